@@ -1,3 +1,4 @@
+import type { Effort, Execution } from "./execution.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Difficulty } from "./record.js";
 
@@ -43,6 +44,10 @@ export interface Plan extends Slot {
   answer?: string;
   /** A success or reward that came with the data, from 0 to 1. */
   outcome?: number;
+  /** Present when the study executes its plans, and the record has a world. */
+  execution?: Execution;
+  /** Present when an agent made the calls one turn after another. */
+  effort?: Effort;
   simulated?: boolean;
 }
 

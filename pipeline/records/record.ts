@@ -1,6 +1,7 @@
 import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Call, Message } from "./plan.js";
+import type { Skill } from "./skill.js";
 
 /** `default` is the difficulty of a record that has a lone `query`. */
 export const DIFFICULTIES = ["easy", "medium", "hard", "default"] as const;
@@ -35,6 +36,14 @@ export interface Step {
 /** What the dependencies rest on. `listed` means that nothing showed them, so the listed order is scored. */
 export type DependencySource = "declared" | "references" | "copied-outputs" | "turns" | "listed";
 
+export interface WorldFolder {
+  folder: string;
+  /** The oracle's final answer. */
+  answer?: string;
+  /** Those that are right for this task. */
+  skills: Skill[];
+}
+
 /** One task: its queries, its tools and its ground truth. */
 export interface TaskRecord {
   id: string;
@@ -55,6 +64,8 @@ export interface TaskRecord {
   dependencies: DependencySource;
   /** What the query asks for, in terms of the tools' effects. Synthesized records have them. */
   goals?: Goal[];
+  /** The user's own world. No file holds it, so only a folder that the user has named is ever run. */
+  world?: WorldFolder;
   /** `loose` compares strings as BFCL does: without case, spaces or `,./-_*^`. */
   stringMatch?: "loose";
   /** The user's own notes. No judge or generator sees them. */

@@ -5,7 +5,7 @@ import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import { scoreGraph } from "./graph.js";
 import { scorePositional } from "./positional.js";
 
-export const REFERENCE_NAMES = ["positional", "graph", "recorded", "human"] as const;
+export const REFERENCE_NAMES = ["positional", "graph", "executed", "recorded", "human"] as const;
 
 /** Lets a plan go to the judges before it has a human label. Its scores are never reported as the labels'. */
 export const STAND_IN = "stand-in";
@@ -17,6 +17,8 @@ type Reference = (plan: Plan, record: TaskRecord) => Scores | undefined;
 const REFERENCES: Record<ReferenceName, Reference> = {
   positional: (plan, record) => (canCompare(plan, record) ? scorePositional(plan.calls, record) : undefined),
   graph: (plan, record) => (canCompare(plan, record) ? scoreGraph(plan.calls, record) : undefined),
+  executed: ({ execution }) =>
+    execution && execution.status !== "broken" ? { overall: Number(execution.status === "passed") } : undefined,
   recorded: ({ outcome }) => (outcome === undefined ? undefined : { overall: outcome }),
   human: () => {
     throw new InputError("human labels are kept in a run folder", {
@@ -26,7 +28,7 @@ const REFERENCES: Record<ReferenceName, Reference> = {
   [STAND_IN]: (plan, record) => scorePlan("graph", plan, record) ?? { overall: plan.outcome ?? 1 },
 };
 
-/** Undefined when the reference has nothing to go on: no plan, no ground truth, or no recorded outcome. */
+/** Undefined when the reference has nothing to go on: no plan, no ground truth, no working world, or no outcome. */
 export function scorePlan(reference: ReferenceName, plan: Plan, record: TaskRecord): Scores | undefined {
   return REFERENCES[reference](plan, record);
 }
