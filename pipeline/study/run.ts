@@ -48,7 +48,11 @@ export interface Presenter<Result extends RunResult> {
   subject?: string;
   /** Sees every row, with the reasons that the table does not keep. */
   onRow?(row: VerdictRow): void;
-  present(run: RunResult, table: VerdictTable): { result: Result; report: Report };
+  present(
+    run: RunResult,
+    table: VerdictTable,
+    data: Pick<LoadedStudy, "records" | "plans">,
+  ): { result: Result; report: Report };
 }
 
 /** Opens the run folder of a study. Every job that asks judges goes through here. */
@@ -117,7 +121,10 @@ export class Run {
     const facts = { replies: ledger.replies(), spend: session.spend(), models: ledger.models() };
     const human = tabulation.compareWithLabels?.(seed);
     const summary = { ...summarize(table, { seed, coverage }), ...(human && { human }) };
-    const { result, report } = presenter.present({ name, out, summary, ...facts, pending }, table);
+    const { result, report } = presenter.present({ name, out, summary, ...facts, pending }, table, {
+      records: grid.records,
+      plans,
+    });
     // An audit or a comparison that is shown again brings the summary that it had before the latest labels.
     if (human) result.summary = { ...result.summary, human };
     session.store.saveSnapshot({ ...loaded, plans });
