@@ -1,5 +1,5 @@
+import { readFrontMatter } from "../../formats/front-matter.js";
 import { readTextFile } from "../../formats/text-file.js";
-import { parseYaml } from "../../formats/yaml.js";
 import { InputError } from "../../records/errors.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
 import type { Condition } from "../../records/verdict.js";
@@ -34,9 +34,6 @@ export interface RubricFile {
   body: TemplateSource;
 }
 
-const OPENING = /^\s*---[ \t]*\n/;
-const CLOSING = /^---[ \t]*(?:\n|$)/m;
-
 export function readRubricFile(file: string): RubricFile {
   const text = readTextFile(file);
   if (text.trim() === "") throw new InputError("the file is empty", { place: `${file}:1`, fix: "Write the prompt." });
@@ -45,16 +42,8 @@ export function readRubricFile(file: string): RubricFile {
     text: text.slice(offset),
     placeOf: (line) => `${file}:${lineAt(offset) + line}`,
   });
-  const start = OPENING.exec(text)?.[0].length;
-  if (start === undefined) return { settings: {}, placeOf: () => `${file}:1`, body: bodyFrom(0) };
-  const closing = CLOSING.exec(text.slice(start));
-  if (!closing) {
-    throw new InputError("the front matter is never closed", {
-      place: `${file}:${lineAt(start) - 1}`,
-      fix: "Put a line of --- between the settings and the prompt.",
-    });
-  }
-  const end = start + closing.index;
-  const { value, placeOf } = parseYaml(text.slice(start, end), { file, firstLine: lineAt(start) });
-  return { settings: checkSchema("rubric", value ?? {}, placeOf), placeOf, body: bodyFrom(end + closing[0].length) };
+  const front = readFrontMatter(text, file);
+  if (!front) return { settings: {}, placeOf: () => `${file}:1`, body: bodyFrom(0) };
+  const { value, placeOf, bodyStart } = front;
+  return { settings: checkSchema("rubric", value ?? {}, placeOf), placeOf, body: bodyFrom(bodyStart) };
 }
