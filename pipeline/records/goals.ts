@@ -34,3 +34,8 @@ export interface Goal {
 export function isGiven(part: Goal | Given): part is Given {
   return "value" in part;
 }
+
+/** The goals and the givens, at any depth. */
+export function partsWithin(parts: (Goal | Given)[]): (Goal | Given)[] {
+  return parts.flatMap((part) => (isGiven(part) ? [part] : [part, ...partsWithin(part.using)]));
+}

@@ -1,9 +1,9 @@
 import { wiresIn } from "../../records/arguments.js";
 import { findCycle } from "../../records/graph.js";
 import type { Step, TaskRecord, Tool, Topology } from "../../records/record.js";
+import { isRequired, toolNamed } from "../../records/schema-parts.js";
 import { hasTopology, shapeOf } from "../../records/topology.js";
 import { correctPlansOf, type Finding, failIf, firstProblem, type Gate, skip } from "./gate.js";
-import { isRequired, toolNamed } from "./schema-parts.js";
 
 export const graphGate: Gate = {
   name: "graph",

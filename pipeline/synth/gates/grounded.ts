@@ -3,9 +3,9 @@ import { readChoice, readWire, valueAt } from "../../records/arguments.js";
 import { type Given, type Goal, isGiven } from "../../records/goals.js";
 import { isJsonObject, type Json } from "../../records/json.js";
 import { difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
+import { schemaOfPart, toolNamed } from "../../records/schema-parts.js";
 import { correctPlansOf, type Finding, failIf, type Gate, skip } from "./gate.js";
 import { Passage, type Scalar } from "./passage.js";
-import { schemaOfPart, toolNamed } from "./schema-parts.js";
 
 export const groundedGate: Gate = {
   name: "grounded",

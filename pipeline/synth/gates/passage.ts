@@ -1,6 +1,6 @@
-import { hasPhrase, plainText, spellingsOf } from "./phrases.js";
-import { readDates } from "./read-dates.js";
-import { readNumbers } from "./read-numbers.js";
+import { hasPhrase, plainText, spellingsOf } from "../../records/phrases.js";
+import { readDates } from "../../records/read-dates.js";
+import { readNumbers } from "../../records/read-numbers.js";
 
 export type Scalar = string | number | boolean;
 

@@ -1,11 +1,11 @@
 import type { Goal } from "../../records/goals.js";
 import type { Step, TaskRecord, Tool } from "../../records/record.js";
+import { SEARCH_BOUND } from "../../records/solving/effort.js";
+import { hasOptionalGoal, withoutOptionalGoals } from "../../records/solving/needs.js";
+import { searchPlans } from "../../records/solving/search.js";
 import { type Finding, failIf, type Gate, skip } from "./gate.js";
 import { differenceFrom, requiredPart } from "./proof/compare.js";
 import { describePlan } from "./proof/describe.js";
-import { SEARCH_BOUND } from "./proof/effort.js";
-import { hasOptionalGoal, withoutOptionalGoals } from "./proof/needs.js";
-import { searchPlans } from "./proof/search.js";
 
 export const proofGate: Gate = {
   name: "proof",
@@ -32,9 +32,10 @@ function proofProblem(goals: Goal[], tools: Tool[], steps: Step[]): string | und
       return `No proof: the search stopped at its bound of ${SEARCH_BOUND} tries.`;
     case "none":
       return `No plan reaches the goal "${result.unreached}".`;
-    case "several":
-      return `Two plans meet the goals: [${describePlan(result.plan)}] and [${describePlan(result.rival)}].`;
-    case "one":
-      return differenceFrom(result.plan, steps);
+    case "plans": {
+      const [plan, rival] = result.minimal;
+      if (!rival) return differenceFrom(plan.steps, steps);
+      return `Two plans meet the goals: [${describePlan(plan.steps)}] and [${describePlan(rival.steps)}].`;
+    }
   }
 }

@@ -1,6 +1,6 @@
+import { hasPhrase, plainText, spellingsOf } from "../../records/phrases.js";
 import type { TaskRecord, Tool } from "../../records/record.js";
 import { type Finding, failIf, firstProblem, type Gate, skip } from "./gate.js";
-import { hasPhrase, plainText, spellingsOf } from "./phrases.js";
 
 export const toolNamesGate: Gate = {
   name: "tool-names",

@@ -3,8 +3,8 @@ import { valueAt } from "../../records/arguments.js";
 import type { JsonObject } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
 import { createAjv } from "../../records/schema-check.js";
+import { schemaOfPart } from "../../records/schema-parts.js";
 import { firstProblem } from "./gate.js";
-import { schemaOfPart } from "./schema-parts.js";
 
 let ajv: Ajv | undefined;
 const problems = new WeakMap<Tool, string | undefined>();

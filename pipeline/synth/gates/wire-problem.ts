@@ -1,8 +1,8 @@
 import { readChoice, readWire, valueAt, type Wire } from "../../records/arguments.js";
 import type { Json } from "../../records/json.js";
 import type { Step, Tool } from "../../records/record.js";
+import { schemaOfPart, toolNamed } from "../../records/schema-parts.js";
 import { firstProblem } from "./gate.js";
-import { schemaOfPart, toolNamed } from "./schema-parts.js";
 
 /** A wire, and what its place in the arguments accepts. */
 interface Socket {

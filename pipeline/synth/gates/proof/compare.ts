@@ -3,11 +3,11 @@ import { readChoice, readWire, wiresIn } from "../../../records/arguments.js";
 import { inDependencyOrder } from "../../../records/graph.js";
 import type { Json } from "../../../records/json.js";
 import type { Step } from "../../../records/record.js";
+import { defaultOf } from "../../../records/schema-parts.js";
+import { type Derivation, isOutput, type Source } from "../../../records/solving/derivation.js";
+import { hasFewerCalls, toolsOf } from "../../../records/solving/inclusion.js";
 import { firstProblem } from "../gate.js";
-import { defaultOf } from "../schema-parts.js";
-import { type Derivation, isOutput, type Source } from "./derivation.js";
 import { describePlan } from "./describe.js";
-import { hasFewerCalls, toolsOf } from "./inclusion.js";
 
 /** The derivation that each step of the ground truth is, by id. */
 type Matches = Map<string, Derivation>;

@@ -1,4 +1,4 @@
-import { type Derivation, isOutput } from "./derivation.js";
+import { type Derivation, isOutput } from "../../../records/solving/derivation.js";
 
 /** Such as `#1 get_incident(number: "INC1"); #2 page_team(team: #1.team)`. */
 export function describePlan(plan: Derivation[]): string {

@@ -1,18 +1,25 @@
-import type { Goal } from "../../../records/goals.js";
-import type { Tool } from "../../../records/record.js";
+import type { Goal } from "../goals.js";
+import type { Tool } from "../record.js";
 import type { Derivation } from "./derivation.js";
 import { Deriver } from "./deriver.js";
 import { BoundReached, Effort } from "./effort.js";
 import { hasFewerCalls, isWithin, toolsOf } from "./inclusion.js";
 import { readNeeds } from "./needs.js";
 
-export type SearchResult =
-  | { found: "one"; plan: Derivation[] }
-  | { found: "several"; plan: Derivation[]; rival: Derivation[] }
-  | { found: "none"; unreached: string }
-  | { found: "too-many" };
+export interface Solution {
+  /** Each after those that it uses. */
+  steps: Derivation[];
+  /** The step that reaches each goal, in the goals' order. */
+  ends: Derivation[];
+}
 
-/** The minimal plans that meet every goal. It never sees the ground truth. */
+export type SearchResult =
+  { found: "plans"; minimal: [Solution, ...Solution[]] } | { found: "none"; unreached: string } | { found: "too-many" };
+
+/** More minimal plans than this are not listed: goals that allow so many fix nothing. */
+const MOST_PLANS = 32;
+
+/** The minimal plans that meet every goal, the smallest first. It never sees the ground truth. */
 export function searchPlans(goals: Goal[], tools: Tool[]): SearchResult {
   try {
     return search(goals, tools, new Effort());
@@ -30,11 +37,14 @@ function search(goals: Goal[], tools: Tool[], effort: Effort): SearchResult {
   if (unreached) return { found: "none", unreached: unreached.reach };
 
   const choices = waysByGoal.map((ways) => withoutDetours(ways, waysByGoal));
-  const plans = effort.combine(choices).map((pick) => [...stepsOf(pick)]);
-  // The smallest plan is minimal, and so is the smallest of those that do not include it.
-  const [plan = [], ...others] = plans.sort(bySize);
-  const rival = others.find((other) => !isWithin(plan, other));
-  return rival ? { found: "several", plan, rival } : { found: "one", plan };
+  const plans = effort.combine(choices).map((ends): Solution => ({ steps: [...stepsOf(ends)], ends }));
+  // The smallest plan is minimal, and so is the smallest of those that do not include one found before.
+  const [smallest = { steps: [], ends: [] }, ...others] = plans.sort((a, b) => bySize(a.steps, b.steps));
+  const minimal: [Solution, ...Solution[]] = [smallest];
+  for (const other of others) {
+    if (minimal.length < MOST_PLANS && !minimal.some(({ steps }) => isWithin(steps, other.steps))) minimal.push(other);
+  }
+  return { found: "plans", minimal };
 }
 
 /**

@@ -1,6 +1,6 @@
-import type { Given } from "../../../records/goals.js";
-import { groupBy } from "../../../records/group-by.js";
-import type { Tool } from "../../../records/record.js";
+import type { Given } from "../goals.js";
+import { groupBy } from "../group-by.js";
+import type { Tool } from "../record.js";
 import { isRequired } from "../schema-parts.js";
 import { canReach, type Derivation, isOutput, restsOn, type Source } from "./derivation.js";
 import type { Effort } from "./effort.js";
@@ -135,7 +135,7 @@ function takes(tool: Tool, kind: string): boolean {
   return parametersOf(tool).some((parameter) => parameter.kind === kind);
 }
 
-function parametersOf(tool: Tool): Parameter[] {
+export function parametersOf(tool: Tool): Parameter[] {
   let parameters = parameterLists.get(tool);
   if (!parameters) {
     const kinds = Object.entries(tool.effects?.takes ?? {});

@@ -1,5 +1,5 @@
-import { type Given, type Goal, isGiven } from "../../../records/goals.js";
-import { canonicalJson } from "../../../records/json.js";
+import { type Given, type Goal, isGiven } from "../goals.js";
+import { canonicalJson } from "../json.js";
 
 /** A goal made ready for the search. Equal goals, and equal givens, are one object. */
 export interface Need {
@@ -38,7 +38,11 @@ export function hasOptionalGoal(part: Goal | Given): boolean {
   return !isGiven(part) && (part.optional === true || part.using.some(hasOptionalGoal));
 }
 
-export function withoutOptionalGoals(goals: Goal[]): Goal[] {
-  const prune = (part: Goal | Given): (Goal | Given)[] => (isGiven(part) ? [part] : withoutOptionalGoals([part]));
-  return goals.filter((goal) => !goal.optional).map((goal) => ({ ...goal, using: goal.using.flatMap(prune) }));
+/** The goals without those that are optional, or without the ones of those that `isDropped` picks. */
+export function withoutOptionalGoals(goals: Goal[], isDropped: (goal: Goal) => boolean = () => true): Goal[] {
+  const prune = (part: Goal | Given): (Goal | Given)[] =>
+    isGiven(part) ? [part] : withoutOptionalGoals([part], isDropped);
+  return goals
+    .filter((goal) => !(goal.optional && isDropped(goal)))
+    .map((goal) => ({ ...goal, using: goal.using.flatMap(prune) }));
 }

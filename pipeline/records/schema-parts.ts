@@ -1,6 +1,6 @@
-import { valueAt } from "../../records/arguments.js";
-import type { Json } from "../../records/json.js";
-import type { Tool } from "../../records/record.js";
+import { valueAt } from "./arguments.js";
+import type { Json } from "./json.js";
+import type { Tool } from "./record.js";
 
 /** The schema of an object's field or of an array's item, where it is spelt out. */
 export function schemaOfPart(schema: Json | undefined, key: string): Json | undefined {

@@ -1,5 +1,5 @@
-import type { Given } from "../../../records/goals.js";
-import type { Tool } from "../../../records/record.js";
+import type { Given } from "../goals.js";
+import type { Tool } from "../record.js";
 import type { Need } from "./needs.js";
 
 /** A tool applied to its inputs. Equal derivations are one object, and so one step of a plan. */
