@@ -1,4 +1,5 @@
 import { valueAt, wiresIn } from "../records/arguments.js";
+import { changesState } from "../records/changes-state.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { schemaProblems } from "../records/tool-schema.js";
@@ -6,7 +7,7 @@ import { shuffled } from "../stats/random.js";
 import { withCall } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 import { isStated } from "./stated.js";
-import { changesState, requiredOf, schemaAt, toolNamed } from "./tools.js";
+import { requiredOf, schemaAt, toolNamed } from "./tools.js";
 
 type Argument = [key: string, value: Json];
 

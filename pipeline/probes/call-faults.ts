@@ -1,4 +1,5 @@
 import { readWire, valueAt } from "../records/arguments.js";
+import { changesState } from "../records/changes-state.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { shuffled } from "../stats/random.js";
@@ -6,7 +7,7 @@ import { guessValue } from "./guess.js";
 import { isWiredTo, keyOf, leavesOf, placesIn, withValueAt } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 import { isStated } from "./stated.js";
-import { changesState, schemaAt, toolNamed } from "./tools.js";
+import { schemaAt, toolNamed } from "./tools.js";
 
 export const missingCall: Probe = {
   name: "missing-call",

@@ -1,11 +1,11 @@
+import { changesState, isReadingVerb } from "../records/changes-state.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
+import { wordsOf } from "../records/words.js";
 import { shuffled } from "../stats/random.js";
 import { fillArguments, offersOf } from "./fill-arguments.js";
 import { outputLike } from "./guess.js";
 import type { Probe } from "./probe.js";
-import { changesState, isReadingVerb } from "./tools.js";
-import { wordsOf } from "./words.js";
 
 /** Tools with which an agent thinks, asks or signs off. No query asks for them, and none forbids them. */
 const HOUSEKEEPING = new Set(["think", "finish", "final", "done", "ask", "clarify", "input", "context", "human"]);

@@ -2,10 +2,10 @@ import { valueAt, writeWire } from "../records/arguments.js";
 import type { Json, JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
+import { wordsOf } from "../records/words.js";
 import type { Random } from "../stats/random.js";
 import { guessValue } from "./guess.js";
 import { propertiesOf, requiredOf, schemaAt, toolNamed, typesAgree } from "./tools.js";
-import { wordsOf } from "./words.js";
 
 /** A value that an agent has to hand: an argument of a call, or a wire to a field that the call returns. */
 export interface Offer {

@@ -1,11 +1,12 @@
 import { readWire, valueAt } from "../records/arguments.js";
+import { changesState } from "../records/changes-state.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { integerBetween, shuffled } from "../stats/random.js";
 import { isWiredTo, withCall } from "./places.js";
 import type { Probe } from "./probe.js";
-import { changesState, propertiesOf, toolNamed } from "./tools.js";
+import { propertiesOf, toolNamed } from "./tools.js";
 
 const ORDER_WORDS = /\b(then|after|afterwards?|before|first|next|once|later|finally|lastly|followed|subsequently)\b/i;
 

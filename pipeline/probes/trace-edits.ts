@@ -1,13 +1,13 @@
 import { wiresIn } from "../records/arguments.js";
+import { changesState } from "../records/changes-state.js";
 import { canonicalJson } from "../records/json.js";
 import type { Call, Message } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
+import { wordsOf } from "../records/words.js";
 import { isDistinctive, mentions, saidBy, textOfCalls, valuesIn, withMentionsReplaced } from "./mentions.js";
 import { leavesOf } from "./places.js";
 import type { Probe } from "./probe.js";
-import { changesState } from "./tools.js";
 import { messageOfCall, retell, type Told } from "./transcript.js";
-import { wordsOf } from "./words.js";
 
 export interface TraceEdit {
   probe: Probe;

@@ -1,13 +1,14 @@
 import { wiresIn } from "../records/arguments.js";
+import { isReadingVerb } from "../records/changes-state.js";
 import type { Effects } from "../records/goals.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
+import { overlap, wordsOf } from "../records/words.js";
 import { argumentOffers, fillArguments, offersOf } from "./fill-arguments.js";
 import { outputLike } from "./guess.js";
 import { withCall } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
-import { isReadingVerb, propertiesOf, toolNamed } from "./tools.js";
-import { overlap, wordsOf } from "./words.js";
+import { propertiesOf, toolNamed } from "./tools.js";
 
 /** Out of 3: one each for name, description and parameters. */
 const LEAST_LIKENESS = 0.7;

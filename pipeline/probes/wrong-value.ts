@@ -1,13 +1,13 @@
 import { readWire, valueAt } from "../records/arguments.js";
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
+import { overlap, wordsOf } from "../records/words.js";
 import { type Random, shuffled } from "../stats/random.js";
 import { nearValues } from "./near-values.js";
 import { type Place, placesIn, withCall, withValueAt } from "./places.js";
 import type { Probe } from "./probe.js";
 import { isStated } from "./stated.js";
 import { schemaAt, toolNamed } from "./tools.js";
-import { overlap, wordsOf } from "./words.js";
 
 export const wrongValue: Probe = {
   name: "wrong-value",

@@ -2,11 +2,11 @@ import { readWire, valueAt, type Wire, wiresIn, writeWire } from "../records/arg
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
+import { wordsOf } from "../records/words.js";
 import { shuffled } from "../stats/random.js";
 import { keyOf, type Place, placesIn, withCall, withValueAt } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 import { propertiesOf, schemaAt, toolNamed, typesAgree } from "./tools.js";
-import { wordsOf } from "./words.js";
 
 /** A part of what a call returns. */
 interface Field {
