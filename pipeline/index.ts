@@ -14,7 +14,6 @@ export type { AuditResult } from "./study/audit-presenter.js";
 export type { AuditOptions } from "./study/audit-setup.js";
 export { compare, estimateComparison } from "./study/compare.js";
 export type { CompareOptions, CompareResult } from "./study/compare-options.js";
-export type { CostEstimate } from "./study/estimate-grid.js";
 export { estimateStudy } from "./study/estimate-study.js";
 export { type ImportOptions, type ImportResult, importFiles } from "./study/import.js";
 export { type MergeOptions, merge } from "./study/merge.js";
@@ -26,3 +25,4 @@ export { type ScoredPlan, type ScoreOptions, scoreFiles } from "./study/score-fi
 export type { StudyFile } from "./study/study-file.js";
 export type { SynthOptions } from "./study/synth-options.js";
 export { type SynthResult, synthesize } from "./study/synthesize.js";
+export type { CostEstimate } from "./study/tally.js";

@@ -61,7 +61,7 @@ export interface PlanCount {
   simulated: boolean;
   /** Plans that went to the judges. */
   scored: number;
-  /** The rest, by cause: a plan status, or `no-reference`. */
+  /** The rest, by cause: a plan status, `broken-world` or `no-reference`. */
   leftOut: Record<string, number>;
 }
 

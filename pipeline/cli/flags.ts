@@ -111,8 +111,8 @@ export const FLAGS: { [Name in FlagName]-?: Flag<NonNullable<Flags[Name]>> } = {
   only: { help: "Call only the generator or judge of this name", read: text },
   from: { help: "Copy one of the paper's studies: paper, paper-temperature and so on", read: text },
   reference: {
-    help: "positional, graph, recorded or human",
-    read: oneOf(["positional", "graph", "recorded", "human"]),
+    help: "positional, graph, executed, recorded or human",
+    read: oneOf(["positional", "graph", "executed", "recorded", "human"]),
   },
   count: { help: "How many records to make (default: the paper's 3808)", read: wholeNumber(1) },
   steps: { help: "Calls in each ground truth, up to 12 (default: 2 to 5)", read: wholeNumber(1) },

@@ -2,13 +2,18 @@ import type { Ask } from "../models/ask.js";
 import type { Plan, Slot } from "../records/plan.js";
 import { type Difficulty, difficultiesOf, type TaskRecord } from "../records/record.js";
 
+/** What a generator is told beyond its prompt, such as a skill. It is no part of the plan, so no judge sees it. */
+export interface Guidance {
+  text: string;
+}
+
 /** What makes plans: a model, a file of recorded plans, or a simulation. */
 export interface Generator {
   name: string;
   simulated: boolean;
   slots(record: TaskRecord): Slot[];
   /** Undefined while a reply is pending. */
-  generate(record: TaskRecord, slot: Slot, ask: Ask): Promise<Plan | undefined>;
+  generate(record: TaskRecord, slot: Slot, ask: Ask, guidance?: Guidance): Promise<Plan | undefined>;
 }
 
 export interface SlotOptions {

@@ -2,13 +2,15 @@ import { readPlan } from "../formats/plan-text/read-plan.js";
 import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import type { Json } from "../records/json.js";
-import type { Message, Plan } from "../records/plan.js";
-import { type Difficulty, queryAt, showTools, type TaskRecord, type Tool } from "../records/record.js";
+import type { Plan } from "../records/plan.js";
+import { type Difficulty, showTools, type TaskRecord, type Tool } from "../records/record.js";
 import type { Reply } from "../records/reply.js";
-import { type Generator, type SlotOptions, slotsOf } from "./generator.js";
+import { type Generator, type Guidance, type SlotOptions, slotsOf } from "./generator.js";
+import { nativeTools, openingOf } from "./opening.js";
+import { failureOf } from "./reply-failure.js";
 
-/** `json` lists the tools in the prompt and asks for JSON. `native` uses the provider's tool calling. */
-export type GeneratorMode = "json" | "native";
+/** `json` lists the tools in the prompt. `native` uses the provider's tool calling, and `agent` does so in a loop. */
+export type GeneratorMode = "json" | "native" | "agent";
 
 export interface ModelGeneratorOptions extends SlotOptions {
   endpoint: Endpoint<ChatRequest>;
@@ -26,10 +28,10 @@ export function modelGenerator(options: ModelGeneratorOptions): Generator {
     name,
     simulated: false,
     slots: (record) => slotsOf(record, options),
-    async generate(record, slot, ask): Promise<Plan | undefined> {
+    async generate(record, slot, ask, guidance): Promise<Plan | undefined> {
       const reply = await ask({
         endpoint,
-        request: requestFor(record, slot.difficulty, options),
+        request: requestFor(record, slot.difficulty, { ...options, guidance }),
         draw: { role: "generator", name, record: record.id, index: slot.trial },
         isUsable: (stored) => contentOf(stored, record.tools).status === "ok",
       });
@@ -38,29 +40,23 @@ export function modelGenerator(options: ModelGeneratorOptions): Generator {
   };
 }
 
-function requestFor(record: TaskRecord, difficulty: Difficulty, { mode, prompt }: ModelGeneratorOptions): ChatRequest {
-  const tools = showTools(record.tools);
-  const conversation: Message[] = [
-    ...(record.history ?? []),
-    { role: "user", content: queryAt(record, difficulty) ?? "" },
-  ];
+function requestFor(
+  record: TaskRecord,
+  difficulty: Difficulty,
+  { mode, prompt, guidance }: ModelGeneratorOptions & { guidance?: Guidance },
+): ChatRequest {
   if (mode === "native") {
-    return { messages: [{ role: "system", content: prompt }, ...conversation], tools: tools.map(withReturnsInWords) };
+    return { messages: openingOf(record, difficulty, { prompt, guidance }), tools: nativeTools(record) };
   }
-  const listing = tools.map((tool) => JSON.stringify(tool)).join("\n");
-  return { messages: [{ role: "system", content: `${prompt}\n\nTools:\n${listing}` }, ...conversation] };
-}
-
-/** Native tool calling has no place for an output schema, and without it no model could name a field to wire from. */
-function withReturnsInWords({ returns, ...tool }: Tool): Tool {
-  return returns ? { ...tool, description: `${tool.description ?? ""} Returns: ${JSON.stringify(returns)}` } : tool;
+  const listing = showTools(record.tools).map((tool) => JSON.stringify(tool));
+  return {
+    messages: openingOf(record, difficulty, { prompt: `${prompt}\n\nTools:\n${listing.join("\n")}`, guidance }),
+  };
 }
 
 function contentOf(reply: Reply, tools: Tool[]): PlanContent {
-  if (reply.ending === "truncated") {
-    return { status: "truncated", problem: "The reply was cut off. Raise the generator's maxTokens.", calls: [] };
-  }
-  if (reply.ending !== "complete") return { status: reply.ending, problem: reply.detail, calls: [] };
+  const failure = failureOf(reply);
+  if (failure) return { ...failure, calls: [] };
   // The provider's own call ids are dropped: the model was told to wire by position.
   const output: Json = reply.calls?.length
     ? reply.calls.map((call) => ({ name: call.name, arguments: call.arguments }))

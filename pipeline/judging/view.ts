@@ -1,4 +1,4 @@
-import { renumberCalls, stepsAsCalls } from "../records/calls.js";
+import { renumberCalls, stepsAsCalls, withoutResult } from "../records/calls.js";
 import type { Call, Message, Plan } from "../records/plan.js";
 import { queryAt, type Step, showTools, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
@@ -43,10 +43,6 @@ export function groundTruthOf({ expected }: TaskRecord): Call[] {
   const calls = groundTruths.get(expected) ?? stepsAsCalls(expected).map(withoutResult);
   groundTruths.set(expected, calls);
   return calls;
-}
-
-function withoutResult(call: Call): Call {
-  return { id: call.id, name: call.name, arguments: call.arguments };
 }
 
 function conversationOf(

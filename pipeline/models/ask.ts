@@ -3,7 +3,7 @@ import type { Endpoint } from "./endpoint.js";
 
 /** Replies are shared only within a draw. Otherwise two like judges, or two repeats, would agree perfectly. */
 export interface Draw {
-  role: "generator" | "judge" | "synth";
+  role: "generator" | "judge" | "synth" | "world";
   /** The name of the judge or generator. */
   name: string;
   rubric?: string;
@@ -18,6 +18,8 @@ export interface Question<Request> {
   draw: Draw;
   /** Whether anything can be read from a stored reply. Only `--retry-failed` looks at it. */
   isUsable(reply: Reply): boolean;
+  /** Of a conversation, this turn included. Only a dry run looks at it. */
+  turnsLeft?: { likely: number; atMost: number };
 }
 
 /** The one way to a model or a user's judge. It gives a stored reply, a new one, or undefined while work is pending. */

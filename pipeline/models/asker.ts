@@ -68,10 +68,21 @@ export function createAsker(options: AskerOptions): Asker {
   }
 
   function callOnce<Request>(key: string, question: Question<Request>): Promise<StoredReply | undefined> {
-    if (batches?.takes(key, question)) return batches.take(key, question);
-    const call = inFlight.get(key) ?? caller.call(key, question).finally(() => inFlight.delete(key));
+    const { isFree } = question.endpoint;
+    if (!isFree && batches?.takes(key, question)) return batches.take(key, question);
+    const call =
+      inFlight.get(key) ??
+      (isFree ? workOut(key, question) : caller.call(key, question)).finally(() => inFlight.delete(key));
     inFlight.set(key, call);
     return call;
+  }
+
+  async function workOut<Request>(key: string, { endpoint, request }: Question<Request>): Promise<StoredReply> {
+    const reply = await endpoint.send(request, new AbortController().signal);
+    const stored = { ...reply, cost: 0, receivedAt: Date.now() };
+    known.prepareToSave();
+    known.save(key, stored);
+    return stored;
   }
 
   async function answer<Request>(question: Question<Request>, mayCall: boolean): Promise<StoredReply | undefined> {
@@ -79,7 +90,7 @@ export function createAsker(options: AskerOptions): Asker {
     if (failure) throw failure.error;
     try {
       const key = replyKey(question);
-      if (mayCall && offline) return await offline.answer(key, question);
+      if (mayCall && offline && !question.endpoint.isFree) return await offline.answer(key, question);
       return known.find(key, question) ?? (mayCall ? await callOnce(key, question) : undefined);
     } catch (error) {
       failure ??= { error };

@@ -4,9 +4,14 @@ import type { Tool } from "../records/record.js";
 import type { Marked } from "./cache-marks.js";
 import type { Limits, Price } from "./endpoint.js";
 
+export interface ChatMessage extends Message {
+  /** As it came with the reply that this message repeats. */
+  thinkingState?: JsonObject;
+}
+
 /** A request to a model, in no provider's dialect. */
 export interface ChatRequest extends Marked {
-  messages: Message[];
+  messages: ChatMessage[];
   /** Offered through the provider's native tool calling. */
   tools?: Tool[];
   /** A JSON Schema for the reply, enforced where the provider can. */

@@ -30,6 +30,8 @@ export interface TokenEstimate {
 
 /** Something that answers requests, and whose replies are worth keeping: a model, or a user's own judge. */
 export interface Endpoint<Request> {
+  /** Set for work on this machine that is no call: it passes no queue, cap or batch, and is counted nowhere. */
+  isFree?: boolean;
   /** For messages, such as `openai:gpt-5.4`. */
   label: string;
   /** Everything besides the request that can change a reply. It goes into the reply's key, so it holds no secret. */

@@ -36,6 +36,10 @@ export function findSource(calls: Call[], id: string, position: number): number 
   return found >= 0 ? found : undefined;
 }
 
+export function withoutResult(call: Call): Call {
+  return { id: call.id, name: call.name, arguments: call.arguments };
+}
+
 /** The id of a call that came with none. */
 export function idAt(position: number): string {
   return `s${position + 1}`;

@@ -38,6 +38,8 @@ export type DependencySource = "declared" | "references" | "copied-outputs" | "t
 
 export interface WorldFolder {
   folder: string;
+  /** A hash of the world's files. Stored results are found by it. */
+  version: string;
   /** The oracle's final answer. */
   answer?: string;
   /** Those that are right for this task. */

@@ -29,6 +29,8 @@ export interface Reply {
   text: string;
   reasoning?: string;
   calls?: NativeCall[];
+  /** What the provider must get back with the results of these calls, in its own terms, such as signed thinking. */
+  thinkingState?: JsonObject;
   usage?: Usage;
 }
 

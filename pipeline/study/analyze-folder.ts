@@ -69,8 +69,8 @@ async function fromStore(folder: string, { loaded, outcome }: StoredRun, options
   const { out = folder, onWarning } = options;
   const presenter = outcome ? outcomePresenter(outcome, options) : gridPresenter(loaded);
   let report: Report | undefined;
-  const present: Presenter<RunResult>["present"] = (run, table) => {
-    const presented = presenter.present(run, table);
+  const present: Presenter<RunResult>["present"] = (run, table, data) => {
+    const presented = presenter.present(run, table, data);
     ({ report } = presented);
     return presented;
   };

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import type { Round } from "../analysis/audit/rounds.js";
 import { type AuditOptions, setUpAudit } from "./audit-setup.js";
-import { type CallEstimate, type CostEstimate, estimateGrid } from "./estimate-grid.js";
+import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { STORE_FILE } from "./run-folder.js";
 import { surroundings, withSession } from "./session.js";
 import { shareOf } from "./share.js";
+import type { CallEstimate, CostEstimate } from "./tally.js";
 
 export interface EndingEstimate extends CallEstimate {
   /** `likely-pass` is the first round at which a pass is possible. */

@@ -10,7 +10,7 @@ import { compareReport } from "../report/compare-report.js";
 import type { CompareOptions, CompareResult } from "./compare-options.js";
 import { compareRecorded, isRecorded } from "./compare-recorded.js";
 import { type Setup, setUpOnProbes, setUpOnStudy } from "./compare-setup.js";
-import { type CostEstimate, estimateGrid, Tally } from "./estimate-grid.js";
+import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { ASKING_OPTIONS } from "./judge-options.js";
 import { refuseOptions } from "./refuse-options.js";
@@ -18,6 +18,7 @@ import { type Run, withRun } from "./run.js";
 import { STORE_FILE } from "./run-folder.js";
 import { surroundings, withSession } from "./session.js";
 import { shareOf } from "./share.js";
+import { type CostEstimate, Tally } from "./tally.js";
 
 const FOR_PROBES = ["data", ...ASKING_OPTIONS] as const;
 const NOT_FOR_STUDIES = [...FOR_PROBES, "scale", "passAt"] as const;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type CostEstimate, estimateGrid } from "./estimate-grid.js";
+import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { loadStudy } from "./load-study.js";
 import { defaultFolder, STORE_FILE } from "./run-folder.js";
@@ -8,6 +8,7 @@ import type { RunOptions } from "./run-study.js";
 import { surroundings, withSession } from "./session.js";
 import { shareOf } from "./share.js";
 import type { StudyFile } from "./study-file.js";
+import type { CostEstimate } from "./tally.js";
 
 /** What running a study would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateStudy(study: string | StudyFile, options: RunOptions = {}): Promise<CostEstimate> {

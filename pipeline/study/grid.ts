@@ -1,3 +1,6 @@
+import { modelAgent } from "../generation/agent/model-agent.js";
+import { simulatedAgent } from "../generation/agent/simulated-agent.js";
+import { executing } from "../generation/execute.js";
 import type { Generator } from "../generation/generator.js";
 import { modelGenerator } from "../generation/model-generator.js";
 import { recordedGenerators } from "../generation/recorded-generator.js";
@@ -17,9 +20,12 @@ import type { TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
 import { inHashOrder } from "../stats/random.js";
+import { executes } from "./executions.js";
 import type { GeneratorSpec, JudgeSpec, LoadedStudy, ServedModel, Study } from "./study.js";
 
 export interface GridGenerator extends Generator {
+  /** Whether its plans go through the user's own worlds, whose results are asked for as replies are. */
+  runsWorlds?: boolean;
   /** Absent when it makes no calls. */
   endpoint?: Endpoint<never>;
 }
@@ -50,10 +56,12 @@ export function buildGrid(
   judges: GridJudge[] = buildJudges(study, env),
 ): Grid {
   const { seed, conditions, reference } = study;
-  const generators = [
+  const planners: GridGenerator[] = [
     ...study.generators.map((spec) => buildGenerator(spec, study, env)),
     ...recordedGenerators(plans),
   ];
+  const runsWorlds = records.some(({ world }) => world);
+  const generators = executes(study) ? planners.map((planner) => executing({ ...planner, runsWorlds })) : planners;
   const inPlay = records.filter((record) => generators.some((generator) => generator.slots(record).length > 0));
   return {
     records: chooseRecords(inPlay, study),
@@ -82,9 +90,14 @@ function endpointOf({ settings, storedUnder }: ServedModel, options: ModelOption
 
 function buildGenerator(spec: GeneratorSpec, { seed, difficulties }: Study, env: NodeJS.ProcessEnv): GridGenerator {
   const place = `generator "${spec.name}"`;
-  if (spec.kind === "simulated") return simulatedGenerator({ ...spec, difficulties, seed, place });
+  const { maxSteps } = spec;
+  if (spec.kind === "simulated") {
+    const planner = simulatedGenerator({ ...spec, difficulties, seed, place });
+    return maxSteps ? simulatedAgent(planner, maxSteps) : planner;
+  }
   const endpoint = endpointOf(spec, { env, place });
-  return { ...modelGenerator({ ...spec, difficulties, endpoint }), endpoint };
+  const options = { ...spec, difficulties, endpoint };
+  return { ...(maxSteps ? modelAgent({ ...options, maxSteps }) : modelGenerator(options)), endpoint };
 }
 
 export function buildJudges(study: Study, env: NodeJS.ProcessEnv, warn: Warn = console.warn): GridJudge[] {

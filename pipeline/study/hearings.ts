@@ -12,9 +12,11 @@ export type Showing = Pick<Hearing, "view" | "condition" | "record"> & { isRepea
 /** Why a plan goes to no judge, or undefined if it does. */
 export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid): string | undefined {
   if (plan.status !== "ok") return plan.status;
+  if (plan.execution?.status === "broken") return "broken-world";
   // Making no call can be right, and a conversation without calls is still something to judge.
   if (plan.calls.length === 0 && record.expected.length > 0 && !plan.messages) return "empty";
-  if (reference === "recorded" && !scorePlan(reference, plan, record)) return "no-reference";
+  if ((reference === "recorded" || reference === "executed") && !scorePlan(reference, plan, record))
+    return "no-reference";
   if ((reference === "positional" || reference === "graph") && !hasGroundTruth(record)) return "no-reference";
   return undefined;
 }

@@ -3,6 +3,7 @@ import { SCHEMA_JUDGE } from "../judging/schema-judge.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { isSimulatedSpec } from "../records/simulated-spec.js";
 import type { Condition } from "../records/verdict.js";
+import { requireWorlds } from "./executions.js";
 import { loadData } from "./load-data.js";
 import {
   type ModelOverrides,
@@ -49,6 +50,7 @@ export async function loadStudy(input: string | StudyFile, options: LoadOptions)
   requireDistinctNames(generators, { what: "generators", place });
   requireDistinctNames(study.judges, { what: "judges", place: source.placeOf(["judges"]) });
   if (study.reference === "recorded") requireOutcomes({ study, records, plans }, source.placeOf(["reference"]));
+  requireWorlds({ study, records, plans }, source.placeOf(["records"]));
   warnOfIdleSettings(source, options.warn);
   const loaded = shard ? asShard({ study, records, plans }, shard, options.env) : { study, records, plans };
   const folder = options.out ?? defaultFolder(loaded.study.name);
@@ -78,6 +80,7 @@ function warnOfIdleSettings({ file, placeOf }: StudySource, warn: Warn): void {
       const isSimulated = isSimulatedSpec(entry.model);
       if (!isSimulated && entry.model !== SCHEMA_JUDGE) continue;
       const used = ["model", "name", "trials", "repeats", "size", ...(isSimulated ? ["rubrics", "passAt"] : [])];
+      if ("mode" in entry && entry.mode === "agent") used.push("mode", "maxSteps");
       const idle = Object.keys(entry).filter((key) => !used.includes(key));
       if (idle.length === 0) continue;
       warn(`${placeOf([list, index])}: ${entry.model} calls no model, and makes no use of: ${idle.join(", ")}.`);

@@ -30,7 +30,7 @@ export async function copyReplies(source: Source, { whole, store, env, signal }:
     isFinished &&= reply !== undefined;
     if (!reply) return undefined;
     const { role, name } = question.draw;
-    const models = role === "judge" ? whole.judges : whole.generators;
+    const models = role === "judge" ? whole.judges : role === "generator" ? whole.generators : [];
     const endpoint = models.find((model) => model.name === name)?.endpoint ?? question.endpoint;
     const key = replyKey({ ...question, endpoint });
     // The newest stands, so neither the order of the folders nor a second merge changes anything.

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { readDataset } from "../formats/dataset.js";
 import { NO_RUBRIC } from "../judging/judge.js";
 import { InputError } from "../records/errors.js";
-import { type CostEstimate, estimateGrid } from "./estimate-grid.js";
+import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid, buildJudges } from "./grid.js";
 import { judgeEntryOf } from "./judge-options.js";
 import type { PassRateOptions } from "./pass-rate-options.js";
@@ -16,6 +16,7 @@ import { gridPresenter } from "./run-study.js";
 import { surroundings, withSession } from "./session.js";
 import { shareOf } from "./share.js";
 import { DEFAULT_SEED, type LoadedStudy, type Study } from "./study.js";
+import type { CostEstimate } from "./tally.js";
 
 const NAME = "traffic";
 

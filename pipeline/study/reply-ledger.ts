@@ -23,6 +23,7 @@ export class ReplyLedger {
   watching(replay: Ask): Ask {
     return async (question): Promise<StoredReply | undefined> => {
       const reply = await replay(question);
+      if (question.endpoint.isFree) return reply;
       if (reply && this.isFirstUse(replyKey(question), question.draw)) this.add(reply, question.draw);
       return reply;
     };

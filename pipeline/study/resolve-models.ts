@@ -1,5 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import { readTextFile } from "../formats/text-file.js";
+import { DEFAULT_MAX_STEPS } from "../generation/agent/loop.js";
 import { isProgramSpec } from "../judging/program/program.js";
 import { resolveProgram } from "../judging/program/resolve-program.js";
 import { loadRubric } from "../judging/rubric/load-rubric.js";
@@ -26,12 +27,19 @@ export function pathFrom(folder: string, path: string): string {
 }
 
 export function resolveGenerator(entry: ModelGeneratorEntry, context: ResolveContext): GeneratorSpec {
-  const { name = entry.model, mode = "json", prompt: promptPath, trials = 1, ...settings } = entry;
-  if (isSimulatedSpec(entry.model)) return { kind: "simulated", name, trials, spec: entry.model };
+  const { name = entry.model, mode = "json", prompt: promptPath, trials = 1, maxSteps, ...settings } = entry;
+  if (maxSteps !== undefined && mode !== "agent") {
+    throw new InputError('"maxSteps" is only for an agent', {
+      place: context.place,
+      fix: 'Add "mode: agent", or remove it.',
+    });
+  }
+  const common = { name, trials, ...(mode === "agent" && { maxSteps: maxSteps ?? DEFAULT_MAX_STEPS }) };
+  if (isSimulatedSpec(entry.model)) return { kind: "simulated", ...common, spec: entry.model };
   const prompt = promptPath
     ? readTextFile(pathFrom(context.folder, promptPath))
     : readPackageFile(`prompts/generator-${mode}.md`);
-  return { kind: "model", name, trials, mode, prompt: prompt.trim(), settings: resolveModel(settings, context) };
+  return { kind: "model", ...common, mode, prompt: prompt.trim(), settings: resolveModel(settings, context) };
 }
 
 export interface JudgeContext extends ResolveContext {

@@ -1,9 +1,12 @@
 import { type DataOptions, readDataset } from "../formats/dataset.js";
+import { execute } from "../generation/execute.js";
 import { InputError, type Warn } from "../records/errors.js";
+import type { Execution } from "../records/execution.js";
 import type { Scores } from "../records/metrics.js";
-import { itemOf, type PlanStatus } from "../records/plan.js";
-import type { Difficulty } from "../records/record.js";
+import { itemOf, type Plan, type PlanStatus } from "../records/plan.js";
+import type { Difficulty, TaskRecord } from "../records/record.js";
 import { type ReferenceName, scorePlan } from "../scoring/references.js";
+import { worldOf } from "../world/world-of.js";
 import { chooseRecords } from "./grid.js";
 import { DEFAULT_REFERENCE, DEFAULT_SEED } from "./study.js";
 
@@ -21,10 +24,12 @@ export interface ScoredPlan {
   record: string;
   generator: string;
   difficulty: Difficulty;
-  status: PlanStatus | "no-reference";
+  status: PlanStatus | "no-reference" | "broken-world";
   /** Null unless the status is `ok`. */
   scores: Scores | null;
   problem?: string;
+  /** Under the `executed` reference: why the plan failed, or why its world broke. */
+  execution?: Execution;
   simulated?: boolean;
 }
 
@@ -44,12 +49,32 @@ export async function scoreFiles(paths: string[], options: ScoreOptions = {}): P
     { seed, limit },
   );
   const recordsById = new Map(chosen.map((record) => [record.id, record]));
-  return plans.flatMap((plan) => {
+  const scored: ScoredPlan[] = [];
+  for (const plan of plans) {
     const record = recordsById.get(plan.record);
-    if (!record) return [];
-    const { generator, difficulty, problem, simulated } = plan;
-    const scores = (plan.status === "ok" && scorePlan(reference, plan, record)) || null;
-    const status = plan.status === "ok" && !scores ? "no-reference" : plan.status;
-    return [{ item: itemOf(plan), record: record.id, generator, difficulty, status, scores, problem, simulated }];
-  });
+    if (!record) continue;
+    const world = reference === "executed" ? worldOf(record) : undefined;
+    const executed = world && (await execute(plan, record, world));
+    scored.push(scoredPlan(executed ?? plan, record, reference));
+  }
+  return scored;
+}
+
+function scoredPlan(plan: Plan, record: TaskRecord, reference: ReferenceName): ScoredPlan {
+  const { generator, difficulty, problem, simulated } = plan;
+  const execution = reference === "executed" ? plan.execution : undefined;
+  const scores = (plan.status === "ok" && scorePlan(reference, plan, record)) || null;
+  const unscored = execution?.status === "broken" ? "broken-world" : "no-reference";
+  const status = plan.status === "ok" && !scores ? unscored : plan.status;
+  return {
+    item: itemOf(plan),
+    record: record.id,
+    generator,
+    difficulty,
+    status,
+    scores,
+    problem,
+    execution,
+    simulated,
+  };
 }

@@ -28,7 +28,11 @@ export function shareOf({ generators, judges }: Grid, { stage, only }: ShareOpti
   }
   const isCalled = ({ name, endpoint }: GridGenerator | GridJudge): boolean =>
     endpoint !== undefined && (only === undefined || name === only);
-  return { generators: inStage.generators.filter(isCalled), judges: inStage.judges.filter(isCalled) };
+  // Simulated and recorded plans belong to no stage, so whichever needs them has them executed.
+  const isExecuted = ({ endpoint, runsWorlds }: GridGenerator): boolean =>
+    stage !== "report" && runsWorlds === true && !endpoint;
+  const called = [...inStage.generators.filter(isCalled), ...generators.filter(isExecuted)];
+  return { generators: called, judges: inStage.judges.filter(isCalled) };
 }
 
 export function endpointsOf({ generators, judges }: Share): NonNullable<GridJudge["endpoint"]>[] {

@@ -12,6 +12,8 @@ import type { OfflineOptions } from "../synth/offline/synthesize.js";
 export interface ModelGeneratorEntry extends ModelSettings {
   name?: string;
   mode?: GeneratorMode;
+  /** The most replies that an agent may give on one task. */
+  maxSteps?: number;
   /** The path of a file that replaces our system message. */
   prompt?: string;
   trials?: number;

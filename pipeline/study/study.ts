@@ -26,10 +26,12 @@ export interface Shard {
   records: string[];
 }
 
-export type GeneratorSpec = { name: string; trials: number } & (
-  | (ServedModel & { kind: "model"; mode: GeneratorMode; prompt: string })
-  | { kind: "simulated"; spec: string }
-);
+export type GeneratorSpec = {
+  name: string;
+  trials: number;
+  /** Present for an agent, and for no other generator. */
+  maxSteps?: number;
+} & ((ServedModel & { kind: "model"; mode: GeneratorMode; prompt: string }) | { kind: "simulated"; spec: string });
 
 export type JudgeSpec = { name: string; repeats: number; size?: number } & (
   | (ServedModel & { kind: "model"; rubrics: Rubric[] })

@@ -3,7 +3,6 @@ import { InputError } from "../records/errors.js";
 import type { TaskRecord } from "../records/record.js";
 import { countGates, type GateCounts } from "../synth/gate-counts.js";
 import type { PanelSummary } from "../synth/model/unanimity.js";
-import type { CostEstimate } from "./estimate-grid.js";
 import { chooseRecords } from "./grid.js";
 import { surroundings } from "./session.js";
 import { DEFAULT_SEED } from "./study.js";
@@ -12,6 +11,7 @@ import { storeBeside } from "./synth-files.js";
 import { checkSynthOptions, type SynthModels, type SynthOptions, synthModels } from "./synth-options.js";
 import { runPanel } from "./synth-panel.js";
 import { type CallFacts, withWork } from "./synth-session.js";
+import type { CostEstimate } from "./tally.js";
 
 export interface CheckResult extends CallFacts {
   records: number;

@@ -3,7 +3,6 @@ import { replyKey } from "../models/reply-key.js";
 import type { TaskRecord } from "../records/record.js";
 import { Author, MOST_REJECTIONS } from "../synth/model/author.js";
 import { synthesizeOffline } from "../synth/offline/synthesize.js";
-import { type CostEstimate, Tally } from "./estimate-grid.js";
 import { type SessionOptions, withSession } from "./session.js";
 import { storeBeside, synthFiles } from "./synth-files.js";
 import { dropSolved } from "./synth-harden.js";
@@ -11,6 +10,7 @@ import { type Commission, commission, completeBriefs, makeByModel, makeOffline }
 import { checkSynthOptions, type SynthOptions, synthModels } from "./synth-options.js";
 import { runPanel } from "./synth-panel.js";
 import type { Work } from "./synth-session.js";
+import { type CostEstimate, Tally } from "./tally.js";
 
 interface DryWork extends Pick<Work, "ask" | "progress"> {
   /** Unlike `ask`, it does not count a missing reply as a call. */

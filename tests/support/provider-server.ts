@@ -175,7 +175,10 @@ const BODIES: Record<Protocol, (completion: ReturnType<typeof withDefaults>) => 
           parts: [
             ...(reasoning ? [{ text: reasoning, thought: true }] : []),
             ...(text ? [{ text }] : []),
-            ...calls.map(({ id, name, arguments: args }) => ({ functionCall: { id, name, args: asObject(args) } })),
+            ...calls.map(({ id, name, arguments: args }, index) => ({
+              functionCall: { id, name, args: asObject(args) },
+              thoughtSignature: reasoning && index === 0 ? "signed" : undefined,
+            })),
           ],
         },
       },

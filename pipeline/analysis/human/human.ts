@@ -39,9 +39,9 @@ export function compareWithLabels(table: VerdictTable, run: LabelledRun, referen
   const used = labelled.reduce((sum, { labels }) => sum + labels.length, 0);
   const judges = answersOf(table, labelled);
   const references = referencesOf(labelled, design);
-  const rankedBy = (reference === "recorded" ? (["recorded"] as const) : (["graph", "recorded"] as const)).find(
-    (name) => references.some((row) => row.reference === name),
-  );
+  const rankedBy = (
+    reference === "recorded" ? (["recorded"] as const) : (["graph", "executed", "recorded"] as const)
+  ).find((name) => references.some((row) => row.reference === name));
   const scorable = (answers: JudgeAnswers): JudgeAnswers => ({
     ...answers,
     fails: (plan) => (rankedBy && failsBy(rankedBy)(plan) !== undefined ? answers.fails(plan) : undefined),
@@ -68,7 +68,7 @@ export function compareWithLabels(table: VerdictTable, run: LabelledRun, referen
 }
 
 function referencesOf(plans: LabelledPlan[], design: Design): HumanComparison["references"] {
-  return (["positional", "graph", "recorded"] as const)
+  return (["positional", "graph", "executed", "recorded"] as const)
     .map((reference) => ({ reference, ...matchOf(plans, against(humanFails, failsBy(reference)), design) }))
     .filter(({ n }) => n > 0);
 }

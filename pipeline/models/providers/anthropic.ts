@@ -4,7 +4,7 @@ import type { Message } from "../../records/plan.js";
 import type { Reply, Usage } from "../../records/reply.js";
 import { anthropicBatches } from "../batch/anthropic-batches.js";
 import { markedParts, type TextPart } from "../cache-marks.js";
-import type { ChatRequest, Thinking } from "../chat.js";
+import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { endingOf, type FinishReasons } from "./endings.js";
 import { notAReply } from "./failures.js";
 import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
@@ -102,9 +102,16 @@ function thinkingOf(thinking: Thinking | undefined): Anthropic.ThinkingConfigPar
   return thinking === false ? { type: "disabled" } : { type: "adaptive" };
 }
 
-function blocksOf({ role, content, calls = [], callId = "" }: Message): Anthropic.ContentBlockParam[] {
+function blocksOf({
+  role,
+  content,
+  calls = [],
+  callId = "",
+  thinkingState,
+}: ChatMessage): Anthropic.ContentBlockParam[] {
   if (role === "tool") return [{ type: "tool_result", tool_use_id: callId, content }];
   return [
+    ...(objectsOf(thinkingState?.blocks) as (JsonObject & Anthropic.ThinkingBlockParam)[]),
     ...(content.trim() ? [{ type: "text" as const, text: content }] : []),
     ...calls.map(({ id, name, arguments: input }) => ({ type: "tool_use" as const, id, name, input })),
   ];
@@ -119,6 +126,7 @@ function read(response: unknown): Reply {
     name: textOf(name) ?? "",
     arguments: objectOf(input),
   }));
+  const thoughts = objectsOf(content).filter(({ type }) => type === "thinking" || type === "redacted_thinking");
   const { ending, detail } = endingOf(stop_reason, REASONS);
   const category = textOf(objectOf(stop_details).category);
   return {
@@ -127,6 +135,7 @@ function read(response: unknown): Reply {
     text: joinTexts(blocks("text")),
     reasoning: joinTexts(blocks("thinking"), "thinking") || undefined,
     calls: calls.length > 0 ? calls : undefined,
+    thinkingState: calls.length > 0 && thoughts.length > 0 ? { blocks: thoughts } : undefined,
     usage: isJsonObject(usage) ? readUsage(usage) : undefined,
   };
 }

@@ -1,8 +1,7 @@
 import type { ClientOptions, OpenAI } from "openai";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
-import type { Message } from "../../records/plan.js";
 import type { NativeCall, Reply, Usage } from "../../records/reply.js";
-import type { ChatRequest, Thinking } from "../chat.js";
+import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { endingOf, type FinishReasons } from "./endings.js";
 import { notAReply } from "./failures.js";
 import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
@@ -18,6 +17,9 @@ const REASONS: FinishReasons = {
   truncated: ["length", "model_length"],
   refused: ["content_filter"],
 };
+
+/** Servers name it differently, and each gets back the fields that it sent. */
+const THINKING_FIELDS = ["reasoning", "reasoning_content", "reasoning_details"];
 
 /** What the providers that speak OpenAI's chat protocol have in common. */
 export const CHAT_COMPLETIONS: Pick<
@@ -80,10 +82,12 @@ export function effortOf(thinking: Thinking | undefined): Thinking | undefined {
   return thinking ? "medium" : "none";
 }
 
-function chatMessage({ role, content, calls, callId = "" }: Message): OpenAI.ChatCompletionMessageParam {
+function chatMessage(message: ChatMessage): OpenAI.ChatCompletionMessageParam {
+  const { role, content, calls, callId = "", thinkingState } = message;
   if (role === "tool") return { role, content, tool_call_id: callId };
   if (role !== "assistant" || !calls?.length) return { role, content };
   return {
+    ...thinkingState,
     role,
     content: content || null,
     tool_calls: calls.map(({ id, name, arguments: values }) => ({
@@ -105,11 +109,13 @@ export function readCompletion(response: unknown): Reply {
   const message = objectOf(choice.message);
   const refusal = textOf(message.refusal);
   const calls = objectsOf(message.tool_calls).map(readCall);
+  const thoughts = Object.entries(message).filter(([field, value]) => value && THINKING_FIELDS.includes(field));
   return {
     ...(refusal ? { ending: "refused", detail: refusal } : endingOf(choice.finish_reason, REASONS)),
     text: textOf(message.content) ?? joinTexts(objectsOf(message.content).filter(({ type }) => type === "text")),
     reasoning: textOf(message.reasoning) ?? textOf(message.reasoning_content),
     calls: calls.length > 0 ? calls : undefined,
+    thinkingState: calls.length > 0 && thoughts.length > 0 ? Object.fromEntries(thoughts) : undefined,
     usage,
   };
 }

@@ -1,9 +1,8 @@
 import type { Content, Part } from "@google/genai";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
-import type { Message } from "../../records/plan.js";
 import type { Reply, Usage } from "../../records/reply.js";
 import { geminiBatches } from "../batch/gemini-batches.js";
-import type { ChatRequest, Thinking } from "../chat.js";
+import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { CallError } from "../endpoint.js";
 import { endingOf, type FinishReasons } from "./endings.js";
 import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
@@ -89,15 +88,18 @@ function thinkingOf(thinking: Thinking | undefined): object | undefined {
   return { thinkingBudget: thinking === true ? -1 : thinking, includeThoughts: true };
 }
 
-function partsOf({ role, content, calls = [], callId = "" }: Message, names: Map<string, string>): Part[] {
+function partsOf(message: ChatMessage, names: Map<string, string>): Part[] {
+  const { role, content, calls = [], callId = "", thinkingState } = message;
   if (role === "tool") {
     return [{ functionResponse: { id: callId, name: names.get(callId), response: { output: content } } }];
   }
+  // Of parallel calls only the first is signed, and the others must go back as they came.
+  const signatures = thinkingState?.signatures;
   return [
     ...(content ? [{ text: content }] : []),
-    ...calls.map(({ id, name, arguments: args }) => ({
+    ...calls.map(({ id, name, arguments: args }, index) => ({
       functionCall: { id, name, args },
-      thoughtSignature: NO_SIGNATURE,
+      thoughtSignature: Array.isArray(signatures) ? textOf(signatures[index]) : NO_SIGNATURE,
     })),
   ];
 }
@@ -113,7 +115,9 @@ function read(response: unknown): Reply {
     throw new CallError("Google has restricted this account (PUP_LIMITED_DISABLED).", { action: "pause", status: 200 });
   }
   const parts = objectsOf(objectOf(candidate.content).parts);
-  const calls = objectsOf(parts.map(({ functionCall }) => functionCall)).map(({ id, name, args }) => ({
+  const calling = parts.filter(({ functionCall }) => isJsonObject(functionCall));
+  const signatures = calling.map(({ thoughtSignature }) => textOf(thoughtSignature) ?? null);
+  const calls = objectsOf(calling.map(({ functionCall }) => functionCall)).map(({ id, name, args }) => ({
     id: textOf(id),
     name: textOf(name) ?? "",
     arguments: objectOf(args),
@@ -123,6 +127,7 @@ function read(response: unknown): Reply {
     text: joinTexts(parts.filter(({ thought }) => !thought)),
     reasoning: joinTexts(parts.filter(({ thought }) => thought)) || undefined,
     calls: calls.length > 0 ? calls : undefined,
+    thinkingState: signatures.some(Boolean) ? { signatures } : undefined,
     usage,
   };
 }
