@@ -1,5 +1,6 @@
 export type { Audit } from "./analysis/audit/audit.js";
 export type { Comparison } from "./analysis/compare/comparison.js";
+export type { Agent, Ranking } from "./analysis/rank/ranking.js";
 export type { CellRow, JudgeRow, Summary } from "./analysis/summary.js";
 export type { JudgeReply, JudgeRequest } from "./judging/program/contract.js";
 export { InputError } from "./records/errors.js";
@@ -19,6 +20,8 @@ export { type ImportOptions, type ImportResult, importFiles } from "./study/impo
 export { type MergeOptions, merge } from "./study/merge.js";
 export { passRate } from "./study/pass-rate.js";
 export type { PassRateOptions, PassRateResult } from "./study/pass-rate-options.js";
+export type { RankOptions, RankResult } from "./study/rank/options.js";
+export { estimateRank, rank } from "./study/rank/rank.js";
 export type { RunResult } from "./study/run.js";
 export { type RunOptions, runStudy } from "./study/run-study.js";
 export { type ScoredPlan, type ScoreOptions, scoreFiles } from "./study/score-files.js";
@@ -26,3 +29,4 @@ export type { StudyFile } from "./study/study-file.js";
 export type { SynthOptions } from "./study/synth-options.js";
 export { type SynthResult, synthesize } from "./study/synthesize.js";
 export type { CostEstimate } from "./study/tally.js";
+export type { WorldTool, WorldVerifier } from "./world/folder/contract.js";

@@ -19,6 +19,8 @@ import { inspectLogs } from "./traces/inspect.js";
 import { langfuse } from "./traces/langfuse.js";
 import { openTelemetry } from "./traces/open-telemetry.js";
 import { tauBench } from "./traces/tau-bench.js";
+import { findTasks } from "./worlds/find-tasks.js";
+import { readWorlds, WORLD_FORMAT } from "./worlds/read-worlds.js";
 
 export interface Dataset {
   records: TaskRecord[];
@@ -70,7 +72,7 @@ const FORMATS: Format[] = [
   ownPlans,
 ];
 
-const KNOWN_FORMATS = `These can be read: ${FORMATS.map(({ name }) => name).join(", ")}.`;
+const KNOWN_FORMATS = `These can be read: ${[...FORMATS.map(({ name }) => name), WORLD_FORMAT].join(", ")}.`;
 
 /** Reads the records and plans in files and folders, telling each file's format by what it holds. */
 export async function readDataset(paths: string[], options: ReadOptions): Promise<Dataset> {
@@ -84,9 +86,11 @@ export async function surveyFiles(paths: string[], options: SurveyOptions): Prom
   const { warn, seed } = options;
   const files = listFiles(paths);
   const oddities = new Oddities(options);
-  const detected = await detectFormats(files, oddities, options);
+  const { tasks, others } = findTasks(files);
+  const detected = await detectFormats(others, oddities, options);
   const collection = new Collection(options.records ?? []);
   const { attempt, note, unknownTypesIn } = oddities;
+  readWorlds(tasks, { collection, attempt });
   for (const format of FORMATS) {
     const sources = detected.filter((file) => file.format === format).map(({ source }) => source);
     if (sources.length > 0) await format.read(sources, { collection, warn, seed, attempt, note, unknownTypesIn });
@@ -96,7 +100,10 @@ export async function surveyFiles(paths: string[], options: SurveyOptions): Prom
   return {
     records: withTracesAsGroundTruth(records, plans, options),
     plans,
-    files: detected.map(({ source, format }) => ({ path: source.path, format: format.name })),
+    files: [
+      ...tasks.map(({ file }) => ({ path: file, format: WORLD_FORMAT })),
+      ...detected.map(({ source, format }) => ({ path: source.path, format: format.name })),
+    ],
     invalid: oddities.invalid,
   };
 }

@@ -31,7 +31,7 @@ interface WrittenPlan extends Partial<Omit<Plan, "record" | "calls" | "messages"
 }
 
 export function recordToJson(record: TaskRecord): JsonObject {
-  const { id, domain, topology, queries, tools, expected, ...rest } = record;
+  const { id, domain, topology, queries, tools, expected, world: _world, ...rest } = record;
   return toJson({ id, domain, topology, queries, tools, expected, ...rest });
 }
 

@@ -9,7 +9,7 @@ import { DEEPEST, fitsIn, tooDeep } from "./limits.js";
 import { isTableName, tableObjects } from "./table-objects.js";
 import { readTextFile } from "./text-file.js";
 import { inspectRows, isInspectFile } from "./traces/inspect-files.js";
-import { parseYaml } from "./yaml.js";
+import { type ParsedYaml, parseYaml } from "./yaml.js";
 
 /** Hears of what reading a file meets on the way. */
 export interface Listener {
@@ -116,10 +116,15 @@ async function* placedValues(file: string, listener: Listener, firstOnly: boolea
   }
 }
 
-function yamlRows(file: string): Row<unknown>[] {
+export function readYamlData(file: string): ParsedYaml {
   const { value, placeOf } = parseYaml(readTextFile(file), { file });
   if (!fitsIn(value as Json, DEEPEST)) throw tooDeep(file);
   refuseLongIntegers(value, [], placeOf);
+  return { value, placeOf };
+}
+
+function yamlRows(file: string): Row<unknown>[] {
+  const { value, placeOf } = readYamlData(file);
   if (!Array.isArray(value)) return [{ value, file, index: 0, placeOf: (path = []) => placeOf(path) }];
   return value.map((item, index) => ({ value: item, file, index, placeOf: (path = []) => placeOf([index, ...path]) }));
 }

@@ -2,6 +2,7 @@ import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Call, Message } from "./plan.js";
 import type { Skill } from "./skill.js";
+import type { WorldProgram } from "./world-program.js";
 
 /** `default` is the difficulty of a record that has a lone `query`. */
 export const DIFFICULTIES = ["easy", "medium", "hard", "default"] as const;
@@ -38,8 +39,10 @@ export type DependencySource = "declared" | "references" | "copied-outputs" | "t
 
 export interface WorldFolder {
   folder: string;
-  /** A hash of the world's files. Stored results are found by it. */
+  /** A hash of the task's files and of those that it shares, apart from skills. */
   version: string;
+  /** A function, so that it is lost when the record is stored: a store cannot make us run code. */
+  program?(): WorldProgram;
   /** The oracle's final answer. */
   answer?: string;
   /** Those that are right for this task. */

@@ -51,6 +51,10 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
     throw new InputError("nothing here can be imported", { place: paths.join(", "), fix: notes.join(" ") });
   }
 
+  if (records.some(({ world }) => world)) {
+    warn("A records file holds no world. To execute plans, name the world's folder in place of the imported records.");
+  }
+
   // Verdicts go first: they are checked as they are written, and a fault must leave the folder as it was.
   const { verdicts, skipped } = await writeVerdicts(tables, join(out, VERDICTS_FILE), { ...options, warn });
   if (records.length > 0) writeJsonLines(join(out, RECORDS_FILE), records, recordToJson);

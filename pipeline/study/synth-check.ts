@@ -12,6 +12,7 @@ import { checkSynthOptions, type SynthModels, type SynthOptions, synthModels } f
 import { runPanel } from "./synth-panel.js";
 import { type CallFacts, withWork } from "./synth-session.js";
 import type { CostEstimate } from "./tally.js";
+import { countWorldGates } from "./world-gates.js";
 
 export interface CheckResult extends CallFacts {
   records: number;
@@ -35,10 +36,10 @@ const MAKING_OPTIONS = {
   holdout: "--holdout",
 } satisfies Partial<Record<keyof SynthOptions, string>>;
 
-/** Puts anyone's records through the gates, and a sample of them to the panel if there is one. */
+/** Puts anyone's records through the gates, which runs their worlds, and a sample of them to the panel if there is one. */
 export async function checkRecords(path: string, options: SynthOptions): Promise<CheckResult> {
   const { records, panel, endpoints } = await prepare(path, options);
-  const gates = countGates(records);
+  const gates = [...countGates(records), ...(await countWorldGates(records))];
   const { result, ...calls } = await withWork({ ...options, endpoints, path: storeBeside(path) }, async (work) =>
     panel.length > 0 ? runPanel(records, { ...options, ...work, panel }) : null,
   );

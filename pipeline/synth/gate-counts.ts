@@ -1,5 +1,6 @@
 import type { TaskRecord } from "../records/record.js";
-import { GATES, Gatekeeper } from "./gates/gates.js";
+import type { Gate } from "./gates/gate.js";
+import { GATES, Gatekeeper, type GateResult } from "./gates/gates.js";
 
 const FAILURES_KEPT = 5;
 
@@ -16,7 +17,14 @@ export interface GateCounts {
 export function countGates(records: TaskRecord[]): GateCounts[] {
   const gatekeeper = new Gatekeeper();
   const results = records.flatMap((record) => gatekeeper.check(record).map((result) => ({ ...result, id: record.id })));
-  return GATES.map(({ name, description }) => {
+  return tallyGates(GATES, results);
+}
+
+export function tallyGates(
+  gates: readonly Omit<Gate, "check">[],
+  results: (GateResult & { id: string })[],
+): GateCounts[] {
+  return gates.map(({ name, description }) => {
     const having = (outcome: string): typeof results =>
       results.filter((result) => result.gate === name && result.outcome === outcome);
     const failures = having("failed");

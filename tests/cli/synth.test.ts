@@ -17,7 +17,7 @@ describe("voirdire synth", () => {
     for (const name of readdirSync(cwd)) expect(readFileSync(join(cwd, name))).toEqual(readFileSync(join(other, name)));
     const checked = await cli(["synth", "--check", "records.jsonl", "--json", "--limit", "9"], { cwd });
     expect(checked.code).toBe(0);
-    expect(JSON.parse(checked.stdout).gates.map(({ passed }) => passed)).toEqual(Array(6).fill(9));
+    expect(JSON.parse(checked.stdout).gates.map(({ passed }) => passed)).toEqual(Array(9).fill(9));
   });
 
   it("does not replace a records.jsonl that it did not write, unless it is named", async () => {

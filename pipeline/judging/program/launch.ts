@@ -1,14 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
-import { createRequire } from "node:module";
-import { delimiter, dirname, extname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { delimiter, resolve } from "node:path";
 import { InputError } from "../../records/errors.js";
+import { scriptBeside } from "../../records/load-module.js";
+import { hideSecrets, tailOf } from "../../records/program-output.js";
 import { isFile } from "./address.js";
 import type { Launch } from "./judge-process.js";
 import { processTransport } from "./process-transport.js";
 import type { Address, Transport } from "./program.js";
-import { hideSecrets, tailOf } from "./wording.js";
 
 export interface TransportOptions {
   env: NodeJS.ProcessEnv;
@@ -25,7 +24,7 @@ export function execTransport({ words, folder }: Address & { kind: "exec" }, opt
 
 /** A module runs in a process of its own, so that neither an endless loop nor `process.exit` can stop ours. */
 export function moduleTransport({ file, folder }: Address & { kind: "module" }, options: TransportOptions): Transport {
-  const args = [...hostArguments(), resolve(folder, file)];
+  const args = [...scriptBeside(import.meta.url, "module-host"), resolve(folder, file)];
   const launch: Launch = { command: process.execPath, args, cwd: resolve(folder), env: options.env, repliesOn: 3 };
   let isChecked = false;
   const check = (): void => {
@@ -33,14 +32,6 @@ export function moduleTransport({ file, folder }: Address & { kind: "module" }, 
     isChecked = true;
   };
   return processTransport({ ...options, launch, check });
-}
-
-function hostArguments(): string[] {
-  const here = fileURLToPath(import.meta.url);
-  const host = join(dirname(here), `module-host${extname(here)}`);
-  if (host.endsWith(".js")) return [host];
-  // Run from source, the host is itself TypeScript.
-  return [join(dirname(createRequire(here).resolve("jiti/package.json")), "lib", "jiti-cli.mjs"), host];
 }
 
 function checkCommand({ command, cwd, env }: Launch, place: string): void {

@@ -2,23 +2,16 @@
 // so the module may print what it likes.
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
+import { defaultExport, loadModule } from "../../records/load-module.js";
 import type { JudgeRequest } from "./contract.js";
 
 type JudgeFunction = (request: JudgeRequest) => unknown;
 
 async function load(file: string): Promise<JudgeFunction> {
-  const loaded = /\.[cm]?tsx?$/.test(file) ? await importTypeScript(file) : await import(pathToFileURL(file).href);
-  // A module that was compiled to CommonJS has its default export one level down.
-  const judge = loaded.default?.default ?? loaded.default;
-  if (typeof judge === "function") return judge;
+  const judge = defaultExport(await loadModule(file));
+  if (typeof judge === "function") return judge as JudgeFunction;
   throw new Error("it has no default export that is a function. Write: export default async (request) => ({ pass })");
-}
-
-async function importTypeScript(file: string): Promise<unknown> {
-  const { createJiti } = await import("jiti");
-  return createJiti(file, { fsCache: false, interopDefault: false }).import(file);
 }
 
 async function answer(judge: JudgeFunction, request: JudgeRequest): Promise<string> {

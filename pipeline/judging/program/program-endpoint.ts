@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { CallError, type Endpoint, type TokenEstimate } from "../../models/endpoint.js";
 import { canonicalJson } from "../../records/json.js";
+import { asSentence, excerpt, hideSecrets } from "../../records/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import type { JudgeView } from "../judge.js";
 import type { Health } from "./health.js";
 import type { Address, Program, Transport } from "./program.js";
-import { asSentence, excerpt, hideSecrets } from "./wording.js";
 
 const CHARACTERS_PER_TOKEN = 4;
 const UNPROVEN = "not shown to lie with the request";

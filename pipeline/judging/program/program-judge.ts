@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Endpoint } from "../../models/endpoint.js";
 import type { Warn } from "../../records/errors.js";
+import { asSentence, hideSecrets, tailOf } from "../../records/program-output.js";
 import type { Reply, StoredReply } from "../../records/reply.js";
 import { type Hearing, type Judge, type JudgeView, NO_RUBRIC, type Verdict } from "../judge.js";
 import { Health } from "./health.js";
@@ -10,7 +11,6 @@ import type { Address, Program, Transport } from "./program.js";
 import { isUnproven, type ProgramRequest, programEndpoint } from "./program-endpoint.js";
 import { readProgramReply } from "./read-reply.js";
 import { scaleGuard } from "./scale-guard.js";
-import { asSentence, hideSecrets, tailOf } from "./wording.js";
 
 export interface ProgramJudgeOptions {
   name: string;

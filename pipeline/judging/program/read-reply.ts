@@ -1,12 +1,12 @@
 import { isJsonObject, type Json, type JsonObject, tryParseJson } from "../../records/json.js";
 import { isMetric, METRICS, type Metric } from "../../records/metrics.js";
+import { excerpt } from "../../records/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import { SCORE_TOLERANCE, type Scale } from "../../records/scale.js";
 import { suggest } from "../../records/suggest.js";
 import type { FailedStatus } from "../../records/verdict.js";
 import type { FailedVerdict, MetricScore, Verdict } from "../judge.js";
 import { readGrade } from "../reply/grade.js";
-import { excerpt } from "./wording.js";
 
 const LONGEST_REASON = 4000;
 

@@ -28,6 +28,7 @@ interface Evidence {
 function checkGrounded(record: TaskRecord): Finding {
   const difficulties = difficultiesOf(record);
   if (difficulties.length === 0) return skip("It has no query.");
+  if (record.world) return skip("Its values may come from the state of its world.");
   const history = record.history ?? [];
   const calls = history.flatMap((message) => message.calls ?? []);
   const fromHistory = calls.flatMap((call) => scalarsIn([call.arguments, call.output ?? null]));

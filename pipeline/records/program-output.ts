@@ -3,7 +3,7 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;
 const SHORTEST_SECRET = 8;
 const TAIL = { lines: 12, characters: 1500 };
 
-/** A judge's errors are stored and shown, and may quote a key from its environment. */
+/** The errors of a user's program are stored and shown, and may quote a key from its environment. */
 export function hideSecrets(text: string, env: NodeJS.ProcessEnv): string {
   return Object.entries(env).reduce((rest, [name, value = ""]) => {
     const secret = value.trim();

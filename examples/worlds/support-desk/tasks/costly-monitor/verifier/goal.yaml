@@ -1,0 +1,3 @@
+order: O-5004
+ticket: T-104
+ticketStatus: escalated

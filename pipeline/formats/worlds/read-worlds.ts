@@ -1,0 +1,108 @@
+import { basename, dirname, join, resolve } from "node:path";
+import type { Json, JsonObject } from "../../records/json.js";
+import type { TaskRecord } from "../../records/record.js";
+import { checkSchema, type KeyPath } from "../../records/schema-check.js";
+import type { WorldProgram } from "../../records/world-program.js";
+import type { Note } from "../exact-json.js";
+import type { ReadContext } from "../format.js";
+import { recordFromJson } from "../own-files.js";
+import { RECORD_FIELDS } from "../tidy-rows.js";
+import type { TaskFolder } from "./find-tasks.js";
+import { hashFiles, joinHashes } from "./folder-hash.js";
+import { findFile, readData, requireFile } from "./task-files.js";
+import { skillsIn, skillsOfTask } from "./task-skills.js";
+import { readTaskText } from "./task-text.js";
+
+export const WORLD_FORMAT = "world folders";
+const DEFAULT_TIMEOUT_SECONDS = 10;
+
+interface Oracle {
+  calls: Json[];
+  alternatives?: Json[][];
+  answer?: string;
+}
+
+/** Gives what `make` gave before under this name, so that a file that tasks share is read once. */
+type Once = <T>(name: string, make: () => T) => T;
+
+/** A record for each task. None of the world's code is run. */
+export function readWorlds(
+  tasks: TaskFolder[],
+  { collection, attempt }: Pick<ReadContext, "collection" | "attempt">,
+): void {
+  const made = new Map<string, unknown>();
+  const once: Once = <T>(name: string, make: () => T): T => {
+    if (!made.has(name)) made.set(name, make());
+    return made.get(name) as T;
+  };
+  for (const task of tasks) {
+    const { file } = task;
+    attempt({ file, placeOf: () => file }, (note) => {
+      const { record, placeOf } = readTask(task, once, note);
+      collection.addRecord(record, { file, placeOf });
+    });
+  }
+}
+
+function readTask(task: TaskFolder, once: Once, note: Note): { record: TaskRecord; placeOf(path?: KeyPath): string } {
+  const text = readTaskText(task);
+  const { skills: _skills, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, ...labels } = text.settings;
+  const toolsFile = requireFile(task, "tools");
+  const toolList = once(toolsFile, () => {
+    const { value, placeOf } = readData(toolsFile, note);
+    return { tools: checkSchema<Json>("world-tools", RECORD_FIELDS.tools?.(value, note), placeOf), placeOf };
+  });
+  const plan = readData(requireFile(task, "oracle"), note);
+  const { calls, alternatives, answer } = checkSchema<Oracle>("world-oracle", plan.value, plan.placeOf);
+
+  const placeOf = ([key, ...rest]: KeyPath = []): string => {
+    if (key === "tools") return toolList.placeOf(rest);
+    if (key === "expected") return plan.placeOf(["calls", ...rest]);
+    return key === "alternatives" ? plan.placeOf([key, ...rest]) : task.file;
+  };
+  const folder = resolve(task.folder);
+  const written = { id: basename(folder), ...labels, query: text.query, tools: toolList.tools, expected: calls };
+  const program = readProgram(task, { once, note, timeoutSeconds });
+  const sharedSkills = once(`skills of ${task.shared}`, () => skillsIn(task.shared));
+  const world = {
+    folder,
+    version: hashOfAll(partsOf(task), once),
+    program: (): WorldProgram => program,
+    ...(answer !== undefined && { answer }),
+    skills: skillsOfTask(task, text, sharedSkills),
+  };
+  const record = recordFromJson({ ...written, ...(alternatives && { alternatives }) }, placeOf);
+  return { record: { ...record, world }, placeOf };
+}
+
+function partsOf({ folder, file, shared }: TaskFolder): string[] {
+  const holders = shared === undefined ? [folder] : [folder, shared];
+  const code = holders.flatMap((holder) => [join(holder, "environment"), join(holder, "verifier")]);
+  return [file, join(folder, "oracle"), ...code];
+}
+
+function hashOfAll(paths: string[], once: Once): string {
+  return joinHashes(paths.map((path) => once(`hash of ${resolve(path)}`, () => hashFiles(path))));
+}
+
+function readProgram(
+  task: TaskFolder,
+  { once, note, timeoutSeconds }: { once: Once; note: Note; timeoutSeconds: number },
+): WorldProgram {
+  const readObject = (file: string): JsonObject => {
+    const { value, placeOf } = readData(file, note);
+    return checkSchema("world-data", value, placeOf);
+  };
+  const stateFile = requireFile(task, "state");
+  const goalFile = findFile(task, "goal");
+  const toolsModule = resolve(requireFile(task, "toolsModule"));
+  const verifierModule = resolve(requireFile(task, "verifierModule"));
+  return {
+    toolsModule,
+    verifierModule,
+    codeVersion: hashOfAll([dirname(toolsModule), dirname(verifierModule)], once),
+    state: once(stateFile, () => JSON.stringify(readObject(stateFile))),
+    goal: goalFile ? readObject(goalFile) : {},
+    timeoutSeconds,
+  };
+}

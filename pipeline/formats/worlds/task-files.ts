@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../records/errors.js";
+import type { Json } from "../../records/json.js";
+import { placeAt } from "../../records/schema-check.js";
+import { LONG_INTEGERS, type Note } from "../exact-json.js";
+import { parseRow } from "../json-rows.js";
+import { readYamlData } from "../source.js";
+import { readTextFile } from "../text-file.js";
+import type { ParsedYaml } from "../yaml.js";
+import type { TaskFolder } from "./find-tasks.js";
+
+const DATA = ["yaml", "yml", "json"];
+const CODE = ["mjs", "js", "cjs", "ts", "mts", "cts"];
+
+type Kind = "tools" | "toolsModule" | "state" | "oracle" | "verifierModule" | "goal";
+
+const FILES: Record<Kind, { stem: string; endings: string[]; holds: string }> = {
+  tools: { stem: "environment/tools", endings: DATA, holds: "the tools' names and schemas" },
+  toolsModule: { stem: "environment/tools", endings: CODE, holds: "a function for each tool" },
+  state: { stem: "environment/state", endings: DATA, holds: "the starting state, which may be {}" },
+  oracle: { stem: "oracle/plan", endings: DATA, holds: "the calls that solve the task" },
+  verifierModule: { stem: "verifier/verify", endings: CODE, holds: "the function that checks an attempt" },
+  goal: { stem: "verifier/goal", endings: DATA, holds: "what the verifier is told of the task" },
+};
+
+/** The task's own file of this kind, or else the one that it shares. An oracle is never shared. */
+export function findFile({ folder, shared }: TaskFolder, kind: Kind): string | undefined {
+  const { stem, endings } = FILES[kind];
+  for (const holder of shared && kind !== "oracle" ? [folder, shared] : [folder]) {
+    const [first, second] = endings.map((ending) => join(holder, `${stem}.${ending}`)).filter(existsSync);
+    if (second) throw new InputError(`${second} would serve as well`, { place: first, fix: "Keep one of the two." });
+    if (first) return first;
+  }
+  return undefined;
+}
+
+export function requireFile(task: TaskFolder, kind: Kind): string {
+  const found = findFile(task, kind);
+  if (found) return found;
+  const { stem, endings, holds } = FILES[kind];
+  const [usual, ...others] = endings.map((ending) => `.${ending}`);
+  const where = task.shared && kind !== "oracle" ? ` here or in ${task.shared}` : "";
+  throw new InputError(`this task has no ${stem}${usual} (or ${others.join(", ")})`, {
+    place: task.folder,
+    fix: `Add it${where}, with ${holds}.`,
+  });
+}
+
+/** A state may be large, and the YAML parser is slow. */
+export function readData(file: string, note: Note): ParsedYaml & { value: Json } {
+  if (!file.endsWith(".json")) return readYamlData(file) as ParsedYaml & { value: Json };
+  const { value, hasLongIntegers } = parseRow(readTextFile(file), file, 1);
+  if (hasLongIntegers) note(LONG_INTEGERS);
+  return { value, placeOf: (path) => placeAt(file, path) };
+}

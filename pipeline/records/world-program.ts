@@ -1,0 +1,15 @@
+import type { JsonObject } from "./json.js";
+
+/** What it takes to run a task of a world folder. Paths are absolute. */
+export interface WorldProgram {
+  toolsModule: string;
+  verifierModule: string;
+  /** A hash of the folders that hold the two modules. A process that has loaded one version cannot serve another. */
+  codeVersion: string;
+  /** As JSON text. */
+  state: string;
+  /** What the verifier is told of this task. */
+  goal: JsonObject;
+  /** For each call of a tool or of the verifier. */
+  timeoutSeconds: number;
+}

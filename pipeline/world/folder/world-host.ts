@@ -1,0 +1,43 @@
+// The process in which a world's code runs. The code has a thread of its own, so this one is always free to keep the
+// time, and to end the process when the command is gone, even if the code is in an endless loop.
+import { Worker } from "node:worker_threads";
+import { messageOf } from "../../records/errors.js";
+import { scriptBeside } from "../../records/load-module.js";
+import { CALLING, type Reply, type Request } from "./messages.js";
+
+const LOADING_SECONDS = 60;
+
+const [script, ...argv] = scriptBeside(import.meta.url, "world-thread");
+const thread = new Worker(script, { argv });
+let clock: NodeJS.Timeout | undefined;
+let limit = 0;
+
+function reply(message: Reply): void {
+  clearTimeout(clock);
+  process.send?.(message, () => {});
+}
+
+function allow(seconds: number, failure: string): void {
+  clearTimeout(clock);
+  clock = setTimeout(() => reply({ failure, isFatal: true }), seconds * 1000);
+}
+
+process.on("message", (request: Request) => {
+  limit = request.timeoutSeconds;
+  const seconds = Math.max(limit, LOADING_SECONDS);
+  allow(seconds, `is in a module that did not load within ${seconds} s`);
+  thread.postMessage(request);
+});
+thread.on("message", (message: Reply | typeof CALLING) => {
+  if (message === CALLING) allow(limit, `did not return within ${limit} s (timeoutSeconds)`);
+  else reply(message);
+});
+thread.on("error", (error) => reply({ failure: `left an error uncaught: ${messageOf(error)}`, isFatal: true }));
+thread.on("exit", (code) => reply({ failure: `exited the process with code ${code}`, isFatal: true }));
+
+function end(): void {
+  // The whole group, for what the code may have started.
+  process.kill(process.platform === "win32" ? process.pid : -process.pid, "SIGKILL");
+}
+if (process.connected) process.on("disconnect", end);
+else end();
