@@ -64,6 +64,14 @@ function matches({ expected, given, schema }: Slot, context: ValueContext): bool
   if (expectedWire) return context.expectedWireGives(expectedWire, (value) => isEqual(value, given, context.loose));
   if (givenWire) return context.givenWireGives(givenWire, (value) => isEqual(expected, value, context.loose));
 
+  const [expectedParts, givenParts] = [valueAt(expected, ["$join"]), valueAt(given, ["$join"])];
+  if (Array.isArray(expectedParts) && typeof given === "string") {
+    return spells(expectedParts, given, context.expectedWireGives);
+  }
+  if (Array.isArray(givenParts) && typeof expected === "string") {
+    return spells(givenParts, expected, context.givenWireGives);
+  }
+
   if (Array.isArray(expected) && Array.isArray(given)) {
     return itemsMatch({ expected, given, schema: valueAt(schema, ["items"]) }, context);
   }
@@ -71,6 +79,17 @@ function matches({ expected, given, schema }: Slot, context: ValueContext): bool
     return slotsOf(expected, given, schema).every((slot) => isRight(slot, context));
   }
   return isEqual(expected, given, context.loose);
+}
+
+/** Whether the parts of a `$join`, with the outputs that its wires name, make up the text. */
+function spells([part, ...rest]: Json[], text: string, gives: ValueContext["expectedWireGives"]): boolean {
+  if (part === undefined) return text === "";
+  const leads = (value: Json): boolean => {
+    const start = typeof value === "string" ? value : JSON.stringify(value);
+    return text.startsWith(start) && spells(rest, text.slice(start.length), gives);
+  };
+  const wire = readWire(part);
+  return wire ? gives(wire, leads) : leads(part);
 }
 
 /** Items match in order, but one that comes from a skipped step may be missing. */
