@@ -3,9 +3,13 @@ import type { Estimate } from "../stats/estimate.js";
 import type { Audit } from "./audit/audit.js";
 import type { Calibration } from "./audit/calibration.js";
 import type { Comparison } from "./compare/comparison.js";
+import type { ExecutionSummary } from "./execution/execution.js";
+import type { PassK } from "./execution/pass-k.js";
 import type { Analyses } from "./grid/analyses.js";
 import type { HumanComparison } from "./human/human.js";
 import type { Provenance } from "./paper/provenance.js";
+import type { Ranking } from "./rank/ranking.js";
+import type { SkillLift } from "./skills/skill-lift.js";
 
 /** What a figure could be, had every failed verdict been an answer. For false alarms, `worst` is the higher. */
 export interface Bounds {
@@ -112,8 +116,16 @@ export interface Summary {
   provenance?: Provenance;
   /** Absent from audits and comparisons. */
   analyses?: Analyses;
+  /** Present when any plan was executed in its world. */
+  execution?: ExecutionSummary;
+  /** Present when plans came with outcomes, and some task has several trials. */
+  recordedPassK?: PassK[];
+  /** Present when a generator has skill arms. */
+  skills?: SkillLift;
   /** Present when the run has labels. */
   human?: HumanComparison;
   /** Present in a finished comparison. */
   comparison?: Comparison;
+  /** Present in a ranking of agents. Null until it is finished. */
+  ranking?: Ranking | null;
 }

@@ -11,6 +11,9 @@ import { cellsSection } from "./sections/cells.js";
 import { rowColumns } from "./sections/columns.js";
 import { confusionSection } from "./sections/confusion.js";
 import { difficultySection } from "./sections/difficulty.js";
+import { brokenWorldsSection, executionGlance, executionSection } from "./sections/execution.js";
+import { executedTrialsSection, recordedTrialsSection } from "./sections/execution-trials.js";
+import { executionCaveats } from "./sections/execution-wording.js";
 import { generatorsSection, plansTable } from "./sections/generators.js";
 import { groundTruthSection } from "./sections/ground-truth.js";
 import { humanCaveats, humanFindings } from "./sections/human-wording.js";
@@ -19,10 +22,13 @@ import { judgesSection } from "./sections/judges.js";
 import { leftOutBlocks } from "./sections/left-out.js";
 import { overAnchoringSection } from "./sections/over-anchoring.js";
 import { paperSection } from "./sections/paper.js";
+import { disagreementFindings, referenceDisagreementSection } from "./sections/reference-disagreement.js";
 import { reliabilitySection } from "./sections/reliability.js";
 import { robustnessSection } from "./sections/robustness.js";
 import { type GridReportInput, type GridSection, tableBlocks } from "./sections/section.js";
 import { sizeGapSection } from "./sections/size-gap.js";
+import { skillCaveats, skillFindings } from "./sections/skill-wording.js";
+import { skillsSection } from "./sections/skills.js";
 import { metricsSection, topologiesSection } from "./sections/slices.js";
 import { juriesSection, repeatVotesSection } from "./sections/votes.js";
 import { whichJudge } from "./sections/which-judge.js";
@@ -30,8 +36,14 @@ import { column, type Table, tableOf } from "./table.js";
 
 /** The sections that follow the first screen, in order. */
 const SECTIONS: GridSection[] = [
+  skillsSection,
   judgesSection,
   bestJudgesSection,
+  executionSection,
+  executedTrialsSection,
+  recordedTrialsSection,
+  referenceDisagreementSection,
+  brokenWorldsSection,
   difficultySection,
   groundTruthSection,
   overAnchoringSection,
@@ -71,9 +83,21 @@ export function gridReport(input: GridReportInput): Report {
     "verdict",
   );
   const findings: Block[] = [
-    { kind: "caveats", items: [...caveatsOf(summary), ...humanCaveats(summary)] },
-    { kind: "list", items: [...findingsOf(summary), ...humanFindings(summary)] },
+    {
+      kind: "caveats",
+      items: [...caveatsOf(summary), ...skillCaveats(summary), ...humanCaveats(summary), ...executionCaveats(summary)],
+    },
+    {
+      kind: "list",
+      items: [
+        ...skillFindings(summary),
+        ...findingsOf(summary),
+        ...humanFindings(summary),
+        ...disagreementFindings(summary),
+      ],
+    },
     ...(judges.length > 0 ? whichJudge(input) : tableBlocks(plansTable(summary))),
+    ...executionGlance(summary),
   ];
   const details: Section[] = [
     ...SECTIONS.flatMap((section) => section(input) ?? []),

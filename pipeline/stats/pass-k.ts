@@ -1,7 +1,3 @@
-import type { KnownEstimate } from "./estimate.js";
-import { sumByRecord } from "./record-sums.js";
-import { clusteredMean } from "./wilson.js";
-
 /** The trials of one task. */
 export interface Trials {
   total: number;
@@ -18,12 +14,4 @@ export function passAllOf(k: number, { total, successes }: Trials): number {
 /** pass@k: the chance that any of k trials succeeds, without bias (Chen et al. 2021, arXiv:2107.03374). */
 export function passAnyOf(k: number, { total, successes }: Trials): number {
   return 1 - passAllOf(k, { total, successes: total - successes });
-}
-
-/** The mean of a chance over tasks, each of which counts once. */
-export function meanOverTasks(tasks: Trials[], chance: (trials: Trials) => number): KnownEstimate {
-  const positions = Uint32Array.from(tasks.keys());
-  return clusteredMean(
-    sumByRecord({ values: tasks, codes: positions, records: positions }, (task) => [chance(task), 1]),
-  );
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { planFigures } from "../analysis/execution/execution.js";
 import { analyzeGrid } from "../analysis/grid/analyses.js";
 import type { DataOptions } from "../formats/dataset.js";
 import { InputError, type Warn } from "../records/errors.js";
@@ -16,6 +17,7 @@ import { surroundings } from "./session.js";
 import { setupsOf } from "./setups.js";
 import { claimStore } from "./shard.js";
 import { endpointsOf } from "./share.js";
+import { hasSkillArms, skillLiftOf } from "./skills.js";
 import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
 import { unevenVerdicts } from "./uneven-verdicts.js";
@@ -44,12 +46,18 @@ export async function runStudy(study: string | StudyFile, options: RunOptions = 
 
 export function gridPresenter(loaded: LoadedStudy, warn?: Warn): Presenter<RunResult> {
   return {
-    present(facts, table): ReturnType<Presenter<RunResult>["present"]> {
+    present(facts, table, data): ReturnType<Presenter<RunResult>["present"]> {
       // The snapshot keeps only the plans in play, and in another order. A rebuild must give the same summary.
       const inPlay = new Set(facts.summary.coverage?.plans.map(({ generator }) => generator));
       const plans = [...inPlay].flatMap((name) => loaded.plans.find(({ generator }) => generator === name) ?? []);
       const provenance = provenanceOf({ ...loaded, plans });
-      const summary = { ...facts.summary, setups: setupsOf(loaded.study), provenance };
+      const summary = {
+        ...facts.summary,
+        setups: setupsOf(loaded.study),
+        provenance,
+        ...(hasSkillArms(loaded.study) && { skills: skillLiftOf(loaded, table, data) }),
+        ...planFigures(data, facts.summary.seed),
+      };
       const result = { ...facts, summary: { ...summary, analyses: analyzeGrid(table, summary) } };
       const uneven = unevenVerdicts(table, summary);
       if (uneven) warn?.(uneven);

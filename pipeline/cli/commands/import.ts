@@ -1,10 +1,11 @@
-import { count, list, shownName } from "../../analysis/wording.js";
+import type { PassK } from "../../analysis/execution/pass-k.js";
+import { count, list } from "../../analysis/wording.js";
 import { groupBy } from "../../records/group-by.js";
 import type { DependencySource } from "../../records/record.js";
 import type { Block } from "../../report/report.js";
-import { column, tableOf } from "../../report/table.js";
+import { GENERATOR, PASS_K_COLUMNS } from "../../report/sections/execution-trials.js";
+import { tableOf } from "../../report/table.js";
 import { type ImportResult, importFiles } from "../../study/import.js";
-import type { PassK } from "../../study/import-summary.js";
 import type { Action } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 import { printBlocks, printJson } from "../print.js";
@@ -70,12 +71,6 @@ function passKTable(rows: PassK[]): Block {
   return {
     kind: "table",
     title: "Success over k trials, by recorded outcome",
-    table: tableOf("pass-k", rows, [
-      column("generator", "Generator", "text", (row) => shownName(row.generator, row.simulated ?? false)),
-      column("k", "k", "count", (row) => row.k),
-      column("tasks", "Tasks", "count", (row) => row.tasks),
-      column("any", "pass@k (any succeeds)", "percent", (row) => row.any),
-      column("all", "pass^k (all succeed)", "percent", (row) => row.all),
-    ]),
+    table: tableOf<PassK>("pass-k", rows, [GENERATOR, ...PASS_K_COLUMNS]),
   };
 }
