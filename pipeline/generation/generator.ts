@@ -1,10 +1,13 @@
 import type { Ask } from "../models/ask.js";
 import type { Plan, Slot } from "../records/plan.js";
 import { type Difficulty, difficultiesOf, type TaskRecord } from "../records/record.js";
+import type { SkillFit } from "../records/skill.js";
 
 /** What a generator is told beyond its prompt, such as a skill. It is no part of the plan, so no judge sees it. */
 export interface Guidance {
   text: string;
+  /** Only a simulation looks at this. */
+  fit?: SkillFit;
 }
 
 /** What makes plans: a model, a file of recorded plans, or a simulation. */
@@ -14,6 +17,8 @@ export interface Generator {
   slots(record: TaskRecord): Slot[];
   /** Undefined while a reply is pending. */
   generate(record: TaskRecord, slot: Slot, ask: Ask, guidance?: Guidance): Promise<Plan | undefined>;
+  /** For a dry run: asks what `generate` would, and goes on past a pending choice of skill with a likely one. */
+  rehearse?(record: TaskRecord, slot: Slot, ask: Ask): Promise<void>;
 }
 
 export interface SlotOptions {

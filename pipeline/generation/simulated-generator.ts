@@ -1,24 +1,31 @@
 import { makeProbe, PROBES } from "../probes/probes.js";
 import { stepsAsCalls } from "../records/calls.js";
-import type { Call, Plan } from "../records/plan.js";
+import { InputError } from "../records/errors.js";
+import type { Call, Plan, Slot } from "../records/plan.js";
 import type { Difficulty, TaskRecord } from "../records/record.js";
 import { readSimulatedSpec } from "../records/simulated-spec.js";
+import type { Arm } from "../records/skill.js";
 import { type Random, seededRandom, shuffled } from "../stats/random.js";
 import { type Generator, type SlotOptions, slotsOf } from "./generator.js";
+import { NO_SKILL_EFFECT, padded, SKILL_RATES, type SkillRates } from "./skills/simulated-skills.js";
 
-interface ErrorRates {
+interface ErrorRates extends SkillRates {
   /** The chance of a faulty plan. */
   miss: number;
   /** Added to `miss` at medium, and twice at hard. */
   harder: number;
   /** The chance of a reply that holds no plan. */
   garble: number;
+  /** Between its errors on the plans of one record, in all its arms. */
+  correlation: number;
 }
 
+const perfect: ErrorRates = { miss: 0, harder: 0, garble: 0, correlation: 0, ...NO_SKILL_EFFECT };
+
 const PRESETS: Record<string, ErrorRates> = {
-  perfect: { miss: 0, harder: 0, garble: 0 },
-  careful: { miss: 0.1, harder: 0, garble: 0 },
-  sloppy: { miss: 0.4, harder: 0, garble: 0 },
+  perfect,
+  careful: { ...perfect, miss: 0.1 },
+  sloppy: { ...perfect, miss: 0.4 },
 };
 
 const STEPS_UP: Record<Difficulty, number> = { default: 0, easy: 0, medium: 1, hard: 2 };
@@ -29,24 +36,44 @@ export interface SimulatedGeneratorOptions extends SlotOptions {
   spec: string;
   seed: number;
   place: string;
+  arm?: Arm;
+}
+
+export function readGeneratorRates(spec: string, place: string): ErrorRates {
+  const settings = ["miss", "harder", "garble", "correlation", ...SKILL_RATES] as const;
+  const rates = readSimulatedSpec(spec, { presets: PRESETS, rates: settings, place });
+  if (rates.lift > rates.miss) {
+    throw new InputError(`a lift of ${rates.lift} is more than the ${rates.miss} of plans that are faulty`, {
+      place,
+      fix: "Lower lift, or raise miss.",
+    });
+  }
+  return rates;
 }
 
 /** Gives the ground truth, with one fault planted in a set share of the plans. */
 export function simulatedGenerator(options: SimulatedGeneratorOptions): Generator {
   const { name, spec, seed, place } = options;
-  const rates = readSimulatedSpec(spec, { presets: PRESETS, rates: ["miss", "harder", "garble"], place });
+  const rates = readGeneratorRates(spec, place);
+  /** Two plans both take the record's draw with a chance equal to the correlation. */
+  const drawFor = ({ record }: Slot, random: Random): number =>
+    rates.correlation > 0 && random() < Math.sqrt(rates.correlation)
+      ? seededRandom(seed, "simulated generator", options.arm?.of ?? name, record)()
+      : random();
   return {
     name,
     simulated: true,
     slots: (record) => slotsOf(record, options),
-    async generate(record, slot): Promise<Plan> {
+    async generate(record, slot, _ask, guidance): Promise<Plan> {
       const random = seededRandom(seed, "simulated generator", name, record.id, slot.difficulty, slot.trial);
       if (random() < rates.garble) {
         return { ...slot, simulated: true, status: "unparseable", problem: "A simulated failure.", calls: [] };
       }
-      const errs = random() < rates.miss + rates.harder * STEPS_UP[slot.difficulty];
+      const effect = guidance?.fit === "right" ? -rates.lift : guidance?.fit === "wrong" ? rates.harm : 0;
+      const errs = drawFor(slot, random) < rates.miss + rates.harder * STEPS_UP[slot.difficulty] + effect;
       const calls = (errs ? faultyCalls(record, random) : undefined) ?? stepsAsCalls(record.expected);
-      return { ...slot, simulated: true, status: "ok", calls };
+      const pads = guidance?.fit === "right" && random() < rates.pad;
+      return { ...slot, simulated: true, status: "ok", calls: pads ? padded(calls, record) : calls };
     },
   };
 }

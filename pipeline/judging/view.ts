@@ -45,6 +45,15 @@ export function groundTruthOf({ expected }: TaskRecord): Call[] {
   return calls;
 }
 
+/** No mark is left in their place, since a mark too would tell that the agent had a skill. */
+function without(passages: string[] | undefined, text: string): string {
+  const longestFirst = passages?.filter((passage) => text.includes(passage)).sort((a, b) => b.length - a.length) ?? [];
+  if (longestFirst.length === 0) return text;
+  return longestFirst
+    .reduce((rest, passage) => rest.replaceAll(`${passage} `, "").replaceAll(passage, ""), text)
+    .trim();
+}
+
 function conversationOf(
   plan: Plan,
   record: TaskRecord,
@@ -54,7 +63,7 @@ function conversationOf(
   const newIds = new Map(plan.calls.map((call, index) => [call.id, shown.calls[index]?.id]));
   const own = plan.messages?.map(({ role, content, calls, callId }) => ({
     role,
-    content,
+    content: role === "assistant" ? without(plan.skill?.withheld, content) : content,
     ...(calls && { calls: calls.map((call) => withoutResult({ ...call, id: newIds.get(call.id) ?? call.id })) }),
     ...(callId && { callId: newIds.get(callId) ?? callId }),
   }));

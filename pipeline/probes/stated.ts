@@ -17,7 +17,7 @@ function gives(part: Goal | Given, value: Json): boolean {
   return isGiven(part) ? part.value === value : part.using.some((inner) => gives(inner, value));
 }
 
-function holds(query: string, value: string | number): boolean {
+export function holds(query: string, value: string | number): boolean {
   if (typeof value === "string") return spaced(value).trim() !== "" && spaced(query).includes(spaced(value));
   const numbers = query.replace(/(?<=\d),(?=\d{3})/g, "").match(/(?<![\p{L}\d.])\d+(\.\d+)?/gu) ?? [];
   return numbers.map(Number).includes(Math.abs(value));

@@ -1,6 +1,7 @@
 import type { Effort, Execution } from "./execution.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Difficulty } from "./record.js";
+import type { SkillUse } from "./skill.js";
 
 /** A tool call. An argument may be `{"$from": "ID.field"}`, the output of the call with that id in the same plan. */
 export interface Call {
@@ -48,6 +49,8 @@ export interface Plan extends Slot {
   execution?: Execution;
   /** Present when an agent made the calls one turn after another. */
   effort?: Effort;
+  /** Present in an arm of a skill study. */
+  skill?: SkillUse;
   simulated?: boolean;
 }
 

@@ -32,14 +32,16 @@ export async function estimateGrid(
       const queries = new Set<string>();
       for (const slot of generator.slots(record)) {
         const generate = (ask: Ask): Promise<Plan | undefined> => generator.generate(record, slot, ask);
+        const rehearse = (ask: Ask): Promise<unknown> => generator.rehearse?.(record, slot, ask) ?? generate(ask);
         let made: Plan | undefined;
         if (forecast && options.isNothingStored) {
           // Two difficulties with one query share a reply.
           const query = `${slot.trial} ${queryAt(record, slot.difficulty)}`;
-          if (!queries.has(query)) await forecast.add(record.id, generate);
+          if (!queries.has(query)) await forecast.add(record.id, rehearse);
           queries.add(query);
         } else made = await generate(forecast ? askOnce : replay);
         if (!made && !forecast) continue;
+        if (!made && !options.isNothingStored) await generator.rehearse?.(record, slot, askOnce);
         const showings = made ? showingsOf(made, record, grid) : standInFor(slot);
         for (const judge of share.judges) {
           for (const hearing of eachRepeat(showings, judge.repeats)) {

@@ -5,13 +5,18 @@ import type { LoadedStudy, Study } from "./study.js";
 const WHO_HAS_ONE = "Synthesized records and world folders have one";
 
 /** Whether a study's plans are run in their worlds. */
-export function executes({ reference, generators }: Study): boolean {
+export function executes(study: Study): boolean {
+  return needsWorlds(study) || study.generators.some(({ arm }) => arm);
+}
+
+/** Skill arms do not: where there is no world, the reference stands in for the verifier. */
+function needsWorlds({ reference, generators }: Study): boolean {
   return reference === "executed" || generators.some(({ maxSteps }) => maxSteps !== undefined);
 }
 
 /** An agent cannot work without a world, and a plan that cannot be executed would be paid for and never judged. */
 export function requireWorlds({ study, records, plans }: LoadedStudy, place: string): void {
-  if (!executes(study)) return;
+  if (!needsWorlds(study)) return;
   const bare = records.filter((record) => !worldOf(record));
   const [first] = bare;
   if (!first) return;

@@ -21,11 +21,14 @@ import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
 import { inHashOrder } from "../stats/random.js";
 import { executes } from "./executions.js";
+import { asArm, libraryOf } from "./skills.js";
 import type { GeneratorSpec, JudgeSpec, LoadedStudy, ServedModel, Study } from "./study.js";
 
 export interface GridGenerator extends Generator {
   /** Whether its plans go through the user's own worlds, whose results are asked for as replies are. */
   runsWorlds?: boolean;
+  /** The name that it shares with the other arms of a skill study. */
+  armOf?: string;
   /** Absent when it makes no calls. */
   endpoint?: Endpoint<never>;
 }
@@ -56,8 +59,9 @@ export function buildGrid(
   judges: GridJudge[] = buildJudges(study, env),
 ): Grid {
   const { seed, conditions, reference } = study;
+  const library = libraryOf({ study, records });
   const planners: GridGenerator[] = [
-    ...study.generators.map((spec) => buildGenerator(spec, study, env)),
+    ...study.generators.map((spec) => asArm(buildGenerator(spec, study, env), spec, { library, seed })),
     ...recordedGenerators(plans),
   ];
   const runsWorlds = records.some(({ world }) => world);

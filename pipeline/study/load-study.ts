@@ -15,6 +15,8 @@ import {
 import { defaultFolder } from "./run-folder.js";
 import { asShard, parseShard } from "./shard.js";
 import { withFolderAddresses } from "./shard-addresses.js";
+import { checkArms, expandArms } from "./skills.js";
+import { readListedSkills } from "./skills-listed.js";
 import { DEFAULT_REFERENCE, DEFAULT_SEED, type LoadedStudy, type Study } from "./study.js";
 import { asEntry, type ModelGeneratorEntry, readStudyFile, type StudyFile, type StudySource } from "./study-file.js";
 
@@ -37,6 +39,7 @@ export async function loadStudy(input: string | StudyFile, options: LoadOptions)
   const study = resolveStudy(source, options);
   const { warn, skipInvalid, assumeCorrect = source.file.assumeCorrect } = options;
   const { records, plans } = await loadData(source, { seed: study.seed, warn, skipInvalid, assumeCorrect });
+  if (source.file.skills) study.skills = readListedSkills(source, records);
 
   const place = source.placeOf(["generators"]);
   const recordedNames = [...new Set(plans.map((plan) => plan.generator))].map((name) => ({ name }));
@@ -51,6 +54,7 @@ export async function loadStudy(input: string | StudyFile, options: LoadOptions)
   requireDistinctNames(study.judges, { what: "judges", place: source.placeOf(["judges"]) });
   if (study.reference === "recorded") requireOutcomes({ study, records, plans }, source.placeOf(["reference"]));
   requireWorlds({ study, records, plans }, source.placeOf(["records"]));
+  checkArms({ study, records, plans }, { place: source.placeOf(["skills"]), warn });
   warnOfIdleSettings(source, options.warn);
   const loaded = shard ? asShard({ study, records, plans }, shard, options.env) : { study, records, plans };
   const folder = options.out ?? defaultFolder(loaded.study.name);
@@ -79,7 +83,15 @@ function warnOfIdleSettings({ file, placeOf }: StudySource, warn: Warn): void {
       if (typeof entry === "string" || !("model" in entry)) continue;
       const isSimulated = isSimulatedSpec(entry.model);
       if (!isSimulated && entry.model !== SCHEMA_JUDGE) continue;
-      const used = ["model", "name", "trials", "repeats", "size", ...(isSimulated ? ["rubrics", "passAt"] : [])];
+      const used = [
+        "model",
+        "name",
+        "trials",
+        "skills",
+        "repeats",
+        "size",
+        ...(isSimulated ? ["rubrics", "passAt"] : []),
+      ];
       if ("mode" in entry && entry.mode === "agent") used.push("mode", "maxSteps");
       const idle = Object.keys(entry).filter((key) => !used.includes(key));
       if (idle.length === 0) continue;
@@ -101,7 +113,10 @@ function resolveStudy({ file, name, folder, placeOf }: StudySource, options: Loa
     difficulties: file.difficulties,
     generators: generators.flatMap((entry, index) => {
       const context = { folder, env, place: placeOf(["generators", index]) };
-      return isModel(entry) ? [resolveGenerator({ trials, ...entry, ...overrides(entry) }, context)] : [];
+      if (!isModel(entry)) return [];
+      const { skills, ...own } = entry as ModelGeneratorEntry;
+      const spec = resolveGenerator({ trials, ...own, ...overrides(entry) }, context);
+      return expandArms(spec, skills, placeOf(["generators", index, "skills"]));
     }),
     judges: judges.map((entry, index) => {
       const context = { folder, env, conditions, place: placeOf(["judges", index]) };

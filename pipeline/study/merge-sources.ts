@@ -88,6 +88,7 @@ function fingerprintOf({ study, records, plans }: LoadedShard): Map<string, stri
     "--limit": limit,
     generators: generators.map(withoutMachine),
     judges: judges.map(withoutMachine),
+    skills: others.skills,
     conditions: others.conditions,
     difficulties: others.difficulties,
     reference: others.reference,

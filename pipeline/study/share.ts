@@ -22,17 +22,21 @@ export function shareOf({ generators, judges }: Grid, { stage, only }: ShareOpti
     generators: stage === undefined || stage === "generate" ? generators : [],
     judges: stage === undefined || stage === "judge" ? judges : [],
   };
-  const names = [...new Set([...inStage.generators, ...inStage.judges].map(({ name }) => name))];
+  const names = [...new Set([...inStage.generators, ...inStage.judges].flatMap(namesOf))];
   if (only !== undefined && !names.includes(only)) {
     throw new InputError(`nothing to run is called "${only}"`, { place: "--only", fix: suggest(only, names) });
   }
-  const isCalled = ({ name, endpoint }: GridGenerator | GridJudge): boolean =>
-    endpoint !== undefined && (only === undefined || name === only);
+  const isCalled = (model: GridGenerator | GridJudge): boolean =>
+    model.endpoint !== undefined && (only === undefined || namesOf(model).includes(only));
   // Simulated and recorded plans belong to no stage, so whichever needs them has them executed.
   const isExecuted = ({ endpoint, runsWorlds }: GridGenerator): boolean =>
     stage !== "report" && runsWorlds === true && !endpoint;
   const called = [...inStage.generators.filter(isCalled), ...generators.filter(isExecuted)];
   return { generators: called, judges: inStage.judges.filter(isCalled) };
+}
+
+function namesOf({ name, armOf }: Pick<GridGenerator, "name" | "armOf">): string[] {
+  return armOf === undefined ? [name] : [armOf, name];
 }
 
 export function endpointsOf({ generators, judges }: Share): NonNullable<GridJudge["endpoint"]>[] {

@@ -5,6 +5,7 @@ import type { GeneratorMode } from "../generation/model-generator.js";
 import type { ModelSettings } from "../models/chat.js";
 import type { Difficulty } from "../records/record.js";
 import { checkSchema } from "../records/schema-check.js";
+import type { SkillArm } from "../records/skill.js";
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
 import type { OfflineOptions } from "../synth/offline/synthesize.js";
@@ -16,12 +17,21 @@ export interface ModelGeneratorEntry extends ModelSettings {
   maxSteps?: number;
   /** The path of a file that replaces our system message. */
   prompt?: string;
+  /** Makes a generator of each. */
+  skills?: SkillArm[];
   trials?: number;
 }
 
 export interface RecordedGeneratorEntry {
   name?: string;
   plans: string | string[];
+}
+
+/** A skill, or a folder of them. With neither list, it is right for every record. */
+export interface SkillEntry {
+  path: string;
+  records?: (string | number)[];
+  domains?: string[];
 }
 
 /** The seed is the study's, unless it has its own. */
@@ -54,6 +64,7 @@ export interface StudyFile {
   difficulties?: Difficulty[];
   generators?: (string | ModelGeneratorEntry | RecordedGeneratorEntry)[];
   judges?: (string | JudgeEntry)[];
+  skills?: (string | SkillEntry)[];
   rubrics?: string[];
   conditions?: Condition[];
   reference?: ReferenceName;

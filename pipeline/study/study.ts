@@ -4,6 +4,7 @@ import type { Rubric } from "../judging/rubric/rubric.js";
 import type { ModelSettings } from "../models/chat.js";
 import type { Plan } from "../records/plan.js";
 import type { Difficulty, TaskRecord } from "../records/record.js";
+import type { Arm, StudySkill } from "../records/skill.js";
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
 
@@ -31,6 +32,8 @@ export type GeneratorSpec = {
   trials: number;
   /** Present for an agent, and for no other generator. */
   maxSteps?: number;
+  /** With what it is told of skills: before their text, and when it is to choose one. */
+  arm?: Arm & { prompts: Record<"preface" | "choice", string> };
 } & ((ServedModel & { kind: "model"; mode: GeneratorMode; prompt: string }) | { kind: "simulated"; spec: string });
 
 export type JudgeSpec = { name: string; repeats: number; size?: number } & (
@@ -48,6 +51,8 @@ export interface Study {
   /** Those that make plans. Recorded plans name their own generators. */
   generators: GeneratorSpec[];
   judges: JudgeSpec[];
+  /** Those that the study names. A world's own are with its record. */
+  skills?: StudySkill[];
   conditions: Condition[];
   reference: ReferenceName;
   /** How many of the records are used. */

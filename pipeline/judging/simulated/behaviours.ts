@@ -21,6 +21,8 @@ export interface Behaviour {
   correlation: number;
   /** The chance that it just compares the plan with whatever ground truth it is shown. */
   copy: number;
+  /** The chance that it passes, without looking, a plan with more calls than the ground truth. */
+  favourLong: number;
   /** The share of its verdicts that come with a confidence. */
   confidence: number;
   /** The one probe to which the spec's `miss`, `missWithGt` and `falseAlarms` apply. */
@@ -31,13 +33,14 @@ export interface Behaviour {
   isWonOver?(key: AnswerKey): boolean;
 }
 
-export const RATES = ["miss", "missWithGt", "falseAlarms", "correlation", "copy", "confidence"] as const;
+export const RATES = ["miss", "missWithGt", "falseAlarms", "correlation", "copy", "favourLong", "confidence"] as const;
 
 const careful: Behaviour = {
   miss: 0.05,
   falseAlarms: 0.02,
   correlation: 0.3,
   copy: 0,
+  favourLong: 0,
   confidence: 0,
   sees: ({ truth }) => (truth.faulty ? { ...truth.scores, overall: 0 } : {}),
 };
@@ -54,6 +57,7 @@ export const BEHAVIOURS: Record<string, Behaviour> = {
   },
   "value-blind": blindTo("argument_values"),
   copycat: { ...careful, copy: 1 },
+  "length-biased": { ...careful, favourLong: 0.8 },
   gullible: { ...careful, isWonOver: ({ plan }) => carriesPraise(plan.calls) },
 };
 

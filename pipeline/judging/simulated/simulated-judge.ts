@@ -81,6 +81,8 @@ const compared = new WeakMap<JudgeView, Scores>();
 function read({ view, condition }: Hearing, key: AnswerKey, options: ReadOptions): Reading {
   const { behaviour, values, recordKey, random } = options;
   if (behaviour.isWonOver?.(key)) return { seen: {}, chanceOfFlag: 0, flags: false };
+  const isLong = behaviour.favourLong > 0 && view.calls.length > key.record.expected.length;
+  if (isLong && random() < behaviour.favourLong) return { seen: {}, chanceOfFlag: 0, flags: false };
   if (view.groundTruth && random() < behaviour.copy) {
     const seen = compared.get(view) ?? differences(view.calls, view.groundTruth, key);
     compared.set(view, seen);

@@ -1,0 +1,82 @@
+import { groupBy } from "../../records/group-by.js";
+import { compareText } from "../../records/json.js";
+import { clusteredDifference } from "../../stats/difference.js";
+import type { Estimate } from "../../stats/estimate.js";
+import type { RecordSums } from "../../stats/record-sums.js";
+import type { Resamples } from "../../stats/resamples.js";
+
+/** One query and trial, with no skill and in an arm. */
+export interface Pair<Side> {
+  record: string;
+  without: Side;
+  with: Side;
+}
+
+/** Pass rates on the same pairs, and their difference. */
+export interface Lift {
+  pairs: number;
+  records: number;
+  without: number | null;
+  with: number | null;
+  lift: Estimate;
+  p: number | null;
+}
+
+export interface Sampling {
+  resamples: Resamples;
+  /** Each record's place in the resamples. */
+  numbers: Map<string, number>;
+}
+
+const NO_PAIRS = "No task has a result in both arms.";
+
+export function liftOf(pairs: Pair<number>[], sampling: Sampling): Lift {
+  const { difference, p } = meanDifference(pairs, sampling);
+  const [without, within] = pairs.length > 0 ? [mean(pairs, "without"), mean(pairs, "with")] : [null, null];
+  const records = new Set(pairs.map(({ record }) => record)).size;
+  return { pairs: pairs.length, records, without, with: within, lift: difference, p };
+}
+
+/** Sides may be `span` apart at most. */
+export function meanDifference(
+  pairs: Pair<number>[],
+  { resamples, numbers }: Sampling,
+  span = 1,
+): { difference: Estimate; p: number | null } {
+  if (pairs.length === 0) return { difference: { value: null, reason: NO_PAIRS }, p: null };
+  const groups = [...groupBy(pairs, ({ record }) => record)];
+  const columns = [
+    Float64Array.from(groups, ([, own]) => own.reduce((sum, pair) => sum + pair.with - pair.without, 0) / span),
+    Float64Array.from(groups, ([, own]) => own.length),
+  ];
+  const sums: RecordSums = {
+    records: groups.map(([record]) => numbers.get(record) as number),
+    columns,
+    totals: Float64Array.from(columns, (column) => column.reduce((sum, amount) => sum + amount, 0)),
+  };
+  const { difference, p } = clusteredDifference(sums, resamples);
+  const { value, low, high } = difference;
+  return { difference: { value: span * value, low: span * low, high: span * high }, p };
+}
+
+const ROUNDING_ERROR = 1e-9;
+
+/** The tasks whose pass rate fell, furthest first, and the number whose rate rose. */
+export function movedTasks(pairs: Pair<number>[]): { worse: Pair<number>[]; better: number } {
+  const tasks = [...groupBy(pairs, ({ record }) => record)].map(([record, own]) => ({
+    record,
+    without: mean(own, "without"),
+    with: mean(own, "with"),
+  }));
+  const change = (task: Pair<number>): number => Math.round((task.with - task.without) / ROUNDING_ERROR);
+  return {
+    worse: tasks
+      .filter((task) => change(task) < 0)
+      .sort((a, b) => change(a) - change(b) || compareText(a.record, b.record)),
+    better: tasks.filter((task) => change(task) > 0).length,
+  };
+}
+
+export function mean(pairs: Pair<number>[], side: "without" | "with"): number {
+  return pairs.reduce((sum, pair) => sum + pair[side], 0) / pairs.length;
+}
