@@ -187,6 +187,30 @@ export const COMMANDS: Command[] = [
     load: async () => (await import("./commands/pass-rate.js")).passRate,
   },
   {
+    name: "rank",
+    operand: "<paths..>",
+    summary: "Rank agents from their recorded plans, and see whether a judge would pick the same one",
+    flags: [
+      "judge",
+      "agents",
+      "k",
+      "reference",
+      "rubric",
+      "condition",
+      ...DATA_FLAGS,
+      ...STUDY_FLAGS,
+      ...JUDGE_FLAGS,
+      ...CALL_FLAGS,
+      ...BATCH_FLAGS,
+    ],
+    help: { reference: "graph (default), positional, executed or recorded" },
+    examples: [
+      "rank records.jsonl plans.jsonl --judge rules:schema --agents agents.yaml",
+      "rank traces/ --judge openai:gpt-5.4 --reference recorded --dry-run",
+    ],
+    load: async () => (await import("./commands/rank.js")).rankCommand,
+  },
+  {
     name: "synth",
     summary: "Make records, into records.jsonl or the file that --out names, or check anyone's",
     flags: [

@@ -65,6 +65,8 @@ export interface Flags extends JudgeOptions, BatchOptions {
   labels?: string;
   sample?: StatedSample;
   width?: number;
+  agents?: string;
+  k?: number;
   column?: Record<string, string[]>;
   skipInvalid?: boolean;
   annotator?: string;
@@ -191,6 +193,8 @@ export const FLAGS: { [Name in FlagName]-?: Flag<NonNullable<Flags[Name]>> } = {
     help: "Say how many more labels would narrow the interval to this, from end to end",
     read: number("a share between 0 and 1, such as 0.1", (value) => value > 0 && value < 1),
   },
+  agents: { help: "A YAML or JSON file with each agent's description and usage examples", read: text },
+  k: { help: "How many of the first agents NDCG, recall and completeness look at (default: 3)", read: wholeNumber(1) },
   junit: { help: "Write JUnit XML here, with a case for each criterion", read: text },
 };
 

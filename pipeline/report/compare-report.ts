@@ -32,9 +32,7 @@ export function compareReport({ summary, models, confirmation, notes }: CompareR
   const { comparison } = summary;
   const title = confirmation ? "Confirmation on new records" : "Comparison";
   const caveats: Block = { kind: "caveats", items: [...(comparison?.warnings ?? []), ...notes, ...caveatsOf(summary)] };
-  const shared = gridReport({ name: title, summary, models }).sections.filter(({ blocks }) =>
-    blocks.some((block) => block.kind === "table" && SHARED_TABLES.includes(block.table.name)),
-  );
+  const shared = failuresAndCost(summary, models);
   if (!comparison) {
     const text = "No winner yet: nothing is compared until every verdict is in.";
     const subtitle = `${count(summary.coverage?.records ?? 0, "record")}.`;
@@ -62,6 +60,13 @@ export function compareReport({ summary, models, confirmation, notes }: CompareR
       { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
     ],
   };
+}
+
+/** The sections of a grid's report that hold for any run. */
+export function failuresAndCost(summary: Summary, models: ModelUse[]): Section[] {
+  return gridReport({ name: "", summary, models }).sections.filter(({ blocks }) =>
+    blocks.some((block) => block.kind === "table" && SHARED_TABLES.includes(block.table.name)),
+  );
 }
 
 function headlineOf({ winner }: Comparison): Pick<DecisionBlock, "tone" | "label"> {

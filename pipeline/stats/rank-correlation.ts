@@ -19,6 +19,14 @@ export function spearman(a: readonly number[], b: readonly number[]): RankCorrel
   return { rho, p: freedom > 0 ? tTails(rho * Math.sqrt(freedom / (1 - rho ** 2)), freedom) : null };
 }
 
+/** Kendall's tau-b, which allows for ties, as SciPy's `kendalltau`. Null where either list holds one value throughout. */
+export function kendallTau(a: readonly number[], b: readonly number[]): number | null {
+  if (a.length !== b.length) throw new RangeError("A correlation needs two lists of one length");
+  const signsOfPairs = (values: readonly number[]): number[] =>
+    values.flatMap((value, at) => values.slice(0, at).map((earlier) => Math.sign(value - earlier)));
+  return correlation(signsOfPairs(a), signsOfPairs(b));
+}
+
 export interface PairsOfThings {
   /** A number for each thing. */
   values: readonly number[];

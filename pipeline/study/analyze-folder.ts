@@ -6,6 +6,7 @@ import { isJsonObject, type JsonObject, tryParseJson } from "../records/json.js"
 import { checkSchema } from "../records/schema-check.js";
 import { auditReport } from "../report/audit/report.js";
 import { compareReport } from "../report/compare-report.js";
+import { rankReport } from "../report/rank-report.js";
 import type { Report } from "../report/report.js";
 import type { ModelUse } from "../report/run-facts.js";
 import { openStore, type Snapshot } from "../store/store.js";
@@ -43,7 +44,7 @@ export async function analyzeRunFolder(folder: string, options: AnalyzeOptions):
   if (!stored && !isSummarized) return undefined;
   refuseOptions(options, READING_OPTIONS, AS_IT_RAN);
   const summary = objectIn(folder, SUMMARY_FILE) ?? {};
-  const wouldLoseOutcome = !stored?.outcome && ("audit" in summary || "comparison" in summary);
+  const wouldLoseOutcome = !stored?.outcome && ["audit", "comparison", "ranking"].some((key) => key in summary);
   return stored && !wouldLoseOutcome ? fromStore(folder, stored, options) : fromFiles(folder, options);
 }
 
@@ -97,7 +98,8 @@ function outcomePresenter(outcome: Outcome, options: AnalyzeOptions): Presenter<
 }
 
 function outcomeReport(result: RunResult): Report {
-  const { audit } = result.summary;
+  const { audit, ranking } = result.summary;
+  if (ranking !== undefined) return rankReport(result);
   return audit ? auditReport(audit, result.models) : compareReport({ confirmation: false, notes: [], ...result });
 }
 

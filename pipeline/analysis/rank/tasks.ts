@@ -1,0 +1,75 @@
+import { groupBy } from "../../records/group-by.js";
+import type { Difficulty, TaskRecord } from "../../records/record.js";
+import { allIndices } from "../../stats/column.js";
+import { type RecordSums, sumByRecord } from "../../stats/record-sums.js";
+import type { Attempt, Opinion } from "./attempts.js";
+
+/** An agent on a task. Its figures are means over its trials. */
+export interface Entry extends Opinion {
+  agent: string;
+  success: number;
+  /** In its first trial, as bits. */
+  partsDone: number;
+}
+
+/** One query of a record, and the agents that have a plan for it. */
+export interface Task {
+  record: TaskRecord;
+  /** The record's number, from 0. */
+  cluster: number;
+  difficulty: Difficulty;
+  parts: number;
+  entries: Entry[];
+}
+
+/** Plans whose verdict failed are left out, so that every ranking chooses among the same agents. */
+export function tasksOf(attempts: Attempt[]): Task[] {
+  const answered = attempts.filter(({ opinion }) => opinion);
+  return [...groupBy(answered, ({ record }) => record)].flatMap(([record, ofRecord], cluster) =>
+    [...groupBy(ofRecord, ({ plan }) => plan.difficulty)].map(([difficulty, ofTask]) => ({
+      record,
+      cluster,
+      difficulty,
+      parts: ofTask[0]?.parts ?? 0,
+      entries: [...groupBy(ofTask, ({ plan }) => plan.generator)].map(([agent, trials]) => entryOf(agent, trials)),
+    })),
+  );
+}
+
+function entryOf(agent: string, trials: Attempt[]): Entry {
+  const mean = (of: (trial: Attempt) => number | undefined): number =>
+    evened(trials.reduce((sum, trial) => sum + (of(trial) ?? 0), 0) / trials.length);
+  return {
+    agent,
+    success: mean(({ success }) => success),
+    passed: mean(({ opinion }) => opinion?.passed),
+    score: mean(({ opinion }) => opinion?.score),
+    readable: mean(({ opinion }) => opinion?.readable),
+    partsDone: trials[0]?.partsDone ?? 0,
+  };
+}
+
+/** Sums that differ only in the order of their terms must tie. */
+export function evened(value: number, precision = 1e12): number {
+  return Math.round(value * precision) / precision;
+}
+
+export function hasChoice({ entries }: Task): boolean {
+  return entries.length > 1;
+}
+
+export function recordsOf(tasks: Task[]): number {
+  return new Set(tasks.map(({ cluster }) => cluster)).size;
+}
+
+/** Each record's sums of some terms of its tasks. */
+export function sumsOf<T extends { cluster: number }>(tasks: T[], terms: (task: T) => number[]): RecordSums {
+  const records = Uint32Array.from(tasks, ({ cluster }) => cluster);
+  return sumByRecord({ values: tasks, codes: allIndices(tasks.length), records }, terms);
+}
+
+/** The names that have the highest score. */
+export function leadersOf(names: string[], scores: number[]): string[] {
+  const highest = Math.max(...scores);
+  return names.filter((_, at) => scores[at] === highest);
+}
