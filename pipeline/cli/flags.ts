@@ -121,7 +121,7 @@ export const FLAGS: { [Name in FlagName]-?: Flag<NonNullable<Flags[Name]>> } = {
   lookAlikes: { help: "Look-alike tools in each record", read: wholeNumber(0) },
   catalogue: { help: "A domain catalogue to use in place of ours; repeatable", read: repeatable(text) },
   topology: { help: "Make only this topology; repeatable", read: repeatable(oneOf(TOPOLOGIES)) },
-  check: { help: "Make nothing, and put these records through the gates", read: text },
+  check: { help: "Make nothing, and put these records or worlds through the gates", read: text },
   model: { help: "The model that writes the records (default: none, offline)", read: text },
   tools: { help: "Your OpenAI, Anthropic or MCP tool list, for --model to write about", read: text },
   panel: {

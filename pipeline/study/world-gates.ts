@@ -4,9 +4,8 @@ import type { Execution } from "../records/execution.js";
 import type { TaskRecord } from "../records/record.js";
 import { type GateCounts, tallyGates } from "../synth/gate-counts.js";
 import { correctPlansOf, type Finding, failIf, type Gate, skip } from "../synth/gates/gate.js";
-import { folderWorld } from "../world/folder/folder-world.js";
-import { synthesizedWorld } from "../world/synthesized/synthesized-world.js";
 import type { Attempt, World } from "../world/world.js";
+import { oracleAnswerOf, worldOf } from "../world/world-of.js";
 
 interface WorldGate extends Omit<Gate, "check"> {
   check(record: TaskRecord, world: World): Promise<Finding>;
@@ -26,7 +25,7 @@ const WORLD_GATES: WorldGate[] = [
 export async function countWorldGates(records: TaskRecord[]): Promise<GateCounts[]> {
   const results = [];
   for (const record of records) {
-    const world = record.world ? folderWorld(record) : synthesizedWorld(record);
+    const world = worldOf(record);
     for (const { name, check } of WORLD_GATES) {
       results.push({ id: record.id, gate: name, ...(world ? await check(record, world) : skip("It has no world.")) });
     }
@@ -37,7 +36,7 @@ export async function countWorldGates(records: TaskRecord[]): Promise<GateCounts
 async function checkOracle(record: TaskRecord, world: World): Promise<Finding> {
   for (const [index, steps] of correctPlansOf(record).entries()) {
     const calls = stepsAsCalls(steps);
-    const execution = await world.verify({ calls, answer: record.world?.answer });
+    const execution = await world.verify({ calls, answer: oracleAnswerOf(record) });
     if (execution?.status === "passed") continue;
     const played = execution?.status === "failed" ? await world.play(calls) : undefined;
     const refused = played?.status === "played" ? played.calls.find(({ error }) => error !== undefined) : undefined;
@@ -61,7 +60,7 @@ async function checkDoingNothing(record: TaskRecord, world: World): Promise<Find
 }
 
 async function checkReplay(record: TaskRecord, world: World): Promise<Finding> {
-  const attempt = { calls: stepsAsCalls(record.expected), answer: record.world?.answer };
+  const attempt = { calls: stepsAsCalls(record.expected), answer: oracleAnswerOf(record) };
   const first = await world.play(attempt.calls);
   const second = await world.play(attempt.calls);
   if (first?.status !== second?.status) return failIf("It broke the world in one run, and not in the other.");

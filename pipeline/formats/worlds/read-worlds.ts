@@ -9,7 +9,7 @@ import { recordFromJson } from "../own-files.js";
 import { RECORD_FIELDS } from "../tidy-rows.js";
 import type { TaskFolder } from "./find-tasks.js";
 import { hashFiles, joinHashes } from "./folder-hash.js";
-import { findFile, readData, requireFile } from "./task-files.js";
+import { findFile, readData, refuseUnusedParts, requireFile } from "./task-files.js";
 import { skillsIn, skillsOfTask } from "./task-skills.js";
 import { readTaskText } from "./task-text.js";
 
@@ -46,6 +46,7 @@ export function readWorlds(
 
 function readTask(task: TaskFolder, once: Once, note: Note): { record: TaskRecord; placeOf(path?: KeyPath): string } {
   const text = readTaskText(task);
+  refuseUnusedParts(task);
   const { skills: _skills, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, ...labels } = text.settings;
   const toolsFile = requireFile(task, "tools");
   const toolList = once(toolsFile, () => {

@@ -5,6 +5,7 @@ import type { Json } from "../../records/json.js";
 import { placeAt } from "../../records/schema-check.js";
 import { LONG_INTEGERS, type Note } from "../exact-json.js";
 import { parseRow } from "../json-rows.js";
+import { listFiles } from "../list-files.js";
 import { readYamlData } from "../source.js";
 import { readTextFile } from "../text-file.js";
 import type { ParsedYaml } from "../yaml.js";
@@ -25,7 +26,7 @@ const FILES: Record<Kind, { stem: string; endings: string[]; holds: string }> = 
 };
 
 /** The task's own file of this kind, or else the one that it shares. An oracle is never shared. */
-export function findFile({ folder, shared }: TaskFolder, kind: Kind): string | undefined {
+export function findFile({ folder, shared }: Omit<TaskFolder, "file">, kind: Kind): string | undefined {
   const { stem, endings } = FILES[kind];
   for (const holder of shared && kind !== "oracle" ? [folder, shared] : [folder]) {
     const [first, second] = endings.map((ending) => join(holder, `${stem}.${ending}`)).filter(existsSync);
@@ -45,6 +46,19 @@ export function requireFile(task: TaskFolder, kind: Kind): string {
     place: task.folder,
     fix: `Add it${where}, with ${holds}.`,
   });
+}
+
+/** Or a misnamed file of the task's own would give way to the shared one, without a word. */
+export function refuseUnusedParts({ folder }: TaskFolder): void {
+  for (const part of ["environment", "verifier"]) {
+    const kinds = (Object.keys(FILES) as Kind[]).filter((kind) => FILES[kind].stem.startsWith(part));
+    const place = join(folder, part);
+    if (!existsSync(place) || kinds.some((kind) => findFile({ folder }, kind))) continue;
+    const [stray] = listFiles([place]);
+    if (!stray) continue;
+    const names = kinds.map((kind) => `${FILES[kind].stem}.${FILES[kind].endings[0]}`);
+    throw new InputError("nothing reads this file", { place: stray.path, fix: `Name it one of: ${names.join(", ")}.` });
+  }
 }
 
 /** A state may be large, and the YAML parser is slow. */
