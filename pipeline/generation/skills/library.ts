@@ -32,9 +32,8 @@ export class SkillLibrary {
     if (!menu) {
       const right = this.rightFor(record);
       const others = this.all.filter(({ text }) => !right.some((skill) => skill.text === text));
-      const named = distinct([...right, ...others]).map((skill) => ({ id: skill.name, skill }));
-      const firsts = named.filter(({ id }, index) => named.findIndex((other) => other.id === id) === index);
-      menu = inHashOrder(firsts, this.seed, "skills", record.id).map(({ skill }) => skill);
+      const byName = new Map([...others, ...right].map((skill) => [skill.name, { id: skill.name, skill }]));
+      menu = inHashOrder([...byName.values()], this.seed, "skills", record.id).map(({ skill }) => skill);
       this.menus.set(record, menu);
     }
     return menu;

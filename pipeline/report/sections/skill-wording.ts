@@ -56,9 +56,10 @@ export function skillFindings(summary: Summary): string[] {
   return [...misreadings(summary, skills, "judge-only"), ...lifts, ...misreadings(summary, skills, "missed")];
 }
 
-function effect({ arm, lift, holmP }: ArmLift): string {
+function effect({ arm, lift, p, holmP }: ArmLift): string {
   const verb = ["hurts", "makes no sure difference", "helps"][sureSign(lift, holmP) + 1];
-  return `${ARM_NAMES[arm]} ${verb}, ${inPoints(lift)}`;
+  const looksSure = sureSign(lift, holmP) === 0 && sureSign(lift, p) !== 0;
+  return `${ARM_NAMES[arm]} ${verb}${looksSure ? " once the other arms are allowed for" : ""}, ${inPoints(lift)}`;
 }
 
 function misreadings(summary: Summary, skills: SkillLift, reading: LiftReading): string[] {

@@ -13,9 +13,9 @@ import { ARM_NAMES, armOf, entryName, hearingName, truthName } from "./skill-wor
 const MOST_TASKS = 25;
 
 const READINGS: Record<LiftReading, string> = {
-  "judge-only": "only the judge sees it",
-  missed: "the judge misses it",
-  differs: "surely differs",
+  "judge-only": "judge only",
+  missed: "judge misses",
+  differs: "sure gap",
   consistent: "no sure gap",
 };
 
