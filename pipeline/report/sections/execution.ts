@@ -25,6 +25,11 @@ const OUTCOMES: ColumnOf<OutcomeRow>[] = [
   column("notExecuted", "Not executed", "count", (row) => row.notExecuted),
 ];
 
+const EVERY_TRIAL: ColumnOf<OutcomeRow>[] = [
+  column("trials", "Trials", "count", ({ passK }) => passK.at(-1)?.k ?? null),
+  column("passAll", "All pass", "percent", ({ passK }) => passK.at(-1)?.all ?? null),
+];
+
 const STAGES: ColumnOf<OutcomeRow>[] = FAILURE_STAGES.map((stage) =>
   column(stage, capitalized(STAGE_NAMES[stage]), "count", (row) => row.failures[stage]),
 );
@@ -51,6 +56,7 @@ export function executionGlance(summary: Summary): Block[] {
     GENERATOR,
     ATTEMPTS,
     PASS_RATE,
+    ...(rows.every(({ passK }) => passK.length > 0) ? EVERY_TRIAL : []),
     column("commonestFailure", "Commonest failure", "text", commonest),
   ]);
   return tableBlocks(table, { title: "Executed in their worlds" });

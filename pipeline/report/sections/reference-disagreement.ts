@@ -24,8 +24,8 @@ export function disagreementFindings({ execution }: Summary): string[] {
   if (!references) return [];
   const shares = references.pairs
     .filter(({ second }) => second === "executed")
-    .map(({ first, disagree }) => `${first} on ${percentWithInterval(disagree.share)}`);
-  const opening = `Execution disagrees with ${list(shares)} of ${count(references.plans, "plan")}.`;
+    .map(({ first, disagree }) => `with ${first} on ${percentWithInterval(disagree.share)}`);
+  const opening = `Execution disagrees ${list(shares)} of ${count(references.plans, "plan")}.`;
   return [[opening, orderFinding(references)].filter(Boolean).join(" ")];
 }
 
