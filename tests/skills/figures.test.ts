@@ -1,0 +1,149 @@
+import { describe, expect, it } from "vitest";
+import { readingOf } from "../../pipeline/analysis/skills/judge-lift.js";
+import { findLeaks } from "../../pipeline/analysis/skills/leaks.js";
+import { skillLift } from "../../pipeline/analysis/skills/skill-lift.js";
+import { VerdictTableBuilder } from "../../pipeline/analysis/verdict-table.js";
+import { recordFromJson } from "../../pipeline/formats/own-files.js";
+import { tellingSentences } from "../../pipeline/generation/skills/withhold.js";
+import { itemOf, type Message, type Plan } from "../../pipeline/records/plan.js";
+import type { TaskRecord } from "../../pipeline/records/record.js";
+import { parseScale } from "../../pipeline/records/scale.js";
+import { correctCalls, incidentRecord } from "../support/records.js";
+
+const recordAt = (index: number, changes: object = {}) => recordFromJson(incidentRecord(index, changes), () => "");
+
+const FATES: Record<string, Partial<Plan>> = {
+  P: { execution: { status: "passed" } },
+  F: { execution: { status: "failed", reason: "Nobody was paged." } },
+  B: { execution: { status: "broken", reason: "A tool threw." } },
+  U: { status: "truncated", calls: [], execution: { status: "failed", stage: "no-plan", reason: "Cut off." } },
+  E: { status: "error", calls: [] },
+};
+
+/** A word for each record, with a letter for each trial. A verdict is 1, 0, x (failed) or - (not asked). */
+function liftFrom(arms: Record<"none" | "right", { fates: string; verdicts: string }>) {
+  const builder = new VerdictTableBuilder();
+  const plans = Object.entries(arms).flatMap(([generator, { fates, verdicts }]) =>
+    fates.split(" ").flatMap((word, index) =>
+      [...word].map((fate, trial): Plan => {
+        const slot = { record: `r${index}`, generator, difficulty: "default", trial } as const;
+        const verdict = verdicts.split(" ")[index]?.[trial];
+        const judged = { judge: "j", rubric: "r", condition: "without-gt", repeat: 0, metric: "overall" } as const;
+        const [status, score] = verdict === "x" ? (["error", null] as const) : (["ok", Number(verdict)] as const);
+        const row = { ...slot, ...judged, item: itemOf(slot), status, score, reference: Number(fate === "P") };
+        if (verdict !== "-") builder.add({ ...row, scale: parseScale("pass/fail", { place: "" }) });
+        return { ...slot, status: "ok", calls: correctCalls(index), ...FATES[fate] };
+      }),
+    ),
+  );
+  return skillLift({
+    generators: (["none", "right"] as const).map((name) => ({ name, arm: { of: "g", skill: name }, simulated: false })),
+    records: arms.none.fates.split(" ").map((_, index) => recordAt(index)),
+    plans: plans.toReversed(),
+    table: builder.build(),
+    reference: "executed",
+    seed: 1,
+    leaks: [],
+  });
+}
+
+describe("skill lift", () => {
+  it("fails a plan that was not made, and leaves out a broken world, a provider's error and a failed verdict", () => {
+    const { truth, arms, judges } = liftFrom({
+      none: { fates: "FF PP PB FP UF", verdicts: "00 11 1- 01 -0" },
+      right: { fates: "PP FU PP PE PF", verdicts: "1x 1- 11 1- 11" },
+    });
+    expect(truth).toBe("verifier");
+    // The eight pairs that count change by 1, 1; -1, -1; 0; 1; 1, 0.
+    expect(arms).toMatchObject([
+      { pairs: 8, records: 5, leftOut: 2, without: 3 / 8, with: 5 / 8, lift: { value: 2 / 8 }, better: 3 },
+    ]);
+    expect(arms[0]?.unmade).toEqual({ without: 1, with: 1 });
+    expect(arms[0]?.worse).toMatchObject([{ record: "r1", without: 1, with: 0 }]);
+    // By the judge: 1, unknown; 0, -1; 0; 1; 1, 1. The verifier's seven add up to 1.
+    expect(judges).toMatchObject([
+      { pairs: 7, unanswered: 1, failureBounds: { low: 3 / 8, high: 4 / 8 }, worse: ["r1"], better: 3 },
+    ]);
+    expect(judges[0]?.lift.value).toBeCloseTo(3 / 7);
+    expect(judges[0]?.gap.value).toBeCloseTo(2 / 7);
+  });
+
+  it("is no surer for trials that only repeat each other", () => {
+    const withTrials = (trials: number) => {
+      const arm = (fates: string) => ({
+        fates: [...fates].map((fate) => fate.repeat(trials)).join(" "),
+        verdicts: [...fates].map(() => "1".repeat(trials)).join(" "),
+      });
+      return liftFrom({ none: arm("FFFFFFPPPPPP"), right: arm("PPPPFFFPPPPP") }).arms[0]?.lift;
+    };
+    const { value, low, high } = withTrials(1) as Record<"value" | "low" | "high", number>;
+    expect(value).toBe(3 / 12);
+    expect(withTrials(8)).toEqual({ value, low: expect.closeTo(low), high: expect.closeTo(high) });
+  });
+
+  it.each([
+    [1, 0, 1, "judge-only"],
+    [-1, 0, -1, "judge-only"],
+    [1, -1, 1, "judge-only"],
+    [1, 0, 0, "consistent"],
+    [1, 1, 1, "differs"],
+    [0, 0, 1, "differs"],
+    [0, 1, -1, "missed"],
+    [0, -1, 1, "missed"],
+  ])("reads the sure signs %i (judge), %i (verifier) and %i (gap) as %s", (judge, verifier, gap, reading) => {
+    expect(readingOf({ judge, verifier, gap })).toBe(reading);
+  });
+});
+
+describe("the check for answers in a skill", () => {
+  const expected = [
+    {
+      id: "s1",
+      name: "get_incident",
+      arguments: { number: "INC0001" },
+      output: { team: "storage-ops", state: "open" },
+    },
+    { id: "s2", name: "page_team", arguments: { team: { $from: "s1.team" }, fee: 1250.5, by: "voice", level: 3 } },
+  ];
+  const tools = [{ name: "page_team", parameters: { properties: { by: { enum: ["voice", "sms"] } } } }];
+  const world = { answer: "Page PG-77 went out.", skills: [] };
+  const record = { ...recordAt(1, { expected, tools }), world } as unknown as TaskRecord;
+  const found = (text: string, description = "") =>
+    findLeaks([record], () => [{ name: "s", description, text }])[0]?.records[0]?.values;
+
+  it("finds what an agent should have had to look up, however it is spelt", () => {
+    expect(found("Page Storage Ops. It costs $1,250.50.")).toEqual(["storage-ops", "1250.5"]);
+    expect(found("Say: page PG-77 went out")).toEqual(["Page PG-77 went out.", "PG-77"]);
+    expect(found("", "For storage-ops.")).toEqual(["storage-ops"]);
+  });
+
+  it("passes what the query or the schemas state, step numbers, and parts of other values", () => {
+    expect(found("3. For an open one such as INC0001, page by voice. See PG-771, or pay 11250.5.")).toBeUndefined();
+  });
+});
+
+describe("what would tell a judge of a skill", () => {
+  const text =
+    "Always look the order up before you refund any part of it. Parcels in transit can be neither stopped nor refunded yet.";
+  const said = (name: string, content: string, heard = "Help.") => {
+    const messages: Message[] = [
+      { role: "tool", content: heard },
+      { role: "assistant", content },
+    ];
+    return tellingSentences(messages, [{ name, description: "", text }]);
+  };
+
+  it("is a name or a quotation", () => {
+    const quote = "I must LOOK the order up, before you refund any part!";
+    expect(said("refund-policy", `Per refund-policy, wait. ${quote}\nIt is done.`)).toEqual([
+      "Per refund-policy, wait.",
+      quote,
+    ]);
+    expect(said("refunds", "Refunds take a week. My refunds skill says so.")).toEqual(["My refunds skill says so."]);
+  });
+
+  it("is not what a tool said too", () => {
+    const rule = "Parcels in transit can be neither stopped nor refunded yet.";
+    expect(said("refund-policy", rule, rule)).toEqual([]);
+  });
+});

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+// @ts-expect-error The benchmark is plain JavaScript.
+import {
+  covers,
+  fatalShare,
+  LEARNER,
+  PADDER,
+  PLANTED,
+  simulate,
+  studyOf,
+  trueLifts,
+} from "../../bench/skills-cases.mjs";
+import { skillFindings } from "../../pipeline/report/sections/skill-wording.js";
+import { buildGrid } from "../../pipeline/study/grid.js";
+import { loadStudy } from "../../pipeline/study/load-study.js";
+import { runStudy } from "../../pipeline/study/run-study.js";
+import { skillLiftOf } from "../../pipeline/study/skills.js";
+import { tabulate } from "../../pipeline/study/tabulate.js";
+import { scratch } from "../support/files.js";
+
+const product = { buildGrid, loadStudy, skillLiftOf, tabulate };
+
+it("recovers a planted lift, harm and rate of choosing, and does not flag a fair judge", async () => {
+  const truths = trueLifts(await fatalShare(60, product));
+  const [{ arms, choices, judges }] = await simulate(LEARNER, { pool: 90, records: 90, runs: 1 }, product);
+  expect(arms).toHaveLength(3);
+  for (const { arm, lift } of arms) expect(covers(lift, truths[arm]), arm).toBe(true);
+  expect(arms[0].lift.low).toBeGreaterThan(0);
+  expect(arms[1].lift.value).toBeLessThan(0);
+  expect(covers(choices[0].right, PLANTED.chooseRight)).toBe(true);
+  expect(covers(choices[0].wrong, PLANTED.chooseWrong)).toBe(true);
+  expect(judges).not.toContainEqual(expect.objectContaining({ reading: "judge-only" }));
+});
+
+it("opens the report with the lift that a judge who favours long plans alone sees", async () => {
+  const { summary } = await runStudy(studyOf(PADDER, 60), { out: join(scratch(), "out") });
+  expect(covers(summary.skills?.arms[0]?.lift, 0)).toBe(true);
+  expect(summary.skills?.judges).toMatchObject([
+    { judge: "fair", reading: "consistent" },
+    { judge: "long", reading: "judge-only" },
+  ]);
+  expect(skillFindings(summary)[0]).toMatch(/^A lift that only the judge sees: long \(simulated\) reports \+/);
+});
