@@ -1,6 +1,8 @@
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
 const YOUNG_BYTES = 64 * 2 ** 20;
+/** How far the old generation may grow between collections: by about this much, and within these percentages. */
+const GROWTH = { bytes: 48 * 2 ** 20, leastPercent: 30, mostPercent: 150 };
 const CHECK_MS = 100;
 
 /**
@@ -8,12 +10,22 @@ const CHECK_MS = 100;
  * young generation counts only at start-up, so that is held by stopping its growth.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString("--heap-growing-percent=30");
-  let isHeld = false;
-  setInterval(() => {
-    const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
-    const isFull = (young?.space_size ?? 0) > 0.75 * YOUNG_BYTES;
-    if (isFull !== isHeld) setFlagsFromString(`--semi-space-growth-factor=${isFull ? 1 : 2}`);
-    isHeld = isFull;
-  }, CHECK_MS).unref();
+  // Calls that wait in a queue teach V8 that such objects last, and then every later prompt is kept long after its use.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+  let flags = "";
+  const adjust = (): void => {
+    const wanted = flagsForHeap();
+    if (wanted !== flags) setFlagsFromString(wanted);
+    flags = wanted;
+  };
+  adjust();
+  setInterval(adjust, CHECK_MS).unref();
+}
+
+function flagsForHeap(): string {
+  const sizes = new Map(getHeapSpaceStatistics().map((space) => [space.space_name, space.space_size]));
+  const isYoungFull = (sizes.get("new_space") ?? 0) > 0.75 * YOUNG_BYTES;
+  const percent = 10 * Math.floor((10 * GROWTH.bytes) / (sizes.get("old_space") ?? Infinity));
+  const growth = Math.min(GROWTH.mostPercent, Math.max(GROWTH.leastPercent, percent));
+  return `--semi-space-growth-factor=${isYoungFull ? 1 : 2} --heap-growing-percent=${growth}`;
 }

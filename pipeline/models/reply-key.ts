@@ -1,5 +1,6 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { compareText, isJsonObject } from "../records/json.js";
+import { Recent } from "../records/recent.js";
 import type { Draw } from "./ask.js";
 
 /** A model sees these in the order given: a schema that puts the reason before the score makes another judge. */
@@ -13,6 +14,8 @@ interface KeyedQuestion {
 
 /** A question passes through several hands, and each would hash its whole prompt again. */
 const keys = new WeakMap<KeyedQuestion, string>();
+/** A frozen request goes to several judges, and to write it out costs more than to hash it. */
+const written = new Recent<unknown, Buffer>(32);
 /** Every request of a rubric has the same schema. */
 const sortedSchemas = new WeakMap<object, object>();
 
@@ -23,9 +26,13 @@ export function replyKey(question: KeyedQuestion): string {
   return key;
 }
 
+/** The hash of one JSON array, which ends with the request. */
 function hashOf({ endpoint, request, draw }: KeyedQuestion): string {
-  const parts = [endpoint.identity, draw.role, draw.name, draw.rubric ?? null, draw.record, draw.index, request];
-  return hash("sha256", JSON.stringify(sorted(parts)));
+  const parts = [endpoint.identity, draw.role, draw.name, draw.rubric ?? null, draw.record, draw.index];
+  const opening = `${JSON.stringify(parts).slice(0, -1)},`;
+  const write = (): Buffer => Buffer.from(`${JSON.stringify(sorted(request))}]`);
+  const ending = Object.isFrozen(request) ? written.get(request, write) : write();
+  return createHash("sha256").update(opening).update(ending).digest("hex");
 }
 
 function sorted(value: unknown, name = ""): unknown {

@@ -49,6 +49,9 @@ interface OpenOptions {
   place?: string;
 }
 
+/** Given a bare parameter, builds of SQLite with STAT4 plan the query again for every value. */
+const NEWEST_REPLY = "SELECT json FROM replies WHERE key = +? AND id > +? ORDER BY id DESC LIMIT 1";
+
 /** Opens a store, or `:memory:`. A writer makes the file and its folder; a reader needs the file to exist. */
 export async function openStore(path: string, { readOnly = false, place = path }: OpenOptions = {}): Promise<Store> {
   const database = await openStoreFile(path, { readOnly, place });
@@ -62,8 +65,7 @@ export async function openStore(path: string, { readOnly = false, place = path }
   return {
     readOnly,
     batches: batchLog(database),
-    findReply: (key, afterRow = 0) =>
-      readJson("SELECT json FROM replies WHERE key = ? AND id > ? ORDER BY id DESC LIMIT 1", key, afterRow),
+    findReply: (key, afterRow = 0) => readJson(NEWEST_REPLY, key, afterRow),
     saveReply(key, reply): void {
       const json = JSON.stringify(reply);
       database.run("INSERT INTO replies (key, cost, json) VALUES (?, ?, ?)", key, reply.cost ?? null, json);

@@ -3,10 +3,11 @@ import type { Asker } from "../models/asker.js";
 import type { BatchProgress } from "../models/batch/batches.js";
 import { withoutToolsMark } from "../models/cache-marks.js";
 import type { Plan } from "../records/plan.js";
+import { Recent } from "../records/recent.js";
 import type { TaskRecord } from "../records/record.js";
 import { cappedSlices } from "./capped-slices.js";
 import type { Grid, GridGenerator, GridJudge } from "./grid.js";
-import { eachRepeat, showingsOf, verdictsOn } from "./hearings.js";
+import { eachRepeat, type Showing, showingsOf, verdictsOn } from "./hearings.js";
 import type { Progress, Session } from "./session.js";
 import type { Share } from "./share.js";
 import { allDone, breathe, inParallel, type Task } from "./tasks.js";
@@ -16,6 +17,8 @@ interface LaneOptions {
   asker: Asker;
   /** The records whose tools a judge is shown only once. */
   loneRecords: Set<TaskRecord>;
+  /** Judges that keep pace with each other are shown the same views, and so share the making of their prompts. */
+  showings: Recent<Plan, Showing[]>;
   /** Told of work that is done with, in the units of `workOf`. */
   onWork(amount: number): void;
   turnsOf(judge: GridJudge): LimitFunction;
@@ -29,6 +32,7 @@ export interface CollectOptions {
 
 /** Twice the concurrency keeps a queue busy while some of its calls wait to be retried. */
 const TASKS_PER_CONNECTION = 2;
+const PLANS_KEPT_SHOWN = 256;
 
 /**
  * The first pass of a run: gets every missing reply into the store, and keeps none. Each model works through the
@@ -52,7 +56,8 @@ async function walk(grid: Grid, { share, session, onProgress }: CollectOptions):
     onProgress?.({ done, total, spend: session.spend() });
   };
   onWork(0);
-  const options = { share, asker, onWork, loneRecords: loneRecordsOf(grid), turnsOf: turnsByQueue() };
+  const showings = new Recent<Plan, Showing[]>(PLANS_KEPT_SHOWN);
+  const options = { share, asker, onWork, showings, loneRecords: loneRecordsOf(grid), turnsOf: turnsByQueue() };
   for (const records of shareSpent ? cappedSlices(grid.records, shareSpent) : [grid.records]) {
     if (asker.isStopped()) return;
     const slice = { ...grid, records };
@@ -89,7 +94,7 @@ interface ComingPlan {
 
 /** A lane for the generator, and one behind it for each judge. */
 function lanesFor(generator: GridGenerator, grid: Grid, options: LaneOptions): Promise<void>[] {
-  const { share, asker, onWork } = options;
+  const { share, asker, onWork, turnsOf } = options;
   const isAsked = share.generators.includes(generator);
   const inTurn = pLimit(widthOf(generator));
   const coming = grid.records.flatMap((record) =>
@@ -104,24 +109,24 @@ function lanesFor(generator: GridGenerator, grid: Grid, options: LaneOptions): P
       return { record, plan };
     }),
   );
-  const judging = share.judges.map((judge) => inParallel(tasksOf(judge, coming, grid, options), widthOf(judge)));
+  const judging = share.judges.map((judge) => inParallel(tasksOf(judge, coming, grid, options), turnsOf(judge)));
   return [allDone(coming.map(({ plan }) => plan)), ...judging];
 }
 
 async function* tasksOf(judge: GridJudge, coming: ComingPlan[], grid: Grid, options: LaneOptions): AsyncIterable<Task> {
   const { asker, onWork } = options;
-  const inTurn = options.turnsOf(judge);
   for (const { record, plan: promised } of coming) {
     const plan = await promised;
     await breathe();
     if (asker.isStopped()) return;
     if (!plan) continue;
-    const hearings = [...eachRepeat(showingsOf(plan, record, grid), judge.repeats)];
+    const showings = options.showings.get(plan, () => showingsOf(plan, record, grid));
+    const hearings = [...eachRepeat(showings, judge.repeats)];
     onWork(verdictsOn(plan, judge.repeats, grid) - hearings.length);
     const ask = hearings.length === 1 && options.loneRecords.has(record) ? withoutToolsMark(asker.ask) : asker.ask;
     for (const hearing of hearings) {
       yield async (): Promise<void> => {
-        if (await inTurn(async () => (judge.collect ?? judge.hear)({ ...hearing, ask }))) onWork(1);
+        if (await (judge.collect ?? judge.hear)({ ...hearing, ask })) onWork(1);
       };
     }
   }

@@ -1,13 +1,36 @@
 import { setImmediate } from "node:timers/promises";
+import type { LimitFunction } from "p-limit";
 
 export type Task = () => Promise<void>;
 
-/** Runs up to `width` tasks at once, and takes the next only when there is room for it. */
-export async function inParallel(tasks: AsyncIterable<Task>, width: number): Promise<void> {
-  const worker = async (): Promise<void> => {
-    for await (const task of tasks) await task();
+/**
+ * Runs tasks within a limit, and takes the next only when the last has started, so lanes with one limit go in turns.
+ * After a failure it takes no more, and waits for the rest before it throws.
+ */
+export async function inParallel(tasks: AsyncIterable<Task>, inTurn: LimitFunction): Promise<void> {
+  const running = new Set<Promise<void>>();
+  let hasFailed = false;
+  const start = (task: Task, onStart: () => void): void => {
+    const run = inTurn(() => {
+      onStart();
+      return task();
+    });
+    running.add(run);
+    run.then(
+      () => running.delete(run),
+      () => {
+        hasFailed = true;
+      },
+    );
   };
-  await allDone(Array.from({ length: width }, worker));
+  try {
+    for await (const task of tasks) {
+      if (hasFailed) break;
+      await new Promise<void>((onStart) => start(task, onStart));
+    }
+  } finally {
+    await allDone([...running]);
+  }
 }
 
 /** Unlike `Promise.all`, waits for the rest before it throws, so that no paid reply finds the store closed. */

@@ -28,6 +28,14 @@ async function hear(rubric: Rubric, view: JudgeView, replies: (string | undefine
   return { verdict, questions, requests, prompt: requests[0]?.messages.at(-1)?.content ?? "" };
 }
 
+it("shares a request between equal rubrics, and with no other rubric of that name", async () => {
+  const requestOf = async (rubric: Rubric) => (await hear(rubric, plain)).requests[0];
+  const request = await requestOf(builtIn("structured"));
+  expect(await requestOf(builtIn("structured"))).toBe(request);
+  const reworded = await requestOf({ ...builtIn("structured"), prompt: ["Grade ", { fill: "query" }] });
+  expect(reworded?.messages.at(-1)?.content).toBe("Grade Page the team");
+});
+
 describe.each(BUILT_IN_RUBRICS)("the rubric %s", (name) => {
   const rubric = builtIn(name);
 

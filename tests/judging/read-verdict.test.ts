@@ -20,6 +20,22 @@ const outcome = (text: string, rubric?: Rubric) => {
   return verdict.status === "ok" ? verdict.scores.map(({ score }) => score).join() : verdict.status;
 };
 
+it("reads a JSON object that stands alone as it reads one in a fence", () => {
+  const key = fc.constantFrom("s", "S", "score", "scores", "reason", "1", "x:s", "__proto__", 'a":');
+  const leaf = fc.constantFrom("0", "1", '"1"', "null", '"why"', '"\\"s\\": 0"', "[]");
+  const { object } = fc.letrec<{ object: string; value: string }>((tie) => ({
+    object: fc
+      .array(fc.tuple(key, tie("value")), { maxLength: 4 })
+      .map((fields) => `{${fields.map(([name, value]) => `${JSON.stringify(name)}: ${value}`)}}`),
+    value: fc.oneof({ maxDepth: 3 }, leaf, tie("object")),
+  }));
+  const reading = (text: string) => ({ ...read(text), problem: undefined });
+  fc.assert(
+    fc.property(object, (json) => void expect(reading(json)).toEqual(reading(`\`\`\`json\n${json}\n\`\`\``))),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 describe("a lone score", () => {
   it.each([
     ['maybe {"s":1}</think>{"s":0}', "0"],
@@ -35,6 +51,8 @@ describe("a lone score", () => {
     ["{'s':1,'S':0}", "ambiguous"],
     ['{"s":{"score":1,"score":0}}', "ambiguous"],
     ['{"s":1,"s":1.0}', "1"],
+    ['{"s":1,"\\u0073" :0}', "ambiguous"],
+    ['{"x:s":1}', "unparseable"],
     ['{"s":0,"why":"a"} Again: {"s":"0","why":"b"}', "0"],
     ['The call {"name":"rate","arguments":{"s":1}} is wrong. {"s":0}', "0"],
     ['{"s":0,"why":"it says {\\"s\\":1}"}', "0"],

@@ -1,6 +1,6 @@
 import { locateJsonValues } from "../../formats/json-in-text.js";
 import type { Json } from "../../records/json.js";
-import { type Field, fieldsOf, parseKeepingRepeats } from "./fields.js";
+import { type Field, fieldsOf, parseKeepingRepeats, parsePlainObject } from "./fields.js";
 
 /** An object in which a verdict may stand. */
 export interface Sheet {
@@ -28,6 +28,8 @@ const REASON_KEYS = [
 ];
 
 export function takeApart(answer: string): ReplyParts {
+  const plain = parsePlainObject(answer);
+  if (plain) return { sheets: sheetsIn(plain, { repaired: false }), prose: "" };
   const sheets: Sheet[] = [];
   let prose = "";
   let from = 0;

@@ -1,6 +1,8 @@
+import { hash } from "node:crypto";
 import { CACHE_MARKS } from "../../models/cache-marks.js";
 import type { ChatRequest } from "../../models/chat.js";
 import type { Message } from "../../records/plan.js";
+import { Recent } from "../../records/recent.js";
 import type { Tool } from "../../records/record.js";
 import type { Condition } from "../../records/verdict.js";
 import type { JudgeView } from "../judge.js";
@@ -12,14 +14,27 @@ import { type Filling, fillTemplate, type Placeholder } from "./template.js";
 /** Not `[]`, which would say that no call is expected. */
 const NO_GROUND_TRUTH = "(not provided)";
 
-/** Tools are most of a prompt, and every request about a record shares them. Only recent records' are kept. */
-const toolTexts = new Map<Tool[], string>();
-const MOST_TOOL_TEXTS = 256;
+/** Tools are most of a prompt, and every request about a record shares them. */
+const toolTexts = new Recent<Tool[], string>(256);
+/** Judges with equal rubrics are sent equal requests about a view. */
+const requests = new Recent<JudgeView, Map<string, ChatRequest>>(32);
 
 export type Render = (view: JudgeView, condition: Condition) => ChatRequest;
 
-/** Makes the requests that ask for the given metrics. */
+/** Makes the requests that ask for the given metrics. They are shared, and so frozen. */
 export function renderer(rubric: Rubric, metrics: RubricMetric[]): Render {
+  const render = freshRenderer(rubric, metrics);
+  const form = hash("sha256", JSON.stringify([rubric, metrics]), "base64");
+  return (view, condition) => {
+    const ofView = requests.get(view, () => new Map());
+    const key = `${condition} ${form}`;
+    const request = ofView.get(key) ?? Object.freeze(render(view, condition));
+    ofView.set(key, request);
+    return request;
+  };
+}
+
+function freshRenderer(rubric: Rubric, metrics: RubricMetric[]): Render {
   const format = rubric.responseSchema ? { responseSchema: responseSchemaOf(rubric, metrics) } : {};
   return (view, condition) => {
     const filling: Filling = {
@@ -39,7 +54,7 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
     case "query":
       return view.query;
     case "tools":
-      return toolText(view.tools);
+      return toolTexts.get(view.tools, () => listText(view.tools));
     case "calls":
       return listText(view.calls);
     case "messages":
@@ -51,16 +66,6 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
     case "criteria":
       return metric?.criteria ?? "";
   }
-}
-
-function toolText(tools: Tool[]): string {
-  let text = toolTexts.get(tools);
-  if (text === undefined) {
-    text = listText(tools);
-    if (toolTexts.size === MOST_TOOL_TEXTS) toolTexts.clear();
-    toolTexts.set(tools, text);
-  }
-  return text;
 }
 
 /** JSON with an entry per line: easy to read, and no tokens go on indentation. */
