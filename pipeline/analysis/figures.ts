@@ -1,5 +1,5 @@
 import type { Scale } from "../records/scale.js";
-import type { Codes } from "../stats/column.js";
+import { codesAt } from "../stats/column.js";
 import type { Estimate } from "../stats/estimate.js";
 import { type Observations, sumByRecord, sumTerms } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
@@ -78,17 +78,11 @@ function answersOf(valid: Selection, scale: Scale): Answers {
     const { verdicts } = withCode(valid, faultsOf(table), Number(faulty));
     return {
       values: [false, true],
-      codes: entriesAt(flagsOf(table), verdicts),
-      records: entriesAt(table.columns.record.codes, verdicts),
+      codes: codesAt(flagsOf(table), verdicts),
+      records: codesAt(table.columns.record.codes, verdicts),
     };
   };
   return { scale, ratings: scoredRatingsOf(valid), flagsOnFaulty: flagsOn(true), flagsOnCorrect: flagsOn(false) };
-}
-
-function entriesAt(codes: Codes, verdicts: Uint32Array): Uint32Array {
-  const entries = new Uint32Array(verdicts.length);
-  for (let at = 0; at < entries.length; at++) entries[at] = codes[verdicts[at] as number] as number;
-  return entries;
 }
 
 function countRecords({ table, verdicts }: Selection): number {

@@ -14,28 +14,40 @@ export function meansOverMetrics(
   { table, verdicts }: Selection,
   of: (score: number, reference: number) => number,
 ): Float64Array {
-  const [means, counts] = [new Float64Array(verdicts.length), metricCounts({ table, verdicts })];
-  for (const { score, reference } of table.metrics) {
-    const [absent, width] = [reference.values.indexOf(null), reference.values.length];
-    const figureOf = (pair: number): number => {
-      const [given, truth] = [score.values[Math.floor(pair / width)] ?? null, reference.values[pair % width] ?? null];
-      return given === null || truth === null ? Number.NaN : of(given, truth);
-    };
-    const pairs = score.values.length * width;
-    const known = new Float64Array(pairs <= Math.min(MOST_PAIRS, verdicts.length) ? pairs : 0).map((_, pair) =>
-      figureOf(pair),
-    );
-    const [scores, references] = [score.codes, reference.codes];
-    for (let at = 0; at < verdicts.length; at++) {
-      const verdict = verdicts[at] as number;
-      if (references[verdict] === absent) continue;
-      const pair = (scores[verdict] as number) * width + (references[verdict] as number);
-      if (pair < known.length) (means[at] as number) += known[pair] as number;
-      else (means[at] as number) += figureOf(pair);
-    }
+  const sums = new Float64Array(verdicts.length);
+  for (const metric of table.metrics) addFigures(sums, verdicts, metric, of);
+  return dividedBy(sums, metricCounts({ table, verdicts }));
+}
+
+function addFigures(
+  sums: Float64Array,
+  verdicts: Uint32Array,
+  { score, reference }: VerdictTable["metrics"][number],
+  of: (score: number, reference: number) => number,
+): void {
+  const [absent, width] = [reference.values.indexOf(null), reference.values.length];
+  const figureOf = (pair: number): number => {
+    const [given, truth] = [score.values[Math.floor(pair / width)] ?? null, reference.values[pair % width] ?? null];
+    return given === null || truth === null ? Number.NaN : of(given, truth);
+  };
+  const pairs = score.values.length * width;
+  const known = new Float64Array(pairs <= Math.min(MOST_PAIRS, verdicts.length) ? pairs : 0).map((_, pair) =>
+    figureOf(pair),
+  );
+  const [scores, references] = [score.codes, reference.codes];
+  for (let at = 0; at < verdicts.length; at++) {
+    const verdict = verdicts[at] as number;
+    const truth = references[verdict] as number;
+    if (truth === absent) continue;
+    const pair = (scores[verdict] as number) * width + truth;
+    if (pair < known.length) (sums[at] as number) += known[pair] as number;
+    else (sums[at] as number) += figureOf(pair);
   }
-  for (let at = 0; at < means.length; at++) (means[at] as number) /= counts[at] as number;
-  return means;
+}
+
+function dividedBy(sums: Float64Array, counts: Uint32Array): Float64Array {
+  for (let at = 0; at < sums.length; at++) (sums[at] as number) /= counts[at] as number;
+  return sums;
 }
 
 /** For work on a table that should be done once. */

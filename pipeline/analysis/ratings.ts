@@ -1,4 +1,5 @@
-import { allIndices, countValues, valueAt } from "../stats/column.js";
+import { allIndices, type Column, codesAt, countValues } from "../stats/column.js";
+import { Numbering } from "../stats/numbering.js";
 import { type Observations, sumTerms, type Terms } from "../stats/record-sums.js";
 import type { Selection } from "./select.js";
 
@@ -19,32 +20,48 @@ export interface ScoredRating extends Rating {
 
 export function ratingsOf({ table, verdicts }: Selection): Observations<Rating> {
   const sizes = metricCounts({ table, verdicts });
-  let length = 0;
-  for (let at = 0; at < sizes.length; at++) length += sizes[at] as number;
-  const [codes, records] = [new Uint32Array(length), new Uint32Array(length)];
+  const most = table.metrics.length;
+  const found = {
+    codes: new Uint32Array(most * verdicts.length),
+    records: new Uint32Array(most * verdicts.length),
+    length: 0,
+  };
+  const records = codesAt(table.columns.record.codes, verdicts);
   const values: Rating[] = [];
-  const [recordOf, metrics] = [table.columns.record.codes, table.metrics.length];
-  let next = 0;
   for (const [metric, { score, reference }] of table.metrics.entries()) {
-    const [scores, references, width] = [score.codes, reference.codes, reference.values.length];
-    const codeOf = codeFinder(score.values.length * width * metrics, verdicts.length);
-    const absent = reference.values.indexOf(null);
-    for (let at = 0; at < verdicts.length; at++) {
-      const verdict = verdicts[at] as number;
-      if (references[verdict] === absent) continue;
-      const size = sizes[at] as number;
-      const pair = (scores[verdict] as number) * width + (references[verdict] as number);
-      const key = pair * metrics + size - 1;
-      const code = codeOf(key, values.length);
-      if (code === values.length) {
-        const truth = valueAt(reference, verdict) as number;
-        values.push({ metric, score: valueAt(score, verdict), reference: truth, weight: 1 / size });
-      }
-      codes[next] = code;
-      records[next++] = recordOf[verdict] as number;
+    const width = reference.values.length;
+    const kinds = new Numbering({ range: score.values.length * width * most, lookups: verdicts.length });
+    addRatings(found, { verdicts, sizes, records, most }, { score, reference, kinds, firstCode: values.length });
+    for (const key of kinds.keys) {
+      const pair = Math.floor(key / most);
+      const [given, truth] = [score.values[Math.floor(pair / width)] ?? null, reference.values[pair % width] as number];
+      values.push({ metric, score: given, reference: truth, weight: 1 / ((key % most) + 1) });
     }
   }
-  return { values, codes, records };
+  return { values, codes: found.codes.subarray(0, found.length), records: found.records.subarray(0, found.length) };
+}
+
+/** Those of one metric. A kind of rating is a score, a reference and a number of metrics, which is up to `most`. */
+function addRatings(
+  found: { codes: Uint32Array; records: Uint32Array; length: number },
+  { verdicts, sizes, records, most }: Record<"verdicts" | "sizes" | "records", Uint32Array> & { most: number },
+  {
+    score,
+    reference,
+    kinds,
+    firstCode,
+  }: Record<"score" | "reference", Column<number | null>> & { kinds: Numbering; firstCode: number },
+): void {
+  const [scores, references] = [score.codes, reference.codes];
+  const [absent, width] = [reference.values.indexOf(null), reference.values.length];
+  for (let at = 0; at < verdicts.length; at++) {
+    const verdict = verdicts[at] as number;
+    const truth = references[verdict] as number;
+    if (truth === absent) continue;
+    const pair = (scores[verdict] as number) * width + truth;
+    found.codes[found.length] = firstCode + kinds.numberOf(pair * most + (sizes[at] as number) - 1);
+    found.records[found.length++] = records[at] as number;
+  }
 }
 
 /** For a selection of valid verdicts. */
@@ -75,19 +92,6 @@ export function extremeTotals(ratings: Observations<ScoredRating>, terms: Terms<
 export function remembering(figureOf: (value: number) => number): (value: number) => number {
   const known = new Map<number, number>();
   return (value) => known.get(value) ?? (known.set(value, figureOf(value)).get(value) as number);
-}
-
-/** Finds a key's code, or gives it the fresh one. An array is quicker than a map, unless most of it would stay empty. */
-function codeFinder(keys: number, lookups: number): (key: number, fresh: number) => number {
-  if (keys > 16 * lookups) {
-    const codes = new Map<number, number>();
-    return (key, fresh) => codes.get(key) ?? (codes.set(key, fresh).get(key) as number);
-  }
-  const codes = new Int32Array(keys).fill(-1);
-  return (key, fresh) => {
-    if (codes[key] === -1) codes[key] = fresh;
-    return codes[key] as number;
-  };
 }
 
 export function metricCounts({ table, verdicts }: Selection): Uint32Array {

@@ -1,5 +1,5 @@
 import { SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
-import { allIndices, type Codes, splitByColumn, valueAt } from "../stats/column.js";
+import { allIndices, type Codes, indicesWithCode, splitByColumn, valueAt } from "../stats/column.js";
 import type { VerdictFields, VerdictTable } from "./verdict-table.js";
 
 /** Some of a table's verdicts, by their positions in it. */
@@ -17,21 +17,21 @@ export function selectAll(table: VerdictTable): Selection {
 }
 
 export function where({ table, verdicts }: Selection, keep: (verdict: number) => boolean): Selection {
-  const kept = new Uint32Array(verdicts.length);
+  const kept = verdicts.slice();
+  return { table, verdicts: kept.subarray(0, keepWhere(kept, keep)) };
+}
+
+/** Moves what is kept to the front, and counts it. Several times faster than the typed array's own filter. */
+function keepWhere(verdicts: Uint32Array, keep: (verdict: number) => boolean): number {
   let count = 0;
-  // Several times faster than the typed array's own filter.
-  for (let at = 0; at < verdicts.length; at++) if (keep(verdicts[at] as number)) kept[count++] = verdicts[at] as number;
-  return { table, verdicts: kept.subarray(0, count) };
+  for (let at = 0; at < verdicts.length; at++)
+    if (keep(verdicts[at] as number)) verdicts[count++] = verdicts[at] as number;
+  return count;
 }
 
 /** The verdicts that have this entry in a column, or with `isWanted` false, any other. */
 export function withCode({ table, verdicts }: Selection, codes: Codes, code: number, isWanted = true): Selection {
-  const kept = new Uint32Array(verdicts.length);
-  let count = 0;
-  for (let at = 0; at < verdicts.length; at++) {
-    if ((codes[verdicts[at] as number] === code) === isWanted) kept[count++] = verdicts[at] as number;
-  }
-  return { table, verdicts: kept.subarray(0, count) };
+  return { table, verdicts: indicesWithCode(verdicts, codes, code, isWanted) };
 }
 
 export function failedOf(selection: Selection): Selection {

@@ -4,7 +4,7 @@ import { DIFFICULTIES } from "../records/record.js";
 import { SCORE_TOLERANCE, type Scale } from "../records/scale.js";
 import { CONDITIONS, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
 import { allIndices, type Column, sortByColumns } from "../stats/column.js";
-import { ColumnBuilder } from "./column-builder.js";
+import { BLANK, ColumnBuilder } from "./column-builder.js";
 
 /** What is known of a verdict as a whole. */
 export interface VerdictFields {
@@ -56,7 +56,7 @@ export class VerdictTableBuilder {
   private readonly metrics = new Map<string, Builders<MetricFields>>();
   private readonly scales = new Map<string, Map<string, Scale>>();
   /** Each item's verdicts form a chain, which finds one in a tenth of the memory of a map from its whole key. */
-  private readonly newestOfItem = new Map<string, number>();
+  private readonly newestOfItem: number[] = [];
   private readonly olderOfItem: number[] = [];
   private last: { row: VerdictRow; verdict: number } | undefined;
 
@@ -88,24 +88,25 @@ export class VerdictTableBuilder {
 
   private find(row: VerdictRow, place?: string): number | undefined {
     const { item, record, generator, difficulty, topology, judge, rubric, condition, repeat } = this.columns;
-    const last = this.olderOfItem.length - 1;
-    const newest = item.get(last) === row.item && last !== NONE ? last : this.newestOfItem.get(row.item);
+    const newest = this.newestOfItem[item.codeFor(row.item)];
     if (newest === undefined) return undefined;
     checkSame(row, "record", record.get(newest), row.record, place);
     checkSame(row, "generator", generator.get(newest), row.generator, place);
     checkSame(row, "difficulty", difficulty.get(newest), row.difficulty, place);
     checkSame(row, "topology", topology.get(newest), row.topology ?? null, place);
+    const [ofJudge, ofRubric] = [judge.codeFor(row.judge), rubric.codeFor(row.rubric)];
     for (let verdict = newest; verdict !== NONE; verdict = this.olderOfItem[verdict] as number) {
-      const isSameJudge = judge.get(verdict) === row.judge && rubric.get(verdict) === row.rubric;
+      const isSameJudge = judge.codeAt(verdict) === ofJudge && rubric.codeAt(verdict) === ofRubric;
       if (isSameJudge && condition.get(verdict) === row.condition && repeat.get(verdict) === row.repeat) return verdict;
     }
     return undefined;
   }
 
   private open(row: VerdictRow): number {
-    const verdict = this.olderOfItem.push(this.newestOfItem.get(row.item) ?? NONE) - 1;
-    this.newestOfItem.set(row.item, verdict);
     const { columns } = this;
+    const item = columns.item.codeFor(row.item);
+    const verdict = this.olderOfItem.push(this.newestOfItem[item] ?? NONE) - 1;
+    this.newestOfItem[item] = verdict;
     columns.judge.set(verdict, row.judge);
     columns.rubric.set(verdict, row.rubric);
     columns.condition.set(verdict, row.condition);
@@ -124,7 +125,7 @@ export class VerdictTableBuilder {
       metric = { score: newNumbers(), reference: newNumbers(), confidence: newNumbers() };
       this.metrics.set(row.metric, metric);
     }
-    if (metric.reference.get(verdict) !== null) {
+    if (metric.reference.codeAt(verdict) !== BLANK) {
       const key = `judge "${row.judge}", rubric "${row.rubric}", condition "${row.condition}", repeat ${row.repeat}`;
       throw new InputError(`item "${row.item}" has a second row for ${key} and metric "${row.metric}"`, {
         place,

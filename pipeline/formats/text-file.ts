@@ -76,10 +76,10 @@ async function* readTextChunks(path: string): AsyncGenerator<string> {
 }
 
 /** A file's bytes, unpacked if it is gzipped. */
-export async function openBytes(path: string): Promise<Readable> {
+export async function openBytes(path: string, chunkBytes?: number): Promise<Readable> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0).finally(() => file.close());
-  const stored = createReadStream(path);
+  const stored = createReadStream(path, { highWaterMark: chunkBytes });
   // The reader of the last stream gets any error, so the callback has nothing to do.
   return isGzip(buffer) ? pipeline(stored, createGunzip(), limited(path), () => {}) : stored;
 }

@@ -1,3 +1,6 @@
+// A loop over a whole column has a function to itself, here and in the analyses. Node 20 compiles a long loop while it
+// first runs, and then stumbles on every call over whatever follows the loop, which had not run yet.
+
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
 /** A long list with few distinct values: entry `i` is `values[codes[i]]`. */
@@ -23,10 +26,33 @@ export function countValues({ values, codes }: Column<unknown>): Uint32Array {
   return counts;
 }
 
+export function codesAt(codes: Codes, indices: Uint32Array): Uint32Array {
+  const entries = new Uint32Array(indices.length);
+  for (let at = 0; at < entries.length; at++) entries[at] = codes[indices[at] as number] as number;
+  return entries;
+}
+
 export function allIndices(length: number): Uint32Array {
   const indices = new Uint32Array(length);
   for (let index = 0; index < length; index++) indices[index] = index;
   return indices;
+}
+
+/** The indices at which this code stands, or with `isWanted` false, any other. */
+export function indicesWithCode(indices: Uint32Array, codes: Codes, code: number, isWanted: boolean): Uint32Array {
+  if (code < 0) return isWanted ? new Uint32Array() : indices;
+  const kept = indices.slice();
+  return kept.subarray(0, keepWithCode(kept, codes, code, isWanted));
+}
+
+/** Moves what is kept to the front, and counts it. */
+function keepWithCode(indices: Uint32Array, codes: Codes, code: number, isWanted: boolean): number {
+  let count = 0;
+  for (let at = 0; at < indices.length; at++) {
+    const index = indices[at] as number;
+    if ((codes[index] === code) === isWanted) indices[count++] = index;
+  }
+  return count;
 }
 
 /** Orders indices by their codes in the first column, then the second, and so on. Ties keep their order. */
@@ -49,20 +75,25 @@ function countingSort(
   { values, codes }: Column<unknown>,
 ): { sorted: Uint32Array; starts: Uint32Array } {
   if (values.length < 2) return { sorted: indices, starts: Uint32Array.of(0, indices.length) };
-  const starts = new Uint32Array(values.length + 1);
-  let isSorted = true;
-  for (let at = 0, last = 0; at < indices.length; at++) {
-    const code = codes[indices[at] as number] as number;
-    (starts[code + 1] as number)++;
-    if (code < last) isSorted = false;
-    last = code;
-  }
-  for (let code = 1; code < starts.length; code++) (starts[code] as number) += starts[code - 1] as number;
-  if (isSorted) return { sorted: indices, starts };
-  const [sorted, next] = [new Uint32Array(indices.length), starts.slice()];
-  for (let at = 0; at < indices.length; at++) {
-    const index = indices[at] as number;
-    sorted[(next[codes[index] as number] as number)++] = index;
-  }
-  return { sorted, starts };
+  const keys = codesAt(codes, indices);
+  const starts = startsOf(countValues({ values, codes: keys }));
+  return { sorted: isAscending(keys) ? indices : dealt(indices, keys, starts.slice()), starts };
+}
+
+function startsOf(counts: Uint32Array): Uint32Array {
+  const starts = new Uint32Array(counts.length + 1);
+  for (let code = 0; code < counts.length; code++)
+    starts[code + 1] = (starts[code] as number) + (counts[code] as number);
+  return starts;
+}
+
+function isAscending(keys: Uint32Array): boolean {
+  for (let at = 1; at < keys.length; at++) if ((keys[at] as number) < (keys[at - 1] as number)) return false;
+  return true;
+}
+
+function dealt(indices: Uint32Array, keys: Uint32Array, next: Uint32Array): Uint32Array {
+  const sorted = new Uint32Array(indices.length);
+  for (let at = 0; at < indices.length; at++) sorted[(next[keys[at] as number] as number)++] = indices[at] as number;
+  return sorted;
 }

@@ -9,6 +9,9 @@ export function normalCdf(x: number): number {
   return Math.min(1, Math.max(0, 0.5 + (sum * Math.exp((-x * x) / 2)) / Math.sqrt(2 * Math.PI)));
 }
 
+/** Each of Newton's steps doubles the digits that are right, so after one this small all are. */
+const LAST_STEP = 1e-9;
+
 const knownQuantiles = new Map<string, number>();
 
 /** The quantile of the standard normal, for a probability above one half. */
@@ -19,14 +22,19 @@ export function normalQuantile(probability: number): number {
 /** The quantile of Student's t, for a probability above one half and whole degrees of freedom. */
 export function tQuantile(probability: number, freedom: number): number {
   return remembered(`${probability} ${freedom}`, () => {
-    const angle = solve((guess) => centralMass(guess, freedom), 2 * probability - 1, Math.PI / 2);
+    // The mass is concave in the angle, so Newton's steps rise to the answer and never pass it.
+    let angle = 0;
+    for (let step = 1; step > LAST_STEP * angle; angle += step) {
+      const { mass, slope } = centralMass(angle, freedom);
+      step = (2 * probability - 1 - mass) / slope;
+    }
     return Math.sqrt(freedom) * Math.tan(angle);
   });
 }
 
 /** P(|T| > t), for whole degrees of freedom. */
 export function tTails(t: number, freedom: number): number {
-  return Math.max(0, 1 - centralMass(Math.atan(Math.abs(t) / Math.sqrt(freedom)), freedom));
+  return Math.max(0, 1 - centralMass(Math.atan(Math.abs(t) / Math.sqrt(freedom)), freedom).mass);
 }
 
 function remembered(key: string, compute: () => number): number {
@@ -46,14 +54,16 @@ function solve(rising: (x: number) => number, target: number, most: number): num
   return low;
 }
 
-/** P(|T| < √freedom · tan(angle)), which is a finite sum (Abramowitz and Stegun 26.7.3 and 26.7.4). */
-function centralMass(angle: number, freedom: number): number {
+/** P(|T| < √freedom · tan(angle)), which is a finite sum (Abramowitz and Stegun 26.7.3 and 26.7.4), and its derivative. */
+function centralMass(angle: number, freedom: number): { mass: number; slope: number } {
   const cosine = Math.cos(angle);
   const isOdd = freedom % 2 === 1;
   let sum = 0;
-  for (let power = freedom % 2, term = isOdd ? cosine : 1; power <= freedom - 2 && term > 1e-20; power += 2) {
+  let term = isOdd ? cosine : 1;
+  for (let power = freedom % 2; power <= freedom - 2 && term > 1e-20; power += 2) {
     sum += term;
     term *= (cosine * cosine * (power + 1)) / (power + 2);
   }
-  return isOdd ? (2 / Math.PI) * (angle + Math.sin(angle) * sum) : Math.sin(angle) * sum;
+  const [mass, slope] = [Math.sin(angle) * sum, (freedom * term) / cosine];
+  return isOdd ? { mass: (2 / Math.PI) * (angle + mass), slope: (2 / Math.PI) * slope } : { mass, slope };
 }

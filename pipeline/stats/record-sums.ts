@@ -1,4 +1,5 @@
-import { type Column, countValues } from "./column.js";
+import { type Codes, type Column, countValues } from "./column.js";
+import { Numbering } from "./numbering.js";
 
 /** Things observed, each with the number of the record that it belongs to. */
 export interface Observations<T> extends Column<T> {
@@ -23,18 +24,10 @@ const numbered = new WeakMap<Uint32Array, ReturnType<typeof numberRecords>>();
 export function sumByRecord<T>(observations: Observations<T>, terms: Terms<T>): RecordSums {
   const { records, rows } = numbered.get(observations.records) ?? numberRecords(observations.records);
   numbered.set(observations.records, { records, rows });
-  const { codes } = observations;
-  const { width, starts, places, amounts } = nonZeroTerms(observations.values, terms);
-  const sums = new Float64Array(width * records.length);
-  const offsets = new Int32Array(places).map((place) => place * records.length);
-  for (let at = 0; at < rows.length; at++) {
-    const code = codes[at] as number;
-    const row = rows[at] as number;
-    for (let entry = starts[code] as number, end = starts[code + 1] as number; entry < end; entry++) {
-      (sums[(offsets[entry] as number) + row] as number) += amounts[entry] as number;
-    }
-  }
-  const columns = Array.from({ length: width }, (_, term) =>
+  const sparse = nonZeroTerms(observations.values, terms, records.length);
+  const sums = new Float64Array(sparse.width * records.length);
+  addTerms(sums, sparse, observations.codes, rows);
+  const columns = Array.from({ length: sparse.width }, (_, term) =>
     sums.subarray(term * records.length, (term + 1) * records.length),
   );
   return { records, columns, totals: Float64Array.from(columns, sum) };
@@ -61,25 +54,48 @@ export function sumTerms<T>(column: Column<T>, terms: Terms<T>): number[] {
 }
 
 /** The terms of value `i` are the entries from `starts[i]` up to `starts[i + 1]`. On a long scale, most terms are 0. */
-function nonZeroTerms<T>(
-  values: readonly T[],
-  terms: Terms<T>,
-): { width: number; starts: Int32Array; places: number[]; amounts: Float64Array } {
-  const sparse = { width: 0, starts: [0], places: [] as number[], amounts: [] as number[] };
-  for (const value of values) {
-    const all = terms(value);
-    for (let term = 0; term < all.length; term++) {
-      if (all[term] === 0) continue;
-      sparse.places.push(term);
-      sparse.amounts.push(all[term] as number);
-    }
-    sparse.width = all.length;
-    sparse.starts.push(sparse.places.length);
-  }
-  return { ...sparse, starts: new Int32Array(sparse.starts), amounts: new Float64Array(sparse.amounts) };
+interface SparseTerms {
+  width: number;
+  starts: Int32Array;
+  /** Where the column of each entry begins among the sums. */
+  offsets: Int32Array;
+  amounts: Float64Array;
 }
 
-function sum(values: Float64Array): number {
+function nonZeroTerms<T>(values: readonly T[], terms: Terms<T>, rows: number): SparseTerms {
+  const starts = new Int32Array(values.length + 1);
+  const offsets: number[] = [];
+  const amounts: number[] = [];
+  let width = 0;
+  for (let code = 0; code < values.length; code++) {
+    const all = terms(values[code] as T);
+    width = all.length;
+    for (let term = 0; term < width; term++) {
+      if (all[term] === 0) continue;
+      offsets.push(term * rows);
+      amounts.push(all[term] as number);
+    }
+    starts[code + 1] = offsets.length;
+  }
+  return { width, starts, offsets: new Int32Array(offsets), amounts: new Float64Array(amounts) };
+}
+
+function addTerms(
+  sums: Float64Array,
+  { starts, offsets, amounts }: SparseTerms,
+  codes: Codes,
+  rows: Uint32Array,
+): void {
+  for (let at = 0; at < rows.length; at++) {
+    const code = codes[at] as number;
+    const row = rows[at] as number;
+    for (let entry = starts[code] as number, end = starts[code + 1] as number; entry < end; entry++) {
+      (sums[(offsets[entry] as number) + row] as number) += amounts[entry] as number;
+    }
+  }
+}
+
+export function sum(values: Float64Array): number {
   let total = 0;
   for (let at = 0; at < values.length; at++) total += values[at] as number;
   return total;
@@ -87,15 +103,18 @@ function sum(values: Float64Array): number {
 
 /** The distinct records in order of appearance, and each observation's position among them. */
 function numberRecords(observed: Uint32Array): { records: number[]; rows: Uint32Array } {
+  const numbering = new Numbering({ range: highestOf(observed) + 1, lookups: observed.length });
+  return { records: numbering.keys, rows: numbersOf(observed, numbering) };
+}
+
+function highestOf(records: Uint32Array): number {
   let highest = 0;
-  for (let at = 0; at < observed.length; at++) highest = Math.max(highest, observed[at] as number);
-  const rowOf = new Int32Array(highest + 1).fill(-1);
-  const records: number[] = [];
-  const rows = new Uint32Array(observed.length);
-  for (let at = 0; at < observed.length; at++) {
-    const record = observed[at] as number;
-    if (rowOf[record] === -1) rowOf[record] = records.push(record) - 1;
-    rows[at] = rowOf[record] as number;
-  }
-  return { records, rows };
+  for (let at = 0; at < records.length; at++) if ((records[at] as number) > highest) highest = records[at] as number;
+  return highest;
+}
+
+function numbersOf(records: Uint32Array, numbering: Numbering): Uint32Array {
+  const rows = new Uint32Array(records.length);
+  for (let at = 0; at < records.length; at++) rows[at] = numbering.numberOf(records[at] as number);
+  return rows;
 }

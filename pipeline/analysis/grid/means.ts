@@ -1,6 +1,7 @@
-import { valueAt } from "../../stats/column.js";
+import { codesAt, valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { RecordSums } from "../../stats/record-sums.js";
+import { RunningSums } from "../../stats/running-sums.js";
 import { clusteredMean } from "../../stats/wilson.js";
 import { leastError } from "../alignment.js";
 import { meansOverMetrics, perTable } from "../per-verdict.js";
@@ -10,9 +11,6 @@ import type { VerdictTable } from "../verdict-table.js";
 
 /** A number observed on a record. It counts toward one of several strata, or toward the only one. */
 export type Observe = (record: number, amount: number, stratum?: number) => void;
-
-/** Sums that differ only by rounding error are made equal. */
-const GRAIN = 2 ** 42;
 
 /** The alignment of each of a table's verdicts, or NaN where it failed. */
 export const alignmentsOf: (table: VerdictTable) => Float64Array = perTable((table) => {
@@ -24,51 +22,36 @@ export const alignmentsOf: (table: VerdictTable) => Float64Array = perTable((tab
 
 /** For a selection of valid verdicts. */
 export function alignmentSums(valid: Selection): RecordSums {
-  const alignments = alignmentsOf(valid.table);
-  return sumsOver(valid, (verdict) => alignments[verdict] as number);
+  return sumsOfAmounts(valid, amountsAt(alignmentsOf(valid.table), valid.verdicts));
+}
+
+function amountsAt(amounts: Float64Array, verdicts: Uint32Array): Float64Array {
+  const own = new Float64Array(verdicts.length);
+  for (let at = 0; at < own.length; at++) own[at] = amounts[verdicts[at] as number] as number;
+  return own;
 }
 
 /** Of each valid verdict's mean of a figure over its metrics. */
 export function sumsOverMetrics(valid: Selection, of: (score: number, reference: number) => number): RecordSums {
-  const means = meansOverMetrics(valid, of);
-  return sumsOver(valid, (_, at) => means[at] as number);
+  return sumsOfAmounts(valid, meansOverMetrics(valid, of));
 }
 
 /** For each stratum, the sum and the count of what `collect` observes. */
 export function sumsOf(table: VerdictTable, collect: (observe: Observe) => void, strata = 1): RecordSums {
-  const size = table.columns.record.values.length;
-  const dense = new Float64Array(2 * strata * size);
-  const isSeen = new Uint8Array(size);
-  collect((record, amount, stratum = 0) => {
-    (dense[2 * stratum * size + record] as number) += amount;
-    (dense[(2 * stratum + 1) * size + record] as number)++;
-    isSeen[record] = 1;
-  });
-  const records: number[] = [];
-  for (let record = 0; record < size; record++) if (isSeen[record]) records.push(record);
-  const totals = new Float64Array(2 * strata);
-  const columns = Array.from(totals, (_, term) => {
-    const column = new Float64Array(records.length);
-    for (let row = 0; row < records.length; row++) {
-      column[row] = Math.round((dense[term * size + (records[row] as number)] as number) * GRAIN) / GRAIN;
-      (totals[term] as number) += column[row] as number;
-    }
-    return column;
-  });
-  return { records, columns, totals };
+  const sums = new RunningSums(table.columns.record.values.length, strata);
+  collect((record, amount, stratum = 0) => sums.add(record, amount, stratum));
+  return sums.finish();
 }
 
-export function sumsOver(
-  { table, verdicts }: Selection,
-  amountOf: (verdict: number, at: number) => number,
-): RecordSums {
-  const { codes } = table.columns.record;
-  return sumsOf(table, (observe) => {
-    for (let at = 0; at < verdicts.length; at++) {
-      const verdict = verdicts[at] as number;
-      observe(codes[verdict] as number, amountOf(verdict, at));
-    }
-  });
+export function sumsOver(selection: Selection, amountOf: (verdict: number, at: number) => number): RecordSums {
+  return sumsOfAmounts(selection, Float64Array.from(selection.verdicts, amountOf));
+}
+
+function sumsOfAmounts({ table, verdicts }: Selection, amounts: Float64Array): RecordSums {
+  const { values, codes } = table.columns.record;
+  const sums = new RunningSums(values.length, 1);
+  sums.addAll(codesAt(codes, verdicts), amounts, 0);
+  return sums.finish();
 }
 
 /** The mean of a figure from 0 to 1, or the reason why there is nothing to take it over. */

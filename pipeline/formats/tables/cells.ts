@@ -59,16 +59,18 @@ export function columnReader<Value>(
     const value = parse(undefined, name);
     return () => value;
   }
-  const known = new Map<Cell, { cell: Cell; value: Value }>();
-  let last: { cell: Cell; value: Value } | undefined;
+  const known = new Map<Cell, { value: Value }>();
+  let lastCell: Cell;
+  let last: { value: Value } | undefined;
   return (cells) => {
     const given = cells[at];
-    if (last !== undefined && last.cell === given) return last.value;
+    if (last !== undefined && lastCell === given) return last.value;
     last = known.get(given);
+    lastCell = given;
     if (last === undefined) {
       // A slice of a line would keep the whole block of the file that it came from in memory.
       const cell: Cell = typeof given === "string" ? JSON.parse(JSON.stringify(given)) : given;
-      last = { cell, value: parse(textIn(cell, name), name) };
+      last = { value: parse(textIn(cell, name), name) };
       if (known.size === MOST_REMEMBERED) known.clear();
       known.set(cell, last);
     }

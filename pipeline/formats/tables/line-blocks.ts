@@ -4,6 +4,8 @@ import { fileError, openBytes, readLineBatches } from "../text-file.js";
 
 export const NEWLINE = 0x0a;
 export const RETURN = 0x0d;
+/** Each wait for the disk costs as much as reading a hundred rows. */
+const CHUNK_BYTES = 2 ** 19;
 
 /** A file's text as blocks of UTF-8, each of which ends a line. Most of a table need never be decoded. */
 export async function* readLineBlocks(path: string): AsyncGenerator<Buffer> {
@@ -28,7 +30,7 @@ export async function* readLineBlocks(path: string): AsyncGenerator<Buffer> {
 
 async function* utf8Bytes(path: string): AsyncGenerator<Buffer> {
   let isWide: boolean | undefined;
-  for await (const bytes of await openBytes(path)) {
+  for await (const bytes of await openBytes(path, CHUNK_BYTES)) {
     // UTF-16 opens with a byte order mark or has a zero in its first character.
     isWide ??= bytes.subarray(0, 2).some((byte: number) => byte === 0 || byte === 0xff);
     if (isWide) break;

@@ -13,8 +13,9 @@ export class LineCursor {
   private words = new DataView(this.bytes.buffer);
   private at = 0;
   private above: string[] = [];
-  /** Where each cell above starts, and then where the line after it does. */
-  private readonly starts: number[] = [];
+  private lineAbove = 0;
+  /** The bytes of each cell above, with the one that ends it. */
+  private readonly widths: number[] = [];
   /** Short ASCII cells, each in the slot that its hash gives. */
   private readonly seen = new Array<string>(SLOTS).fill("");
   private readonly delimiter: number;
@@ -44,46 +45,52 @@ export class LineCursor {
 
   /** Leaves the line untaken if it has quotes, other than around a whole cell with no delimiter in it. */
   takeCells(): string[] | undefined {
-    const { bytes, starts, above, delimiter } = this;
+    const { bytes, widths, above, delimiter } = this;
     const cells = above.slice();
+    const last = above.length - 1;
     let start = this.at;
-    for (let column = 0; ; column++) {
-      let next = column < above.length ? this.pastSame(start, column) : start;
-      if (next === start) next = this.pastNew(start, cells, column);
+    let startAbove = this.lineAbove;
+    let column = 0;
+    do {
+      let same = column < last ? this.sameBytes(start, startAbove) : 0;
+      for (; column < last && (widths[column] as number) <= same; column++) {
+        const width = widths[column] as number;
+        same -= width;
+        start += width;
+        startAbove += width;
+      }
+      const next = this.pastCell(start, cells, column);
       if (next === start) {
         this.above = [];
         return undefined;
       }
-      starts[column] = start;
+      if (column < last) startAbove += widths[column] as number;
+      widths[column++] = next - start;
       start = next;
-      if (bytes[next - 1] === delimiter) continue;
-      starts[column + 1] = next;
-      if (cells.length > column + 1) cells.length = column + 1;
-      this.endLine(next - 1);
-      this.above = cells;
-      return cells;
-    }
+    } while (bytes[start - 1] === delimiter);
+    if (cells.length > column) cells.length = column;
+    this.above = cells;
+    this.lineAbove = this.at;
+    this.endLine(start - 1);
+    return cells;
   }
 
   private endLine(end: number): void {
     this.at = this.bytes[end] === RETURN && this.bytes[end + 1] === NEWLINE ? end + 2 : end + 1;
   }
 
-  /** Moves past a cell and the byte that ends it if both are as above, comparing four bytes at a time. */
-  private pastSame(start: number, column: number): number {
-    const { words, starts } = this;
-    const other = starts[column] as number;
-    const last = (starts[column + 1] as number) - other - 4;
-    if (last < 0 || start + last + 4 > this.bytes.length) return start;
-    if (words.getInt32(start + last, true) !== words.getInt32(other + last, true)) return start;
-    for (let at = 0; at < last; at += 4) {
-      if (words.getInt32(start + at, true) !== words.getInt32(other + at, true)) return start;
-    }
-    return start + last + 4;
+  /** How many bytes from here on are as in the line above. Compares four at a time. */
+  private sameBytes(start: number, startAbove: number): number {
+    const { bytes, words } = this;
+    const most = Math.min(this.at - startAbove, bytes.length - start - 3);
+    let same = 0;
+    while (same < most && words.getInt32(start + same, true) === words.getInt32(startAbove + same, true)) same += 4;
+    while (same < most && bytes[start + same] === bytes[startAbove + same]) same++;
+    return same;
   }
 
   /** Moves past any cell but one with odd quotes, and puts it among the cells. */
-  private pastNew(start: number, cells: string[], column: number): number {
+  private pastCell(start: number, cells: string[], column: number): number {
     const { bytes, delimiter } = this;
     let hash = 0;
     let quotes = 0;

@@ -1,9 +1,9 @@
 import type { Scale } from "../../../records/scale.js";
 import type { VerdictStatus } from "../../../records/verdict.js";
-import { type Column, valueAt } from "../../../stats/column.js";
-import { isValid, type Selection, where } from "../../select.js";
+import { allIndices, type Codes, type Column, codesAt, indicesWithCode, valueAt } from "../../../stats/column.js";
+import { isValid, type Selection, withCode } from "../../select.js";
 import type { VerdictTable } from "../../verdict-table.js";
-import { answersOf } from "./answers.js";
+import { type Answers, answerLists, answersOf } from "./answers.js";
 import { NOT_ASKED, type Seating } from "./seating.js";
 import type { VoteRule } from "./vote-rules.js";
 
@@ -17,6 +17,9 @@ export interface Poll extends Selection {
   disputed: number;
 }
 
+/** For each metric of each plan: a score, null for a tie, or undefined where nobody voted. */
+type Outcomes = Column<number | null | undefined>;
+
 const STATUSES: VerdictStatus[] = ["ok", "ambiguous", "error"];
 const TIED = STATUSES.indexOf("ambiguous");
 const UNANSWERED = STATUSES.indexOf("error");
@@ -24,34 +27,17 @@ const UNANSWERED = STATUSES.indexOf("error");
 export function poll(seating: Seating, rule: VoteRule): Poll {
   const { table, seats, plans } = seating;
   const classes = rule.classesFor(seats.map(({ scale }) => scale));
-  const ballots = seats.map((seat) => ({ ...answersOf(seating, seat, classes), verdicts: seat.verdicts }));
+  const ballots = seats.map((seat) => answersOf(seating, seat, classes));
+  const outcomes = (rule.needsConfidence ? decideEach : decideOnce)(seating, ballots, rule);
   const statuses = new Uint8Array(table.size);
-  const metrics = table.metrics.map((metric, position) => {
-    const codeOf = new Map<number | null, number>([[null, 0]]);
-    const codes = new Uint32Array(table.size);
-    for (let plan = 0; plan < plans.length; plan++) {
-      const host = plans[plan] as number;
-      if (valueAt(metric.reference, host) === null) continue;
-      const votes: number[] = [];
-      const confidences: number[] = [];
-      for (const ballot of ballots) {
-        const vote = valueAt(ballot, plan * table.metrics.length + position);
-        if (vote === null) continue;
-        votes.push(vote);
-        if (rule.needsConfidence)
-          confidences.push(valueAt(metric.confidence, ballot.verdicts[plan] as number) as number);
-      }
-      const score = votes.length > 0 ? rule.decide(votes, confidences) : null;
-      if (score === null) statuses[host] = votes.length > 0 ? TIED : UNANSWERED;
-      codes[host] = codeOf.get(score) ?? codeOf.set(score, codeOf.size).size - 1;
-    }
-    return { ...metric, score: { values: [...codeOf.keys()], codes } };
-  });
+  const metrics = table.metrics.map((metric, position) => ({
+    ...metric,
+    score: scoresOn(position, seating, { outcomes, statuses }),
+  }));
   const status: Column<VerdictStatus> = { values: STATUSES, codes: statuses };
   const voted = { ...table, columns: { ...table.columns, status }, metrics, scales: allOn(classes.scale, table) };
-  const verdicts = plans.filter((_, plan) => sharesReferences(seating, plan));
-  const countOf = (code: number): number =>
-    where({ table, verdicts }, (host) => statuses[host] === code).verdicts.length;
+  const verdicts = undisputed(seating);
+  const countOf = (code: number): number => withCode({ table, verdicts }, statuses, code).verdicts.length;
   return {
     table: voted,
     verdicts,
@@ -59,6 +45,50 @@ export function poll(seating: Seating, rule: VoteRule): Poll {
     unanswered: countOf(UNANSWERED),
     disputed: plans.length - verdicts.length,
   };
+}
+
+/** Where only the votes count, each distinct list of them is decided once. */
+function decideOnce(seating: Seating, ballots: Answers[], rule: VoteRule): Outcomes {
+  const { values, codes } = answerLists(seating, ballots);
+  return { values: values.map((votes) => (votes.length > 0 ? rule.decide(votes, []) : undefined)), codes };
+}
+
+function decideEach({ table: { metrics }, seats, plans }: Seating, ballots: Answers[], rule: VoteRule): Outcomes {
+  const values: (number | null | undefined)[] = [];
+  for (let plan = 0; plan < plans.length; plan++) {
+    for (const { confidence } of metrics) {
+      const votes: number[] = [];
+      const confidences: number[] = [];
+      for (const [at, ballot] of ballots.entries()) {
+        const vote = valueAt(ballot, values.length);
+        if (vote === null) continue;
+        votes.push(vote);
+        confidences.push(valueAt(confidence, seats[at]?.verdicts[plan] as number) as number);
+      }
+      values.push(votes.length > 0 ? rule.decide(votes, confidences) : undefined);
+    }
+  }
+  return { values, codes: allIndices(values.length) };
+}
+
+/** The column of one metric's outcomes. A plan that has none is marked among the statuses. */
+function scoresOn(
+  position: number,
+  { table, plans }: Seating,
+  { outcomes, statuses }: { outcomes: Outcomes; statuses: Uint8Array },
+): Column<number | null> {
+  const { reference } = table.metrics[position] as VerdictTable["metrics"][number];
+  const absent = reference.values.indexOf(null);
+  const column = { values: [null] as (number | null)[], codes: new Uint32Array(table.size) };
+  const codeOf = new Map<number, number>();
+  for (let plan = 0; plan < plans.length; plan++) {
+    const host = plans[plan] as number;
+    if (reference.codes[host] === absent) continue;
+    const score = valueAt(outcomes, plan * table.metrics.length + position);
+    if (typeof score !== "number") statuses[host] = score === null ? TIED : UNANSWERED;
+    else column.codes[host] = codeOf.get(score) ?? codeOf.set(score, column.values.push(score) - 1).size;
+  }
+  return column;
 }
 
 /** Whether every valid verdict states a confidence. Without that, the voters that do would always win. */
@@ -77,14 +107,23 @@ export function statesConfidence({ table, seats }: Seating): boolean {
 }
 
 /** A rubric that ignores values and one that checks them can hold their judges to different references. */
-function sharesReferences({ table, seats, plans }: Seating, plan: number): boolean {
-  const host = plans[plan] as number;
-  for (const { verdicts } of seats) {
-    const verdict = verdicts[plan] as number;
-    if (verdict === NOT_ASKED) continue;
-    for (const { reference } of table.metrics) if (reference.codes[verdict] !== reference.codes[host]) return false;
+function undisputed({ table, seats, plans }: Seating): Uint32Array {
+  const isDisputed = new Uint8Array(plans.length);
+  for (const { reference } of table.metrics) {
+    const hosts = codesAt(reference.codes, plans);
+    for (const { verdicts } of seats) markOthers(isDisputed, { references: reference.codes, verdicts, hosts });
   }
-  return true;
+  return codesAt(plans, indicesWithCode(allIndices(plans.length), isDisputed, 0, true));
+}
+
+function markOthers(
+  marks: Uint8Array,
+  { references, verdicts, hosts }: { references: Codes; verdicts: Int32Array; hosts: Uint32Array },
+): void {
+  for (let plan = 0; plan < marks.length; plan++) {
+    const verdict = verdicts[plan] as number;
+    if (verdict !== NOT_ASKED && references[verdict] !== hosts[plan]) marks[plan] = 1;
+  }
 }
 
 function allOn(scale: Scale, { scales }: VerdictTable): VerdictTable["scales"] {
