@@ -8,6 +8,8 @@ import { tellingSentences } from "../../pipeline/generation/skills/withhold.js";
 import { itemOf, type Message, type Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord } from "../../pipeline/records/record.js";
 import { parseScale } from "../../pipeline/records/scale.js";
+import { synthesizeOffline } from "../../pipeline/synth/offline/synthesize.js";
+import { oracleAnswerOf } from "../../pipeline/world/world-of.js";
 import { correctCalls, incidentRecord } from "../support/records.js";
 
 const recordAt = (index: number, changes: object = {}) => recordFromJson(incidentRecord(index, changes), () => "");
@@ -115,6 +117,14 @@ describe("the check for answers in a skill", () => {
     expect(found("Page Storage Ops. It costs $1,250.50.")).toEqual(["storage-ops", "1250.5"]);
     expect(found("Say: page PG-77 went out")).toEqual(["Page PG-77 went out.", "PG-77"]);
     expect(found("", "For storage-ops.")).toEqual(["storage-ops"]);
+  });
+
+  it("knows the answer of a synthesized record, and takes no sign-off for one", () => {
+    const { records } = synthesizeOffline({ count: 14, seed: 1 });
+    const asking = records.find((each) => /\d{3}/.test(oracleAnswerOf(each) ?? "")) as TaskRecord;
+    const leaksOf = (text = "") => findLeaks(records, () => [{ name: "s", description: "", text }]);
+    expect(leaksOf(oracleAnswerOf(asking))).toMatchObject([{ records: [{ record: asking.id }] }]);
+    expect(leaksOf("Say when you are done.")).toEqual([]);
   });
 
   it("passes what the query or the schemas state, step numbers, and parts of other values", () => {

@@ -5,6 +5,7 @@ import { readWire, valueAt } from "../../records/arguments.js";
 import { compareText, type Json } from "../../records/json.js";
 import { type Step, showTools, type TaskRecord } from "../../records/record.js";
 import type { Skill } from "../../records/skill.js";
+import { oracleAnswerOf } from "../../world/world-of.js";
 import { someOf } from "../grid/names.js";
 import { count } from "../wording.js";
 
@@ -16,8 +17,11 @@ export interface Leak {
 
 type Value = string | number;
 
-/** A word with a digit in it: an id, a date or an amount. */
+/** A word, with the punctuation that an id, a date or an amount has inside it. */
 const FIGURE = /[\p{L}\p{N}]+(?:[-_.,:/][\p{L}\p{N}]+)*/gu;
+
+/** It answers nothing, and any skill may hold the word. */
+const SIGN_OFF = /^(?:done|ok)(?:[.!]\s*|$)/i;
 
 export function findLeaks(records: TaskRecord[], skillsFor: (record: TaskRecord) => Skill[]): Leak[] {
   const leaks = new Map<string, Leak["records"]>();
@@ -48,7 +52,7 @@ function quoted(value: string): string {
 
 /** The values of the ground truth and of the oracle's answer that an agent is not shown. */
 function secretsOf(record: TaskRecord): Value[] {
-  const answer = record.world?.answer?.trim() ?? "";
+  const answer = (oracleAnswerOf(record) ?? "").trim().replace(SIGN_OFF, "");
   const figures = (answer.match(FIGURE) ?? []).filter((word) => /\d/.test(word)).map(asNumberIfOne);
   const values = [...[record.expected, ...(record.alternatives ?? [])].flatMap(argumentValues), answer, ...figures];
   const unstated = values.filter((value) => isTelling(value) && !isStated(value, record));
