@@ -42,14 +42,15 @@ async function swapTally(latencyMs) {
   return (await once(server, "message"))[0];
 }
 
-/** What a program used, and what the server saw of it. Any other number of calls than `calls` is an error. */
+/** What a program used, and what the server saw of it. If `calls` is given, any other number is an error. */
 export async function measure(program, args, { calls, latencyMs, env }) {
   const usageFile = join(scratch, "usage.json");
   rmSync(usageFile, { force: true });
   await swapTally(latencyMs);
   const seconds = timed(program, args, { ...env, BENCH_USAGE_FILE: usageFile });
   const tally = await swapTally();
-  if (tally.calls !== calls) throw new Error(`The server counted ${tally.calls} calls, and ${calls} were due`);
+  if (calls !== undefined && tally.calls !== calls)
+    throw new Error(`The server counted ${tally.calls} calls, and ${calls} were due`);
   if (tally.mostAtOnce > CONCURRENCY) throw new Error(`The server saw ${tally.mostAtOnce} calls at once`);
   return { ...tally, ...JSON.parse(readFileSync(usageFile, "utf8")), seconds };
 }
@@ -70,6 +71,6 @@ export function makeGrid(records) {
       rmSync(out, { recursive: true, force: true });
       return measureNode(args, { calls: plans * PAPER.callsPerPlan, latencyMs });
     },
-    rerun: () => measureNode(args, { calls: 0 }),
+    rerun: () => measureNode(args, {}),
   };
 }

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "simple-statistics";
-import { baseUrl, beside, CONCURRENCY, command, makeGrid, measureNode, PAPER, scratch, timed } from "./run-harness.mjs";
+import { baseUrl, beside, CONCURRENCY, command, makeGrid, measureNode, scratch, timed } from "./run-harness.mjs";
 import { measureInspect, measurePromptfoo } from "./run-others.mjs";
 
 const LATENCY_MS = 200;
@@ -82,13 +82,24 @@ async function scaling({ records }) {
   holdTo(what, large.seconds / small.seconds, { atMost: 11 });
 }
 
-async function full() {
-  const grid = makeGrid(PAPER.records);
-  for (const [name, run] of Object.entries({ "full grid": grid.run, "the same again": grid.rerun })) {
-    const figures = await run();
-    console.table({ [name]: figuresOf([figures]) });
-    holdTo("Peak MiB", figures.peakMiB, { atMost: 500 });
-  }
+/** Its steps are long, so each prints its figures as it ends. */
+async function full({ fullRecords }) {
+  const shown = (name, run) => {
+    console.table({ [name]: figuresOf([run]) });
+    return run;
+  };
+  const tenth = shown("a tenth", await makeGrid(Math.ceil(fullRecords / 10)).run());
+  const grid = makeGrid(fullRecords);
+  const whole = shown("the whole grid", await grid.run());
+  holdTo("Peak MiB", whole.peakMiB, { atMost: 500 });
+  holdTo(`Time for ${rounded(whole.calls / tenth.calls)} times the calls`, whole.seconds / tenth.seconds, {
+    atMost: 11,
+  });
+  const again = shown("the same again", await grid.rerun());
+  holdTo("Calls of the second run", again.calls, { atMost: 0 });
+  holdTo("Peak MiB of the second run", again.peakMiB, { atMost: 500 });
+  const sdk = shown("openai SDK", await measureClient("sdk", whole));
+  holdTo("CPU per call, in times the SDK's", whole.cpuMs / sdk.cpuMs, { atMost: 1.25 });
 }
 
 async function others({ records, promptfoo, inspect }) {

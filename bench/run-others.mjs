@@ -1,6 +1,6 @@
 // Other tools, which the user installs. Each sends our prompts to the loopback server and keeps its usual log.
 import { readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { baseUrl, beside, CONCURRENCY, measure, measureNode, scratch } from "./run-harness.mjs";
 
 function promptsOf({ samples, calls }) {
@@ -21,7 +21,8 @@ export function measurePromptfoo(folder, work) {
     tests: promptsOf(work).map((text) => ({ vars: { text } })),
   });
   const flags = ["--max-concurrency", CONCURRENCY, "--no-cache", "--no-share", "--no-table", "--no-progress-bar"];
-  const switches = ["TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION"].map((name) => [
+  // With its debug log on, promptfoo 0.121 can crash as it exits, with "write after end".
+  const switches = ["TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION", "DEBUG_LOG"].map((name) => [
     `PROMPTFOO_DISABLE_${name}`,
     "1",
   ]);
@@ -32,5 +33,7 @@ export function measurePromptfoo(folder, work) {
 
 export function measureInspect(python, work) {
   const args = [beside("run-inspect.py"), written("prompts.json", promptsOf(work)), baseUrl, CONCURRENCY];
-  return measure(python, args, { calls: work.calls, env: { LOOPBACK_API_KEY: "none" } });
+  // It runs in the scratch folder, where a relative path would lead nowhere.
+  const program = basename(python) === python ? python : resolve(python);
+  return measure(program, args, { calls: work.calls, env: { LOOPBACK_API_KEY: "none" } });
 }

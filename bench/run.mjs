@@ -1,20 +1,25 @@
 // Our whole run beside bare clients, against a loopback server. docs/performance.md has the method.
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
-import { stopServer } from "./run-harness.mjs";
+import { PAPER, stopServer } from "./run-harness.mjs";
 import { LEGS } from "./run-legs.mjs";
 
 const { values } = parseArgs({
   options: {
     only: { type: "string", multiple: true },
     full: { type: "boolean" },
-    records: { type: "string", default: "60" },
+    records: { type: "string" },
     rounds: { type: "string", default: "3" },
     promptfoo: { type: "string" },
     inspect: { type: "string" },
   },
 });
-const options = { ...values, records: Number(values.records), rounds: Number(values.rounds) };
+const options = {
+  ...values,
+  records: Number(values.records ?? 60),
+  fullRecords: Number(values.records ?? PAPER.records),
+  rounds: Number(values.rounds),
+};
 const chosen = values.only ?? Object.keys(LEGS).filter((name) => name !== "full" || values.full);
 if (!chosen.every((name) => Object.hasOwn(LEGS, name))) throw new Error(`--only takes ${Object.keys(LEGS).join(", ")}`);
 if (![options.records, options.rounds].every((count) => Number.isInteger(count) && count > 0)) {
