@@ -47,7 +47,7 @@ export function rankReport({ summary, models }: { summary: Summary; models: Mode
       { title: "Result", blocks: result },
       ...("leftOut" in leaderboard ? [] : [leaderboardSection(leaderboard, shownName(judge, simulated))]),
       ...liftSection(ranking),
-      ...missesSection(ranking),
+      ...missesSection(ranking, summary),
       ...shared,
       { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
     ],
@@ -60,7 +60,7 @@ function methodsTable({ methods, k }: Ranking): Block {
     column("success", "Success", "percent", (row) => row.success),
     column("gap", "Gap", "points", (row) => plain(row.gap)),
     column("ndcg", `NDCG@${k}`, "decimal", (row) => plain(row.ndcg)),
-    column("recall", `Recall@${k}`, "percent", (row) => row.recall),
+    column("recall", `Recall@${k}`, "percent", (row) => plain(row.recall)),
     column("completeness", `Completeness@${k}`, "percent", (row) => row.completeness),
   ]);
   return { kind: "table", table: { ...table, main: true } };
@@ -113,12 +113,14 @@ function liftSection({ methods, tasks }: Ranking): Section[] {
   return rows.length > 0 ? [{ title: "Against a baseline", blocks }] : [];
 }
 
-function missesSection({ misses }: Ranking): Section[] {
+function missesSection({ misses }: Ranking, { coverage }: Summary): Section[] {
+  const simulated = new Set(coverage?.plans.flatMap((row) => (row.simulated ? [row.generator] : [])));
+  const shown = (names: string[]): string => namesOf(names.map((name) => shownName(name, simulated.has(name))));
   const table = tableOf("misses", misses, [
     column("record", "Record", "text", (row) => row.record),
     column("difficulty", "Difficulty", "text", (row) => row.difficulty),
-    column("judgePicks", "The judge's first", "text", (row) => namesOf(row.judgePicks)),
-    column("referencePicks", "The best", "text", (row) => namesOf(row.referencePicks)),
+    column("judgePicks", "The judge's first", "text", (row) => shown(row.judgePicks)),
+    column("referencePicks", "The best", "text", (row) => shown(row.referencePicks)),
     column("gap", "Gap", "points", (row) => row.gap),
   ]);
   const blocks: Block[] = [

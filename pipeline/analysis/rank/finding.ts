@@ -26,6 +26,8 @@ const AS_MEANS: Partial<Record<Method, string>> = {
 };
 
 const MOST_NAMED = 3;
+/** Resamples of fewer may all agree just because the records hold no case to the contrary. */
+const FEWEST_RECORDS = 20;
 
 export function namesOf(names: string[]): string {
   if (names.length <= MOST_NAMED) return list(names);
@@ -47,7 +49,7 @@ export function findingOf({ leaderboard: board, failureBounds }: Ranking): Findi
     const doubt = failureBounds?.couldChangePick ? " Its failed verdicts could change that." : "";
     const ties = judgePicks.length < referencePicks.length ? `, where the best are ${best}` : `: ${best}`;
     const text = `The judge leads to the best agent by the reference${ties}.${doubt} ${steadiness(board)}`;
-    const isSteady = !doubt && board.sameInResamples >= 0.95 && board.tau.value !== null;
+    const isSteady = !doubt && board.sameInResamples >= 0.95 && board.records >= FEWEST_RECORDS;
     return { tone: isSteady ? "good" : "open", label: `Same pick: ${shown(judgePicks)}`, text };
   }
   const isCostly = isSure(loss.holmP);
@@ -62,8 +64,8 @@ export function findingOf({ leaderboard: board, failureBounds }: Ranking): Findi
   return { tone, label: "Different pick", text };
 }
 
-function steadiness({ sameInResamples, records, tau }: Leaderboard): string {
-  if (tau.value === null) return `That rests on ${count(records, "record")}.`;
+function steadiness({ sameInResamples, records }: Leaderboard): string {
+  if (records < FEWEST_RECORDS) return `That rests on only ${count(records, "record")}.`;
   return `The two agree in ${percent(sameInResamples)} of resamples of these ${count(records, "record")}.`;
 }
 

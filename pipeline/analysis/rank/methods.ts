@@ -4,18 +4,13 @@ import { holm } from "../../stats/holm.js";
 import { gainsByRank, ndcg, recall } from "../../stats/ndcg.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { clusteredMean } from "../../stats/wilson.js";
+import { type OrderVariance, widened, widenedTest } from "./order-doubt.js";
 import { completeness } from "./parts.js";
 import type { Method, MethodRow } from "./ranking.js";
-import { evened, sumsOf, type Task } from "./tasks.js";
-
-/** A task with the scores that one method gives its entries. */
-export interface ScoredTask extends Task {
-  scores: number[];
-}
+import { evened, type ScoredTask, sumsOf, type Task } from "./tasks.js";
 
 const NO_SUCCESS = "No agent succeeds on any task.";
 const NO_PARTS = "No task has several independent parts that are each done by some agent.";
-const TESTED: Method[] = ["description", "examples", "trials", "verdicts"];
 
 export function gainsOf({ entries }: Task): number[] {
   return entries.map(({ success }) => success);
@@ -38,43 +33,73 @@ export function meanOver<T extends Task>(tasks: T[], figure: (task: T) => number
   return clusteredMean(sumsOf(tasks, (task) => [figure(task), 1]));
 }
 
+export interface MethodOptions {
+  k: number;
+  resamples: Resamples;
+  /** Of the ranking by trials. */
+  varianceOf?: OrderVariance;
+}
+
 /** Each method has scored the same tasks, in the same order. */
-export function methodRows(scored: Map<Method, ScoredTask[]>, k: number, resamples: Resamples): MethodRow[] {
-  const lifts = [...scored].map(([method, tasks]) => {
-    if (!TESTED.includes(method)) return undefined;
-    // Verdicts put last the agents that gave nothing to judge, and that much takes no judge.
-    const over: Method = method === "verdicts" && scored.has("constant") ? "constant" : "random";
-    const baseline = scored.get(over) as ScoredTask[];
-    const pairs = tasks.map((task, at) => ({
-      cluster: task.cluster,
-      lift: evened(successOf(task) - successOf(baseline[at] as ScoredTask)),
-    }));
-    const sums = sumsOf(pairs, ({ lift }) => [lift, 1]);
-    return { over, ...clusteredDifference(sums, resamples) };
-  });
-  const adjusted = holm(lifts.map((lift) => lift?.p ?? null));
-  return [...scored].map(([method, tasks], at) => ({
+export function methodRows(scored: Map<Method, ScoredTask[]>, options: MethodOptions): MethodRow[] {
+  const rows = [...scored.keys()].map((method) => rowOf(method, scored, options));
+  const adjusted = holm(rows.map(({ lift }) => lift?.p ?? null));
+  return rows.map((row, at) => (row.lift ? { ...row, lift: { ...row.lift, holmP: adjusted[at] ?? null } } : row));
+}
+
+function rowOf(method: Method, scored: Map<Method, ScoredTask[]>, options: MethodOptions): MethodRow {
+  const { k, resamples } = options;
+  const tasks = scored.get(method) as ScoredTask[];
+  const varianceOf = method === "trials" ? options.varianceOf : undefined;
+  const estimate = (figure: (task: ScoredTask) => number | null, reason: string): Estimate =>
+    widened(meanWhereDefined(tasks, figure, reason), varianceOf?.(figure) ?? 0);
+  const ofSuccess = varianceOf?.(successOf) ?? 0;
+  const row = {
     method,
-    success: meanOver(tasks, successOf),
-    gap: meanOver(tasks, gapOf),
-    ndcg: meanWhereDefined(tasks, (task) => ndcg(gainsOf(task), task.scores, k), NO_SUCCESS),
-    recall: meanWhereDefined(tasks, (task) => recall(gainsOf(task), task.scores, k), NO_SUCCESS),
-    completeness: meanWhereDefined(tasks, (task) => completenessOf(task, k), NO_PARTS),
-    ...(method === "reference" && ceilingOf(tasks, k)),
-    ...(lifts[at] && { lift: { ...lifts[at], holmP: adjusted[at] ?? null } }),
+    success: widened(meanOver(tasks, successOf), ofSuccess),
+    gap: widened(meanOver(tasks, gapOf), ofSuccess),
+    ndcg: estimate((task) => ndcg(gainsOf(task), task.scores, k), NO_SUCCESS),
+    recall: estimate((task) => recall(gainsOf(task), task.scores, k), NO_SUCCESS),
+    completeness: estimate((task) => completenessOf(task, k), NO_PARTS),
+  };
+  if (method === "random") return { ...row, ...recallByChance(tasks, k) };
+  if (method === "reference") return { ...row, ...ceilingOf(tasks, k) };
+  if (method === "constant") return row;
+
+  // Verdicts put last the agents that gave nothing to judge, and that much takes no judge.
+  const over = method === "verdicts" && scored.has("constant") ? "constant" : "random";
+  const baseline = scored.get(over) as ScoredTask[];
+  const pairs = tasks.map((task, at) => ({
+    cluster: task.cluster,
+    lift: evened(successOf(task) - successOf(baseline[at] as ScoredTask)),
   }));
+  const sums = sumsOf(pairs, ({ lift }) => [lift, 1]);
+  return { ...row, lift: { over, ...widenedTest(clusteredDifference(sums, resamples), ofSuccess), holmP: null } };
+}
+
+function exactly(value: number): KnownEstimate {
+  return { value, low: value, high: value };
+}
+
+function hasSuccess(tasks: Task[]): boolean {
+  return tasks.some((task) => gainsOf(task).some((gain) => gain > 0));
+}
+
+/** Among a fixed number of agents, a random order has the same recall on any tasks at all. */
+function recallByChance(tasks: Task[], k: number): Partial<MethodRow> {
+  const [agents = 0, ...others] = new Set(tasks.map(({ entries }) => entries.length));
+  return others.length === 0 && hasSuccess(tasks) ? { recall: exactly(Math.min(1, k / agents)) } : {};
 }
 
 /** The best order has no gap and a full NDCG on any tasks at all, and it is complete wherever some k agents are. */
 function ceilingOf(tasks: ScoredTask[], k: number): Partial<MethodRow> {
-  const exactly = (value: number): KnownEstimate => ({ value, low: value, high: value });
   const canBeComplete = (task: ScoredTask): number | null => {
     const chance = completenessOf({ ...task, scores: task.scores.map(() => 0) }, k);
     return chance === null ? null : Number(chance > 0);
   };
   return {
     gap: exactly(0),
-    ...(tasks.some((task) => gainsOf(task).some((gain) => gain > 0)) && { ndcg: exactly(1) }),
+    ...(hasSuccess(tasks) && { ndcg: exactly(1) }),
     completeness: meanWhereDefined(tasks, canBeComplete, NO_PARTS),
   };
 }

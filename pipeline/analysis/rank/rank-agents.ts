@@ -4,7 +4,8 @@ import { type Attempt, withFailedAs } from "./attempts.js";
 import { byTrials, byVerdicts } from "./by-judge.js";
 import { byDescription, byExamples, type Scorer } from "./by-text.js";
 import { type LeaderboardOptions, leaderboardOf } from "./leaderboard.js";
-import { completenessOf, gainsOf, gapOf, meanOver, methodRows, type ScoredTask } from "./methods.js";
+import { completenessOf, gainsOf, gapOf, meanOver, methodRows } from "./methods.js";
+import { orderVariance } from "./order-doubt.js";
 import {
   type Agent,
   METHODS,
@@ -14,7 +15,7 @@ import {
   type TaskCounts,
   type TaskRanking,
 } from "./ranking.js";
-import { hasChoice, leadersOf, recordsOf, type Task, tasksOf } from "./tasks.js";
+import { hasChoice, leadersOf, recordsOf, type ScoredTask, type Task, tasksOf } from "./tasks.js";
 
 export interface RankSettings {
   /** The names of all the agents. */
@@ -50,6 +51,7 @@ export function rankAgents(
   const simulated = new Set(attempts.flatMap(({ plan }) => (plan.simulated ? [plan.generator] : [])));
   const leaderboard = leaderboardOf(tasks, { agents, simulated, resamples });
   const failureBounds = failureBoundsOf(attempts, leaderboard, { agents, simulated, resamples });
+  const varianceOf = scored.has("trials") ? orderVariance(all, tasks, { k, resamples }) : undefined;
   const byJudge = scored.get("verdicts") as ScoredTask[];
   const attempted = new Set(attempts.map(({ plan }) => `${plan.difficulty}/${plan.record}`)).size;
   return {
@@ -57,7 +59,7 @@ export function rankAgents(
       k,
       agents,
       tasks: { ...countsOf(byJudge, settings), unranked: attempted - tasks.length },
-      methods: tasks.length > 0 ? methodRows(scored, k, resamples) : [],
+      methods: tasks.length > 0 ? methodRows(scored, { k, resamples, varianceOf }) : [],
       absent,
       leaderboard,
       ...(failureBounds && { failureBounds }),

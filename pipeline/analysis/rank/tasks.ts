@@ -22,6 +22,11 @@ export interface Task {
   entries: Entry[];
 }
 
+/** A task with the scores that one method gives its entries. */
+export interface ScoredTask extends Task {
+  scores: number[];
+}
+
 /** Plans whose verdict failed are left out, so that every ranking chooses among the same agents. */
 export function tasksOf(attempts: Attempt[]): Task[] {
   const answered = attempts.filter(({ opinion }) => opinion);
