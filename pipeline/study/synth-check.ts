@@ -16,7 +16,7 @@ import { countWorldGates } from "./world-gates.js";
 
 export interface CheckResult extends CallFacts {
   records: number;
-  /** Whether no record failed a gate. The panel has no say in it. */
+  /** Whether every record met every gate, and none failed. The panel has no say in it. */
   passed: boolean;
   gates: GateCounts[];
   panel?: PanelSummary;
@@ -39,11 +39,13 @@ const MAKING_OPTIONS = {
 /** Puts anyone's records through the gates, which runs their worlds, and a sample of them to the panel if there is one. */
 export async function checkRecords(path: string, options: SynthOptions): Promise<CheckResult> {
   const { records, panel, endpoints } = await prepare(path, options);
-  const gates = [...countGates(records), ...(await countWorldGates(records))];
+  const gates = [...countGates(records), ...(await countWorldGates(records, options.signal))];
   const { result, ...calls } = await withWork({ ...options, endpoints, path: storeBeside(path) }, async (work) =>
     panel.length > 0 ? runPanel(records, { ...options, ...work, panel }) : null,
   );
-  const passed = gates.every(({ failed }) => failed === 0);
+  const isWhole = gates.every(({ passed, failed, skipped }) => passed + failed + skipped === records.length);
+  if (!isWhole) calls.pending.push("Some worlds were not run. Run the command again.");
+  const passed = isWhole && gates.every(({ failed }) => failed === 0);
   return { records: records.length, passed, gates, panel: result ?? undefined, ...calls };
 }
 

@@ -22,9 +22,10 @@ const WORLD_GATES: WorldGate[] = [
 ];
 
 /** Runs each record's world. One record after another, so that a replay meets what the first run left in the process. */
-export async function countWorldGates(records: TaskRecord[]): Promise<GateCounts[]> {
+export async function countWorldGates(records: TaskRecord[], signal?: AbortSignal): Promise<GateCounts[]> {
   const results = [];
   for (const record of records) {
+    if (signal?.aborted) break;
     const world = worldOf(record);
     for (const { name, check } of WORLD_GATES) {
       results.push({ id: record.id, gate: name, ...(world ? await check(record, world) : skip("It has no world.")) });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { checkRecords } from "../../pipeline/study/synth-check.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { COUNTER, counterFiles, SUPPORT_DESK } from "../world/folders.js";
@@ -8,6 +9,11 @@ describe("synth --check on world folders", () => {
     const { code, stdout, stderr } = await cli(["synth", "--check", SUPPORT_DESK]);
     expect([code, stderr]).toEqual([0, ""]);
     expect(stdout).toMatch(/oracle +6 +0 +0\ndo-nothing +6 +0 +0\nreplay +6 +0 +0/);
+  });
+
+  it("does not pass worlds that an interruption left unrun", async () => {
+    const result = await checkRecords(SUPPORT_DESK, { signal: AbortSignal.abort() });
+    expect(result).toMatchObject({ passed: false, pending: ["Some worlds were not run. Run the command again."] });
   });
 
   it("names each faulty world, keeps prints off stdout, and exits though a timer is left running", async () => {

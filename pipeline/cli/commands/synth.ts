@@ -54,8 +54,9 @@ async function check(path: string, { json, dryRun, ...options }: Options): Promi
   const result = await watched((watch) => checkRecords(path, { ...options, ...watch }));
   if (json) printJson(result);
   else {
-    const { records, passed, gates, panel } = result;
-    const text = `${count(records, "record")} checked: ${passed ? "none" : "some"} failed a gate. A gate skips a record that lacks what it needs.`;
+    const { records, gates, panel } = result;
+    const someFailed = gates.some(({ failed }) => failed > 0);
+    const text = `${count(records, "record")} checked: ${someFailed ? "some" : "none"} failed a gate. A gate skips a record that lacks what it needs.`;
     printBlocks([{ kind: "paragraph", text }, ...gateBlocks(gates), ...(panel ? panelBlocks(panel) : [])]);
     for (const line of callLines(result)) console.log(`\n${line}`);
   }

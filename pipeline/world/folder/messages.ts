@@ -24,6 +24,8 @@ export interface Failure {
   failure: string;
   /** Whether the process has ended, or can no longer be trusted. */
   isFatal?: boolean;
+  /** Whether the module never finished loading. */
+  isStuck?: boolean;
 }
 
 /** `state` is there if a tool changed it. */

@@ -14,6 +14,8 @@ const MOST_IDLE = 8;
 const inTurn = pLimit(MOST_BUSY);
 /** The most recently used is last. */
 const idle: { code: string; host: WorldProcess }[] = [];
+/** Modules that never finished loading, so that not every attempt waits for them. */
+const stuck = new Map<string, Reply>();
 
 /** Lends a process to one attempt. It has run no other world's code. */
 export function withProcess<Result>(program: WorldProgram, job: (send: Send) => Promise<Result>): Promise<Result> {
@@ -22,11 +24,16 @@ export function withProcess<Result>(program: WorldProgram, job: (send: Send) => 
     const position = idle.findLastIndex((each) => each.code === code && each.host.isAlive);
     let host = position === -1 ? undefined : idle.splice(position, 1)[0]?.host;
     const send: Send = async (request) => {
+      const module = `${code} ${request.module}`;
+      const known = stuck.get(module);
+      if (known) return known;
       const reply = host?.isAlive ? await host.exchange(request) : undefined;
       if (reply && !("failure" in reply && reply.isFatal)) return reply;
       // A timer that an earlier call left behind may be at fault, so only a new process shows that this call is.
       host = new WorldProcess(dirname(program.toolsModule));
-      return host.exchange(request);
+      const fresh = await host.exchange(request);
+      if ("failure" in fresh && fresh.isStuck) stuck.set(module, fresh);
+      return fresh;
     };
     try {
       return await job(send);

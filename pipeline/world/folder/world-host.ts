@@ -3,7 +3,7 @@
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../records/errors.js";
 import { scriptBeside } from "../../records/load-module.js";
-import { CALLING, type Reply, type Request } from "./messages.js";
+import { CALLING, type Failure, type Reply, type Request } from "./messages.js";
 
 const LOADING_SECONDS = 60;
 
@@ -17,19 +17,19 @@ function reply(message: Reply): void {
   process.send?.(message, () => {});
 }
 
-function allow(seconds: number, failure: string): void {
+function allow(seconds: number, failure: Failure): void {
   clearTimeout(clock);
-  clock = setTimeout(() => reply({ failure, isFatal: true }), seconds * 1000);
+  clock = setTimeout(() => reply({ ...failure, isFatal: true }), seconds * 1000);
 }
 
 process.on("message", (request: Request) => {
   limit = request.timeoutSeconds;
   const seconds = Math.max(limit, LOADING_SECONDS);
-  allow(seconds, `is in a module that did not load within ${seconds} s`);
+  allow(seconds, { failure: `is in a module that did not load within ${seconds} s`, isStuck: true });
   thread.postMessage(request);
 });
 thread.on("message", (message: Reply | typeof CALLING) => {
-  if (message === CALLING) allow(limit, `did not return within ${limit} s (timeoutSeconds)`);
+  if (message === CALLING) allow(limit, { failure: `did not return within ${limit} s (timeoutSeconds)` });
   else reply(message);
 });
 thread.on("error", (error) => reply({ failure: `left an error uncaught: ${messageOf(error)}`, isFatal: true }));
