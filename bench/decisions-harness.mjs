@@ -16,9 +16,9 @@ const { itemOf } = await load("records/plan.js");
 const { truthOf } = await load("scoring/truth.js");
 const { valueAt } = await load("stats/column.js");
 const { Resamples } = await load("stats/resamples.js");
-const { holdRounds } = await load("study/audit-rounds.js");
-const { setUpAudit } = await load("study/audit-setup.js");
-const { comparisonPlans, DEFAULT_RECORDS } = await load("study/compare-probes.js");
+const { holdRounds } = await load("study/audit/rounds.js");
+const { setUpAudit } = await load("study/audit/setup.js");
+const { comparisonPlans, DEFAULT_RECORDS } = await load("study/compare/probes.js");
 const { ProbePool } = await load("study/probe-pool.js");
 const { rowsOf } = await load("study/verdict-rows.js");
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { PROVIDERS } from "../../pipeline/models/providers/list.js";
-import { audit } from "../../pipeline/study/audit.js";
+import { audit } from "../../pipeline/study/audit/audit.js";
 import { estimateStudy } from "../../pipeline/study/estimate-study.js";
 import { batchServer } from "../support/batch-server.js";
 import { jsonLines, scratch } from "../support/files.js";

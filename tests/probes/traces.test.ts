@@ -10,7 +10,7 @@ import type { Json, JsonObject } from "../../pipeline/records/json.js";
 import type { Message, Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord } from "../../pipeline/records/record.js";
 import { scoreGraph } from "../../pipeline/scoring/graph.js";
-import { audit } from "../../pipeline/study/audit.js";
+import { audit } from "../../pipeline/study/audit/audit.js";
 import { importFiles } from "../../pipeline/study/import.js";
 import { probeRecordsOf } from "../../pipeline/study/probe-records.js";
 import { hasPublicData, publicData, scratch } from "../support/files.js";

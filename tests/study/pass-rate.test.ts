@@ -4,9 +4,9 @@ import { describe, expect, it } from "vitest";
 import { contentOf, type LogEntry, plansByItem } from "../../pipeline/records/label-log.js";
 import { openLabelLog } from "../../pipeline/store/labels.js";
 import { openStore, type Snapshot } from "../../pipeline/store/store.js";
-import { audit } from "../../pipeline/study/audit.js";
-import { passRate } from "../../pipeline/study/pass-rate.js";
-import type { PassRateOptions } from "../../pipeline/study/pass-rate-options.js";
+import { audit } from "../../pipeline/study/audit/audit.js";
+import type { PassRateOptions } from "../../pipeline/study/pass-rate/options.js";
+import { passRate } from "../../pipeline/study/pass-rate/pass-rate.js";
 import { jsonLines, scratch } from "../support/files.js";
 
 const quiet = { onWarning: () => {} };

@@ -6,7 +6,7 @@ import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
 import { openStore } from "../../pipeline/store/store.js";
 import { analyze } from "../../pipeline/study/analyze.js";
 import { estimateStudy } from "../../pipeline/study/estimate-study.js";
-import { merge } from "../../pipeline/study/merge.js";
+import { merge } from "../../pipeline/study/merge/merge.js";
 import { type RunOptions, runStudy } from "../../pipeline/study/run-study.js";
 import { readRunToLabel } from "../../pipeline/study/run-to-label.js";
 import { parseShard } from "../../pipeline/study/shard.js";

@@ -1,5 +1,5 @@
 import { compareReport } from "../../report/compare-report.js";
-import { estimateComparison, compare as runComparison } from "../../study/compare.js";
+import { estimateComparison, compare as runComparison } from "../../study/compare/compare.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";
 import { printEstimate } from "../print-estimate.js";

@@ -1,5 +1,5 @@
 import { gridReport } from "../../report/grid-report.js";
-import { merge } from "../../study/merge.js";
+import { merge } from "../../study/merge/merge.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";
 import { exitCodeFor, watched } from "../watch.js";

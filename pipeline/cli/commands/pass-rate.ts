@@ -1,7 +1,7 @@
 import { InputError } from "../../records/errors.js";
 import { passRateReport } from "../../report/pass-rate-report.js";
-import { passRate as findPassRate, kindOfSource } from "../../study/pass-rate.js";
-import { estimateTraces } from "../../study/pass-rate-traces.js";
+import { passRate as findPassRate, kindOfSource } from "../../study/pass-rate/pass-rate.js";
+import { estimateTraces } from "../../study/pass-rate/traces.js";
 import { refuseOptions } from "../../study/refuse-options.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";

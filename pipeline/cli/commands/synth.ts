@@ -1,11 +1,11 @@
 import { count } from "../../analysis/wording.js";
 import { InputError } from "../../records/errors.js";
 import { datasetCard, gateBlocks, panelBlocks } from "../../report/dataset-card.js";
-import { checkRecords, estimateCheck } from "../../study/synth-check.js";
-import { estimateSynthesis } from "../../study/synth-estimate.js";
-import type { SynthOptions } from "../../study/synth-options.js";
-import type { CallFacts } from "../../study/synth-session.js";
-import { synthesize } from "../../study/synthesize.js";
+import { checkRecords, estimateCheck } from "../../study/synth/check.js";
+import { estimateSynthesis } from "../../study/synth/estimate.js";
+import type { SynthOptions } from "../../study/synth/options.js";
+import type { CallFacts } from "../../study/synth/session.js";
+import { synthesize } from "../../study/synth/synthesize.js";
 import type { Action } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import type { Flags } from "../flags.js";

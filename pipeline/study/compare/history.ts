@@ -1,0 +1,117 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { canonicalJson } from "../../records/json.js";
+import type { TaskRecord } from "../../records/record.js";
+import { openStore, type Store } from "../../store/store.js";
+import type { JudgeSpec } from "../study.js";
+
+/** Some rubrics that were tried on some records, all as hashes of their content. */
+export interface Trial {
+  records: string[];
+  rubrics: string[];
+  /** Tells one confirmation from another. */
+  confirms?: string;
+}
+
+const STORED_AS = "comparisons";
+
+/** What some stores remember of earlier comparisons, oldest first. */
+export class History {
+  private constructor(
+    private readonly paths: string[],
+    private readonly trials: Trial[],
+  ) {}
+
+  static async read(given: string[]): Promise<History> {
+    const paths = [...new Set(given.map((path) => resolve(path)))];
+    const history = new History(paths, []);
+    for (const path of paths.filter((each) => existsSync(each))) {
+      await withStore(path, { readOnly: true }, (store) => {
+        for (const trial of trialsIn(store)) history.add(trial);
+        history.addLastRun(store);
+      });
+    }
+    return history;
+  }
+
+  /** What came before a confirmation. That never changes, so running it again draws the same records. */
+  before(confirms: string): { used: Set<string>; confirmations: number } {
+    const own = this.trials.findIndex((trial) => trial.confirms === confirms);
+    const earlier = own < 0 ? this.trials : this.trials.slice(0, own);
+    return {
+      used: new Set(earlier.flatMap(({ records }) => records)),
+      confirmations: earlier.filter((trial) => trial.confirms !== undefined).length,
+    };
+  }
+
+  /** The distinct rubrics tried on any of a trial's records, its own included. */
+  rubricsTried(trial: Trial): number {
+    const own = new Set(trial.records);
+    const overlapping = this.trials.filter(({ records }) => records.some((record) => own.has(record)));
+    return new Set([trial, ...overlapping].flatMap(({ rubrics }) => rubrics)).size;
+  }
+
+  async save(trial: Trial): Promise<void> {
+    this.add(trial);
+    for (const path of this.paths) {
+      await withStore(path, { readOnly: false }, (store) => {
+        for (const other of trialsIn(store)) this.add(other);
+        store.writeValue(STORED_AS, this.trials);
+      });
+    }
+  }
+
+  private add(trial: Trial): void {
+    const records = trial.records.join();
+    const same = this.trials.find((known) => known.confirms === trial.confirms && known.records.join() === records);
+    if (same) same.rubrics = [...new Set([...same.rubrics, ...trial.rubrics])];
+    else this.trials.push({ ...trial });
+  }
+
+  /** An audit or a study that ran in this store has used its records too. */
+  private addLastRun(store: Store): void {
+    const { records = [], plans = [] } = store.readSnapshot() ?? {};
+    const judged = new Set(plans.map((plan) => plan.record));
+    const known = new Set(this.trials.flatMap((trial) => trial.records));
+    const others = recordHashes(records.filter(({ id }) => judged.has(id))).filter((hash) => !known.has(hash));
+    if (others.length > 0) this.add({ records: others, rubrics: [] });
+  }
+}
+
+/** A record is the same under another id, and another under the same id. */
+export function recordHash({ queries, expected }: TaskRecord): string {
+  return shortHash([queries, expected]);
+}
+
+export function recordHashes(records: TaskRecord[]): string[] {
+  return records.map(recordHash).sort();
+}
+
+/** Renaming a rubric makes no new one. Each version of a program counts as a rubric, since it holds its own. */
+export function rubricHashes(judges: JudgeSpec[]): string[] {
+  const contents = judges.flatMap((spec): unknown[] => {
+    if ("rubrics" in spec) return spec.rubrics.map((rubric) => ({ ...rubric, name: undefined }));
+    if (spec.kind === "schema") return [];
+    const { address, version, scale } = spec.program;
+    return [["hash" in address ? address.hash : address.url, version, scale]];
+  });
+  return [...new Set(contents.map(shortHash))].sort();
+}
+
+export function shortHash(value: unknown): string {
+  return createHash("sha256").update(canonicalJson(value)).digest("base64url").slice(0, 12);
+}
+
+function trialsIn(store: Store): Trial[] {
+  return (store.readValue(STORED_AS) ?? []) as Trial[];
+}
+
+async function withStore(path: string, options: { readOnly: boolean }, work: (store: Store) => void): Promise<void> {
+  const store = await openStore(path, options);
+  try {
+    work(store);
+  } finally {
+    store.close();
+  }
+}

@@ -1,0 +1,123 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { count, list } from "../../analysis/wording.js";
+import { writeJson } from "../../formats/write-file.js";
+import { InputError, type Warn } from "../../records/errors.js";
+import { openStore, type Store } from "../../store/store.js";
+import { buildGrid } from "../grid.js";
+import { type RunResult, withRun } from "../run.js";
+import { defaultFolder, STORE_FILE } from "../run-folder.js";
+import { gridPresenter } from "../run-study.js";
+import { type CallOptions, surroundings } from "../session.js";
+import { dealTo, recordsToDeal, shardIn, shardName, wholeOf } from "../shard.js";
+import { SHARDS_FILE, saveAddresses, withAddressesOf } from "../shard-addresses.js";
+import type { LoadedStudy, Study } from "../study.js";
+import { copyLabels } from "./labels.js";
+import { copyReplies } from "./replies.js";
+import { type Source, withSources } from "./sources.js";
+
+export interface MergeOptions extends Pick<CallOptions, "signal" | "onWarning"> {
+  /** The folder of the whole run. Default: `reports/<name>`. */
+  out?: string;
+}
+
+/** Joins the folders of a study's shards, and writes the whole run. It makes no call, and changes no shard. */
+export async function merge(
+  folders: string[],
+  { out: given, signal, onWarning }: MergeOptions = {},
+): Promise<RunResult> {
+  return withSources(folders, async (sources) => {
+    const [first] = sources;
+    if (!first) throw new InputError("there is nothing to merge", { fix: "Name the folders of the shards." });
+    const { env, warn } = surroundings({ onWarning });
+    const whole = { ...first.loaded, study: wholeOf(first.loaded.study) };
+    const out = given ?? defaultFolder(whole.study.name);
+    if (existsSync(out) && folders.some((folder) => realpathSync(folder) === realpathSync(out))) {
+      throw new InputError(`${out} is one of the shards`, { place: "--out", fix: "Merge into a folder of its own." });
+    }
+    warnOfOverlaps(sources, warn);
+
+    const { loaded, unfinished } = await joinStores(sources, whole, { out, env, signal });
+    await copyLabels(sources, join(out, STORE_FILE), warn);
+    const result = await withRun(loaded, { out, signal, onWarning, stage: "report" }, (run) =>
+      run.publish(loaded, gridPresenter(loaded, warn)),
+    );
+    const gaps = [...missingShards(sources, whole, env), ...unfinished.map(unfinishedShard)];
+    return { ...result, pending: gaps.length > 0 ? gaps : result.pending };
+  });
+}
+
+async function joinStores(
+  sources: Source[],
+  whole: LoadedStudy,
+  { out, env, signal }: { out: string; env: NodeJS.ProcessEnv; signal?: AbortSignal },
+): Promise<{ loaded: LoadedStudy; unfinished: Source[] }> {
+  const store = await openStore(join(out, STORE_FILE));
+  try {
+    refuseOtherRun(store, whole.study, out);
+    const loaded = { ...whole, study: withAddressesOf(store, whole.study) };
+    saveAddresses(store, loaded.study);
+    writeJson(join(out, SHARDS_FILE), sources.map(describe));
+    const options = { whole: buildGrid(loaded, env), store, env, signal };
+    const unfinished: Source[] = [];
+    for (const source of sources) if (!(await copyReplies(source, options))) unfinished.push(source);
+    return { loaded, unfinished };
+  } finally {
+    store.close();
+  }
+}
+
+function refuseOtherRun(store: Store, { name }: Study, out: string): void {
+  const held = (shardIn(store)?.study ?? store.readSnapshot()?.study) as Study | undefined;
+  if (!held || held.name === name) return;
+  throw new InputError(`${out} holds another run, "${held.name}"`, { place: "--out", fix: "Choose another folder." });
+}
+
+function describe({ folder, loaded: { study } }: Source): object {
+  const servers = (specs: Study["generators" | "judges"]): object[] =>
+    specs.flatMap((spec) => (spec.kind === "model" ? [{ name: spec.name, baseUrl: spec.settings.baseUrl }] : []));
+  return {
+    shard: `${study.shard.index}/${study.shard.count}`,
+    folder,
+    records: study.shard.records.length,
+    generators: servers(study.generators),
+    judges: servers(study.judges),
+  };
+}
+
+function nameOf({ folder, loaded }: Source): string {
+  return `${shardName(loaded.study.shard)} in ${folder}`;
+}
+
+function warnOfOverlaps(sources: Source[], warn: Warn): void {
+  for (const [place, source] of sources.entries()) {
+    const own = new Set(source.loaded.study.shard.records);
+    for (const other of sources.slice(place + 1)) {
+      const shared = other.loaded.study.shard.records.filter((id) => own.has(id)).length;
+      if (shared === 0) continue;
+      warn(
+        `Shards ${nameOf(source)} and ${nameOf(other)} overlap in ${count(shared, "record")}. Each counts once, with its newest replies.`,
+      );
+    }
+  }
+}
+
+/** Shards of several sizes may be mixed. What is missing is then named in the finest of them. */
+function missingShards(sources: Source[], whole: LoadedStudy, env: NodeJS.ProcessEnv): string[] {
+  const shards = sources.map(({ loaded }) => loaded.study.shard);
+  const covered = new Set(shards.flatMap(({ records }) => records));
+  const finest = Math.max(...shards.map((shard) => shard.count));
+  const records = recordsToDeal(whole, env);
+  const missing = Array.from({ length: finest }, (_, place) => ({ index: place + 1, count: finest }))
+    .filter((shard) => dealTo(shard, records).some((id) => !covered.has(id)))
+    .map(shardName);
+  if (missing.length === 0) return [];
+  const subject = missing.length === 1 ? `Shard ${list(missing)} is` : `Shards ${list(missing)} are`;
+  return [
+    `${subject} missing, with ${count(records.length - covered.size, "record")}. Run what is missing, and merge again.`,
+  ];
+}
+
+function unfinishedShard(source: Source): string {
+  return `Shard ${nameOf(source)} is not finished. Run it again, and merge again.`;
+}
