@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 
 export interface HttpRequest {
@@ -15,6 +16,7 @@ export interface HttpAnswer {
 }
 
 let routes: Promise<{ direct: Dispatcher; proxied: () => Dispatcher }> | undefined;
+let turnEnding: Promise<void> | undefined;
 
 /**
  * One exchange, read to the end of its body. Only the signal limits its time, and no redirect is followed.
@@ -22,7 +24,20 @@ let routes: Promise<{ direct: Dispatcher; proxied: () => Dispatcher }> | undefin
  */
 export async function httpExchange(address: string, request: HttpRequest): Promise<HttpAnswer> {
   const { statusCode, headers, body } = await httpStream(address, request);
-  return { status: statusCode, headers, text: await body.text() };
+  const text = await body.text();
+  await endOfTurn();
+  return { status: statusCode, headers, text };
+}
+
+/**
+ * Answers that arrive in one turn of the event loop go on together. Each later step then runs for all of them in a row,
+ * while its code is in the processor's cache, which is much cheaper than taking each through every step alone.
+ */
+function endOfTurn(): Promise<void> {
+  turnEnding ??= setImmediate().then(() => {
+    turnEnding = undefined;
+  });
+  return turnEnding;
 }
 
 /** The same, with a body that is yet to be read. */

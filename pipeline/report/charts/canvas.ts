@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { parseHTML } from "linkedom";
+// The same library in one file, which loads in a third of the time.
+import { parseHTML } from "linkedom/worker";
 import type { Picture } from "./drawing.js";
 import { FONT_SIZE, LINE_HEIGHT } from "./text.js";
 
