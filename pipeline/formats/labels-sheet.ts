@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Answer } from "../records/label.js";
+import type { Answer } from "../records/labels/label.js";
 import { replaceFile } from "./write-file.js";
 
 export interface SheetRow {

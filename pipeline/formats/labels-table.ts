@@ -1,5 +1,5 @@
 import type { InputError, Warn } from "../records/errors.js";
-import type { Answer } from "../records/label.js";
+import type { Answer } from "../records/labels/label.js";
 import { type Metric, PLAN_METRICS } from "../records/metrics.js";
 import { suggest } from "../records/suggest.js";
 import { asNumber, badCell, isMissing, textIn } from "./tables/cells.js";

@@ -1,5 +1,5 @@
 import { InputError, type Warn } from "../records/errors.js";
-import { latestSample, type PlanAndRecord, type SampleEntry } from "../records/label-log.js";
+import { latestSample, type PlanAndRecord, type SampleEntry } from "../records/labels/label-log.js";
 import type { LabelLog } from "../store/labels.js";
 import { allocate, leastCount, type StratumField, stratify } from "./sample.js";
 

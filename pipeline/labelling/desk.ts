@@ -3,14 +3,14 @@ import type { JudgeView } from "../judging/judge.js";
 import { viewOf } from "../judging/view.js";
 import { InputError } from "../records/errors.js";
 import { canonicalJson, compareText } from "../records/json.js";
-import { type Answer, faultsOf, type Label, scoresWithFaults } from "../records/label.js";
+import { type Answer, faultsOf, type Label, scoresWithFaults } from "../records/labels/label.js";
 import {
   type CurrentLabels,
   contentOf,
   currentLabels,
   type LabelEntry,
   type PlanAndRecord,
-} from "../records/label-log.js";
+} from "../records/labels/label-log.js";
 import { hasGroundTruth } from "../records/record.js";
 import type { LabelLog } from "../store/labels.js";
 

@@ -2,7 +2,7 @@ import { count as counted } from "../analysis/wording.js";
 import { InputError } from "../records/errors.js";
 import { groupBy } from "../records/group-by.js";
 import { compareText } from "../records/json.js";
-import type { PlanAndRecord, SampleEntry } from "../records/label-log.js";
+import type { PlanAndRecord, SampleEntry } from "../records/labels/label-log.js";
 import { inHashOrder } from "../stats/random.js";
 
 type Strata = SampleEntry["strata"];

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { InputError, messageOf, type Warn } from "../records/errors.js";
-import type { Answer } from "../records/label.js";
+import type { Answer } from "../records/labels/label.js";
 import { readPackageFile } from "../records/package-files.js";
 import { checkSchema } from "../records/schema-check.js";
 import { annotatorName, type Desk } from "./desk.js";

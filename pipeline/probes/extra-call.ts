@@ -1,7 +1,7 @@
 import { changesState, isReadingVerb } from "../records/changes-state.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
-import { wordsOf } from "../records/words.js";
+import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
 import { fillArguments, offersOf } from "./fill-arguments.js";
 import { outputLike } from "./guess.js";

@@ -2,7 +2,7 @@ import { valueAt, writeWire } from "../records/arguments.js";
 import type { Json, JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
-import { wordsOf } from "../records/words.js";
+import { wordsOf } from "../records/text/words.js";
 import type { Random } from "../stats/random.js";
 import { guessValue } from "./guess.js";
 import { propertiesOf, requiredOf, schemaAt, toolNamed, typesAgree } from "./tools.js";

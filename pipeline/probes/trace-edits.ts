@@ -3,7 +3,7 @@ import { changesState } from "../records/changes-state.js";
 import { canonicalJson } from "../records/json.js";
 import type { Call, Message } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
-import { wordsOf } from "../records/words.js";
+import { wordsOf } from "../records/text/words.js";
 import { isDistinctive, mentions, saidBy, textOfCalls, valuesIn, withMentionsReplaced } from "./mentions.js";
 import { leavesOf } from "./places.js";
 import type { Probe } from "./probe.js";

@@ -3,7 +3,7 @@ import { isReadingVerb } from "../records/changes-state.js";
 import type { Effects } from "../records/goals.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
-import { overlap, wordsOf } from "../records/words.js";
+import { overlap, wordsOf } from "../records/text/words.js";
 import { argumentOffers, fillArguments, offersOf } from "./fill-arguments.js";
 import { outputLike } from "./guess.js";
 import { withCall } from "./places.js";

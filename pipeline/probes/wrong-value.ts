@@ -1,7 +1,7 @@
 import { readWire, valueAt } from "../records/arguments.js";
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
-import { overlap, wordsOf } from "../records/words.js";
+import { overlap, wordsOf } from "../records/text/words.js";
 import { type Random, shuffled } from "../stats/random.js";
 import { nearValues } from "./near-values.js";
 import { type Place, placesIn, withCall, withValueAt } from "./places.js";

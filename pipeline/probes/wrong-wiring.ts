@@ -2,7 +2,7 @@ import { readWire, valueAt, type Wire, wiresIn, writeWire } from "../records/arg
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
-import { wordsOf } from "../records/words.js";
+import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
 import { keyOf, type Place, placesIn, withCall, withValueAt } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";

@@ -1,5 +1,5 @@
 import type { TaskRecord } from "./record.js";
-import { wordsOf } from "./words.js";
+import { wordsOf } from "./text/words.js";
 
 const CHANGING_VERBS = new Set(
   `add adjust apply approve assign book buy cancel charge close create delete deploy install issue modify move notify

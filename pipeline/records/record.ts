@@ -1,8 +1,8 @@
 import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Call, Message } from "./plan.js";
+import type { WorldProgram } from "./programs/world-program.js";
 import type { Skill } from "./skill.js";
-import type { WorldProgram } from "./world-program.js";
 
 /** `default` is the difficulty of a record that has a lone `query`. */
 export const DIFFICULTIES = ["easy", "medium", "hard", "default"] as const;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type CurrentLabels, currentLabels, type LogEntry, plansByItem } from "../records/label-log.js";
+import { type CurrentLabels, currentLabels, type LogEntry, plansByItem } from "../records/labels/label-log.js";
 import { LABEL_TABLE } from "./format.js";
 import { type Database, openDatabase } from "./sqlite.js";
 import type { Store } from "./store.js";

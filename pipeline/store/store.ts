@@ -1,4 +1,4 @@
-import type { LogEntry } from "../records/label-log.js";
+import type { LogEntry } from "../records/labels/label-log.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { StoredReply } from "../records/reply.js";

@@ -1,7 +1,7 @@
 import { compareWithLabels, type HumanComparison } from "../analysis/human/human.js";
 import { VerdictTableBuilder } from "../analysis/verdict-table.js";
-import { humanScores } from "../records/label.js";
-import { currentLabels, type LogEntry, type PlanAndRecord, plansByItem } from "../records/label-log.js";
+import { humanScores } from "../records/labels/label.js";
+import { currentLabels, type LogEntry, type PlanAndRecord, plansByItem } from "../records/labels/label-log.js";
 import { isMetric } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import type { VerdictRow } from "../records/verdict.js";

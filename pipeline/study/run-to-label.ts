@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { groupBy, isFlagged, isValid, scaleOf, selectAll, where } from "../analysis/select.js";
 import type { VerdictTable } from "../analysis/verdict-table.js";
 import { InputError } from "../records/errors.js";
-import type { PlanAndRecord } from "../records/label-log.js";
+import type { PlanAndRecord } from "../records/labels/label-log.js";
 import { valueAt } from "../stats/column.js";
 import { openStore, type Snapshot } from "../store/store.js";
 import { buildGrid, type Grid } from "./grid.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { allocate } from "../../pipeline/labelling/sample.js";
-import { humanScores, scoresWithFaults } from "../../pipeline/records/label.js";
+import { humanScores, scoresWithFaults } from "../../pipeline/records/labels/label.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { analyze } from "../../pipeline/study/analyze.js";
 import { readJson } from "../support/files.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { exportSheet, importSheet } from "../../pipeline/labelling/sheets.js";
-import { faultsOf } from "../../pipeline/records/label.js";
+import { faultsOf } from "../../pipeline/records/labels/label.js";
 import { finishedRun, itemAt, openDesk } from "./support.js";
 
 async function sheetDesk() {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { contentOf, type LogEntry, plansByItem } from "../../pipeline/records/label-log.js";
+import { contentOf, type LogEntry, plansByItem } from "../../pipeline/records/labels/label-log.js";
 import { openLabelLog } from "../../pipeline/store/labels.js";
 import { openStore, type Snapshot } from "../../pipeline/store/store.js";
 import { audit } from "../../pipeline/study/audit/audit.js";

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { contentOf, type LogEntry } from "../../pipeline/records/label-log.js";
+import { contentOf, type LogEntry } from "../../pipeline/records/labels/label-log.js";
 import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
 import { openStore } from "../../pipeline/store/store.js";
 import { analyze } from "../../pipeline/study/analyze.js";

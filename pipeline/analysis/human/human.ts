@@ -1,5 +1,5 @@
 import { compareText } from "../../records/json.js";
-import type { LabelSample, Majority } from "../../records/label.js";
+import type { LabelSample, Majority } from "../../records/labels/label.js";
 import { SCORE_TOLERANCE } from "../../records/scale.js";
 import { type ReferenceName, scorePlan } from "../../scoring/references.js";
 import { rounded } from "../summarize.js";

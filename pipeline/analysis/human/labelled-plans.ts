@@ -1,7 +1,7 @@
 import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
-import { type Label, type Majority, majorityOf } from "../../records/label.js";
-import type { CurrentLabels, PlanAndRecord } from "../../records/label-log.js";
+import { type Label, type Majority, majorityOf } from "../../records/labels/label.js";
+import type { CurrentLabels, PlanAndRecord } from "../../records/labels/label-log.js";
 import { Resamples } from "../../stats/resamples.js";
 import type { Rater } from "./match.js";
 import type { Design, Drawn } from "./weighted.js";

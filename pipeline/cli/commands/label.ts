@@ -5,7 +5,7 @@ import { servePage } from "../../labelling/server.js";
 import { exportSheet, importSheet } from "../../labelling/sheets.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
-import { humanScores } from "../../records/label.js";
+import { humanScores } from "../../records/labels/label.js";
 import { plainText } from "../../report/terminal.js";
 import { openLabelLog } from "../../store/labels.js";
 import { refuseOptions } from "../../study/refuse-options.js";

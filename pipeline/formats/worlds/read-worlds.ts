@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Json, JsonObject } from "../../records/json.js";
+import type { WorldProgram } from "../../records/programs/world-program.js";
 import type { TaskRecord } from "../../records/record.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
-import type { WorldProgram } from "../../records/world-program.js";
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { recordFromJson } from "../own-files.js";

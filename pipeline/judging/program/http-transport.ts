@@ -2,7 +2,7 @@ import { CallError } from "../../models/endpoint.js";
 import { type HttpAnswer, httpExchange, waitHint } from "../../models/http.js";
 import { InputError, messageOf } from "../../records/errors.js";
 import { tryParseJson } from "../../records/json.js";
-import { asSentence, excerpt } from "../../records/program-output.js";
+import { asSentence, excerpt } from "../../records/programs/program-output.js";
 import type { TransportOptions } from "./launch.js";
 import { type Address, type Outcome, outcomeOf, silenceFor, type Transport } from "./program.js";
 

@@ -3,7 +3,7 @@
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { inspect } from "node:util";
-import { defaultExport, loadModule } from "../../records/load-module.js";
+import { defaultExport, loadModule } from "../../records/programs/load-module.js";
 import type { JudgeRequest } from "./contract.js";
 
 type JudgeFunction = (request: JudgeRequest) => unknown;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { CallError, type Endpoint, type TokenEstimate } from "../../models/endpoint.js";
 import { canonicalJson } from "../../records/json.js";
-import { asSentence, excerpt, hideSecrets } from "../../records/program-output.js";
+import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import type { JudgeView } from "../judge.js";
 import type { Health } from "./health.js";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Endpoint } from "../../models/endpoint.js";
 import type { Warn } from "../../records/errors.js";
-import { asSentence, hideSecrets, tailOf } from "../../records/program-output.js";
+import { asSentence, hideSecrets, tailOf } from "../../records/programs/program-output.js";
 import type { Reply, StoredReply } from "../../records/reply.js";
 import { type Hearing, type Judge, type JudgeView, NO_RUBRIC, type Verdict } from "../judge.js";
 import { Health } from "./health.js";

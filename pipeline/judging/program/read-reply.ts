@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, tryParseJson } from "../../records/json.js";
 import { isMetric, METRICS, type Metric } from "../../records/metrics.js";
-import { excerpt } from "../../records/program-output.js";
+import { excerpt } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import { SCORE_TOLERANCE, type Scale } from "../../records/scale.js";
 import { suggest } from "../../records/suggest.js";

@@ -2,8 +2,8 @@ import type { Given } from "../goals.js";
 import { groupBy } from "../group-by.js";
 import type { Tool } from "../record.js";
 import { isRequired } from "../schema-parts.js";
+import type { Budget } from "./budget.js";
 import { canReach, type Derivation, isOutput, restsOn, type Source } from "./derivation.js";
-import type { Effort } from "./effort.js";
 import type { Need } from "./needs.js";
 
 interface Parameter {
@@ -23,15 +23,15 @@ const parameterLists = new WeakMap<Tool, Parameter[]>();
 export class Deriver {
   readonly #tools: Tool[];
   readonly #needs: Need[];
-  readonly #effort: Effort;
+  readonly #budget: Budget;
   readonly #known = new Map<string, Derivation | undefined>();
   readonly #numbers = new Map<Source, number>();
 
-  constructor(tools: Tool[], needs: Need[], effort: Effort) {
+  constructor(tools: Tool[], needs: Need[], budget: Budget) {
     const named = new Set(needs.map((need) => need.reach));
     this.#tools = tools.filter(({ effects }) => effects?.changes === undefined || named.has(effects.changes));
     this.#needs = needs;
-    this.#effort = effort;
+    this.#budget = budget;
   }
 
   waysTo(need: Need): Derivation[] {
@@ -73,7 +73,7 @@ export class Deriver {
       const inputs = fitting.map((source) => ({ parameter, source }));
       return parameter.required ? inputs : [undefined, ...inputs];
     });
-    return this.#effort.combine(options).flatMap((pick) => {
+    return this.#budget.combine(options).flatMap((pick) => {
       const key = `${pick.map((input) => input && this.#numberOf(input.source))} ${tool.name}`;
       if (!this.#known.has(key))
         this.#known.set(

@@ -1,8 +1,8 @@
 import type { Goal } from "../goals.js";
 import type { Tool } from "../record.js";
+import { BoundReached, Budget } from "./budget.js";
 import type { Derivation } from "./derivation.js";
 import { Deriver } from "./deriver.js";
-import { BoundReached, Effort } from "./effort.js";
 import { hasFewerCalls, isWithin, toolsOf } from "./inclusion.js";
 import { readNeeds } from "./needs.js";
 
@@ -22,22 +22,22 @@ const MOST_PLANS = 32;
 /** The minimal plans that meet every goal, the smallest first. It never sees the ground truth. */
 export function searchPlans(goals: Goal[], tools: Tool[]): SearchResult {
   try {
-    return search(goals, tools, new Effort());
+    return search(goals, tools, new Budget());
   } catch (error) {
     if (error instanceof BoundReached) return { found: "too-many" };
     throw error;
   }
 }
 
-function search(goals: Goal[], tools: Tool[], effort: Effort): SearchResult {
+function search(goals: Goal[], tools: Tool[], budget: Budget): SearchResult {
   const { top, all } = readNeeds(goals);
-  const deriver = new Deriver(tools, all, effort);
+  const deriver = new Deriver(tools, all, budget);
   const waysByGoal = top.map((need) => deriver.waysTo(need));
   const unreached = top.find((_, index) => waysByGoal[index]?.length === 0);
   if (unreached) return { found: "none", unreached: unreached.reach };
 
   const choices = waysByGoal.map((ways) => withoutDetours(ways, waysByGoal));
-  const plans = effort.combine(choices).map((ends): Solution => ({ steps: [...stepsOf(ends)], ends }));
+  const plans = budget.combine(choices).map((ends): Solution => ({ steps: [...stepsOf(ends)], ends }));
   // The smallest plan is minimal, and so is the smallest of those that do not include one found before.
   const [smallest = { steps: [], ends: [] }, ...others] = plans.sort((a, b) => bySize(a.steps, b.steps));
   const minimal: [Solution, ...Solution[]] = [smallest];

@@ -1,6 +1,6 @@
 import type { Warn } from "../../records/errors.js";
 import { compareText } from "../../records/json.js";
-import { latestSample, type SampleEntry } from "../../records/label-log.js";
+import { latestSample, type SampleEntry } from "../../records/labels/label-log.js";
 import { openLabelLog } from "../../store/labels.js";
 import type { Source } from "./sources.js";
 

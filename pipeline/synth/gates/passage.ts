@@ -1,6 +1,6 @@
-import { hasPhrase, plainText, spellingsOf } from "../../records/phrases.js";
-import { readDates } from "../../records/read-dates.js";
-import { readNumbers } from "../../records/read-numbers.js";
+import { hasPhrase, plainText, spellingsOf } from "../../records/text/phrases.js";
+import { readDates } from "../../records/text/read-dates.js";
+import { readNumbers } from "../../records/text/read-numbers.js";
 
 export type Scalar = string | number | boolean;
 

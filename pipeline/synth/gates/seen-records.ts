@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { mapWires } from "../../records/arguments.js";
 import { inDependencyOrder } from "../../records/graph.js";
 import { canonicalJson } from "../../records/json.js";
-import { plainText } from "../../records/phrases.js";
 import { difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
+import { plainText } from "../../records/text/phrases.js";
 import { firstProblem } from "./gate.js";
 
 /** Something that no two records may share. */

@@ -1,5 +1,5 @@
-import { hasPhrase, plainText, spellingsOf } from "../../records/phrases.js";
 import type { TaskRecord, Tool } from "../../records/record.js";
+import { hasPhrase, plainText, spellingsOf } from "../../records/text/phrases.js";
 import { type Finding, failIf, firstProblem, type Gate, skip } from "./gate.js";
 
 export const toolNamesGate: Gate = {

@@ -1,9 +1,9 @@
 import type { BrokenWorld, Execution } from "../../records/execution.js";
 import type { Json, JsonObject } from "../../records/json.js";
 import type { Call } from "../../records/plan.js";
-import { asSentence, excerpt, hideSecrets } from "../../records/program-output.js";
+import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
+import type { WorldProgram } from "../../records/programs/world-program.js";
 import type { TaskRecord, Tool } from "../../records/record.js";
-import type { WorldProgram } from "../../records/world-program.js";
 import { resolveWires } from "../resolve-wires.js";
 import type { Attempt, Played, World } from "../world.js";
 import { type Send, withProcess } from "./process-pool.js";

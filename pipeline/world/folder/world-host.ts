@@ -2,7 +2,7 @@
 // time, and to end the process when the command is gone, even if the code is in an endless loop.
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../records/errors.js";
-import { scriptBeside } from "../../records/load-module.js";
+import { scriptBeside } from "../../records/programs/load-module.js";
 import { CALLING, type Failure, type Reply, type Request } from "./messages.js";
 
 const LOADING_SECONDS = 60;

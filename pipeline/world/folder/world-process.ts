@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { scriptBeside } from "../../records/load-module.js";
+import { scriptBeside } from "../../records/programs/load-module.js";
 import type { Reply, Request } from "./messages.js";
 
 /** One life of a host process, which serves one request at a time. While idle, it does not keep ours alive. */

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
 import { parentPort } from "node:worker_threads";
 import type { Json } from "../../records/json.js";
-import { defaultExport, type Exports, loadModule } from "../../records/load-module.js";
+import { defaultExport, type Exports, loadModule } from "../../records/programs/load-module.js";
 import type { ToolContext } from "./contract.js";
 import { CALLING, type Reply, type Request, type ToolRequest, type VerifyRequest } from "./messages.js";
 import { whyNotJson } from "./why-not-json.js";

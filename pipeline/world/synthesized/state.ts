@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { valueAt } from "../../records/arguments.js";
 import { canonicalJson, type Json, type JsonObject } from "../../records/json.js";
-import { plainText } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
 import type { Tool } from "../../records/record.js";
 import { defaultOf, schemaOfPart } from "../../records/schema-parts.js";
 import { parametersOf } from "../../records/solving/deriver.js";
 import { suggest } from "../../records/suggest.js";
+import { plainText } from "../../records/text/phrases.js";
 import { resolveWires } from "../resolve-wires.js";
 import { callProblem, type Things } from "./call-problem.js";
 import { type Facts, factKey } from "./facts.js";

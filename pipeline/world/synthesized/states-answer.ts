@@ -1,8 +1,8 @@
 import { valueAt } from "../../records/arguments.js";
 import type { Json } from "../../records/json.js";
-import { hasPhrase, plainText } from "../../records/phrases.js";
-import { readDates } from "../../records/read-dates.js";
-import { readNumbers } from "../../records/read-numbers.js";
+import { hasPhrase, plainText } from "../../records/text/phrases.js";
+import { readDates } from "../../records/text/read-dates.js";
+import { readNumbers } from "../../records/text/read-numbers.js";
 import type { Answer } from "./outcomes.js";
 
 /** From here up, an amount without its decimals is still that amount. */

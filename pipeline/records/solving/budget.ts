@@ -3,7 +3,7 @@ export const SEARCH_BOUND = 50_000;
 
 export class BoundReached extends Error {}
 
-export class Effort {
+export class Budget {
   #tries = 0;
 
   /** Every way to pick one item of each list. They are counted before they are made. */

@@ -1,5 +1,5 @@
-import { groupBy } from "./group-by.js";
-import { type Metric, PLAN_METRICS, type Scores } from "./metrics.js";
+import { groupBy } from "../group-by.js";
+import { type Metric, PLAN_METRICS, type Scores } from "../metrics.js";
 
 /** One annotator's word on one plan. */
 export interface Label {

@@ -1,4 +1,4 @@
-import type { JsonObject } from "./json.js";
+import type { JsonObject } from "../json.js";
 
 /** What it takes to run a task of a world folder. Paths are absolute. */
 export interface WorldProgram {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { renumberCalls } from "./calls.js";
-import { canonicalJson } from "./json.js";
+import { renumberCalls } from "../calls.js";
+import { canonicalJson } from "../json.js";
+import { itemOf, type Plan } from "../plan.js";
+import { queryAt, showTools, type TaskRecord } from "../record.js";
 import type { Label, LabelSample } from "./label.js";
-import { itemOf, type Plan } from "./plan.js";
-import { queryAt, showTools, type TaskRecord } from "./record.js";
 
 export interface LabelEntry {
   kind: "label";
