@@ -32,21 +32,21 @@ export function alignmentFigures(
     return errors;
   };
   const perVerdict = (totals: Float64Array, error: number): number => error / (totals[VERDICTS] as number);
-  const roomIn = (totals: Float64Array): number => constantError(totals, candidates) - (totals[LEAST_ERROR] as number);
   const baseline = (totals: Float64Array): number | string =>
     (totals[VERDICTS] as number) > SCORE_TOLERANCE
       ? 1 - perVerdict(totals, constantError(totals, candidates))
       : "There are no verdicts.";
   const skill = (totals: Float64Array): number | string => {
-    const room = roomIn(totals);
-    const gain = constantError(totals, candidates) - (totals[JUDGE_ERROR] as number);
-    return room > SCORE_TOLERANCE ? gain / room : NO_ROOM;
+    const ofConstant = constantError(totals, candidates);
+    const room = ofConstant - (totals[LEAST_ERROR] as number);
+    return room > SCORE_TOLERANCE ? (ofConstant - (totals[JUDGE_ERROR] as number)) / room : NO_ROOM;
   };
 
   const sums = sumByRecord(ratings, terms);
   const options = { resamples, extremes: (): number[][] => extremeTotals(ratings, terms) };
   const [errors, verdicts] = [sums.columns[JUDGE_ERROR], sums.columns[VERDICTS]] as [Float64Array, Float64Array];
-  const hasRoom = perVerdict(sums.totals, roomIn(sums.totals)) > LEAST_ROOM + SCORE_TOLERANCE;
+  const room = constantError(sums.totals, candidates) - (sums.totals[LEAST_ERROR] as number);
+  const hasRoom = perVerdict(sums.totals, room) > LEAST_ROOM + SCORE_TOLERANCE;
   return {
     alignment: clusteredMean(lessShortfalls(sums.records, errors, verdicts)),
     baseline: bootstrap(sums, baseline, options),
@@ -65,10 +65,12 @@ export function leastError(scale: Scale, reference: number): number {
 
 /** The error of the best constant for these totals, chosen metric by metric. */
 function constantError(totals: Float64Array, candidates: Candidates[]): number {
-  let [error, term] = [0, CONSTANT_ERRORS];
-  for (const { answers } of candidates) {
+  let error = 0;
+  for (let metric = 0, term = CONSTANT_ERRORS; metric < candidates.length; metric++) {
     let least = Number.POSITIVE_INFINITY;
-    for (const end = term + answers.length; term < end; term++) least = Math.min(least, totals[term] as number);
+    for (const end = term + (candidates[metric] as Candidates).answers.length; term < end; term++) {
+      if ((totals[term] as number) < least) least = totals[term] as number;
+    }
     error += least;
   }
   return error;

@@ -1,4 +1,4 @@
-import type { Column } from "../stats/column.js";
+import { type Column, codesAt } from "../stats/column.js";
 import type { Selection } from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
 
@@ -28,13 +28,12 @@ export function joinOn(a: Selection, b: Selection, field: "item" | "record"): Jo
     Uint32Array,
   ];
   const pairOfKey = new Int32Array(names.values.length);
-  let pairs = 0;
-  for (let key = 0; key < pairOfKey.length; key++) pairOfKey[key] = inA[key] && inB[key] ? pairs++ : NONE;
+  const pairs = numberShared(pairOfKey, inA, inB);
 
   const first = gather(a, { keys: keysOfA, counts: inA, pairOfKey, pairs });
   const second = gather(b, { keys: keysOfB, counts: inB, pairOfKey, pairs });
   const { codes } = a.table.columns.record;
-  const records = first.starts.subarray(0, pairs).map((start) => codes[first.verdicts[start] as number] as number);
+  const records = codesAt(codes, codesAt(first.verdicts, first.starts.subarray(0, pairs)));
   return { pairs, a: first, b: second, records };
 }
 
@@ -68,20 +67,31 @@ function countKeys(keys: Int32Array, distinct: number): Uint32Array {
   return counts;
 }
 
+function numberShared(pairOfKey: Int32Array, inA: Uint32Array, inB: Uint32Array): number {
+  let pairs = 0;
+  for (let key = 0; key < pairOfKey.length; key++) pairOfKey[key] = inA[key] && inB[key] ? pairs++ : NONE;
+  return pairs;
+}
+
 function gather(
   { table, verdicts }: Selection,
   { keys, counts, pairOfKey, pairs }: { keys: Int32Array; counts: Uint32Array; pairOfKey: Int32Array; pairs: number },
 ): JoinedSide {
+  const starts = startsOfPairs(counts, pairOfKey, pairs);
+  const side = { table, verdicts: new Uint32Array(starts[pairs] as number), starts };
+  const next = starts.slice();
+  for (let at = 0; at < keys.length; at++) {
+    const pair = keys[at] === NONE ? NONE : (pairOfKey[keys[at] as number] as number);
+    if (pair !== NONE) side.verdicts[(next[pair] as number)++] = verdicts[at] as number;
+  }
+  return side;
+}
+
+function startsOfPairs(counts: Uint32Array, pairOfKey: Int32Array, pairs: number): Uint32Array {
   const starts = new Uint32Array(pairs + 1);
   for (let key = 0; key < pairOfKey.length; key++) {
     const pair = pairOfKey[key] as number;
     if (pair !== NONE) starts[pair + 1] = (starts[pair] as number) + (counts[key] as number);
   }
-  const next = starts.slice();
-  const gathered = new Uint32Array(starts[pairs] as number);
-  for (let at = 0; at < keys.length; at++) {
-    const pair = keys[at] === NONE ? NONE : (pairOfKey[keys[at] as number] as number);
-    if (pair !== NONE) gathered[(next[pair] as number)++] = verdicts[at] as number;
-  }
-  return { table, verdicts: gathered, starts };
+  return starts;
 }

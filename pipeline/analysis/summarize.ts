@@ -5,29 +5,53 @@ import { calibrationOf } from "./audit/calibration.js";
 import { figuresOf } from "./figures.js";
 import { perTable } from "./per-verdict.js";
 import { groupBy, type Selection, scaleOf, selectAll } from "./select.js";
-import type { Coverage, Summary } from "./summary.js";
+import type { CellRow, Coverage, JudgeRow, Summary } from "./summary.js";
 import type { VerdictTable } from "./verdict-table.js";
 
 const JUDGE_KEY = ["judge", "rubric", "condition"] as const;
-const CELL_KEY = [...JUDGE_KEY, "generator", "difficulty"] as const;
 const DECIMALS = 10;
 
-export function summarize(table: VerdictTable, { seed, coverage }: { seed: number; coverage?: Coverage }): Summary {
+interface SummaryOptions {
+  seed: number;
+  coverage?: Coverage;
+}
+
+export function summarize(table: VerdictTable, options: SummaryOptions): Summary {
+  return summaryOf(
+    summaryJobs(table, options.seed).map((job) => job()),
+    options,
+  );
+}
+
+/** A job for each row of the summary. */
+export function summaryJobs(table: VerdictTable, seed: number): (() => JudgeRow | CellRow)[] {
   const { simulatedJudge, simulatedGenerator } = table.columns;
   const resamples = resamplesOf(table, seed);
-  const all = selectAll(table);
-  const judges = groupBy(all, JUDGE_KEY).map((group) => ({
-    ...group.key,
-    simulated: isEverSet(simulatedJudge, group),
-    ...rounded(figuresOf(group, resamples)),
-    ...rounded({ calibration: hasCalibration(group) ? calibrationOf(group) : undefined }),
-  }));
-  const cells = groupBy(all, CELL_KEY).map((group) => ({
-    ...group.key,
-    simulated: isEverSet(simulatedJudge, group),
-    simulatedGenerator: isEverSet(simulatedGenerator, group),
-    ...rounded(figuresOf(group, resamples)),
-  }));
+  const groups = groupBy(selectAll(table), JUDGE_KEY);
+  const judges = groups.map(
+    (group) => (): JudgeRow => ({
+      ...group.key,
+      simulated: isEverSet(simulatedJudge, group),
+      ...rounded(figuresOf(group, resamples)),
+      ...rounded({ calibration: hasCalibration(group) ? calibrationOf(group) : undefined }),
+    }),
+  );
+  const cells = groups.flatMap((group) =>
+    groupBy(group, ["generator", "difficulty"]).map(
+      (cell) => (): CellRow => ({
+        ...group.key,
+        ...cell.key,
+        simulated: isEverSet(simulatedJudge, cell),
+        simulatedGenerator: isEverSet(simulatedGenerator, cell),
+        ...rounded(figuresOf(cell, resamples)),
+      }),
+    ),
+  );
+  return [...judges, ...cells];
+}
+
+export function summaryOf(rows: (JudgeRow | CellRow)[], { seed, coverage }: SummaryOptions): Summary {
+  const [judges, cells] = [rows.filter((row) => !isCell(row)), rows.filter(isCell)];
   const simulated =
     cells.some((cell) => cell.simulated || cell.simulatedGenerator) ||
     (coverage?.plans.some((plans) => plans.simulated) ?? false);
@@ -43,6 +67,10 @@ export function resamplesOf(table: VerdictTable, seed: number): Resamples {
   known.clear();
   known.set(seed, resamples);
   return resamples;
+}
+
+function isCell(row: JudgeRow | CellRow): row is CellRow {
+  return "generator" in row;
 }
 
 function hasCalibration({ table, verdicts }: Selection): boolean {

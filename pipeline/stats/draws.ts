@@ -1,5 +1,6 @@
 import type { Random } from "./random.js";
 
+/** A multiple of eight. */
 export const RESAMPLES = 2000;
 const WORD_BYTES = BigInt64Array.BYTES_PER_ELEMENT;
 const WORDS = RESAMPLES / WORD_BYTES;
@@ -14,7 +15,7 @@ export class Draws {
   /** A byte for each resample, read eight at a time. After the units come a row of zeros, then one for each batch. */
   private readonly words: BigInt64Array;
   private readonly bytes: Uint8Array;
-  /** The rows that wait to be added to the totals, and what each is to be multiplied by. */
+  /** Where the rows start that wait to be added to the totals, and what each is to be multiplied by. */
   private readonly rows = new Int32Array(BATCHES_AT_ONCE);
   private readonly weights = new Float64Array(BATCHES_AT_ONCE);
   private readonly batch = new Int32Array(BATCH_SIZE + UNITS_AT_ONCE);
@@ -25,7 +26,12 @@ export class Draws {
   ) {
     this.words = new BigInt64Array((units + 1 + BATCHES_AT_ONCE) * WORDS);
     this.bytes = new Uint8Array(this.words.buffer);
-    for (let word = 0; word < WORDS; word++) setColumn(this.words, word, drawWord(units, random));
+    // Eight resamples at a time, drawn apart from the others, stay in the processor's cache.
+    const column = new BigInt64Array(units);
+    for (let word = 0; word < WORDS; word++) {
+      drawEight(new Uint8Array(column.fill(0n).buffer), units, random);
+      setColumn(this.words, word, column);
+    }
   }
 
   /** Adds to each resample's total the whole number that each of its units has. Units that share one are counted first. */
@@ -33,7 +39,7 @@ export class Draws {
     let waiting = 0;
     for (const [value, units] of unitsByValue) {
       for (let start = 0; start < units.length; start += BATCH_SIZE) {
-        this.rows[waiting] = this.rowOfBatch(units, start, this.units + 1 + waiting);
+        this.rows[waiting] = this.rowOfBatch(units, start, this.units + 1 + waiting) * RESAMPLES;
         this.weights[waiting] = value;
         waiting = (waiting + 1) % BATCHES_AT_ONCE;
         if (waiting === 0) this.addRows(totals);
@@ -75,8 +81,8 @@ export class Draws {
     const [a, b, c, d] = [rows[0], rows[1], rows[2], rows[3]] as Four;
     const [ofA, ofB, ofC, ofD] = [weights[0], weights[1], weights[2], weights[3]] as Four;
     for (let at = 0; at < RESAMPLES; at++) {
-      const first = ofA * (bytes[a * RESAMPLES + at] as number) + ofB * (bytes[b * RESAMPLES + at] as number);
-      const second = ofC * (bytes[c * RESAMPLES + at] as number) + ofD * (bytes[d * RESAMPLES + at] as number);
+      const first = ofA * (bytes[(a + at) | 0] as number) + ofB * (bytes[(b + at) | 0] as number);
+      const second = ofC * (bytes[(c + at) | 0] as number) + ofD * (bytes[(d + at) | 0] as number);
       (totals[at] as number) += first + second;
     }
   }
@@ -84,13 +90,10 @@ export class Draws {
 
 type Four = [number, number, number, number];
 
-/** Eight resamples, with a word for each unit. Drawn apart from the others, they stay in the processor's cache. */
-function drawWord(units: number, random: Random): BigInt64Array {
-  const counts = new Uint8Array(units * WORD_BYTES);
+function drawEight(counts: Uint8Array, units: number, random: Random): void {
   for (let resample = 0; resample < WORD_BYTES; resample++) {
     for (let draw = 0; draw < units; draw++) (counts[Math.floor(random() * units) * WORD_BYTES + resample] as number)++;
   }
-  return new BigInt64Array(counts.buffer);
 }
 
 function setColumn(words: BigInt64Array, word: number, column: BigInt64Array): void {

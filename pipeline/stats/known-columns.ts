@@ -21,30 +21,38 @@ export function probesOf(values: Float64Array): Float64Array {
  * but for the few records on which one of them failed, and only those need be resampled again.
  */
 export class KnownColumns {
-  /** The one that has gone unused longest comes first. */
-  private readonly kept: (KnownColumn & { probes: Float64Array })[] = [];
+  private readonly kept: KnownColumn[] = [];
+  /** Those of each kept column in turn. */
+  private readonly probes = new Float64Array(MOST_KEPT * PROBES);
+  private readonly lastUses: number[] = [];
+  private uses = 0;
 
   /** One that seems to leave under half as many units to resample. */
   nearest(values: Float64Array): KnownColumn | undefined {
+    if (this.kept.length === 0) return undefined;
     const own = probesOf(values);
     let fewest = Math.floor(own.reduce((count, value) => count + Number(value !== 0), 0) / 2);
     let nearest = -1;
-    for (let at = this.kept.length - 1; at >= 0 && fewest > 0; at--) {
-      const misses = countMisses(own, this.kept[at]?.probes as Float64Array, fewest);
-      if (misses < fewest) [nearest, fewest] = [at, misses];
+    for (let slot = 0; slot < this.kept.length && fewest > 0; slot++) {
+      const misses = this.countMisses(own, slot);
+      if (misses < fewest) [nearest, fewest] = [slot, misses];
     }
     if (nearest < 0) return undefined;
-    this.kept.push(...this.kept.splice(nearest, 1));
-    return this.kept.at(-1);
+    this.lastUses[nearest] = this.uses++;
+    return this.kept[nearest];
   }
 
-  keep({ values, totals }: KnownColumn): void {
-    if (this.kept.push({ values, totals, probes: probesOf(values) }) > MOST_KEPT) this.kept.shift();
+  /** Once there are many, it takes the place of the one that has gone unused longest. */
+  keep(column: KnownColumn): void {
+    const slot = this.kept.length < MOST_KEPT ? this.kept.length : this.lastUses.indexOf(Math.min(...this.lastUses));
+    this.kept[slot] = column;
+    this.lastUses[slot] = this.uses++;
+    this.probes.set(probesOf(column.values), slot * PROBES);
   }
-}
 
-function countMisses(a: Float64Array, b: Float64Array, enough: number): number {
-  let misses = 0;
-  for (let at = 0; at < a.length && misses < enough; at++) if (a[at] !== b[at]) misses++;
-  return misses;
+  private countMisses(own: Float64Array, slot: number): number {
+    let misses = 0;
+    for (let at = 0; at < own.length; at++) misses += Number(own[at] !== this.probes[slot * PROBES + at]);
+    return misses;
+  }
 }

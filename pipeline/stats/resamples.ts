@@ -21,6 +21,8 @@ export class Resamples {
   private readonly units: number;
   private readonly unitOfRecord: Uint32Array;
   private readonly draws: Draws;
+  /** Of the column in hand. Making these anew for each of thousands of columns keeps the garbage collector busy. */
+  private readonly values: Float64Array;
   private readonly known = new WeakMap<RecordSums, Float64Array[]>();
   private readonly columns = new KnownColumns();
 
@@ -30,6 +32,7 @@ export class Resamples {
     const inOrder = allIndices(records);
     const dealt = records > units ? Uint32Array.from(shuffled([...inOrder], random)) : inOrder;
     this.units = units;
+    this.values = new Float64Array(units);
     this.unitOfRecord = dealt.map((position) => position % units);
     this.draws = new Draws(units, random);
   }
@@ -51,11 +54,11 @@ export class Resamples {
     const step = stepFor(furthestFrom(usual, values) * values.length);
     if (step === 0) return new Float64Array(RESAMPLES).fill(usual * this.units);
     makeWhole(values, usual, step);
-    return rescaled(this.wholeTotals(values), usual * this.units, step);
+    return rescale(this.wholeTotals(values), usual * this.units, step);
   }
 
   private byUnit(records: number[], column: Float64Array): Float64Array {
-    const values = new Float64Array(this.units);
+    const values = this.values.fill(0);
     for (let row = 0; row < records.length; row++) {
       (values[this.unitOfRecord[records[row] as number] as number] as number) += column[row] as number;
     }
@@ -69,7 +72,7 @@ export class Resamples {
     this.draws.addTo(totals, groups);
     let resampled = 0;
     for (const units of groups.values()) resampled += units.length;
-    if (resampled >= COSTLY_UNITS) this.columns.keep({ values, totals });
+    if (resampled >= COSTLY_UNITS) this.columns.keep({ values: values.slice(), totals: totals.slice() });
     return totals;
   }
 }
@@ -108,9 +111,8 @@ function makeWhole(values: Float64Array, origin: number, step: number): void {
   for (let at = 0; at < values.length; at++) values[at] = Math.floor(((values[at] as number) - origin) * perStep + 0.5);
 }
 
-function rescaled(steps: Float64Array, origin: number, step: number): Float64Array {
-  const totals = new Float64Array(steps.length);
-  for (let at = 0; at < steps.length; at++) totals[at] = origin + step * (steps[at] as number);
+function rescale(totals: Float64Array, origin: number, step: number): Float64Array {
+  for (let at = 0; at < totals.length; at++) totals[at] = origin + step * (totals[at] as number);
   return totals;
 }
 

@@ -11,7 +11,7 @@ import type { Report } from "../report/report.js";
 import type { ModelUse } from "../report/run-facts.js";
 import { openStore, type Snapshot } from "../store/store.js";
 import type { Analysis, AnalyzeOptions } from "./analyze-options.js";
-import { analyzeRows, NO_CALLS, tableSource } from "./analyze-rows.js";
+import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./analyze-rows.js";
 import { readOutcome } from "./outcome.js";
 import { refuseOptions } from "./refuse-options.js";
 import { type Presenter, type RunResult, withRun } from "./run.js";
@@ -75,8 +75,9 @@ async function fromStore(folder: string, { loaded, outcome }: StoredRun, options
     ({ report } = presented);
     return presented;
   };
+  const onRow = untilAborted(options.signal, presenter.onRow);
   const runOptions = { out, onWarning, stage: "report", store: join(folder, STORE_FILE) } as const;
-  const result = await withRun(loaded, runOptions, (run) => run.publish(loaded, { ...presenter, present }));
+  const result = await withRun(loaded, runOptions, (run) => run.publish(loaded, { ...presenter, present, onRow }));
   return { result: { skipped: 0, notes: [], ...result }, report: report as Report };
 }
 

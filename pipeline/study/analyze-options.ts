@@ -15,6 +15,8 @@ export interface AnalyzeOptions {
   columns?: ColumnNames;
   /** Leave out the rows that cannot be read, and count them. */
   skipInvalid?: boolean;
+  /** Stops the analysis, which then rejects and leaves its outputs as they were, unless it has begun to write them. */
+  signal?: AbortSignal;
   /** Default: print to stderr. */
   onWarning?: Warn;
 }

@@ -1,7 +1,6 @@
-import { sampleCases } from "../analysis/case-sample.js";
-import { analyzeGrid } from "../analysis/grid/analyses.js";
+import type { CaseSample } from "../analysis/case-sample.js";
 import { provenanceFromNames } from "../analysis/paper/provenance.js";
-import { summarize } from "../analysis/summarize.js";
+import { summaryOf } from "../analysis/summarize.js";
 import type { Summary } from "../analysis/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../analysis/verdict-table.js";
 import { count } from "../analysis/wording.js";
@@ -16,6 +15,7 @@ import type { Report } from "../report/report.js";
 import type { ModelUse } from "../report/run-facts.js";
 import { unorderedReport } from "../report/unordered-report.js";
 import type { Analysis, AnalyzeOptions } from "./analyze-options.js";
+import { Threads } from "./analyze-threads.js";
 import { eachVerdictRow } from "./read-verdicts.js";
 import type { RunResult } from "./run.js";
 import { writeReport } from "./run-folder.js";
@@ -62,19 +62,48 @@ export function tableSource(path: string, { scale, passAt, columns }: AnalyzeOpt
 }
 
 export async function analyzeRows(source: RowSource, options: RowsOptions): Promise<Analysis> {
-  const { name, out, earlier, seed = earlier?.summary.seed ?? DEFAULT_SEED } = options;
+  const { name, out, earlier, signal } = options;
   const { table, hasReasons, skipped, notes } = await readRows(source, options);
-  const figures = { ...earlier?.summary, ...summarize(table, { seed, coverage: earlier?.summary.coverage }) };
-  const isOrdered = hasOrder(table, source);
-  if (source.origin === "released") figures.provenance = provenanceFromNames(figures, source.origin);
-  const summary = isOrdered ? { ...figures, analyses: analyzeGrid(table, figures) } : figures;
+  const { summary, sample } = await analyzeTable(table, source, options);
   const result = { name, out, summary, ...NO_CALLS, models: earlier?.models ?? [], skipped, notes };
-  const report = withNotes(isOrdered ? gridReport(result) : unorderedReport(result), notes);
+  const report = withNotes(sample ? gridReport(result) : unorderedReport(result), notes);
   const eachRow = async (onRow: (row: VerdictRow) => void): Promise<unknown> =>
-    hasReasons && source.read(UNHEARD, onRow);
-  const cases = isOrdered && (await gatherCases(sampleCases(table, { seed }), { eachRow }));
+    hasReasons && source.read(UNHEARD, untilAborted(signal, onRow));
+  const cases = sample && (await gatherCases(sample, { eachRow }));
+  signal?.throwIfAborted();
   await writeReport(out, summary, cases ? withCases(report, cases) : report);
   return { result, report };
+}
+
+/** Scales with no order have no analyses of the grid, and no cases. */
+async function analyzeTable(
+  table: VerdictTable,
+  source: RowSource,
+  { earlier, signal, seed = earlier?.summary.seed ?? DEFAULT_SEED }: RowsOptions,
+): Promise<{ summary: Summary; sample?: CaseSample }> {
+  const isOrdered = hasOrder(table, source);
+  const threads = new Threads(table, signal);
+  try {
+    const rows = await threads.piecesOf({ name: "rows", seed });
+    const summary = { ...earlier?.summary, ...summaryOf(rows, { seed, coverage: earlier?.summary.coverage }) };
+    if (source.origin === "released") summary.provenance = provenanceFromNames(summary, source.origin);
+    if (!isOrdered) return { summary };
+    const { cases, ...analyses } = Object.assign({}, ...(await threads.piecesOf({ name: "grid", summary })));
+    return { summary: { ...summary, analyses }, sample: cases };
+  } finally {
+    await threads.close();
+  }
+}
+
+/** Reading stops at the first row after an interruption. */
+export function untilAborted(
+  signal: AbortSignal | undefined,
+  onRow?: (row: VerdictRow) => void,
+): (row: VerdictRow) => void {
+  return (row) => {
+    signal?.throwIfAborted();
+    onRow?.(row);
+  };
 }
 
 async function readRows(source: RowSource, options: AnalyzeOptions): Promise<Reading> {
@@ -95,6 +124,7 @@ async function readRows(source: RowSource, options: AnalyzeOptions): Promise<Rea
     onAssumedScale: (scale) => note(assumption(scale)),
   };
   await source.read(listeners, (row) => {
+    options.signal?.throwIfAborted();
     builder.add(row);
     hasReasons ||= row.reason !== undefined;
   });

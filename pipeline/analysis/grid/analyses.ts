@@ -12,7 +12,7 @@ import { type Juries, juries, type RepeatVotes, repeatVotes } from "./agreement/
 import { type Attrition, attrition } from "./attrition.js";
 import { type BestJudges, bestJudges } from "./best-judges.js";
 import { type BinaryCollapse, binaryCollapse } from "./binary-collapse.js";
-import type { GridContext, LeftOut } from "./context.js";
+import { type GridContext, type LeftOut, shared } from "./context.js";
 import { type DifficultyDrop, difficultyDrop } from "./difficulty-drop.js";
 import { type GeneratorAccuracy, generatorAccuracy } from "./generator-accuracy.js";
 import { type ConditionEffects, corruptedGroundTruth, groundTruthLift } from "./ground-truth.js";
@@ -52,34 +52,45 @@ export interface Analyses {
   paper: PaperComparison | LeftOut;
 }
 
+const ablated = shared(ablations);
+
+const ANALYSES: { [Name in keyof Analyses]: (context: GridContext) => Analyses[Name] } = {
+  bestJudges,
+  stratifiedCells,
+  byDifficulty,
+  difficultyDrop,
+  judgeBand,
+  groundTruthLift,
+  corruptedGroundTruth,
+  overAnchoring,
+  byMetric,
+  byTopology,
+  metricWeights,
+  binaryCollapse,
+  signedBias,
+  selfPreference,
+  againstReference,
+  judgeAgreement,
+  sizeGap,
+  reliability,
+  juries,
+  repeatVotes,
+  ablations: ablated,
+  generatorAccuracy,
+  attrition,
+  paper: (context) => comparedWithPaper(context, ablated(context)),
+};
+
 export function analyzeGrid(table: VerdictTable, summary: Summary): Analyses {
-  const resamples = resamplesOf(table, summary.seed);
-  const context: GridContext = { all: selectAll(table), resamples, summary };
-  const ablated = ablations(context);
-  return rounded<Analyses>({
-    bestJudges: bestJudges(context),
-    stratifiedCells: stratifiedCells(context),
-    byDifficulty: byDifficulty(context),
-    difficultyDrop: difficultyDrop(context),
-    judgeBand: judgeBand(context),
-    groundTruthLift: groundTruthLift(context),
-    corruptedGroundTruth: corruptedGroundTruth(context),
-    overAnchoring: overAnchoring(context),
-    byMetric: byMetric(context),
-    byTopology: byTopology(context),
-    metricWeights: metricWeights(context),
-    binaryCollapse: binaryCollapse(context),
-    signedBias: signedBias(context),
-    selfPreference: selfPreference(context),
-    againstReference: againstReference(context),
-    judgeAgreement: judgeAgreement(context),
-    sizeGap: sizeGap(context),
-    reliability: reliability(context),
-    juries: juries(context),
-    repeatVotes: repeatVotes(context),
-    ablations: ablated,
-    generatorAccuracy: generatorAccuracy(context),
-    attrition: attrition(context),
-    paper: comparedWithPaper(context, ablated),
-  });
+  return Object.assign({}, ...gridJobs(table, summary).map((job) => job()));
+}
+
+/** A job for each analysis, which gives it under its name. */
+export function gridJobs(table: VerdictTable, summary: Summary): (() => Partial<Analyses>)[] {
+  const context: GridContext = { all: selectAll(table), resamples: resamplesOf(table, summary.seed), summary };
+  return Object.entries(ANALYSES).map(
+    ([name, analysis]) =>
+      () =>
+        rounded({ [name]: analysis(context) }),
+  );
 }

@@ -1,14 +1,37 @@
+import { setImmediate } from "node:timers/promises";
 import { analyzePath } from "../../study/analyze.js";
 import type { Action } from "../command.js";
+import { EXIT, type ExitCode } from "../exit-codes.js";
 import { printJson, printReport } from "../print.js";
 import { exitCodeFor, warningLine } from "../watch.js";
 
-export const analyze: Action = async ([path = ""], { column, ...flags }) => {
-  const onWarning = (message: string): void => console.error(warningLine(message));
-  const { result, report } = await analyzePath(path, { ...flags, columns: column, onWarning });
-  if (flags.json) {
-    for (const note of result.notes) onWarning(note);
-    printJson(result);
-  } else printReport(report, result);
-  return exitCodeFor(result.pending);
-};
+export const analyze: Action = ([path = ""], { column, ...flags }) =>
+  interruptible(async (signal) => {
+    const onWarning = (message: string): void => console.error(warningLine(message));
+    const { result, report } = await analyzePath(path, { ...flags, columns: column, onWarning, signal });
+    if (flags.json) {
+      for (const note of result.notes) onWarning(note);
+      printJson(result);
+    } else printReport(report, result);
+    return exitCodeFor(result.pending);
+  });
+
+/** Ctrl-C ends the job before it writes anything, or else once it has written everything. A second ends it at once. */
+async function interruptible(job: (signal: AbortSignal) => Promise<ExitCode>): Promise<ExitCode> {
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  const interrupt = (): void => (signal.aborted ? process.exit(EXIT.interrupted) : interruption.abort());
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  try {
+    const exitCode = await job(signal);
+    // Writing never waits, so a Ctrl-C that came meanwhile is unheard until the loop has gone fully round.
+    await setImmediate().then(() => setImmediate());
+    return signal.aborted ? EXIT.interrupted : exitCode;
+  } catch (error) {
+    if (!signal.aborted || error !== signal.reason) throw error;
+    console.error("Interrupted. Nothing was written.");
+    return EXIT.interrupted;
+  } finally {
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  }
+}
