@@ -42,6 +42,7 @@ export interface Figures {
   failureBounds?: { alignment?: Bounds; agreement?: Bounds; detection?: Bounds; falseAlarms?: Bounds };
 }
 
+/** The figures of one judge, with one rubric and under one condition. */
 export interface JudgeRow extends Figures {
   judge: string;
   rubric: string;
@@ -52,6 +53,7 @@ export interface JudgeRow extends Figures {
   calibration?: Calibration;
 }
 
+/** A judge's figures on one generator's plans at one difficulty. */
 export interface CellRow extends JudgeRow {
   generator: string;
   difficulty: string;

@@ -1,7 +1,7 @@
 import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Call, Message } from "./plan.js";
-import type { WorldProgram } from "./programs/world-program.js";
+import type { PROGRAM, WorldProgram } from "./programs/world-program.js";
 import type { Skill } from "./skill.js";
 
 /** `default` is the difficulty of a record that has a lone `query`. */
@@ -11,6 +11,7 @@ export type Difficulty = (typeof DIFFICULTIES)[number];
 export const TOPOLOGIES = ["linear", "fan-out", "fan-in", "diamond", "optional-enrichment", "loop-like"] as const;
 export type Topology = (typeof TOPOLOGIES)[number];
 
+/** A tool that an agent may call. */
 export interface Tool {
   name: string;
   description?: string;
@@ -38,11 +39,10 @@ export interface Step {
 export type DependencySource = "declared" | "references" | "copied-outputs" | "turns" | "listed";
 
 export interface WorldFolder {
-  folder: string;
   /** A hash of the task's files and of those that it shares, apart from skills. */
   version: string;
-  /** A function, so that it is lost when the record is stored: a store cannot make us run code. */
-  program?(): WorldProgram;
+  /** Absent in a record that came out of a store. */
+  [PROGRAM]?: WorldProgram;
   /** The oracle's final answer. */
   answer?: string;
   /** Those that are right for this task. */

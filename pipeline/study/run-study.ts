@@ -4,7 +4,7 @@ import { planFigures } from "../analysis/execution/execution.js";
 import { analyzeGrid } from "../analysis/grid/analyses.js";
 import type { DataOptions } from "../formats/dataset.js";
 import { InputError, type Warn } from "../records/errors.js";
-import { gridReport } from "../report/grid-report.js";
+import { gridReport } from "../report/grid/report.js";
 import type { Report } from "../report/report.js";
 import type { ReferenceName } from "../scoring/references.js";
 import { buildGrid } from "./grid.js";
@@ -20,8 +20,9 @@ import { endpointsOf } from "./share.js";
 import { hasSkillArms, skillLiftOf } from "./skills.js";
 import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
-import { unevenVerdicts } from "./uneven-verdicts.js";
+import { unevenVerdicts } from "../analysis/uneven-plans.js";
 
+/** Settings for one run of a study. Each takes the place of the study's own. */
 export interface RunOptions extends DataOptions, FolderOptions, ModelOverrides {
   /** In place of the study's. */
   seed?: number;

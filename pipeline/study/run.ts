@@ -4,6 +4,7 @@ import { summarize } from "../analysis/summarize.js";
 import type { Summary } from "../analysis/summary.js";
 import type { VerdictTable } from "../analysis/verdict-table.js";
 import { planToJson } from "../formats/own-files.js";
+import { reportTally } from "../formats/tally.js";
 import { verdictLine } from "../formats/verdict-lines.js";
 import { Replacement, writeJsonLines } from "../formats/write-file.js";
 import { checkBatchOptions, isOffline } from "../models/batch/options.js";
@@ -11,6 +12,7 @@ import type { VerdictRow } from "../records/verdict.js";
 import { withCases } from "../report/cases/section.js";
 import type { Report } from "../report/report.js";
 import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
+import { AT_SEARCH_LIMIT } from "../scoring/graph.js";
 import { allowingForWorstCase } from "./capped-slices.js";
 import { casesOf } from "./cases.js";
 import { collect } from "./collect.js";
@@ -21,7 +23,7 @@ import { ReplyLedger } from "./reply-ledger.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE, writeManifest, writeReport } from "./run-folder.js";
 import { type LabelledTabulation, labelLogOf, tabulateWithLabels, withStandIn } from "./run-labels.js";
 import { type CallOptions, type Session, surroundings, withSession } from "./session.js";
-import { endpointsOf, type ShareOptions, shareOf } from "./share.js";
+import { endpointsOf, outsideOf, type ShareOptions, shareOf } from "./share.js";
 import type { LoadedStudy } from "./study.js";
 import type { Tabulation } from "./tabulate.js";
 
@@ -30,6 +32,7 @@ export interface FolderOptions extends CallOptions, ShareOptions {
   out?: string;
 }
 
+/** What a job found, and what it took. Its figures are partial while anything is `pending`. */
 export interface RunResult {
   name: string;
   /** The run folder. */
@@ -64,13 +67,15 @@ export async function withRun<T>(
   checkBatchOptions(options);
   const judges = buildJudges(loaded.study, surroundings(options).env, surroundings(options).warn);
   const out = options.out ?? defaultFolder(loaded.study.name);
-  const endpoints = endpointsOf(shareOf(buildGrid(loaded, surroundings(options).env, judges), options));
+  const grid = buildGrid(loaded, surroundings(options).env, judges);
+  const share = shareOf(grid, options);
+  const endpoints = endpointsOf(share);
   // A missing key should not leave an empty run folder behind.
   if (!isOffline(options)) for (const endpoint of endpoints) endpoint.check();
   const path = join(out, STORE_FILE);
   const bulk = { ...options, scratch: `${path}-work` };
   try {
-    return await withSession({ ...options, path, bulk }, async (session) => {
+    return await withSession({ ...options, path, bulk, isSpared: outsideOf(share, grid) }, async (session) => {
       await session.asker.check(endpoints);
       const result = await work(new Run(session, judges, { ...options, out }));
       session.asker.conclude();
@@ -114,6 +119,7 @@ export class Run {
     const ledger = new ReplyLedger(session.startedAt);
     const tabulation = await this.writeVerdicts(grid, ledger, presenter);
     const { table, coverage, plans } = tabulation;
+    reportTally(AT_SEARCH_LIMIT, tabulation.atSearchLimit, surroundings(options).warn);
     const pending = pendingWork(tabulation, options.stage === "report" ? grid : shareOf(grid, options), session.asker);
     const cases = await casesOf(grid, tabulation, { seed, replay: session.asker.replay, judge: presenter.subject });
     if (pending.length === 0) session.asker.finish();

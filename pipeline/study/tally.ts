@@ -25,6 +25,7 @@ export interface CallEstimate {
 
 export type ModelEstimate = CallEstimate & { role: string; name: string; model: string };
 
+/** The calls, tokens and cost that a job would take. */
 export interface CostEstimate extends CallEstimate {
   /** Replies that are stored already. */
   reused: number;

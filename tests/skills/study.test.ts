@@ -1,8 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { analyze, estimateStudy, merge } from "../../pipeline/index.js";
+import { analyze, estimateStudy } from "../../pipeline/index.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
+import { merge } from "../../pipeline/study/merge/merge.js";
 import { jsonLines, projectRoot, readLines } from "../support/files.js";
 import { providerServer, type ServerRequest } from "../support/provider-server.js";
 import { correctCalls, incidentRecord, recordIndexIn } from "../support/records.js";
