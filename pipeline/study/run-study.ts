@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { planFigures } from "../analysis/execution/execution.js";
 import { analyzeGrid } from "../analysis/grid/analyses.js";
+import { unevenVerdicts } from "../analysis/uneven-plans.js";
 import type { DataOptions } from "../formats/dataset.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { gridReport } from "../report/grid/report.js";
@@ -20,9 +21,7 @@ import { endpointsOf } from "./share.js";
 import { hasSkillArms, skillLiftOf } from "./skills.js";
 import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
-import { unevenVerdicts } from "../analysis/uneven-plans.js";
 
-/** Settings for one run of a study. Each takes the place of the study's own. */
 export interface RunOptions extends DataOptions, FolderOptions, ModelOverrides {
   /** In place of the study's. */
   seed?: number;

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { planFigures } from "../../pipeline/analysis/execution/execution.js";
 import type { Plan } from "../../pipeline/records/plan.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { gridReport } from "../../pipeline/report/grid-report.js";
+import { gridReport } from "../../pipeline/report/grid/report.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { renderTerminal } from "../../pipeline/report/terminal.js";
 import { seededRandom, shuffled } from "../../pipeline/stats/random.js";

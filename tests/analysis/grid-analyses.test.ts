@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { standingOf } from "../../pipeline/analysis/grid/standing.js";
 import { parseScale } from "../../pipeline/records/scale.js";
-import { gridReport } from "../../pipeline/report/grid-report.js";
+import { gridReport } from "../../pipeline/report/grid/report.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { blocksOf } from "../../pipeline/report/report.js";
 import { analyzed, judged, kept } from "./grid.js";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { type Digests, originOf } from "../../pipeline/analysis/paper/authors-prompts.js";
 import type { Cast } from "../../pipeline/analysis/paper/cast.js";
-import { kindOf } from "../../pipeline/analysis/paper/differences.js";
+import { kindOf } from "../../pipeline/analysis/paper/departures.js";
 import type { Provenance } from "../../pipeline/analysis/paper/provenance.js";
 import { loadRubric } from "../../pipeline/judging/rubric/load-rubric.js";
 import type { Condition } from "../../pipeline/records/verdict.js";

@@ -6,7 +6,7 @@ import { ABLATION_CLAIMS } from "./ablation-claims.js";
 import { type Cast, castOf } from "./cast.js";
 import { type Mark, type MarkedCheck, marked } from "./checks.js";
 import type { Claim } from "./claim.js";
-import { type Departure, departuresOf, kindOf, type StudyKind } from "./differences.js";
+import { type Departure, departuresOf, kindOf, type StudyKind } from "./departures.js";
 import { DIFFICULTY_CLAIMS } from "./difficulty-claims.js";
 import { GROUND_TRUTH_CLAIMS } from "./ground-truth-claims.js";
 import { provenanceFromNames } from "./provenance.js";

@@ -1,4 +1,4 @@
-import { compareReport } from "../../report/compare-report.js";
+import { compareReport } from "../../report/compare/report.js";
 import { estimateComparison, compare as runComparison } from "../../study/compare/compare.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";

@@ -1,4 +1,4 @@
-import { gridReport } from "../../report/grid-report.js";
+import { gridReport } from "../../report/grid/report.js";
 import { merge } from "../../study/merge/merge.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../records/errors.js";
-import { passRateReport } from "../../report/pass-rate-report.js";
+import { passRateReport } from "../../report/pass-rate/report.js";
 import { passRate as findPassRate, kindOfSource } from "../../study/pass-rate/pass-rate.js";
 import { estimateTraces } from "../../study/pass-rate/traces.js";
 import { refuseOptions } from "../../study/refuse-options.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../records/errors.js";
-import { rankReport } from "../../report/rank-report.js";
+import { rankReport } from "../../report/rank/report.js";
 import { estimateRank, rank } from "../../study/rank/rank.js";
 import type { Action } from "../command.js";
 import { text } from "../flag-readers.js";

@@ -1,4 +1,4 @@
-import { gridReport } from "../../report/grid-report.js";
+import { gridReport } from "../../report/grid/report.js";
 import { estimateStudy } from "../../study/estimate-study.js";
 import { isFolder } from "../../study/read-verdicts.js";
 import { refuseOptions } from "../../study/refuse-options.js";

@@ -1,7 +1,7 @@
 import type { Audit } from "../../analysis/audit/audit.js";
 import { count, shownName } from "../../analysis/wording.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
-import { useTable } from "../grid-report.js";
+import { useTable } from "../grid/report.js";
 import type { Block, Report, Section } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
 import type { Table } from "../table.js";

@@ -1,5 +1,5 @@
 import type { Claimed, MarkedCheck } from "../../analysis/paper/checks.js";
-import type { StudyKind } from "../../analysis/paper/differences.js";
+import type { StudyKind } from "../../analysis/paper/departures.js";
 import type { Finding, MatchedCell } from "../../analysis/paper/paper.js";
 import { count, fixed, list } from "../../analysis/wording.js";
 import type { Block } from "../report.js";

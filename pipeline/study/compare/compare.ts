@@ -6,7 +6,7 @@ import { Flips } from "../../analysis/compare/flips.js";
 import { BATCH_OPTIONS } from "../../models/batch/options.js";
 import { InputError } from "../../records/errors.js";
 import { suggest } from "../../records/suggest.js";
-import { compareReport } from "../../report/compare-report.js";
+import { compareReport } from "../../report/compare/report.js";
 import { estimateGrid } from "../estimate-grid.js";
 import { buildGrid } from "../grid.js";
 import { ASKING_OPTIONS } from "../judge-options.js";

@@ -7,7 +7,7 @@ import { summarize } from "../../analysis/summarize.js";
 import { readTextFile } from "../../formats/text-file.js";
 import { InputError } from "../../records/errors.js";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
-import { compareReport } from "../../report/compare-report.js";
+import { compareReport } from "../../report/compare/report.js";
 import { eachVerdictRow, readVerdicts } from "../read-verdicts.js";
 import { defaultFolder, writeReport } from "../run-folder.js";
 import { surroundings } from "../session.js";

@@ -1,7 +1,7 @@
 import type { StatedSample } from "../../analysis/pass-rate/evidence.js";
 import type { ColumnNames } from "../../formats/verdict-columns.js";
 import type { Condition } from "../../records/verdict.js";
-import type { PassRateFacts } from "../../report/pass-rate-report.js";
+import type { PassRateFacts } from "../../report/pass-rate/report.js";
 import type { ReplyCounts, Spend } from "../../report/run-facts.js";
 import type { JudgeOptions } from "../judge-options.js";
 import type { CallOptions } from "../session.js";

@@ -10,7 +10,7 @@ import { InputError } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { suggest } from "../../records/suggest.js";
 import { reportFiles } from "../../report/files.js";
-import { type PassRateFacts, passRateReport } from "../../report/pass-rate-report.js";
+import { type PassRateFacts, passRateReport } from "../../report/pass-rate/report.js";
 import { NO_CALLS } from "../analyze-rows.js";
 import { ASKING_OPTIONS } from "../judge-options.js";
 import { isFolder } from "../read-verdicts.js";

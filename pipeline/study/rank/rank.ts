@@ -6,7 +6,7 @@ import type { Ranking, TaskRanking } from "../../analysis/rank/ranking.js";
 import { count } from "../../analysis/wording.js";
 import { writeJsonLines } from "../../formats/write-file.js";
 import type { Condition } from "../../records/verdict.js";
-import { rankReport } from "../../report/rank-report.js";
+import { rankReport } from "../../report/rank/report.js";
 import { estimateGrid } from "../estimate-grid.js";
 import type { GridJudge } from "../grid.js";
 import { leftOutCause } from "../hearings.js";

@@ -1,7 +1,7 @@
 import type { Ask } from "../../models/ask.js";
 import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
-import type { Hardening } from "../../report/dataset-card.js";
+import type { Hardening } from "../../report/synth/dataset-card.js";
 import { truthOf } from "../../scoring/truth.js";
 import { collect } from "../collect.js";
 import { shareOf } from "../share.js";

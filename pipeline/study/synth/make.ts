@@ -6,7 +6,7 @@ import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
 import { type TaskRecord, TOPOLOGIES, type Tool } from "../../records/record.js";
-import { leftOutLine, type Making, rejectionsOf } from "../../report/dataset-card.js";
+import { leftOutLine, type Making, rejectionsOf } from "../../report/synth/dataset-card.js";
 import { loadCatalogues } from "../../synth/catalogue/load.js";
 import { firstProblem } from "../../synth/gates/gate.js";
 import { toolProblem } from "../../synth/gates/tool-problem.js";

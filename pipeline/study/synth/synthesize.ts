@@ -1,4 +1,4 @@
-import type { DatasetFacts } from "../../report/dataset-card.js";
+import type { DatasetFacts } from "../../report/synth/dataset-card.js";
 import { distributionsOf } from "../../synth/distributions.js";
 import { DeadEnd } from "../../synth/model/dead-end.js";
 import { surroundings } from "../session.js";

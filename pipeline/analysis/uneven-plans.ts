@@ -1,8 +1,8 @@
-import { groupBy, selectAll } from "../analysis/select.js";
-import type { Summary } from "../analysis/summary.js";
-import type { VerdictTable } from "../analysis/verdict-table.js";
-import { count } from "../analysis/wording.js";
 import { countValues } from "../stats/column.js";
+import { groupBy, selectAll } from "./select.js";
+import type { Summary } from "./summary.js";
+import type { VerdictTable } from "./verdict-table.js";
+import { count } from "./wording.js";
 
 /** The warning that an unfinished run needs when some of its rows rest on plans that others have not reached. */
 export function unevenVerdicts(table: VerdictTable, { coverage }: Summary): string | undefined {

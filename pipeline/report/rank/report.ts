@@ -1,13 +1,13 @@
-import { caveatsOf } from "../analysis/findings.js";
-import { detailsOf, findingOf, METHOD_NAMES, namesOf, warningsOf } from "../analysis/rank/finding.js";
-import type { Leaderboard, Ranking } from "../analysis/rank/ranking.js";
-import type { Summary } from "../analysis/summary.js";
-import { count, shownName } from "../analysis/wording.js";
-import type { Estimate } from "../stats/estimate.js";
-import { failuresAndCost } from "./compare-report.js";
-import type { Block, Report, Section } from "./report.js";
-import type { ModelUse } from "./run-facts.js";
-import { column, tableOf, type Value } from "./table.js";
+import { caveatsOf } from "../../analysis/findings.js";
+import { detailsOf, findingOf, METHOD_NAMES, namesOf, warningsOf } from "../../analysis/rank/finding.js";
+import type { Leaderboard, Ranking } from "../../analysis/rank/ranking.js";
+import type { Summary } from "../../analysis/summary.js";
+import { count, shownName } from "../../analysis/wording.js";
+import type { Estimate } from "../../stats/estimate.js";
+import { failuresAndCost } from "../compare/report.js";
+import type { Block, Report, Section } from "../report.js";
+import type { ModelUse } from "../run-facts.js";
+import { column, tableOf, type Value } from "../table.js";
 
 const TITLE = "Choosing an agent";
 

@@ -1,16 +1,16 @@
-import type { Comparison } from "../analysis/compare/comparison.js";
-import { sliceList } from "../analysis/compare/warnings.js";
-import { caveatsOf } from "../analysis/findings.js";
-import { asGain } from "../analysis/paired-measures.js";
-import type { Summary } from "../analysis/summary.js";
-import { count, shownName } from "../analysis/wording.js";
-import { UNSTATED } from "../records/verdict.js";
-import { isSure } from "../stats/holm.js";
-import { contendersTable, differencesTable, flipsTable, slicesTable } from "./compare-tables.js";
-import { gridReport } from "./grid-report.js";
-import type { Block, DecisionBlock, Report, Section } from "./report.js";
-import type { ModelUse } from "./run-facts.js";
-import type { Table } from "./table.js";
+import type { Comparison } from "../../analysis/compare/comparison.js";
+import { sliceList } from "../../analysis/compare/warnings.js";
+import { caveatsOf } from "../../analysis/findings.js";
+import { asGain } from "../../analysis/paired-measures.js";
+import type { Summary } from "../../analysis/summary.js";
+import { count, shownName } from "../../analysis/wording.js";
+import { UNSTATED } from "../../records/verdict.js";
+import { isSure } from "../../stats/holm.js";
+import { gridReport } from "../grid/report.js";
+import type { Block, DecisionBlock, Report, Section } from "../report.js";
+import type { ModelUse } from "../run-facts.js";
+import type { Table } from "../table.js";
+import { contendersTable, differencesTable, flipsTable, slicesTable } from "./tables.js";
 
 export interface CompareReportInput {
   summary: Summary;

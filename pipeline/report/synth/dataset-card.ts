@@ -1,12 +1,12 @@
-import { count, fixed, list, percent, shownName } from "../analysis/wording.js";
-import type { Topology } from "../records/record.js";
-import type { Distributions } from "../synth/distributions.js";
-import type { GateCounts } from "../synth/gate-counts.js";
-import type { LeftOut } from "../synth/model/briefs.js";
-import type { PanelSummary } from "../synth/model/unanimity.js";
-import { PAPER_MIX, type Spread } from "../synth/paper-mix.js";
-import type { Block, Report } from "./report.js";
-import { column, showNumber, type Table, tableOf } from "./table.js";
+import { count, fixed, list, percent, shownName } from "../../analysis/wording.js";
+import type { Topology } from "../../records/record.js";
+import type { Distributions } from "../../synth/distributions.js";
+import type { GateCounts } from "../../synth/gate-counts.js";
+import type { LeftOut } from "../../synth/model/briefs.js";
+import type { PanelSummary } from "../../synth/model/unanimity.js";
+import { PAPER_MIX, type Spread } from "../../synth/paper-mix.js";
+import type { Block, Report } from "../report.js";
+import { column, showNumber, type Table, tableOf } from "../table.js";
 
 export interface Making {
   asked: number;

@@ -1,10 +1,10 @@
-import { causes, caveatsOf } from "../analysis/findings.js";
-import type { CellRow, JudgeRow, Summary } from "../analysis/summary.js";
-import { count } from "../analysis/wording.js";
-import type { Report } from "./report.js";
-import { generatorColumn, rowColumns } from "./sections/columns.js";
-import { paragraph, tableBlocks } from "./sections/section.js";
-import { type ColumnOf, column, tableOf } from "./table.js";
+import { causes, caveatsOf } from "../../analysis/findings.js";
+import type { CellRow, JudgeRow, Summary } from "../../analysis/summary.js";
+import { count } from "../../analysis/wording.js";
+import type { Report } from "../report.js";
+import { generatorColumn, rowColumns } from "../sections/columns.js";
+import { paragraph, tableBlocks } from "../sections/section.js";
+import { type ColumnOf, column, tableOf } from "../table.js";
 
 const HOW_TO_READ = [
   "Agreement is the share of labels equal to the reference, and kappa is the same beyond chance: a constant answer has a kappa of 0.",

@@ -1,11 +1,11 @@
-import type { SampleDesign } from "../analysis/pass-rate/evidence.js";
-import type { MoreLabels } from "../analysis/pass-rate/more-labels.js";
-import type { PassRate, VerdictCounts } from "../analysis/pass-rate/pass-rate.js";
-import { count, fixed, percent, percentWithInterval, shownName } from "../analysis/wording.js";
-import { UNSTATED } from "../records/verdict.js";
-import type { Estimate } from "../stats/estimate.js";
-import type { Block, DecisionBlock, Report } from "./report.js";
-import { column, type Table, tableOf } from "./table.js";
+import type { SampleDesign } from "../../analysis/pass-rate/evidence.js";
+import type { MoreLabels } from "../../analysis/pass-rate/more-labels.js";
+import type { PassRate, VerdictCounts } from "../../analysis/pass-rate/pass-rate.js";
+import { count, fixed, percent, percentWithInterval, shownName } from "../../analysis/wording.js";
+import { UNSTATED } from "../../records/verdict.js";
+import type { Estimate } from "../../stats/estimate.js";
+import type { Block, DecisionBlock, Report } from "../report.js";
+import { column, type Table, tableOf } from "../table.js";
 
 export interface PassRateFacts extends PassRate {
   judge: string;

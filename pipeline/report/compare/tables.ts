@@ -1,7 +1,7 @@
-import type { Comparison, ContenderRow, DifferenceRow, SliceRow } from "../analysis/compare/comparison.js";
-import { MEASURE_NAMES } from "../analysis/paired-measures.js";
-import type { ModelUse } from "./run-facts.js";
-import { type ColumnOf, column, type Table, tableOf } from "./table.js";
+import type { Comparison, ContenderRow, DifferenceRow, SliceRow } from "../../analysis/compare/comparison.js";
+import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
+import type { ModelUse } from "../run-facts.js";
+import { type ColumnOf, column, type Table, tableOf } from "../table.js";
 
 const DIFFERENCE: ColumnOf<DifferenceRow>[] = [
   column("pairs", "Pairs", "count", (row) => row.pairs),
