@@ -61,8 +61,9 @@ export function sampleCases(
     selectAll(table),
     (verdict) => judge === undefined || valueAt(table.columns.judge, verdict) === judge,
   );
-  const items = shuffled(groupBy(heard, ["item"]), random);
-  const bits = disputeBits(table, items);
+  const inOrder = groupBy(heard, ["item"]);
+  const bits = disputeBits(table, inOrder);
+  const items = shuffled(inOrder, random);
   const strata = new Map<number, Selection[]>();
   let disputed = 0;
   for (const item of items) {
