@@ -1,7 +1,7 @@
 import { idAt } from "../records/calls.js";
 import { type DraftStep, inferDependencies } from "../records/dependencies.js";
 import { InputError } from "../records/errors.js";
-import type { JsonObject } from "../records/json.js";
+import { isJsonObject, type JsonObject } from "../records/json.js";
 import { FORMAT_VERSION } from "../records/package-files.js";
 import type { Call, Message, Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
@@ -92,14 +92,18 @@ function toJson(fields: object): JsonObject {
   return JSON.parse(JSON.stringify({ formatVersion: FORMAT_VERSION, ...fields }));
 }
 
+/** Comes before the schema, or a newer file would be blamed for its new keys. */
+export function refuseNewerFormat(value: unknown, placeOf: PlaceOf): void {
+  const version = isJsonObject(value) ? value.formatVersion : undefined;
+  if (typeof version !== "number" || version <= FORMAT_VERSION) return;
+  throw new InputError(`this is format version ${version}, and this voirdire reads ${FORMAT_VERSION}`, {
+    place: placeOf([]),
+    fix: "Upgrade voirdire.",
+  });
+}
+
 function checkRow<T>(schema: string, json: JsonObject, placeOf: PlaceOf): T {
-  // Before the schema, or a newer file would be blamed for its new keys.
-  if (typeof json.formatVersion === "number" && json.formatVersion > FORMAT_VERSION) {
-    throw new InputError(`this is format version ${json.formatVersion}, and this voirdire reads ${FORMAT_VERSION}`, {
-      place: placeOf([]),
-      fix: "Upgrade voirdire.",
-    });
-  }
+  refuseNewerFormat(json, placeOf);
   // Data frames write null for a key that only other rows have.
   const given = Object.fromEntries(Object.entries(json).filter(([, value]) => value !== null));
   const { formatVersion: _version, $schema: _schema, ...fields } = checkSchema<JsonObject>(schema, given, placeOf);

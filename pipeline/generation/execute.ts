@@ -10,7 +10,7 @@ import { type StoredWorld, storedWorldOf } from "./stored-world.js";
 export function executing<Given extends Generator>(generator: Given): Given {
   const generate: Generator["generate"] = async (record, slot, ask, guidance) => {
     const plan = await generator.generate(record, slot, ask, guidance);
-    const world = storedWorldOf(record, ask);
+    const world = storedWorldOf(record, slot.generator, ask);
     return plan && world ? execute(plan, record, world) : plan;
   };
   return { ...generator, generate };
@@ -29,10 +29,17 @@ async function executionOf(plan: Plan, record: TaskRecord, world: StoredWorld): 
     return { status: "failed", stage: "no-plan", reason: plan.problem ?? `The reply was ${plan.status}.` };
   }
   const calls = plan.calls.filter(reachedItsTool);
-  const verified = await world.verify({ calls, answer: plan.answer });
+  const verified = await world.verify({ calls, answer: answerOf(plan) });
   if (verified?.status !== "failed" || verified.stage) return verified;
   const played = await world.play(calls);
   return played?.status === "played" ? { ...verified, stage: failureStageOf(played.calls, record) } : played;
+}
+
+/** A conversation that went on to see a result owes an answer, even if it was recorded without one. */
+function answerOf({ answer, messages = [] }: Plan): string | undefined {
+  if (answer !== undefined || !messages.some(({ role }) => role === "tool")) return answer;
+  const last = messages.findLast(({ role }) => role === "assistant");
+  return last && !last.calls?.length ? last.content : "";
 }
 
 function isCutShort({ effort, answer, execution }: Plan): boolean {

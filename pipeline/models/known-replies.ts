@@ -1,6 +1,7 @@
 import type { Warn } from "../records/errors.js";
-import type { Reply, StoredReply } from "../records/reply.js";
+import type { StoredReply } from "../records/reply.js";
 import type { Store } from "../store/store.js";
+import type { Draw, Question } from "./ask.js";
 
 export interface KnownRepliesOptions {
   store: Store;
@@ -10,6 +11,8 @@ export interface KnownRepliesOptions {
   refresh?: boolean;
   /** Ask again, once, where nothing can be read from the stored reply. */
   retryFailed?: boolean;
+  /** The replies that neither of those touches, since this command could not ask for them again. */
+  isSpared?(draw: Draw): boolean;
   warn: Warn;
 }
 
@@ -31,16 +34,17 @@ export class KnownReplies {
     else if (options.retryFailed) this.round = openRound("retry-failed", options);
   }
 
-  find(key: string, question: { isUsable(reply: Reply): boolean }): StoredReply | undefined {
-    const { store, sharedStore, refresh } = this.options;
-    const newest = store.findReply(key, this.round?.afterRow);
-    if (newest || refresh) return newest;
+  find(key: string, question: Pick<Question<never>, "draw" | "isUsable">): StoredReply | undefined {
+    const { store, sharedStore, refresh, isSpared } = this.options;
+    const round = this.round && !isSpared?.(question.draw) ? this.round : undefined;
+    const newest = store.findReply(key, round?.afterRow);
+    if (newest || (round && refresh)) return newest;
 
-    const older = this.round && store.findReply(key);
+    const older = round && store.findReply(key);
     if (older && question.isUsable(older)) return older;
 
     const shared = sharedStore?.findReply(key);
-    if (!shared || (this.round && !question.isUsable(shared))) return undefined;
+    if (!shared || (round && !question.isUsable(shared))) return undefined;
     if (!store.readOnly) store.saveReply(key, shared);
     return shared;
   }

@@ -6,7 +6,7 @@ import { loadStudy } from "./load-study.js";
 import { defaultFolder, STORE_FILE } from "./run-folder.js";
 import type { RunOptions } from "./run-study.js";
 import { surroundings, withSession } from "./session.js";
-import { shareOf } from "./share.js";
+import { outsideOf, shareOf } from "./share.js";
 import type { StudyFile } from "./study-file.js";
 import type { CostEstimate } from "./tally.js";
 
@@ -16,7 +16,8 @@ export async function estimateStudy(study: string | StudyFile, options: RunOptio
   const grid = buildGrid(loaded, surroundings(options).env);
   const path = join(options.out ?? defaultFolder(loaded.study.name), STORE_FILE);
   const isNothingStored = !existsSync(path) && !existsSync(options.store ?? path);
-  return withSession({ ...options, path, readOnly: true }, ({ asker }) =>
-    estimateGrid(grid, shareOf(grid, options), asker.replay, { ...options, isNothingStored }),
+  const share = shareOf(grid, options);
+  return withSession({ ...options, path, readOnly: true, isSpared: outsideOf(share, grid) }, ({ asker }) =>
+    estimateGrid(grid, share, asker.replay, { ...options, isNothingStored }),
   );
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Asker, createAsker } from "../models/asker.js";
+import { type Asker, type AskerOptions, createAsker } from "../models/asker.js";
 import type { BatchSettings } from "../models/batch/context.js";
 import type { BatchOptions } from "../models/batch/options.js";
 import type { Warn } from "../records/errors.js";
@@ -53,6 +53,7 @@ export interface SessionOptions extends CallOptions {
   /** Leaves the disk as it is. */
   readOnly?: boolean;
   bulk?: BatchSettings;
+  isSpared?: AskerOptions["isSpared"];
 }
 
 export function surroundings({ env, onWarning }: CallOptions): { env: NodeJS.ProcessEnv; warn: Warn } {

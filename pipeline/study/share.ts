@@ -1,3 +1,4 @@
+import type { Draw } from "../models/ask.js";
 import { InputError } from "../records/errors.js";
 import { suggest } from "../records/suggest.js";
 import type { Grid, GridGenerator, GridJudge } from "./grid.js";
@@ -33,6 +34,14 @@ export function shareOf({ generators, judges }: Grid, { stage, only }: ShareOpti
     stage !== "report" && runsWorlds === true && !endpoint;
   const called = [...inStage.generators.filter(isCalled), ...generators.filter(isExecuted)];
   return { generators: called, judges: inStage.judges.filter(isCalled) };
+}
+
+/** Whether a draw is of a model that the share leaves out. What a plan did in its world goes with its generator. */
+export function outsideOf(share: Share, grid: Grid): (draw: Draw) => boolean {
+  const leftOut = (role: keyof Share): Set<string> =>
+    new Set(grid[role].map(({ name }) => name).filter((name) => !share[role].some((model) => model.name === name)));
+  const [generators, judges] = [leftOut("generators"), leftOut("judges")];
+  return ({ role, name }) => (role === "judge" ? judges : generators).has(name);
 }
 
 function namesOf({ name, armOf }: Pick<GridGenerator, "name" | "armOf">): string[] {

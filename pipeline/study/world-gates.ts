@@ -38,8 +38,8 @@ async function checkOracle(record: TaskRecord, world: World): Promise<Finding> {
   for (const [index, steps] of correctPlansOf(record).entries()) {
     const calls = stepsAsCalls(steps);
     const execution = await world.verify({ calls, answer: oracleAnswerOf(record) });
-    if (execution?.status === "passed") continue;
-    const played = execution?.status === "failed" ? await world.play(calls) : undefined;
+    if (execution.status === "passed") continue;
+    const played = execution.status === "failed" ? await world.play(calls) : undefined;
     const refused = played?.status === "played" ? played.calls.find(({ error }) => error !== undefined) : undefined;
     const plan = index === 0 ? "The oracle" : `Alternative ${index}`;
     return failIf(
@@ -55,7 +55,7 @@ async function checkDoingNothing(record: TaskRecord, world: World): Promise<Find
   if (record.expected.length > 0) attempts.set("An empty plan, whose answer is undefined,", { calls: [] });
   for (const [name, attempt] of attempts) {
     const execution = await world.verify(attempt);
-    if (execution?.status !== "failed") return failIf(`${name} ${inWords(execution)}`);
+    if (execution.status !== "failed") return failIf(`${name} ${inWords(execution)}`);
   }
   return failIf(undefined);
 }
@@ -64,16 +64,15 @@ async function checkReplay(record: TaskRecord, world: World): Promise<Finding> {
   const attempt = { calls: stepsAsCalls(record.expected), answer: oracleAnswerOf(record) };
   const first = await world.play(attempt.calls);
   const second = await world.play(attempt.calls);
-  if (first?.status !== second?.status) return failIf("It broke the world in one run, and not in the other.");
-  if (first?.status !== "played" || second?.status !== "played") return skip("The world is broken.");
+  if (first.status !== second.status) return failIf("It broke the world in one run, and not in the other.");
+  if (first.status !== "played" || second.status !== "played") return skip("The world is broken.");
   const changed = first.calls.find((call, index) => !isDeepStrictEqual(call, second.calls[index]));
   if (changed) return failIf(`${changed.name} gave another result the second time.`);
   const [before, after] = [await world.verify(attempt), await world.verify(attempt)];
   return failIf(isDeepStrictEqual(before, after) ? undefined : "The verifier gave another result the second time.");
 }
 
-function inWords(execution: Execution | undefined): string {
-  if (!execution) return "could not be run.";
+function inWords(execution: Execution): string {
   if (execution.status === "passed") return "passes.";
   return `${execution.status === "failed" ? "fails" : "breaks the world"}. ${execution.reason}`;
 }

@@ -17,9 +17,8 @@ export interface Played {
 /**
  * State, the tools that read and change it, and a verifier. Each method starts from a reset, so equal calls give equal
  * results, and any number of attempts may be under way at once. A call that fails changes nothing, and the next is made.
- * Both give undefined only when a stored run is rebuilt, and its store lacks the result.
  */
-export interface World {
-  play(calls: Call[]): Promise<Played | BrokenWorld | undefined>;
-  verify(attempt: Attempt): Promise<Execution | undefined>;
+export interface World<Pending = never> {
+  play(calls: Call[]): Promise<Played | BrokenWorld | Pending>;
+  verify(attempt: Attempt): Promise<Execution | Pending>;
 }

@@ -32,12 +32,14 @@ describe("on probes that fail in their worlds", () => {
     let failed = 0;
     for (const task of records) {
       const calls = planOf(probe, task)?.calls;
-      if (!calls || (await worldOf(task).verify({ calls })).status !== "failed") continue;
+      const verified = calls && (await worldOf(task).verify({ calls }));
+      if (verified?.status !== "failed") continue;
       failed++;
       const played = await play(calls, task);
       const live = asLive(played).map((each, turn) => ({ ...each, turn }));
       const stage = stageOf(calls, task);
       expect([failureStageOf(played, task), failureStageOf(live, task)], task.id).toEqual([stage, stage]);
+      if (verified.stage) expect(verified.stage, `the verifier of ${task.id}`).toEqual(stage);
     }
     expect(failed).toBeGreaterThan(10);
   });

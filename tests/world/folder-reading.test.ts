@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readDataset } from "../../pipeline/formats/dataset.js";
 import { recordToJson } from "../../pipeline/formats/own-files.js";
+import { PROGRAM } from "../../pipeline/records/programs/world-program.js";
 import { importFiles } from "../../pipeline/study/import.js";
 import { folderWorld } from "../../pipeline/world/folder/folder-world.js";
 import { jsonLines, readLines, scratch } from "../support/files.js";
@@ -25,7 +26,7 @@ describe("reading world folders", () => {
         queries: { default: "Add 2." },
         tools: [{ name: "add" }],
         expected: [{ id: "s1", name: "add", arguments: { n: 2 }, dependsOn: [] }],
-        world: { folder, answer: "It is 2.", skills: [{ name: "adding", text: "How to." }] },
+        world: { answer: "It is 2.", skills: [{ name: "adding", text: "How to." }] },
       },
     ]);
     expect(existsSync(join(folder, "ran"))).toBe(false);
@@ -51,7 +52,7 @@ describe("reading world folders", () => {
     const { "task.md": text, "oracle/plan.yaml": plan, ...shared } = COUNTER;
     const task = (name: string) => ({ [`tasks/${name}/task.md`]: text, [`tasks/${name}/oracle/plan.yaml`]: plan });
     const folder = scratch({ ...shared, ...task("a"), ...task("b"), "tasks/b/environment/state.yaml": "total: 7" });
-    const states = (await readRecords(folder)).map(({ world }) => world?.program?.().state);
+    const states = (await readRecords(folder)).map(({ world }) => world?.[PROGRAM]?.state);
     expect(states).toEqual(['{"total":0}', '{"total":7}']);
   });
 
@@ -70,6 +71,14 @@ describe("reading world folders", () => {
     });
     const { records, plans } = await readDataset([folder], { seed: 1, warn: () => {}, skipInvalid: true });
     expect([records.map(({ id }) => id), plans.length]).toEqual([["a", "r"], 1]);
+  });
+
+  it("takes a stated format version", async () => {
+    const stated = {
+      "task.md": "---\nformatVersion: 1\nid: a\n---\nAdd 2.",
+      "oracle/plan.yaml": `formatVersion: 1\n${COUNTER["oracle/plan.yaml"]}`,
+    };
+    expect(await readRecords(counter(stated))).toMatchObject([{ id: "a", expected: [{ name: "add" }] }]);
   });
 
   it("has a version that follows every file but the skills, and not the place", async () => {
@@ -93,6 +102,8 @@ describe("reading world folders", () => {
     [{ "task.md": "---\nid: a\n---\n" }, "task.md: it holds no query"],
     [{ "task.md": "---\ntimeoutSecond: 1\n---\nAdd." }, /task.md:2: timeoutSecond: .*"timeoutSeconds"\?/],
     [{ "task.md": "---\nskills: [ading]\n---\nAdd.", "skills/a.md": skill("adding") }, /md:2: skills\[0\].*"adding"\?/],
+    [{ "task.md": "---\nformatVersion: 2\nnew: 1\n---\nAdd." }, /task.md.*format version 2.*Upgrade/],
+    [{ "oracle/plan.yaml": "formatVersion: 2\nsteps: []" }, /plan.yaml.*format version 2.*Upgrade/],
     [{ "oracle/plan.yaml": undefined }, "this task has no oracle/plan.yaml"],
     [{ "oracle/plan.yaml": "calls:\n  - { name: add, dependsOn: [s9] }" }, /plan.yaml:2: calls\[0\].dependsOn\[0\]/],
     [{ "verifier/verify.ts": "" }, "Keep one of the two"],
@@ -109,9 +120,9 @@ describe("reading world folders", () => {
 
 describe("a world outside its folder", () => {
   it("is neither written to a records file nor read from one", async () => {
-    const [record] = await readRecords(counter());
-    const out = scratch();
-    const { notes } = await importFiles([record.world.folder], { out });
+    const [folder, out] = [counter(), scratch()];
+    const [record] = await readRecords(folder);
+    const { notes } = await importFiles([folder], { out });
     expect(readLines(join(out, "records.jsonl"))[0]).not.toHaveProperty("world");
     expect(notes.join()).toContain("A records file holds no world");
     const forged = scratch({ "r.jsonl": jsonLines([{ ...recordToJson(record), world: record.world }]) });
@@ -120,6 +131,6 @@ describe("a world outside its folder", () => {
 
   it("cannot be run from a stored record", async () => {
     const [stored] = JSON.parse(JSON.stringify(await readRecords(counter())));
-    expect(await folderWorld(stored).verify({ calls: [] })).toBeUndefined();
+    await expect(folderWorld(stored).verify({ calls: [] })).rejects.toThrow("can only be replayed");
   });
 });

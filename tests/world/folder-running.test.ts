@@ -3,6 +3,7 @@ import { describe, expect, it, vi } from "vitest";
 import { stepsAsCalls } from "../../pipeline/records/calls.js";
 import type { Call } from "../../pipeline/records/plan.js";
 import { folderWorld } from "../../pipeline/world/folder/folder-world.js";
+import { withRelativePaths } from "../../pipeline/world/folder/relative-paths.js";
 import { callsOf, counter, readRecords, SUPPORT_DESK } from "./folders.js";
 
 const worldAt = async (folder: string) => folderWorld((await readRecords(folder))[0]);
@@ -105,6 +106,18 @@ describe("a folder's world", () => {
       status: "broken",
       reason: "The tool run exited the process with code 3.",
     });
+  });
+
+  it("names no folder of this machine in a reason", async () => {
+    const folder = counter({ "environment/tools.mjs": 'import "./lost.mjs";' });
+    const { reason } = await (await worldAt(folder)).play(callsOf(["add", { n: 2 }]));
+    expect(reason).toMatch(/lost\.mjs.* environment\/tools\.mjs/);
+    expect(reason).not.toContain(folder);
+
+    const nodeSays = "'/home/a (1)/lib/x.mjs' from file:///home/a%20(1)/desk/verifier/verify.mjs, not /srv/home/a";
+    expect(withRelativePaths(nodeSays, "/home/a (1)/desk/verifier/verify.mjs")).toBe(
+      "'../lib/x.mjs' from verifier/verify.mjs, not /srv/home/a",
+    );
   });
 
   it("does not call a tool whose schema cannot be checked", async () => {

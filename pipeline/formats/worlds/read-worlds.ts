@@ -1,11 +1,11 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Json, JsonObject } from "../../records/json.js";
-import type { WorldProgram } from "../../records/programs/world-program.js";
+import { PROGRAM, type WorldProgram } from "../../records/programs/world-program.js";
 import type { TaskRecord } from "../../records/record.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
-import { recordFromJson } from "../own-files.js";
+import { recordFromJson, refuseNewerFormat } from "../own-files.js";
 import { RECORD_FIELDS } from "../tidy-rows.js";
 import type { TaskFolder } from "./find-tasks.js";
 import { hashFiles, joinHashes } from "./folder-hash.js";
@@ -54,6 +54,7 @@ function readTask(task: TaskFolder, once: Once, note: Note): { record: TaskRecor
     return { tools: checkSchema<Json>("world-tools", RECORD_FIELDS.tools?.(value, note), placeOf), placeOf };
   });
   const plan = readData(requireFile(task, "oracle"), note);
+  refuseNewerFormat(plan.value, plan.placeOf);
   const { calls, alternatives, answer } = checkSchema<Oracle>("world-oracle", plan.value, plan.placeOf);
 
   const placeOf = ([key, ...rest]: KeyPath = []): string => {
@@ -61,14 +62,13 @@ function readTask(task: TaskFolder, once: Once, note: Note): { record: TaskRecor
     if (key === "expected") return plan.placeOf(["calls", ...rest]);
     return key === "alternatives" ? plan.placeOf([key, ...rest]) : task.file;
   };
-  const folder = resolve(task.folder);
-  const written = { id: basename(folder), ...labels, query: text.query, tools: toolList.tools, expected: calls };
+  const id = basename(resolve(task.folder));
+  const written = { id, ...labels, query: text.query, tools: toolList.tools, expected: calls };
   const program = readProgram(task, { once, note, timeoutSeconds });
   const sharedSkills = once(`skills of ${task.shared}`, () => skillsIn(task.shared));
   const world = {
-    folder,
     version: hashOfAll(partsOf(task), once),
-    program: (): WorldProgram => program,
+    [PROGRAM]: program,
     ...(answer !== undefined && { answer }),
     skills: skillsOfTask(task, text, sharedSkills),
   };

@@ -4,10 +4,12 @@ import type { JsonObject } from "../../records/json.js";
 import type { Topology } from "../../records/record.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
 import { readFrontMatter } from "../front-matter.js";
+import { refuseNewerFormat } from "../own-files.js";
 import { readTextFile } from "../text-file.js";
 import { TASK_FILE, type TaskFolder } from "./find-tasks.js";
 
 interface TaskSettings {
+  formatVersion?: number;
   id?: string | number;
   domain?: string;
   topology?: Topology;
@@ -30,6 +32,7 @@ export function readTaskText({ folder, file }: TaskFolder): TaskText {
   const text = readTextFile(file);
   const front = readFrontMatter(text, file);
   const placeOf = front?.placeOf ?? ((): string => file);
+  refuseNewerFormat(front?.value, placeOf);
   const settings = checkSchema<TaskSettings>("world-task", front?.value ?? {}, placeOf);
   const query = text.slice(front?.bodyStart ?? 0).trim();
   if (query === "") throw new InputError("it holds no query", { place: file, fix: "Write what the agent is asked." });

@@ -11,8 +11,8 @@ export interface Episode {
   maxSteps: number;
 }
 
-export function worldFor({ record, ask }: Episode): StoredWorld {
-  const world = storedWorldOf(record, ask);
+export function worldFor({ record, slot, ask }: Episode): StoredWorld {
+  const world = storedWorldOf(record, slot.generator, ask);
   if (!world) throw new Error(`An agent was given ${record.id}, which has no world`);
   return world;
 }

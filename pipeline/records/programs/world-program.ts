@@ -1,5 +1,8 @@
 import type { JsonObject } from "../json.js";
 
+/** The key of a world's program. JSON has no such keys, so no store or file can hold code for us to run. */
+export const PROGRAM: unique symbol = Symbol("world program");
+
 /** What it takes to run a task of a world folder. Paths are absolute. */
 export interface WorldProgram {
   toolsModule: string;

@@ -29,6 +29,7 @@ export interface FinishedAttempt<State = JsonObject, Goal = JsonObject> {
 
 export type VerifierReply = boolean | { pass: boolean; reason?: string; stage?: Exclude<FailureStage, "no-plan"> };
 
+/** The default export of a world's verifier: whether an attempt did the task. */
 export type WorldVerifier<State = JsonObject, Goal = JsonObject> = (
   attempt: FinishedAttempt<State, Goal>,
 ) => VerifierReply | Promise<VerifierReply>;

@@ -2,17 +2,18 @@ import type { BrokenWorld, Execution } from "../../records/execution.js";
 import type { Json, JsonObject } from "../../records/json.js";
 import type { Call } from "../../records/plan.js";
 import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
-import type { WorldProgram } from "../../records/programs/world-program.js";
+import { PROGRAM, type WorldProgram } from "../../records/programs/world-program.js";
 import type { TaskRecord, Tool } from "../../records/record.js";
 import { resolveWires } from "../resolve-wires.js";
 import type { Attempt, Played, World } from "../world.js";
 import { type Send, withProcess } from "./process-pool.js";
+import { withRelativePaths } from "./relative-paths.js";
 import { callProblem, misfitOf, schemaFault } from "./tool-checks.js";
 import { readVerifierReply } from "./verifier-reply.js";
 
 const LONGEST_REASON = 1000;
 
-interface Stage {
+interface Runner {
   program: WorldProgram;
   tools: Tool[];
   send: Send;
@@ -26,28 +27,29 @@ interface Performance extends Played {
 
 type CallResult = { output: Json; state?: string } | { error: string } | BrokenWorld;
 
-/** The user's own world. A record that came out of a store has no program, and gives no results. */
-export function folderWorld({ world, tools }: TaskRecord): World {
-  const program = world?.program?.();
-  const onStage = async <Result>(job: (stage: Stage) => Promise<Result>): Promise<Result | undefined> =>
-    program && withProcess(program, (send) => job({ program, tools, send }));
+/** The user's own world. */
+export function folderWorld({ id, world, tools }: TaskRecord): World {
+  async function inProcess<Result>(job: (runner: Runner) => Promise<Result>): Promise<Result> {
+    const program = world?.[PROGRAM];
+    if (!program) throw new Error(`${id} came out of a store, so its world can only be replayed`);
+    return withProcess(program, (send) => job({ program, tools, send }));
+  }
   return {
-    play: (calls) =>
-      onStage(async (stage) => {
-        const result = await perform(calls, stage);
-        return result.status === "broken" ? result : { status: "played" as const, calls: result.calls };
-      }),
-    verify: (attempt) => onStage((stage) => verify(attempt, stage)),
+    async play(calls): Promise<Played | BrokenWorld> {
+      const result = await inProcess((runner) => perform(calls, runner));
+      return result.status === "broken" ? result : { status: "played", calls: result.calls };
+    },
+    verify: (attempt) => inProcess((runner) => verify(attempt, runner)),
   };
 }
 
-async function perform(given: Call[], stage: Stage): Promise<Performance | BrokenWorld> {
+async function perform(given: Call[], runner: Runner): Promise<Performance | BrokenWorld> {
   const calls: Call[] = [];
   const made: Call[] = [];
-  let { state } = stage.program;
+  let { state } = runner.program;
   for (const { output: _output, error: _error, ...call } of given) {
     const resolved = resolveWires(call.arguments, calls);
-    const result = "error" in resolved ? resolved : await callTool({ name: call.name, ...resolved, state }, stage);
+    const result = "error" in resolved ? resolved : await callTool({ name: call.name, ...resolved, state }, runner);
     if ("status" in result) return result;
     const ending = "error" in result ? result : { output: result.output };
     if ("output" in result) state = result.state ?? state;
@@ -59,7 +61,7 @@ async function perform(given: Call[], stage: Stage): Promise<Performance | Broke
 
 async function callTool(
   call: { name: string; arguments: JsonObject; state: string },
-  { program, tools, send }: Stage,
+  { program, tools, send }: Runner,
 ): Promise<CallResult> {
   const { name } = call;
   const tool = tools.find((each) => each.name === name);
@@ -68,20 +70,20 @@ async function callTool(
   const error = callProblem(name, call.arguments, tools);
   if (error) return { error };
   const reply = await send({ ...call, module: program.toolsModule, timeoutSeconds: program.timeoutSeconds });
-  if ("failure" in reply) return broken(`The tool ${name} ${reply.failure}`);
+  if ("failure" in reply) return broken(`The tool ${name} ${withRelativePaths(reply.failure, program.toolsModule)}`);
   if ("refusal" in reply) return { error: reply.refusal };
   const misfit = misfitOf(reply.value, tool?.returns);
   if (misfit) return broken(`The tool ${name} returned what does not fit its "returns": ${misfit}`);
   return { output: reply.value, state: reply.state };
 }
 
-async function verify({ calls, answer }: Attempt, stage: Stage): Promise<Execution> {
-  const result = await perform(calls, stage);
+async function verify({ calls, answer }: Attempt, runner: Runner): Promise<Execution> {
+  const result = await perform(calls, runner);
   if (result.status === "broken") return result;
-  const { verifierModule: module, state: initialState, goal, timeoutSeconds } = stage.program;
+  const { verifierModule: module, state: initialState, goal, timeoutSeconds } = runner.program;
   const attempt = { state: result.state, initialState, calls: result.made, answer, goal };
-  const reply = await stage.send({ ...attempt, module, timeoutSeconds });
-  if ("failure" in reply) return broken(`The verifier ${reply.failure}`);
+  const reply = await runner.send({ ...attempt, module, timeoutSeconds });
+  if ("failure" in reply) return broken(`The verifier ${withRelativePaths(reply.failure, module)}`);
   const execution = readVerifierReply("value" in reply ? reply.value : null);
   return execution.status === "passed" ? execution : { ...execution, reason: fitToStore(execution.reason) };
 }

@@ -25,5 +25,5 @@ function statesValue(text: string, value: Json): boolean {
 
 /** Models set values in Markdown, and write ids with typographic hyphens. */
 function withoutStyle(text: string): string {
-  return plainText(text.replace(/[*`]|\b_+|_+\b/g, "").replace(/[\u2010\u2011]/g, "-"));
+  return plainText(text.replace(/[*`]|\b_+|_+\b/g, "").replace(/[\u2010\u2011]|(?<=\p{L})[\u2012\u2013](?=\d)/gu, "-"));
 }
