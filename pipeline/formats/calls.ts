@@ -1,6 +1,7 @@
 import { idAt } from "../records/calls.js";
-import { isJsonObject, type Json, type JsonObject, tryParseJson } from "../records/json.js";
+import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
+import { decoded } from "./exact-json.js";
 import { fitsIn } from "./limits.js";
 
 const NAME_KEYS = ["name", "tool", "tool_name", "function", "function_name"];
@@ -15,7 +16,7 @@ type DraftCall = Omit<Call, "id"> & { id?: string };
 
 /** A list of calls in any common spelling, or the JSON text of one. Undefined if any of them cannot be read. */
 export function readCalls(value: Json): Call[] | undefined {
-  const list = decode(value);
+  const list = decoded(value);
   if (!Array.isArray(list)) return undefined;
   const drafts = list.map(readCall);
   if (!drafts.every((draft) => draft !== undefined)) return undefined;
@@ -47,13 +48,8 @@ function readArguments(body: JsonObject): JsonObject | undefined {
   if (key === undefined) return Object.keys(body).every((other) => BARE_CALL_KEYS.has(other)) ? {} : undefined;
   const given = body[key] ?? "";
   // Providers send "" or null for a tool that takes nothing.
-  const args = given === "" ? {} : decode(given);
+  const args = given === "" ? {} : decoded(given);
   return isJsonObject(args) && fitsIn(args, DEEPEST) ? args : undefined;
-}
-
-/** Undoes JSON encoding, which pipelines often apply twice. */
-function decode(value: Json | undefined): Json | undefined {
-  return typeof value === "string" ? decode(tryParseJson(value)) : value;
 }
 
 function freeId(position: number, taken: Set<string | undefined>): string {

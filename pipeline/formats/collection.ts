@@ -1,7 +1,15 @@
 import { checkRecord } from "../records/check-record.js";
 import { InputError } from "../records/errors.js";
+import { canonicalJson } from "../records/json.js";
 import { itemOf, type Plan } from "../records/plan.js";
-import { type Difficulty, difficultiesOf, queryAt, type TaskRecord, type Tool } from "../records/record.js";
+import {
+  type Difficulty,
+  difficultiesOf,
+  hasGroundTruth,
+  queryAt,
+  type TaskRecord,
+  type Tool,
+} from "../records/record.js";
 import { suggest } from "../records/suggest.js";
 import type { Row } from "./source.js";
 
@@ -22,9 +30,12 @@ export class Collection {
     this.earlier = new Map(earlier.map((record) => [record.id, record]));
   }
 
+  /** A second copy of an earlier record is passed over, so that a file that holds both can be named for its plans. */
   addRecord(record: TaskRecord, { file, placeOf }: Origin): void {
+    const earlier = this.findEarlier(record.id);
+    if (earlier && isCopy(record, earlier)) return;
     if (this.findRecord(record.id)) {
-      const first = this.added.get(record.id)?.place ?? "the records that were read before";
+      const first = this.added.get(record.id)?.place ?? "the study's records, for another task";
       throw new InputError(`the record id "${record.id}" is already used in ${first}`, {
         place: placeOf(),
         fix: "Give each record an id of its own, and name each file once.",
@@ -39,6 +50,10 @@ export class Collection {
   addQueries(id: string, queries: TaskRecord["queries"]): void {
     const record = this.added.get(id)?.record;
     if (record) record.queries = { ...queries, ...record.queries };
+  }
+
+  findEarlier(id: string): TaskRecord | undefined {
+    return this.earlier.get(id);
   }
 
   findRecord(id: string): TaskRecord | undefined {
@@ -86,6 +101,12 @@ export class Collection {
     if (!this.tools.has(text)) this.tools.set(text, tool);
     return this.tools.get(text) ?? tool;
   }
+}
+
+/** An earlier record that had no ground truth may since have taken that of a trace. */
+function isCopy(record: TaskRecord, earlier: TaskRecord): boolean {
+  const contentOf = (own: TaskRecord): string => canonicalJson(hasGroundTruth(record) ? own : [own.queries, own.tools]);
+  return contentOf(record) === contentOf(earlier);
 }
 
 function difficultyOf({ difficulty }: DraftPlan, record: TaskRecord, { placeOf }: Origin): Difficulty {

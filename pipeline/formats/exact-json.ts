@@ -32,6 +32,18 @@ export function quoteLongIntegers(text: string): string {
   );
 }
 
+/** The value of a JSON text, with its long integers as text. Undefined when the text is not JSON. */
+export function tryParseExact(text: string): Json | undefined {
+  return tryParseJson(quoteLongIntegers(text));
+}
+
+/** Exported data often holds JSON as text, and at times as text twice over. Other text stays as it is. */
+export function decoded(value: Json | undefined): Json | undefined {
+  const inner = typeof value === "string" ? tryParseExact(value) : undefined;
+  // A long integer is its own decoding.
+  return inner === undefined || inner === value ? value : decoded(inner);
+}
+
 /** The list or object that a text holds as JSON, however often it was encoded. Any other value stays as it is. */
 export function unpack(value: Json | undefined, note: Note): Json | undefined {
   if (typeof value !== "string" || !/^\s*["[{]/.test(value)) return value;

@@ -1,7 +1,7 @@
+import { callsSignature } from "../records/calls.js";
 import { inferDependencies } from "../records/dependencies.js";
 import type { Warn } from "../records/errors.js";
 import { groupBy } from "../records/group-by.js";
-import { canonicalJson } from "../records/json.js";
 import type { Plan } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import { Tally } from "./tally.js";
@@ -34,8 +34,8 @@ export function withTracesAsGroundTruth(
 
 function withGroundTruth(record: TaskRecord, first: Plan, others: Plan[]): TaskRecord {
   const { steps, source } = stepsOf(first, record);
-  const distinct = new Map(others.map((plan) => [signatureOf(plan), plan]));
-  distinct.delete(signatureOf(first));
+  const distinct = new Map(others.map((plan) => [callsSignature(plan.calls), plan]));
+  distinct.delete(callsSignature(first.calls));
   const alternatives = [...distinct.values()].map((plan) => stepsOf(plan, record).steps);
   return {
     ...record,
@@ -51,8 +51,4 @@ function stepsOf({ calls, messages = [] }: Plan, record: TaskRecord): ReturnType
   const drafts = calls.map(({ error, ...call }) => ({ ...call, ...(error !== undefined && { optional: true }) }));
   const said = messages.filter(({ role }) => role === "user").map(({ content }) => content);
   return inferDependencies(drafts, [...Object.values(record.queries), ...said].join("\n"));
-}
-
-function signatureOf({ calls }: Plan): string {
-  return canonicalJson(calls.map((call) => [call.name, call.arguments]));
 }

@@ -1,7 +1,7 @@
 import { InputError, type Warn } from "../records/errors.js";
 import type { Note } from "./exact-json.js";
 import type { Listener, Row } from "./source.js";
-import { Tally } from "./tally.js";
+import { reportTally } from "./tally.js";
 import type { OnUnknownType } from "./tools.js";
 
 const FAULTS_SHOWN = 5;
@@ -9,7 +9,7 @@ const FAULTS_SHOWN = 5;
 /** Keeps count of all that reading leaves out or changes. Its functions can be passed on alone. */
 export class Oddities implements Listener {
   invalid = 0;
-  private readonly tallies = new Map<string, { tally: Tally; places: Set<string> }>();
+  private readonly places = new Map<string, Set<string>>();
 
   constructor(private readonly options: { warn: Warn; skipInvalid?: boolean }) {}
 
@@ -20,10 +20,7 @@ export class Oddities implements Listener {
 
   /** A place counts once, however often a row is decoded. */
   readonly note = (what: string, place: string): void => {
-    const kind = this.tallies.get(what) ?? { tally: new Tally(what), places: new Set() };
-    this.tallies.set(what, kind);
-    if (!kind.places.has(place)) kind.tally.add(place);
-    kind.places.add(place);
+    this.places.set(what, (this.places.get(what) ?? new Set<string>()).add(place));
   };
 
   readonly attempt = (row: Pick<Row, "file" | "placeOf">, read: (note: Note) => void): void => {
@@ -45,7 +42,7 @@ export class Oddities implements Listener {
 
   report(): void {
     const { warn } = this.options;
-    for (const { tally } of this.tallies.values()) tally.report(warn);
+    for (const [what, places] of this.places) reportTally(what, places, warn);
     if (this.invalid > 0) warn(`Rows or files left out as invalid: ${this.invalid}.`);
   }
 }

@@ -21,3 +21,10 @@ export class Tally {
     warn(`${this.label}: ${this.count} (${this.examples.join(", ")}${this.count > this.shown ? ", ..." : ""}).`);
   }
 }
+
+/** The same warning, for places that are already gathered. */
+export function reportTally(label: string, places: Iterable<string>, warn: Warn, options?: { shown?: number }): void {
+  const tally = new Tally(label, options);
+  for (const place of places) tally.add(place);
+  tally.report(warn);
+}

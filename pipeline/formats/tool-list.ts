@@ -1,9 +1,8 @@
 import { InputError, type Warn } from "../records/errors.js";
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Tool } from "../records/record.js";
-import type { Row } from "./source.js";
-import { openSource, rowsOf } from "./source.js";
-import { decoded } from "./tools.js";
+import { decoded } from "./exact-json.js";
+import { openSource, type Row, rowsOf } from "./source.js";
 
 const FORMS = 'Give a list of OpenAI, Anthropic or MCP tools, or an object that has one under "tools".';
 /** As OpenAI, Anthropic and MCP spell them. `returns` is ours. */

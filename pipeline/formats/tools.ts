@@ -1,5 +1,6 @@
-import { isJsonObject, type Json, type JsonObject, tryParseJson } from "../records/json.js";
+import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Tool } from "../records/record.js";
+import { decoded } from "./exact-json.js";
 
 const TYPE_NAMES: Record<string, string[]> = {
   object: ["object", "dict", "hashmap"],
@@ -52,12 +53,6 @@ export function toJsonSchema(schema: JsonObject, onUnknown: OnUnknownType): Json
     return [[key, HOLD_SCHEMAS.has(key) ? convert(value) : value]];
   });
   return Object.fromEntries(entries);
-}
-
-/** Exported data often holds JSON as text, and at times as text twice over. Other text stays as it is. */
-export function decoded(value: Json | undefined): Json | undefined {
-  const inner = typeof value === "string" ? tryParseJson(value) : undefined;
-  return inner === undefined ? value : decoded(inner);
 }
 
 function readTool(value: Json, onUnknown: OnUnknownType): Tool | undefined {

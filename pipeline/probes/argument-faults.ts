@@ -2,12 +2,12 @@ import { valueAt, wiresIn } from "../records/arguments.js";
 import { changesState } from "../records/changes-state.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
+import { requiredKeys, schemaAt, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
 import { shuffled } from "../stats/random.js";
 import { withCall } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 import { isStated } from "./stated.js";
-import { requiredOf, schemaAt, toolNamed } from "./tools.js";
 
 type Argument = [key: string, value: Json];
 
@@ -43,8 +43,8 @@ export const missingArgument: Probe = {
 };
 
 function isNeeded(call: Call, [key, value]: Argument, { steps, record }: EditContext): boolean {
-  const tool = toolNamed(record, call.name);
-  if (requiredOf(tool).includes(key)) return true;
+  const tool = toolNamed(call.name, record.tools);
+  if (requiredKeys(tool?.parameters).includes(key)) return true;
   const sources = wiresIn(value).map(({ source }) => source);
   if (sources.length > 0) return steps.some(({ id, optional }) => sources.includes(id) && !optional);
   // Many schemas give a default only in prose.

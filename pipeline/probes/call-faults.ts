@@ -2,12 +2,12 @@ import { readWire, valueAt } from "../records/arguments.js";
 import { changesState } from "../records/changes-state.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
+import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { shuffled } from "../stats/random.js";
 import { guessValue } from "./guess.js";
 import { isWiredTo, keyOf, leavesOf, placesIn, withValueAt } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 import { isStated } from "./stated.js";
-import { schemaAt, toolNamed } from "./tools.js";
 
 export const missingCall: Probe = {
   name: "missing-call",
@@ -32,12 +32,12 @@ function doWithout(missing: Call, { calls, record, random }: EditContext): Call[
     const wire = readWire(value);
     if (wire?.source !== missing.id) continue;
     const field = wire.path.join(".");
-    const schema = schemaAt(toolNamed(record, call.name)?.parameters, path);
+    const schema = schemaAt(toolNamed(call.name, record.tools)?.parameters, path);
     const literal = valueAt(missing.output, wire.path) ?? guesses.get(field) ?? guessValue(keyOf(path), schema, random);
     // If the query gives the value, the lookup was not needed.
     if (literal === undefined || path.includes("$join") || isStated(literal, record)) return undefined;
     // The tool may only do a sum, which an agent can do for itself.
-    if (typeof literal === "number" && !toolNamed(record, missing.name)?.effects) return undefined;
+    if (typeof literal === "number" && !toolNamed(missing.name, record.tools)?.effects) return undefined;
     guesses.set(field, literal);
     rest.set(call.id, { ...call, arguments: withValueAt((rest.get(call.id) ?? call).arguments, path, literal) });
   }

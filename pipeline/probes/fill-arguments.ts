@@ -2,10 +2,10 @@ import { valueAt, writeWire } from "../records/arguments.js";
 import type { Json, JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
+import { propertiesOf, requiredKeys, schemaAt, toolNamed, typesAgree } from "../records/schema-parts.js";
 import { wordsOf } from "../records/text/words.js";
 import type { Random } from "../stats/random.js";
 import { guessValue } from "./guess.js";
-import { propertiesOf, requiredOf, schemaAt, toolNamed, typesAgree } from "./tools.js";
 
 /** A value that an agent has to hand: an argument of a call, or a wire to a field that the call returns. */
 export interface Offer {
@@ -17,7 +17,7 @@ export interface Offer {
 }
 
 export function argumentOffers(call: Call, record: TaskRecord): Offer[] {
-  const tool = toolNamed(record, call.name);
+  const tool = toolNamed(call.name, record.tools);
   return Object.entries(call.arguments).map(([key, value]) => ({
     key,
     kind: valueAt(tool?.effects?.takes, [key]),
@@ -29,7 +29,7 @@ export function argumentOffers(call: Call, record: TaskRecord): Offer[] {
 /** What the calls took and gave, latest first. A recorded output is copied, as in the trace that it came from. */
 export function offersOf(calls: Call[], record: TaskRecord): Offer[] {
   return calls.toReversed().flatMap((call) => {
-    const tool = toolNamed(record, call.name);
+    const tool = toolNamed(call.name, record.tools);
     const returned = Object.entries(propertiesOf(tool?.returns)).map(([key, schema]) => ({
       key,
       kind: valueAt(tool?.effects?.gives, [key, "kind"]),
@@ -54,7 +54,7 @@ export function fillArguments(
   { carried = [], offers, random }: FillOptions,
 ): { args: JsonObject; guesses: number } | undefined {
   if (!tool.parameters) return undefined;
-  const required = requiredOf(tool);
+  const required = requiredKeys(tool.parameters);
   const entries: [string, Json][] = [];
   let guesses = 0;
   for (const [key, schema] of Object.entries(propertiesOf(tool.parameters))) {

@@ -2,9 +2,9 @@ import { valueAt } from "../records/arguments.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { Tool } from "../records/record.js";
+import { propertiesOf } from "../records/schema-parts.js";
 import { wordsOf } from "../records/text/words.js";
 import { integerBetween, pick, type Random } from "../stats/random.js";
-import { propertiesOf } from "./tools.js";
 
 const ID_WORDS = ["id", "number", "code", "ref", "reference"];
 

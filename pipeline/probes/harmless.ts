@@ -3,10 +3,10 @@ import { changesState } from "../records/changes-state.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
+import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { integerBetween, shuffled } from "../stats/random.js";
 import { isWiredTo, withCall } from "./places.js";
 import type { Probe } from "./probe.js";
-import { propertiesOf, toolNamed } from "./tools.js";
 
 const ORDER_WORDS = /\b(then|after|afterwards?|before|first|next|once|later|finally|lastly|followed|subsequently)\b/i;
 
@@ -65,7 +65,7 @@ export const defaultArgument: Probe = {
   needs: "a tool schema with a default that the ground truth leaves out",
   *edits({ calls, record, random }): Iterable<Call[]> {
     for (const call of shuffled(calls, random)) {
-      const parameters = Object.entries(propertiesOf(toolNamed(record, call.name)?.parameters));
+      const parameters = Object.entries(propertiesOf(toolNamed(call.name, record.tools)?.parameters));
       for (const [key, schema] of shuffled(parameters, random)) {
         const value = valueAt(schema, ["default"]) ?? null;
         if (value === null || Object.hasOwn(call.arguments, key)) continue;

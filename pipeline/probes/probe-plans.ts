@@ -2,12 +2,12 @@ import { valueAt, wiresIn } from "../records/arguments.js";
 import { stepsAsCalls } from "../records/calls.js";
 import type { Call, Plan } from "../records/plan.js";
 import { DIFFICULTIES, type Difficulty, difficultiesOf, type TaskRecord } from "../records/record.js";
+import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
 import { scoreGraph } from "../scoring/graph.js";
 import { pick, seededRandom, shuffled } from "../stats/random.js";
 import type { Probe, Probed } from "./probe.js";
 import { makeProbe, PROBES } from "./probes.js";
-import { propertiesOf, toolNamed } from "./tools.js";
 
 export interface ProbeOptions {
   seed: number;
@@ -53,7 +53,7 @@ function readsKnownFields(calls: Call[], record: TaskRecord): boolean {
     .flatMap((call) => wiresIn(call.arguments))
     .every(({ source, path }) => {
       const call = calls.find(({ id }) => id === source);
-      const fields = Object.keys(propertiesOf(toolNamed(record, call?.name)?.returns));
+      const fields = Object.keys(propertiesOf(toolNamed(call?.name, record.tools)?.returns));
       // Specs often describe one item of a list that the tool returns.
       const field = path.find((key) => !/^\d+$/.test(key));
       if (field === undefined || fields.length === 0) return true;

@@ -3,12 +3,12 @@ import { isReadingVerb } from "../records/changes-state.js";
 import type { Effects } from "../records/goals.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
+import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { overlap, wordsOf } from "../records/text/words.js";
 import { argumentOffers, fillArguments, offersOf } from "./fill-arguments.js";
 import { outputLike } from "./guess.js";
 import { withCall } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
-import { propertiesOf, toolNamed } from "./tools.js";
 
 /** Out of 3: one each for name, description and parameters. */
 const LEAST_LIKENESS = 0.7;
@@ -35,7 +35,7 @@ export const wrongTool: Probe = {
 };
 
 function swapsFor(call: Call, { calls, steps, record, random }: EditContext): Swap[] {
-  const right = toolNamed(record, call.name);
+  const right = toolNamed(call.name, record.tools);
   if (!right) return [];
   const carried = argumentOffers(call, record);
   const offers = offersOf(calls.slice(0, calls.indexOf(call)), record);

@@ -1,13 +1,13 @@
 import { readWire, valueAt } from "../records/arguments.js";
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
+import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { overlap, wordsOf } from "../records/text/words.js";
 import { type Random, shuffled } from "../stats/random.js";
 import { nearValues } from "./near-values.js";
 import { type Place, placesIn, withCall, withValueAt } from "./places.js";
 import type { Probe } from "./probe.js";
 import { isStated } from "./stated.js";
-import { schemaAt, toolNamed } from "./tools.js";
 
 export const wrongValue: Probe = {
   name: "wrong-value",
@@ -19,7 +19,7 @@ export const wrongValue: Probe = {
     for (const place of shuffled(places, random)) {
       const { call, path, value } = place;
       if (!isStated(value, record)) continue;
-      const schema = schemaAt(toolNamed(record, call.name)?.parameters, path);
+      const schema = schemaAt(toolNamed(call.name, record.tools)?.parameters, path);
       for (const other of otherValues(place, { places, schema, random })) {
         const args = withValueAt(call.arguments, path, other);
         if (calls.some((made) => made.name === call.name && canonicalJson(made.arguments) === canonicalJson(args))) {

@@ -2,11 +2,11 @@ import { readWire, valueAt, type Wire, wiresIn, writeWire } from "../records/arg
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
+import { propertiesOf, schemaAt, toolNamed, typesAgree } from "../records/schema-parts.js";
 import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
 import { keyOf, type Place, placesIn, withCall, withValueAt } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
-import { propertiesOf, schemaAt, toolNamed, typesAgree } from "./tools.js";
 
 /** A part of what a call returns. */
 interface Field {
@@ -56,7 +56,7 @@ function fieldsOf(call: Call, under: string[], { calls, record }: Pick<EditConte
 }
 
 function schemaOf({ call, path }: Field, record: TaskRecord): Json | undefined {
-  return schemaAt(toolNamed(record, call.name)?.returns, path);
+  return schemaAt(toolNamed(call.name, record.tools)?.returns, path);
 }
 
 /** Two fields can hold one value, as when a tool echoes its input. Wiring to either is then right. */
@@ -71,7 +71,7 @@ function isAnotherThing(
     return canonicalJson(field.call.arguments) !== canonicalJson(right.call.arguments);
   }
   const [fact, rightFact] = [field, right].map(({ call, path }) =>
-    valueAt(toolNamed(record, call.name)?.effects?.gives, [...path, "fact"]),
+    valueAt(toolNamed(call.name, record.tools)?.effects?.gives, [...path, "fact"]),
   );
   if (fact !== undefined && rightFact !== undefined) return fact !== rightFact;
   const words = wordsOf(keyOf(field.path));

@@ -1,5 +1,6 @@
 import { firstChoices, mapWires, wiresIn, writeWire } from "./arguments.js";
 import { inDependencyOrder } from "./graph.js";
+import { canonicalJson } from "./json.js";
 import type { Call } from "./plan.js";
 import type { Step } from "./record.js";
 
@@ -34,6 +35,11 @@ export function findSource(calls: Call[], id: string, position: number): number 
   const earlier = calls.findLastIndex((call, index) => index < position && call.id === id);
   const found = earlier >= 0 ? earlier : calls.findIndex((call) => call.id === id);
   return found >= 0 ? found : undefined;
+}
+
+/** Equal for two lists that call the same tools with the same arguments, in the same order. */
+export function callsSignature(calls: Pick<Call, "name" | "arguments">[]): string {
+  return canonicalJson(calls.map((call) => [call.name, call.arguments]));
 }
 
 export function withoutResult(call: Call): Call {

@@ -37,7 +37,7 @@ export function explainSchemaErrors(errors: ErrorObject[], value: unknown): Sche
   return { path: key === undefined ? path : [...path, key], ...describe(error, isChoice ? alike : [error]) };
 }
 
-export function typeWords(types: string[]): string {
+function typeWords(types: string[]): string {
   return [...new Set(types)].map((type) => TYPE_WORDS[type] ?? type).join(" or ");
 }
 

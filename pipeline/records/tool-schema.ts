@@ -4,6 +4,7 @@ import { isJsonObject, type Json, type JsonObject } from "./json.js";
 import type { Tool } from "./record.js";
 import { createAjv, keyPathText } from "./schema-check.js";
 import { explainSchemaErrors, pathOf } from "./schema-errors.js";
+import { requiredKeys } from "./schema-parts.js";
 
 export interface SchemaProblem {
   /** The position of the call. */
@@ -36,8 +37,8 @@ export function schemaProblems(calls: { name: string; arguments: JsonObject }[],
 }
 
 function argumentProblems(args: JsonObject, tool: Tool): Problem[] {
-  const { properties, required, additionalProperties, patternProperties } = tool.parameters ?? {};
-  const needed = Array.isArray(required) ? required.map(String) : [];
+  const { properties, additionalProperties, patternProperties } = tool.parameters ?? {};
+  const needed = requiredKeys(tool.parameters);
   const problems = needed
     .filter((key) => !Object.hasOwn(args, key))
     .map((key): Problem => ({ kind: "missing-argument", message: `${tool.name} needs the argument "${key}".` }));

@@ -1,5 +1,6 @@
 import { valueAt } from "../records/arguments.js";
 import { isJsonObject, type JsonObject } from "../records/json.js";
+import { requiredKeys } from "../records/schema-parts.js";
 import { share } from "./share.js";
 import { hangsOnSkippedStep, isRight, slotsOf, type ValueContext } from "./values.js";
 
@@ -28,13 +29,14 @@ export function compareArguments(args: Arguments, context: ValueContext): Match 
 }
 
 function lacksRequiredKey({ expected, given, schema }: Arguments, context: ValueContext): boolean {
-  const required = Array.isArray(schema?.required) ? schema.required.map(String) : [];
-  return required.some((key) => !Object.hasOwn(given, key) && !hangsOnSkippedStep(valueAt(expected, [key]), context));
+  return requiredKeys(schema).some(
+    (key) => !Object.hasOwn(given, key) && !hangsOnSkippedStep(valueAt(expected, [key]), context),
+  );
 }
 
 /** With no schema to list the keys, those of the ground truth are the only ones known. */
 function hasUnknownKey({ expected, given, schema }: Arguments): boolean {
-  if (schema?.additionalProperties) return false;
+  if (schema?.additionalProperties || schema?.patternProperties) return false;
   const known = isJsonObject(schema?.properties) ? schema.properties : expected;
-  return Object.keys(given).some((key) => !Object.hasOwn(known, key));
+  return Object.keys(given).some((key) => !Object.hasOwn(known, key) && !requiredKeys(schema).includes(key));
 }

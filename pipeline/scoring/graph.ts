@@ -1,20 +1,23 @@
 import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metrics.js";
 import type { Call } from "../records/plan.js";
-import type { Step, TaskRecord } from "../records/record.js";
+import type { TaskRecord } from "../records/record.js";
 import { Matchup } from "./matchup.js";
 import { findBestPairing } from "./pairing.js";
 import { meanScore, share } from "./share.js";
 
+/** What a warning calls the plans for which `onLimit` was told. */
+export const AT_SEARCH_LIMIT = "Plans with too many like calls to try every pairing, whose graph scores may be too low";
+
 /** Scores a plan against the dependency graph of the ground truth, or of whichever alternative suits it best. */
-export function scoreGraph(calls: Call[], record: TaskRecord): Scores {
+export function scoreGraph(calls: Call[], record: TaskRecord, onLimit?: () => void): Scores {
   return [record.expected, ...(record.alternatives ?? [])]
-    .map((steps) => scoreAgainst(calls, steps, record))
+    .map((steps) => scoreMatchup(new Matchup(calls, steps, record), onLimit))
     .reduce((best, scores) => (merit(scores) > merit(best) ? scores : best));
 }
 
-function scoreAgainst(calls: Call[], steps: Step[], record: TaskRecord): Scores {
-  const matchup = new Matchup(calls, steps, record);
-  const pairing = findBestPairing(matchup);
+function scoreMatchup(matchup: Matchup, onLimit?: () => void): Scores {
+  const { calls, steps } = matchup;
+  const pairing = findBestPairing(matchup, onLimit);
   const required = steps.filter((step) => !step.optional).length;
   if (required > 0 && pairing.size === 0) return Object.fromEntries(PLAN_METRICS.map((metric) => [metric, 0]));
 

@@ -20,13 +20,18 @@ interface Merit {
  *
  * Wiring and sequence make the worth of one pair hang on the others, so a single assignment cannot settle it. This is
  * a branch and bound over the calls. At each node, an assignment that grants every open question of wiring gives both
- * a bound and a candidate. Most plans end at the first node. One that reaches a limit gets the best pairing found.
+ * a bound and a candidate. Most plans end at the first node. One that reaches a limit gets the best pairing found,
+ * and `onLimit` is told.
  */
-export function findBestPairing(matchup: Matchup): Pairing {
-  return new Search(matchup).run();
+export function findBestPairing(matchup: Matchup, onLimit?: () => void): Pairing {
+  const search = new Search(matchup);
+  const pairing = search.run();
+  if (search.wasCutShort) onLimit?.();
+  return pairing;
 }
 
 class Search {
+  wasCutShort = false;
   private readonly matchup: Matchup;
   private readonly weights: Weights;
   /** The ids of the steps, and the calls, whose outputs are wired into others. */
@@ -60,7 +65,10 @@ class Search {
   }
 
   private visit(open: PlacedCall[], depth: number): void {
-    if (this.work > WORK_LIMIT || depth > DEPTH_LIMIT) return;
+    if (this.work > WORK_LIMIT || depth > DEPTH_LIMIT) {
+      this.wasCutShort = true;
+      return;
+    }
     const { steps, dependencies } = this.matchup;
     const { broken } = this.matchup.countDependencies(this.decided);
     const sequence = share(dependencies.length - broken, dependencies.length);

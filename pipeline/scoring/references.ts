@@ -12,11 +12,11 @@ export const STAND_IN = "stand-in";
 
 export type ReferenceName = (typeof REFERENCE_NAMES)[number] | typeof STAND_IN;
 
-type Reference = (plan: Plan, record: TaskRecord) => Scores | undefined;
+type Reference = (plan: Plan, record: TaskRecord, onLimit?: () => void) => Scores | undefined;
 
 const REFERENCES: Record<ReferenceName, Reference> = {
   positional: (plan, record) => (canCompare(plan, record) ? scorePositional(plan.calls, record) : undefined),
-  graph: (plan, record) => (canCompare(plan, record) ? scoreGraph(plan.calls, record) : undefined),
+  graph: (plan, record, onLimit) => (canCompare(plan, record) ? scoreGraph(plan.calls, record, onLimit) : undefined),
   executed: ({ execution }) =>
     execution && execution.status !== "broken" ? { overall: Number(execution.status === "passed") } : undefined,
   recorded: ({ outcome }) => (outcome === undefined ? undefined : { overall: outcome }),
@@ -29,8 +29,13 @@ const REFERENCES: Record<ReferenceName, Reference> = {
 };
 
 /** Undefined when the reference has nothing to go on: no plan, no ground truth, no working world, or no outcome. */
-export function scorePlan(reference: ReferenceName, plan: Plan, record: TaskRecord): Scores | undefined {
-  return REFERENCES[reference](plan, record);
+export function scorePlan(
+  reference: ReferenceName,
+  plan: Plan,
+  record: TaskRecord,
+  onLimit?: () => void,
+): Scores | undefined {
+  return REFERENCES[reference](plan, record, onLimit);
 }
 
 function canCompare(plan: Plan, record: TaskRecord): boolean {

@@ -15,15 +15,21 @@ export interface TruthOptions {
   reference: ReferenceName;
   /** Whether the judge was asked to check argument values. */
   values: boolean;
+  /** Is told when the search for the best pairing stops at its limit. */
+  onLimit?(): void;
 }
 
-export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: TruthOptions): Truth | undefined {
-  const named = scorePlan(reference, plan, record);
+export function truthOf(
+  plan: Plan,
+  record: TaskRecord,
+  { reference, values, onLimit }: TruthOptions,
+): Truth | undefined {
+  const named = scorePlan(reference, plan, record, onLimit);
   if (!named) return undefined;
   if (named.overall !== undefined) return { scores: named, faulty: !isTop(named.overall) };
 
   // `positional` marks down a harmless reordering, so it cannot say whether a plan is faulty.
-  const graph = reference === "graph" ? named : scoreGraph(plan.calls, record);
+  const graph = reference === "graph" ? named : scoreGraph(plan.calls, record, onLimit);
   const scores = { ...graph, ...named };
   const counted = values ? PLAN_METRICS : STRUCTURAL_METRICS;
   return {

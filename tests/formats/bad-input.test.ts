@@ -5,7 +5,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readDataset } from "../../pipeline/formats/dataset.js";
 import { planToJson, recordToJson } from "../../pipeline/formats/own-files.js";
+import { readPlan } from "../../pipeline/formats/plan-text/read-plan.js";
 import { InputError } from "../../pipeline/records/errors.js";
+import type { Json } from "../../pipeline/records/json.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { jsonLines, projectRoot, scratch } from "../support/files.js";
 import { chat, chatCall, otlp, SAMPLES, toolSpan } from "./sample-traces.js";
@@ -70,6 +72,30 @@ describe("long integers", () => {
       note: "x 12345678901234567890",
     });
     expect(warnings.join()).toMatch(/above 2\^53.*: 2/);
+  });
+
+  it.each(
+    [
+      '[{"name": "get", "arguments": {"id": 9007199254740993}}]',
+      '[{"name": "get", "arguments": {"id": 9007199254740993},}]',
+      "[get(id=9_007_199_254_740_993)]",
+      [{ name: "get", arguments: '{"id": 9007199254740993}' }],
+      [{ get: '{"id": 9007199254740993}' }],
+    ].map((output) => ({ output })),
+  )("keep every digit in the plan $output", ({ output }) => {
+    expect(readPlan(output as Json, { tools: [{ name: "get" }] })).toMatchObject({
+      calls: [{ arguments: { id: "9007199254740993" } }],
+    });
+  });
+
+  it("tell apart calls that differ in the last digit, in lists given as text", async () => {
+    const calls = (id: string) => `[{"name": "get", "arguments": {"id": ${id}}}]`;
+    const row = { expected_tool_calls: calls("9007199254740993"), generated_tool_calls: calls("9007199254740992") };
+    const { records, plans } = await readFiles({ "rows.jsonl": [row] });
+    expect([records[0]?.expected[0]?.arguments, plans[0]?.calls[0]?.arguments]).toEqual([
+      { id: "9007199254740993" },
+      { id: "9007199254740992" },
+    ]);
   });
 
   it("are refused in YAML", async () => {

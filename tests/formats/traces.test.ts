@@ -125,6 +125,62 @@ describe("logs of requests", () => {
   });
 });
 
+describe("a client that rewrites its history", () => {
+  type Messages = { role: string; tool_calls?: ReturnType<typeof chatCall>[]; tool_call_id?: string }[];
+  const idOf = (n: number) => `call_Zk81mQ7x${n}`;
+  const turnOf = (...numbers: number[]) => [
+    { role: "assistant", tool_calls: numbers.map((n) => chatCall(idOf(n), "look", { n })) },
+    ...numbers.map((n) => ({ role: "tool", tool_call_id: idOf(n), content: `out${n}` })),
+  ];
+  const run = [chat[0], ...turnOf(1, 2), ...turnOf(3), ...turnOf(4), ...turnOf(5), chat.at(-1)] as Messages;
+  const REWRITES: Record<string, (history: Messages) => unknown[]> = {
+    "keeps the last turn": (history) => (history.length > 4 ? [history[0], ...history.slice(-2)] : history),
+    "sums up once": (history) =>
+      history.length > 4 ? [{ role: "user", content: "So far: two looks." }, ...history.slice(4)] : history,
+    "drops arguments": (history) =>
+      history.map((message) => ({
+        ...message,
+        tool_calls: message.tool_calls?.map(({ id }) => chatCall(id, "look", {})),
+      })),
+    "splits parallel calls": (history) =>
+      history.length > 1 ? [history[0], ...turnOf(1), ...turnOf(2), ...history.slice(4)] : history,
+  };
+  const logOf = (rewrite: (history: Messages) => unknown[]) =>
+    exchangesOf(run).map(({ request, response }) => ({ request: { messages: rewrite(request.messages) }, response }));
+
+  it.each(Object.entries(REWRITES))("and %s has each call once, in a log and in spans", async (_name, rewrite) => {
+    const spans = logOf(rewrite).map(({ request, response }, at) =>
+      span(`m${at}`, [at, at], {
+        "openinference.span.kind": "LLM",
+        "input.value": JSON.stringify(request),
+        "output.value": JSON.stringify(response),
+      }),
+    );
+    for (const rows of [logOf(rewrite), [otlp(spans)]]) {
+      const { records, plans } = await read(rows);
+      expect(records.map(({ queries }) => queries.default)).toEqual([QUERY]);
+      expect(plans.map(({ calls }) => calls.map((call) => [call.arguments.n, call.output]))).toEqual([
+        [1, 2, 3, 4, 5].map((n) => [n, `out${n}`]),
+      ]);
+      expect(plans[0]?.answer).toBe(ANSWER);
+    }
+  });
+
+  it("is followed by its session where its ids say nothing, and is not joined without one", async () => {
+    const rows = JSON.parse(JSON.stringify(logOf(REWRITES["keeps the last turn"])).replaceAll("Zk81mQ7x", ""));
+    const lengthsOf = async (given: unknown[]) => (await read(given)).plans.map(({ calls }) => calls.length);
+    expect(await lengthsOf(rows.map((row: object) => ({ ...row, session_id: "s" })))).toEqual([5]);
+    expect(await lengthsOf(rows)).toEqual([3, 2, 2, 1]);
+  });
+
+  it("begins a new conversation where it goes back to an earlier turn, with a warning", async () => {
+    const branch = exchangesOf([...run.slice(0, 4), ...turnOf(9)] as Messages).at(-1);
+    const { plans, warnings } = await read([...exchangesOf(run), branch]);
+    expect(plans.map(({ calls }) => calls.length)).toEqual([5, 3]);
+    expect(warnings.join()).toContain("counted in both: 1");
+  });
+});
+
 it("tells turns from overlapping tool spans where no model's messages were recorded", async () => {
   const agent = span("r", [0, 9], { "openinference.span.kind": "AGENT", "input.value": QUERY });
   const runs = [

@@ -168,3 +168,11 @@ describe("wiring", () => {
     expect(scoreGraph(calls(given), task(expected))).toEqual({ ...PERFECT, argument_values: right ? 1 : 2 / 3 });
   });
 });
+
+it.each([
+  { properties: {}, patternProperties: { "^x": {} } },
+  { properties: {}, required: ["x"] },
+])("knows a key that the schema allows by %j", (parameters) => {
+  const task = record([step("f1", { x: 1 })], { tools: [{ name: "f", parameters }] });
+  expect(scoreGraph([call("f1", { x: 1 })], task)).toEqual(PERFECT);
+});

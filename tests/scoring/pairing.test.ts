@@ -1,10 +1,12 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { stepsAsCalls } from "../../pipeline/records/calls.js";
 import type { Call } from "../../pipeline/records/plan.js";
 import type { Step } from "../../pipeline/records/record.js";
 import { assign } from "../../pipeline/scoring/assignment.js";
 import { scoreGraph } from "../../pipeline/scoring/graph.js";
+import { scoreFiles } from "../../pipeline/study/score-files.js";
+import { scratch } from "../support/files.js";
 import { call, from, PERFECT, record, step } from "./builders.js";
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
@@ -143,6 +145,21 @@ describe("pairing", () => {
     );
     const calls = range(500).map((n) => call(`f${n}`, { y: n ? from("f0") : 0 }));
     expect(scoreGraph(calls, record(steps))).toEqual({ ...PERFECT, tool_selection: 0, argument_values: 2 / 12 });
+  });
+
+  it("names the plans for which it stopped at its limit, and no others", async () => {
+    const expected = range(24).map((n) => ({ name: "f", arguments: { x: n % 2 } }));
+    const plans = Object.entries({
+      right: expected,
+      sorted: expected.toSorted((a, b) => a.arguments.x - b.arguments.x),
+    });
+    const folder = scratch({
+      "records.json": [{ id: "r", query: "q", expected }],
+      "plans.json": plans.map(([generator, calls]) => ({ record: "r", generator, calls })),
+    });
+    const onWarning = vi.fn();
+    await scoreFiles([folder], { reference: "graph", onWarning });
+    expect(onWarning.mock.calls).toEqual([[expect.stringContaining("may be too low: 1 (r/sorted/default/0)")]]);
   });
 
   it("assigns for the greatest total weight", () => {

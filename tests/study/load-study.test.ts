@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { chat, tauRun } from "../formats/sample-traces.js";
 import { jsonLines } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
-import { correctCalls } from "../support/records.js";
+import { correctCalls, incidentRecord } from "../support/records.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
 
 async function warningsOf(study: object) {
@@ -28,6 +29,38 @@ describe("what a study leaves unused", () => {
       expect.stringMatching(/simulated:perfect.*no use of: temperature\.$/),
       expect.stringMatching(/rules:schema.*no use of: maxTokens\.$/),
     ]);
+  });
+});
+
+describe("a file that holds records and plans", () => {
+  const judged = async (files: object, records: string, plans: string[]) => {
+    const generators = plans.map((path) => ({ plans: path }));
+    const study = studyFolder({ records, generators, judges: ["simulated:careful"], assumeCorrect: true }, { files });
+    await study.run();
+    return [...new Set(study.verdicts().map(({ item }) => item))];
+  };
+
+  it("may be named for both, beside another model's runs of the same tasks", async () => {
+    const reworded = { ...tauRun, traj: [{ role: "user", content: "In other words" }, ...chat.slice(1)] };
+    const files = { "a-airline.json": [tauRun], "b-airline.json": [reworded] };
+    const items = await judged(files, "a-airline.json", Object.keys(files));
+    expect(items.map((item) => item.split("/")[1])).toEqual(["a", "b"]);
+  });
+
+  it("may be a folder of our own files, or conversations", async () => {
+    const files = {
+      "data/records.jsonl": jsonLines([incidentRecord(0)]),
+      "data/plans.jsonl": jsonLines([{ record: incidentRecord(0).id, generator: "g", calls: correctCalls(0) }]),
+      "log.jsonl": jsonLines([{ id: "t", messages: chat }]),
+    };
+    expect(await judged(files, "data", ["data"])).toEqual([expect.stringContaining("/g/")]);
+    expect(await judged(files, "log.jsonl", ["log.jsonl"])).toEqual(["t/agent/default/0"]);
+  });
+
+  it("is refused where it uses a record's id for another task", async () => {
+    const other = [{ role: "user", content: "Another task" }, ...chat.slice(1)];
+    const files = { "a.json": [{ id: "t", messages: chat }], "b.json": [{ id: "t", messages: other }] };
+    await expect(judged(files, "a.json", ["b.json"])).rejects.toThrow(/"t" is already used .* for another task/);
   });
 });
 

@@ -10,9 +10,10 @@ import {
   type Topology,
 } from "../../records/record.js";
 import { readCalls } from "../calls.js";
+import { decoded } from "../exact-json.js";
 import { readPlan } from "../plan-text/read-plan.js";
 import { badField, type Row, stemOf } from "../source.js";
-import { decoded, type OnUnknownType, readTools } from "../tools.js";
+import { type OnUnknownType, readTools } from "../tools.js";
 
 /** Undefined for an id that is null. A row with no such key at all is named after its file and position. */
 export function idOf(row: Row): string | undefined {

@@ -3,8 +3,8 @@ import { idAt } from "../../records/calls.js";
 import type { DraftStep } from "../../records/dependencies.js";
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { readCalls } from "../calls.js";
+import { decoded } from "../exact-json.js";
 import { badField, type Row } from "../source.js";
-import { decoded } from "../tools.js";
 
 /** The expected calls of a row: a plain list in the released set, and a conversation in the authors' pipeline. */
 export function readGroundTruth(row: Row): DraftStep[] {

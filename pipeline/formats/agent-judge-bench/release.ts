@@ -4,10 +4,10 @@ import { InputError } from "../../records/errors.js";
 import type { Json } from "../../records/json.js";
 import { itemOf } from "../../records/plan.js";
 import type { Topology } from "../../records/record.js";
+import { decoded } from "../exact-json.js";
 import { listFiles } from "../list-files.js";
 import { openSource, rowsOf, type Source } from "../source.js";
 import { asNumber } from "../tables/cells.js";
-import { decoded } from "../tools.js";
 import { difficultyOf, generatorOf, idOf, topologyOf } from "./fields.js";
 
 /** The files of a download of the released set, or of a part of it. */

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
+import { callsSignature } from "../../records/calls.js";
 import { type DraftStep, inferDependencies } from "../../records/dependencies.js";
 import { canonicalJson } from "../../records/json.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { Format, ReadContext } from "../format.js";
 import { type Row, rowsOf } from "../source.js";
-import { Tally } from "../tally.js";
+import { reportTally, Tally } from "../tally.js";
 import { difficultyOf, generatedCallsOf, generatorOf, idOf, queriesOf, toolsOf, topologyOf } from "./fields.js";
 import { readGroundTruth } from "./ground-truth.js";
 
@@ -54,9 +55,14 @@ export const agentJudgeBenchJudges: Format = {
   name: "AgentJudgeBench judge files",
   detects: (row) => "with_gt" in row || "without_gt" in row,
   async read(sources, { warn }): Promise<void> {
-    const tally = new Tally("AgentJudgeBench judge files, which hold no records or plans, passed over", { shown: 20 });
-    for (const { path } of sources) tally.add(path);
-    tally.report(warn);
+    const label =
+      'AgentJudgeBench judge files, which hold no records or plans, passed over ("voirdire analyze" reads them)';
+    reportTally(
+      label,
+      sources.map(({ path }) => path),
+      warn,
+      { shown: 20 },
+    );
   },
 };
 
@@ -75,7 +81,7 @@ function readRow(row: Row, reading: Reading): Oddity | undefined {
   const content = canonicalJson([queries, steps, row.value.generated_tool_calls]);
   const digest = createHash("sha256").update(content).digest("base64");
   if (seen.has(key)) return seen.get(key) === digest ? "repeated" : "changed";
-  if (known && callsText(known.expected) !== callsText(steps)) return "otherTruth";
+  if (known && callsSignature(known.expected) !== callsSignature(steps)) return "otherTruth";
   seen.set(key, digest);
 
   if (known) collection.addQueries(id, queries);
@@ -105,8 +111,4 @@ function readRecord(
     expected,
     dependencies: source,
   };
-}
-
-function callsText(steps: DraftStep[]): string {
-  return canonicalJson(steps.map((step) => [step.name, step.arguments]));
 }

@@ -7,7 +7,6 @@ import type { TaskRecord, Tool } from "../../records/record.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
 import type { Format } from "../format.js";
 import { badField, openSource, type Row, rowsOf, type Source, stemOf } from "../source.js";
-import { Tally } from "../tally.js";
 import { readSpec } from "./spec.js";
 import { readSteps } from "./steps.js";
 
@@ -17,7 +16,7 @@ const DISTRACTORS = 8;
 export const nestful: Format = {
   name: "NESTFUL data and specs",
   detects: (row) => isSpec(row) || (typeof row.input === "string" && Array.isArray(row.output)),
-  async read(sources, { collection, attempt, warn, seed, unknownTypesIn }): Promise<void> {
+  async read(sources, { collection, attempt, note, seed, unknownTypesIn }): Promise<void> {
     const specs = sources.filter(({ firstRow }) => isSpec(firstRow));
     const unused = new Set(specs);
     for (const source of sources.filter(({ firstRow }) => !isSpec(firstRow))) {
@@ -28,9 +27,7 @@ export const nestful: Format = {
         attempt(row, () => collection.addRecord(readTask(row, tools, seed), row));
       }
     }
-    const tally = new Tally("NESTFUL specs with no data file, passed over");
-    for (const { path } of unused) tally.add(path);
-    tally.report(warn);
+    for (const { path } of unused) note("NESTFUL specs with no data file, passed over", path);
   },
 };
 

@@ -1,5 +1,6 @@
-import { isJsonObject, type Json, tryParseJson } from "../../records/json.js";
+import { isJsonObject, type Json } from "../../records/json.js";
 import { ARGUMENT_KEYS, readCalls } from "../calls.js";
+import { tryParseExact } from "../exact-json.js";
 
 const LIST_KEYS = ["tool_calls", "function_calls", "calls", "plan", "steps"];
 
@@ -21,6 +22,6 @@ function spellOut(entry: Json): Json {
   const [only, ...others] = isJsonObject(entry) && !isCall(entry) ? Object.entries(entry) : [];
   if (!only || others.length > 0) return entry;
   const [name, given] = only;
-  const args = typeof given === "string" ? tryParseJson(given) : given;
+  const args = typeof given === "string" ? tryParseExact(given) : given;
   return isJsonObject(args) && !["function", ...ARGUMENT_KEYS].includes(name) ? { name, arguments: args } : entry;
 }

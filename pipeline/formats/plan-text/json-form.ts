@@ -1,5 +1,6 @@
-import { isJsonObject, type Json, tryParseJson } from "../../records/json.js";
+import { isJsonObject, type Json } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
+import { tryParseExact } from "../exact-json.js";
 import { locateJsonValues } from "../json-in-text.js";
 import { isCall, listIn } from "./entries.js";
 import { excerpt, type Form, type Passage, Unreadable } from "./form.js";
@@ -15,7 +16,7 @@ export const jsonForm: Form = {
   read(text: string, start: number, tools: Tool[]): Passage {
     const end = findEnd(text, start);
     const source = text.slice(start, end);
-    const value = tryParseJson(source) ?? mend(source);
+    const value = tryParseExact(source) ?? mend(source);
     const list = value === undefined ? undefined : listIn(value);
     if (list?.length === 0) return { role: "plan", entries: [], end };
     if (!speaksOfCalls(source, tools)) return { role: "mention", entries: [], end };
@@ -37,7 +38,7 @@ function speaksOfCalls(source: string, tools: Tool[]): boolean {
 
 function mend(source: string): Json | undefined {
   const [found] = locateJsonValues(source);
-  return found && found.end - found.start === source.trim().length ? found.value : undefined;
+  return found && found.end - found.start === source.trim().length ? tryParseExact(found.json) : undefined;
 }
 
 /** Where the bracket at `start` closes. The whole calls inside a list that never closes are not the whole plan. */

@@ -57,7 +57,7 @@ export class PythonReader {
     const quote = this.take(QUOTE);
     if (quote) return this.string(quote);
     const number = this.take(NUMBER)?.[0];
-    if (number) return Number(number.replaceAll("_", ""));
+    if (number) return exactNumber(number.replace(/_|^\+/g, ""));
     // A variable stands for a value that the model did not have, so its name is kept as a placeholder.
     const variable = this.take(VARIABLE)?.[0] ?? this.fail("a literal value");
     const constant = CONSTANTS.get(variable);
@@ -128,4 +128,9 @@ export class PythonReader {
     const place = this.position < this.text.length ? excerpt(this.text, this.position) : "the end of the text";
     throw new Unreadable(`a Python call cannot be read: expected ${wanted} at ${place}`);
   }
+}
+
+/** An integer that a double cannot hold stays text, as it does in JSON. */
+function exactNumber(written: string): number | string {
+  return /^-?\d+$/.test(written) && !Number.isSafeInteger(Number(written)) ? written : Number(written);
 }

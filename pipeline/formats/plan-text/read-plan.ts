@@ -1,4 +1,5 @@
-import { canonicalJson, type Json } from "../../records/json.js";
+import { callsSignature } from "../../records/calls.js";
+import type { Json } from "../../records/json.js";
 import type { Call } from "../../records/plan.js";
 import type { Tool } from "../../records/record.js";
 import { readCalls } from "../calls.js";
@@ -43,13 +44,11 @@ function readText(text: string, tools: Tool[]): Call[] {
   );
   if (!calls) throw new Unreadable(`no plan was found in ${excerpt(text.trim())}`);
 
-  const signatures = calls.map(signatureOf);
-  const whole = signatures.join();
-  if (others.some((other) => other.map(signatureOf).join() !== whole)) {
+  if (others.some((other) => callsSignature(other) !== callsSignature(calls))) {
     throw new Unreadable("the output holds more than one plan, and they differ");
   }
-  const made = new Set(signatures);
-  const stray = toCalls(withRole("mention").flat(), tools).find((call) => !made.has(signatureOf(call)));
+  const made = new Set(calls.map((call) => callsSignature([call])));
+  const stray = toCalls(withRole("mention").flat(), tools).find((call) => !made.has(callsSignature([call])));
   if (stray) throw new Unreadable(`a call to ${stray.name} stands outside the plan, and may or may not belong to it`);
   return calls;
 }
@@ -66,8 +65,4 @@ function toCalls(entries: Json[], tools: Tool[]): Call[] {
     name: findTool(name, tools)?.name ?? name,
     arguments: args,
   }));
-}
-
-function signatureOf(call: Call): string {
-  return canonicalJson([call.name, call.arguments]);
 }

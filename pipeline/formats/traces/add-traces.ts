@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { callsSignature } from "../../records/calls.js";
 import { inferDependencies } from "../../records/dependencies.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
@@ -16,12 +17,14 @@ const UNNAMED_GENERATOR = "agent";
 export function addTraces(traces: Trace[], context: ReadContext): void {
   for (const [id, runs] of groupBy(withoutCopies(traces, context), recordIdOf)) {
     const lead = runs.find((run) => run.expected && queryOf(run)) ?? runs.find(queryOf) ?? (runs[0] as Trace);
-    if (queryOf(lead) === undefined) {
+    const earlier = context.collection.findEarlier(id);
+    const isKnown = earlier !== undefined && isRunOf(earlier, lead);
+    if (!isKnown && queryOf(lead) === undefined) {
       for (const { origin } of runs) context.note("Traces with no message from a user, left out", origin.placeOf());
       continue;
     }
     context.attempt(lead.origin, () => {
-      context.collection.addRecord(recordOf(id, lead, runs), lead.origin);
+      if (!isKnown) context.collection.addRecord(recordOf(id, lead, runs), lead.origin);
       for (const [generator, own] of groupBy(runs, (run) => run.model ?? UNNAMED_GENERATOR)) {
         for (const [position, run] of own.entries()) addPlan(run, { id, lead, generator, position }, context);
       }
@@ -95,6 +98,12 @@ function addPlan(run: Trace, { id, lead, generator, position }: Placing, context
       origin,
     );
   });
+}
+
+/** Whether a run is one more plan for a record that was read before, by the rule of `isSameTask`. */
+function isRunOf(record: TaskRecord, run: Trace): boolean {
+  if (run.expected) return callsSignature(run.expected) === callsSignature(record.expected);
+  return run.trial !== undefined || [undefined, ...Object.values(record.queries)].includes(queryOf(run));
 }
 
 /** A simulated user opens each trial in other words, so a ground truth or a trial's number outweighs the query. */

@@ -2,7 +2,7 @@ import { canonicalJson } from "../../records/json.js";
 import type { ModelCall, Span, ToolRun } from "./spans.js";
 import type { ToolTurn, TraceCall, Turn } from "./trace.js";
 import { mayAnswer } from "./transcript.js";
-import { callsIn, signatureOf } from "./turns.js";
+import { callsIn, randomIdsIn, signatureOf } from "./turns.js";
 
 interface Made {
   call: TraceCall;
@@ -56,12 +56,29 @@ export class Story {
       seen.set(signature, (seen.get(signature) ?? 0) + 1);
       return (seen.get(signature) ?? 0) <= (this.counts.get(signature) ?? 0);
     });
-    const from = input.findLastIndex(({ role }, at) => role === "assistant" && isKnown[at]) + 1;
+    const isRewritten = this.madeAlready(input).map((isMade, at) => isMade && !isKnown[at]);
+    const from = input.findLastIndex(({ role }, at) => role === "assistant" && (isKnown[at] || isRewritten[at])) + 1;
+    // Parallel calls may come back one to a turn, each with its result.
+    const splitIds = input.flatMap((turn, at) => (isRewritten[at] ? randomIdsIn(turn) : []));
     const last = this.parts.at(-1)?.turn;
     const isUsersTurn = last?.role === "assistant" && last.calls.length === 0;
-    return input.filter(
-      ({ role }, at) => at >= from && (!isKnown[at] || (isUsersTurn && role === "user" && at === input.length - 1)),
-    );
+    return input.filter((turn, at) => {
+      if (at < from) return turn.role === "tool" && splitIds.includes(turn.id ?? "");
+      return !isKnown[at] || (isUsersTurn && turn.role === "user" && at === input.length - 1);
+    });
+  }
+
+  /** For each turn, whether its ids show that all of its calls were made, however the client has rewritten them. */
+  private madeAlready(input: Turn[]): boolean[] {
+    const unclaimed = this.made.map(({ call }) => call);
+    const claim = ({ id, name }: TraceCall): boolean => {
+      const at = unclaimed.findIndex((call) => call.id === id && call.name === name);
+      return at >= 0 && unclaimed.splice(at, 1).length > 0;
+    };
+    return input.map((turn) => {
+      const calls = callsIn(turn);
+      return calls.length > 0 && randomIdsIn(turn).length === calls.length && calls.every(claim);
+    });
   }
 
   private add(turn: Turn): void {

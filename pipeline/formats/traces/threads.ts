@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Note } from "../exact-json.js";
 import { distinctTools } from "./tool-schemas.js";
 import type { Trace, Turn } from "./trace.js";
-import { joinTurns, signatureOf } from "./turns.js";
+import { callsIn, joinTurns, randomIdsIn, signatureOf } from "./turns.js";
 
 /** A row of a log. Its `turns` are those of the request and then those of the response. */
 export interface Entry extends Trace {
@@ -20,6 +20,8 @@ interface Thread {
   latest: Entry;
   /** The hash of its turns. */
   key: string;
+  /** The whole conversation, once the client has shortened or rewritten the history that it sends. */
+  whole?: Turn[];
 }
 
 /**
@@ -29,19 +31,27 @@ interface Thread {
 export class Threads {
   private readonly all: Thread[] = [];
   private readonly open = new Map<string, Thread[]>();
+  private readonly byCall = new Map<string, Thread>();
+  private readonly byScope = new Map<string, Thread>();
   private readonly byResponse = new Map<string, { thread: Thread; entry: Entry }>();
 
   add(given: Entry, note: Note): void {
     const entry = this.withKeptHistory(given, note);
     const keys = prefixKeys(entry.request, entry.scope);
     const kept = this.byResponse.get(entry.previousId ?? "");
-    const earlier =
-      kept?.thread.latest === kept?.entry && kept ? this.close(kept.thread) : this.takeLongest(keys, entry);
+    const extended =
+      kept && kept.thread.latest === kept.entry ? this.close(kept.thread) : this.takeLongest(keys, entry);
+    if (extended?.whole) {
+      extended.whole = [...extended.whole, ...spoken(entry.turns).slice(spoken(extended.latest.turns).length)];
+    }
+    const earlier = extended ?? this.takeRewritten(entry, note);
     const thread = earlier ?? { latest: entry, key: "" };
     if (earlier) thread.latest = continued(earlier.latest, entry);
     else this.all.push(thread);
     thread.key = prefixKeys(entry.turns, entry.scope).at(-1) ?? "";
     if (entry.responseId) this.byResponse.set(entry.responseId, { thread, entry: thread.latest });
+    for (const id of entry.turns.slice(entry.request.length).flatMap(randomIdsIn)) this.byCall.set(id, thread);
+    if (entry.scope !== undefined) this.byScope.set(entry.scope, thread);
     if (!mayGoOn(entry)) return;
     const alike = this.open.get(thread.key);
     if (alike) alike.push(thread);
@@ -49,15 +59,14 @@ export class Threads {
   }
 
   traces(): Trace[] {
-    return this.all.map(({ latest }) => latest);
+    return this.all.map(({ latest, whole = latest.turns }) => ({ ...latest, turns: whole }));
   }
 
   private withKeptHistory(entry: Entry, note: Note): Entry {
     if (entry.previousId === undefined) return entry;
     const before = this.byResponse.get(entry.previousId)?.entry.turns;
     if (!before) note("Requests that go on from a response that is not in the files, read without it");
-    const after = (turns: Turn[]): Turn[] =>
-      before ? joinTurns([...before, ...turns.filter(({ role }) => role !== "system")]) : turns;
+    const after = (turns: Turn[]): Turn[] => (before ? joinTurns([...before, ...spoken(turns)]) : turns);
     return { ...entry, request: after(entry.request), turns: after(entry.turns) };
   }
 
@@ -73,11 +82,53 @@ export class Threads {
     return undefined;
   }
 
+  /** The conversation that a logged request goes on with, though its history is no longer the one that was logged. */
+  private takeRewritten(entry: Entry, note: Note): Thread | undefined {
+    if (!entry.isLogged) return undefined;
+    const byCall = entry.request
+      .flatMap(randomIdsIn)
+      .flatMap((id) => this.byCall.get(id) ?? [])
+      .at(-1);
+    const thread = byCall ?? this.byScope.get(entry.scope ?? "");
+    if (!thread || thread.latest.scope !== entry.scope || !isSameRun(thread.latest, entry)) return undefined;
+    const added = turnsAfterResponse(thread.latest, entry);
+    if (!added) {
+      if (byCall) note("Conversations that branch off an earlier one, whose shared calls are counted in both");
+      return undefined;
+    }
+    note("Requests with a shortened or rewritten history, joined to their conversation");
+    thread.whole = [...(thread.whole ?? thread.latest.turns), ...added];
+    return this.close(thread);
+  }
+
   private close(thread: Thread): Thread {
     const alike = this.open.get(thread.key) ?? [];
     if (alike.includes(thread)) alike.splice(alike.indexOf(thread), 1);
     return thread;
   }
+}
+
+/** What an exchange adds to the one before it. Undefined unless its request ends by answering that one's response. */
+function turnsAfterResponse(earlier: Entry, later: Entry): Turn[] | undefined {
+  const response = earlier.turns.slice(earlier.request.length).findLast(({ role }) => role === "assistant");
+  const at = later.request.findLastIndex(({ role }) => role === "assistant");
+  if (!response || at < 0) return undefined;
+  const ids = randomIdsIn(response);
+  const repeats = (turn: Turn): boolean =>
+    ids.length > 0
+      ? callsIn(turn).some(({ id = "" }) => ids.includes(id))
+      : signatureOf(turn) === signatureOf(response);
+  if (!repeats(later.request[at] as Turn)) return undefined;
+  // Parallel calls may come back one to a turn, each with its result.
+  const before = later.request.slice(0, at);
+  const split = before.slice(before.findLastIndex((turn) => turn.role !== "tool" && !repeats(turn)) + 1);
+  const results = split.filter((turn) => turn.role === "tool" && ids.includes(turn.id ?? ""));
+  return [...results, ...spoken(later.turns.slice(at + 1))];
+}
+
+/** System prompts don't count, as many hold the time of day. */
+function spoken(turns: Turn[]): Turn[] {
+  return turns.filter(({ role }) => role !== "system");
 }
 
 /** A saved conversation that has an id or an outcome is whole, though another may begin as it does. */
@@ -98,10 +149,8 @@ function continued(earlier: Entry, later: Entry): Entry {
   };
 }
 
-/** A hash for each beginning of a conversation. System prompts don't count, as many hold the time of day. */
+/** A hash for each beginning of a conversation. */
 function prefixKeys(turns: Turn[], scope = ""): string[] {
   const hash = createHash("sha256").update(JSON.stringify(scope));
-  return turns
-    .filter(({ role }) => role !== "system")
-    .map((turn) => hash.update(signatureOf(turn)).copy().digest("base64"));
+  return spoken(turns).map((turn) => hash.update(signatureOf(turn)).copy().digest("base64"));
 }

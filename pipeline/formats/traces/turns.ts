@@ -59,6 +59,13 @@ export function callsIn(turn: Turn): TraceCall[] {
   return turn.role === "assistant" ? turn.calls : [];
 }
 
+/** The ids that a provider drew at random. `call_0` and `search:1` come again in every conversation, and are left out. */
+export function randomIdsIn(turn: Turn): string[] {
+  const isRandom = (id: string): boolean =>
+    id.split(/[^a-z\d]/i).some((run) => run.length >= 20 || (run.length >= 8 && /\d/.test(run)));
+  return callsIn(turn).flatMap(({ id = "" }) => (isRandom(id) ? id : []));
+}
+
 /** Equal for a turn and its later repeats, in which clients change ids, spacing, and how outputs are wrapped. */
 export function signatureOf(turn: Turn): string {
   if (turn.role === "tool") return turn.role;

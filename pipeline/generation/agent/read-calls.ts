@@ -1,6 +1,6 @@
-import { quoteLongIntegers } from "../../formats/exact-json.js";
+import { tryParseExact } from "../../formats/exact-json.js";
 import { idAt } from "../../records/calls.js";
-import { isJsonObject, tryParseJson } from "../../records/json.js";
+import { isJsonObject } from "../../records/json.js";
 import type { Call } from "../../records/plan.js";
 import type { NativeCall } from "../../records/reply.js";
 
@@ -11,7 +11,7 @@ export function readCalls(calls: NativeCall[], { turn, before }: { turn: number;
   return calls.map(({ name, arguments: given }, index) => {
     const id = idAt(before + index);
     // Some servers send no text at all for a tool that takes nothing.
-    const values = typeof given === "string" ? tryParseJson(quoteLongIntegers(given.trim() || "{}")) : given;
+    const values = typeof given === "string" ? tryParseExact(given.trim() || "{}") : given;
     return isJsonObject(values)
       ? { id, name, arguments: values, turn }
       : { id, name, arguments: {}, error: UNREADABLE, turn };
