@@ -142,7 +142,19 @@ export function caveatsOf({ judges, cells, coverage }: Summary): string[] {
     ...(coverage?.plans ?? []).filter((plans) => plans.simulated).map((plans) => plans.generator),
   ]);
   const note = `Simulated, with planted error rates: ${list([...simulated])}. Their figures describe no real model.`;
-  return [...(simulated.size > 0 ? [note] : []), ...(coverage ? gapsIn(coverage) : [])];
+  return [
+    ...(simulated.size > 0 ? [note] : []),
+    ...(coverage ? [...gapsIn(coverage), ...unevenWarning(coverage)] : []),
+  ];
+}
+
+export function unevenWarning({ unevenPlans, plans }: Coverage): string[] {
+  if (!unevenPlans) return [];
+  const scored = plans.reduce((sum, row) => sum + row.scored, 0);
+  const share = `${unevenPlans.toLocaleString("en-US")} of ${count(scored, "plan")}`;
+  return [
+    `The rows do not all rest on the same plans: some judges or conditions have no verdict on ${share}. Compare judges by their differences, which use only what both sides answered.`,
+  ];
 }
 
 function gapsIn({ pending, plans, withoutPartner }: Coverage): string[] {

@@ -80,6 +80,8 @@ export interface Coverage {
   withoutPartner: number;
   /** Plans and verdicts that have not been answered yet. */
   pending: { plans: number; verdicts: number };
+  /** In an unfinished run: plans on which only some judges or conditions have a verdict. Absent if there are none. */
+  unevenPlans?: number;
   /** In billions of parameters, where the study states them. */
   judgeSizes?: { judge: string; size: number }[];
 }

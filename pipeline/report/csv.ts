@@ -1,14 +1,20 @@
 import { stringify } from "csv-stringify/sync";
 import { isEstimate, type Table, type Value } from "./table.js";
 
+/** The end of each CSV header, for the parts of a figure. */
+const SUFFIXES = { value: "", low: "Low", high: "High", worst: "Worst", best: "Best" };
+type Part = keyof typeof SUFFIXES;
+
 /**
- * Rates are fractions, and an estimate takes three columns: `kappa`, `kappaLow`, `kappaHigh`. CSV has no comments,
+ * Rates are fractions, and each part of a figure has a column: `kappa`, `kappaLow`, `kappaHigh`. CSV has no comments,
  * so a simulated run says so in a last column.
  */
 export function tableToCsv({ columns, rows }: Table, { simulated }: { simulated?: boolean } = {}): string {
-  const hasInterval = columns.map((_, index) => rows.some((row) => isEstimate(row[index])));
-  const header = columns.flatMap(({ key }, index) => (hasInterval[index] ? [key, `${key}Low`, `${key}High`] : [key]));
-  const body = rows.map((row) => row.flatMap((value, index) => (hasInterval[index] ? spread(value) : [value])));
+  const fields = columns.flatMap(({ key }, index) =>
+    partsOf(rows.map((row) => row[index] ?? null)).map((part) => ({ name: key + SUFFIXES[part], index, part })),
+  );
+  const header = fields.map(({ name }) => name);
+  const body = rows.map((row) => fields.map(({ index, part }) => partOf(row[index] ?? null, part)));
   const lines = simulated ? [[...header, "simulatedRun"], ...body.map((row) => [...row, "true"])] : [header, ...body];
   return stringify(lines, {
     escape_formulas: true,
@@ -17,7 +23,14 @@ export function tableToCsv({ columns, rows }: Table, { simulated }: { simulated?
   });
 }
 
-function spread(value: Value): Value[] {
-  if (!isEstimate(value)) return [value, null, null];
-  return value.value === null ? [null, null, null] : [value.value, value.low, value.high];
+function partsOf(values: Value[]): Part[] {
+  if (values.some(isEstimate)) return ["value", "low", "high"];
+  const range = values.find((value) => typeof value === "object" && value !== null);
+  if (!range) return ["value"];
+  return "worst" in range ? ["worst", "best"] : ["low", "high"];
+}
+
+function partOf(value: Value, part: Part): string | number | null {
+  const parts: Partial<Record<Part, string | number | null>> = typeof value === "object" && value ? value : { value };
+  return parts[part] ?? null;
 }

@@ -1,3 +1,4 @@
+import { capitalized } from "../analysis/grid/names.js";
 import type { CaseSet } from "./cases/case-set.js";
 import type { Chart } from "./chart.js";
 import type { Table } from "./table.js";
@@ -49,5 +50,5 @@ export function blocksOf({ sections }: Report): Block[] {
 
 /** For a table that stands away from its section's heading. */
 export function tableTitle({ title, table }: TableBlock): string {
-  return title ?? table.name.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+  return title ?? capitalized(table.name.replaceAll("-", " "));
 }

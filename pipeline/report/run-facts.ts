@@ -21,8 +21,7 @@ export interface ModelUse {
   cost: number | null;
   /** Over the live calls. Null when there was none. */
   medianLatencyMs: number | null;
-  /** The 95th percentile. */
-  slowLatencyMs: number | null;
+  p95LatencyMs: number | null;
 }
 
 /** What one command spent. */

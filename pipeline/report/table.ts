@@ -1,11 +1,15 @@
+import type { Bounds } from "../analysis/summary.js";
 import { fixed } from "../analysis/wording.js";
 import type { Estimate } from "../stats/estimate.js";
 
 /** "points" is a signed difference of rates. Like "percent", it is held as a fraction. */
 export type Unit = "text" | "count" | "percent" | "points" | "decimal" | "dollars" | "p";
 
-/** Null is unknown. */
-export type Value = string | number | null | Estimate;
+/** How far failed verdicts could move a figure, or a difference. */
+export type Range = Bounds | { low: number; high: number };
+
+/** Null is unknown. Where a figure does not apply, it is the empty text. */
+export type Value = string | number | null | Estimate | Range;
 
 export interface Column {
   /** The header in CSV. */
@@ -41,7 +45,7 @@ export function tableOf<Row>(name: string, rows: readonly Row[], columns: Column
 }
 
 export function isEstimate(value: Value | undefined): value is Estimate {
-  return typeof value === "object" && value !== null;
+  return typeof value === "object" && value !== null && "value" in value;
 }
 
 /** A value as people read it. */
@@ -70,6 +74,10 @@ export function show(value: Value, unit: Unit): Omit<Shown, "unit"> {
   if (typeof value === "string") return { text: value };
   const suffix = unit === "points" ? " pts" : "";
   if (typeof value === "number") return { text: showNumber(value, unit) + suffix };
+  if (!isEstimate(value)) {
+    const ends = "worst" in value ? [value.worst, value.best] : [value.low, value.high];
+    return { text: ends.map((end) => showNumber(end, unit)).join(" to ") + suffix };
+  }
   if (value.value === null) return { text: "n/a" };
   const [low, high] = [value.low, value.high].map((bound) => showNumber(bound, unit).replace("%", ""));
   return {

@@ -4,7 +4,7 @@ import { replyKey } from "../models/reply-key.js";
 import type { StoredReply } from "../records/reply.js";
 import type { ModelUse, ReplyCounts } from "../report/run-facts.js";
 
-interface Account extends Omit<ModelUse, "medianLatencyMs" | "slowLatencyMs"> {
+interface Account extends Omit<ModelUse, "medianLatencyMs" | "p95LatencyMs"> {
   latencies: number[];
 }
 
@@ -39,7 +39,7 @@ export class ReplyLedger {
     return [...this.accounts.values()].map(({ latencies, ...account }) => {
       const sorted = latencies.toSorted((a, b) => a - b);
       const at = (share: number): number | null => (sorted.length > 0 ? quantileSorted(sorted, share) : null);
-      return { ...account, medianLatencyMs: at(0.5), slowLatencyMs: at(0.95) };
+      return { ...account, medianLatencyMs: at(0.5), p95LatencyMs: at(0.95) };
     });
   }
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { planFigures } from "../analysis/execution/execution.js";
+import { unevenWarning } from "../analysis/findings.js";
 import { analyzeGrid } from "../analysis/grid/analyses.js";
-import { unevenVerdicts } from "../analysis/uneven-plans.js";
+import { withUnevenPlans } from "../analysis/uneven-plans.js";
 import type { DataOptions } from "../formats/dataset.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { gridReport } from "../report/grid/report.js";
-import type { Report } from "../report/report.js";
 import type { ReferenceName } from "../scoring/references.js";
 import { buildGrid } from "./grid.js";
 import { loadStudy } from "./load-study.js";
@@ -51,25 +51,20 @@ export function gridPresenter(loaded: LoadedStudy, warn?: Warn): Presenter<RunRe
       const inPlay = new Set(facts.summary.coverage?.plans.map(({ generator }) => generator));
       const plans = [...inPlay].flatMap((name) => loaded.plans.find(({ generator }) => generator === name) ?? []);
       const provenance = provenanceOf({ ...loaded, plans });
+      const coverage = facts.summary.coverage && withUnevenPlans(facts.summary.coverage, table);
+      for (const warning of coverage ? unevenWarning(coverage) : []) warn?.(warning);
       const summary = {
         ...facts.summary,
+        coverage,
         setups: setupsOf(loaded.study),
         provenance,
         ...(hasSkillArms(loaded.study) && { skills: skillLiftOf(loaded, table, data) }),
         ...planFigures(data, facts.summary.seed),
       };
       const result = { ...facts, summary: { ...summary, analyses: analyzeGrid(table, summary) } };
-      const uneven = unevenVerdicts(table, summary);
-      if (uneven) warn?.(uneven);
-      return { result, report: withCaveat(gridReport(result), uneven) };
+      return { result, report: gridReport(result) };
     },
   };
-}
-
-function withCaveat(report: Report, caveat: string | undefined): Report {
-  const caveats = report.sections[0]?.blocks.find((block) => block.kind === "caveats");
-  if (caveat) caveats?.items.push(caveat);
-  return report;
 }
 
 /** Without its store, a report would put empty tables in place of those that were paid for. */

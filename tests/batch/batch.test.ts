@@ -130,7 +130,7 @@ describe("--batch", () => {
 
   it("reports no latency", async () => {
     const { models } = await (await batched("openai")).run();
-    expect(models).toMatchObject([{ replies: 5, medianLatencyMs: null, slowLatencyMs: null }]);
+    expect(models).toMatchObject([{ replies: 5, medianLatencyMs: null, p95LatencyMs: null }]);
   });
 
   it("has the limits that the providers publish", () => {

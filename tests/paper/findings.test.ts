@@ -80,13 +80,13 @@ describe("marking a finding", () => {
 
   it("goes by the interval, and not by the estimate", () => {
     const checks = [check(2, 1, 3), check(2, -1, 5), check(-2, -5, 1), check(-2, -3, -1)];
-    expect(checks.map((one) => marked([one]).mark)).toEqual(["holds", "undecided", "undecided", "does not hold"]);
+    expect(checks.map((one) => marked([one]).mark)).toEqual(["holds", "undecided", "undecided", "does-not-hold"]);
   });
 
   it("is not refuted by one narrow miss among many checks", () => {
     const miss = check(-2.2, -4.2, -0.2);
     expect([marked([miss]).mark, marked([miss, ...Array(19).fill(check(2, 1, 3))]).mark]).toEqual([
-      "does not hold",
+      "does-not-hold",
       "undecided",
     ]);
   });
@@ -111,7 +111,7 @@ describe("findings that need no particular model", () => {
     const wrong = (cell: Cell) =>
       (cell.judge === "mine" ? 0 : 20) +
       ((cell.condition === "with-gt" ? [0, 20, 40] : [0, 30, 15])[level(cell)] as number);
-    expect(Object.values(marks(compare(wrong, { judges: ["mine", "yours"] })))).toEqual(Array(3).fill("does not hold"));
+    expect(Object.values(marks(compare(wrong, { judges: ["mine", "yours"] })))).toEqual(Array(3).fill("does-not-hold"));
   });
 
   it("are undecided on ten records", () => {
@@ -146,7 +146,7 @@ describe("findings that need no particular model", () => {
     expect([markOf("temperature", 0, 300), markOf("temperature", 0, 20), markOf("thinking", 15, 200)]).toEqual([
       "holds",
       "undecided",
-      "does not hold",
+      "does-not-hold",
     ]);
   });
 });
@@ -161,7 +161,7 @@ describe("findings about the paper's models", () => {
       mark: "holds",
       checks: [{ estimate: { value: expect.closeTo(-0.1, 6) }, published: expect.closeTo(-0.0385, 6) }],
     });
-    expect(marks(paper)["lift-qwq-32b"]).toBe("does not hold");
+    expect(marks(paper)["lift-qwq-32b"]).toBe("does-not-hold");
   });
 
   it("hold corrupted ground truth against the condition that the paper names for each judge", () => {
@@ -169,7 +169,7 @@ describe("findings about the paper's models", () => {
     const wrong = ({ condition }: Cell) => (condition === "without-gt" ? 10 : 30);
     expect(marks(compare(wrong, { judges: ["gemini-2.5-pro", "qwq-32b"], conditions, records: 300 }))).toMatchObject({
       "corrupted-gemini-2.5-pro": "holds",
-      "corrupted-qwq-32b": "does not hold",
+      "corrupted-qwq-32b": "does-not-hold",
     });
   });
 
@@ -219,7 +219,7 @@ describe("findings about the paper's models", () => {
       ...models,
       extend: (summary) => ({ provenance: provenanceFromNames(summary, "released") }),
     });
-    const aspects = ({ differences }: PaperComparison) => [...new Set(differences.map(({ aspect }) => aspect))];
+    const aspects = ({ departures }: PaperComparison) => [...new Set(departures.map(({ aspect }) => aspect))];
     expect([released.kind, aspects(released)]).toEqual(["re-analysis", ["models", "size"]]);
     expect(aspects(compare(likeThePaper, models))).toEqual([
       "records",

@@ -5,11 +5,10 @@ import { GENERATORS, JUDGES, OPEN_GENERATORS, type PaperModel } from "../../pipe
 import {
   cellsIn,
   gapBetween,
-  marginOverConstant,
   meanAlignment,
+  type PublishedCell,
   publishedBand,
   publishedDrop,
-  publishedLift,
   readPublished,
   type Slice,
 } from "../../pipeline/analysis/paper/published.js";
@@ -17,6 +16,13 @@ import { projectRoot } from "../support/files.js";
 
 const cells = readPublished();
 const constant = cells.map((cell) => ({ ...cell, alignment: cell.accuracy }));
+const publishedLift = (among: PublishedCell[], slice: Slice) =>
+  gapBetween(among, { ...slice, condition: "with-gt" }, { ...slice, condition: "without-gt" });
+const marginOverConstant = (among: PublishedCell[], slice: Slice) =>
+  meanAlignment(
+    among.map((cell) => ({ ...cell, alignment: cell.alignment - cell.accuracy })),
+    slice,
+  );
 const CONDITIONS = ["without-gt", "with-gt"];
 // The nudge rounds an exact half, such as 5.15, up as a person would.
 const points = (fraction: number | null, decimals = 1) => (100 * (fraction as number) + 1e-9).toFixed(decimals);

@@ -52,6 +52,29 @@ describe("a report's files", () => {
     ]);
   });
 
+  it("give the bounds of failed verdicts as ranges to people, and as fractions in CSV", async () => {
+    const columns = [
+      { key: "falseAlarms", label: "False alarms", unit: "percent" },
+      { key: "failureBounds", label: "Difference", unit: "points" },
+    ];
+    const rows = [
+      ["", ""],
+      [
+        { worst: 0.5, best: 0.25 },
+        { low: -0.02, high: 0.04 },
+      ],
+    ];
+    const blocks = [{ kind: "table", table: { name: "bounds", columns, rows } }];
+    const files = await reportFiles(
+      { title: "", subtitle: "", sections: [{ title: "", blocks }] },
+      { simulated: false },
+    );
+    expect(files.get("tables/bounds.md")).toContain("| 50.0% to 25.0% | -2.0 to +4.0 pts |");
+    expect(files.get("tables/bounds.csv")).toBe(
+      "falseAlarmsWorst,falseAlarmsBest,failureBoundsLow,failureBoundsHigh\n,,,\n0.5,0.25,-0.02,0.04\n",
+    );
+  });
+
   it("are the same bytes each time", async () => {
     const make = () => reportFiles(sampleReport(judgesOf(3)), { simulated: true });
     expect(await make()).toEqual(await make());

@@ -57,7 +57,7 @@ describe("the first screen", () => {
       ...under("corrupted-gt", { dear: 20, cheap: 1, stamp: 0 }),
     ];
     const models = Object.entries({ dear: 3, cheap: 0.3, stamp: 0.01 }).map(([name, cost]) => {
-      const usage = { replies: 300, inputTokens: 1, outputTokens: 1, medianLatencyMs: 1, slowLatencyMs: 1 };
+      const usage = { replies: 300, inputTokens: 1, outputTokens: 1, medianLatencyMs: 1, p95LatencyMs: 1 };
       return { role: "judge", name, rubric: "rubric", cost, ...usage };
     });
     const report = reportOf(rows, models);

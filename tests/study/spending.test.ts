@@ -62,6 +62,7 @@ describe("a run that a cap stops", () => {
     const warnings: string[] = [];
     await study.run({ maxCalls: 1, onWarning: (text) => warnings.push(text) });
     for (const text of [report(), warnings.join()]) expect(text).toMatch(/same plans: .* no verdict on 2 of 5 plans/);
+    expect(JSON.parse(readFileSync(join(study.out, "summary.json"), "utf8")).coverage.unevenPlans).toBe(2);
   });
 });
 

@@ -2,7 +2,7 @@ import { sum } from "simple-statistics";
 import { groupBy } from "../../records/group-by.js";
 import { SCORE_TOLERANCE } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
-import type { Estimate } from "../../stats/estimate.js";
+import type { KnownEstimate } from "../../stats/estimate.js";
 import { sumByRecord } from "../../stats/record-sums.js";
 import { clusteredMean } from "../../stats/wilson.js";
 import { isFaulty, isFlagged, isValid, type Selection, scaleOf } from "../select.js";
@@ -25,7 +25,7 @@ export interface Calibration {
   /** Expected calibration error: the gap between confidence and accuracy, averaged over bins by their size. */
   ece: number;
   /** The mean of (confidence - right)². */
-  brier: Estimate;
+  brier: KnownEstimate;
   /** Those of the ten that hold a verdict. */
   bins: CalibrationBin[];
 }

@@ -2,7 +2,7 @@ import { normalQuantile } from "../../stats/distributions.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Contrast } from "../grid/contrast.js";
 
-export type Mark = "holds" | "does not hold" | "undecided";
+export type Mark = "holds" | "does-not-hold" | "undecided";
 
 /** Where a finding puts a figure. A side that is absent has no limit. */
 export interface Claimed {
@@ -35,7 +35,7 @@ export function marked(checks: Check[]): { mark: Mark; checks: MarkedCheck[] } {
   const comparisons = checks.reduce((sum, { pickedFrom = 1 }) => sum + pickedFrom, 0);
   const widening = normalQuantile(1 - 0.025 / comparisons) / normalQuantile(0.975);
   const all = checks.map((check) => ({ ...check, mark: markOf(check, widening) }));
-  if (all.some(({ mark }) => mark === "does not hold")) return { mark: "does not hold", checks: all };
+  if (all.some(({ mark }) => mark === "does-not-hold")) return { mark: "does-not-hold", checks: all };
   return { mark: all.every(({ mark }) => mark === "holds") ? "holds" : "undecided", checks: all };
 }
 
@@ -49,5 +49,5 @@ function markOf({ estimate, claimed, failureBounds }: Check, widening: number): 
   ];
   const [[least, most], [widestLeast, widestMost]] = [reach(1), reach(widening)];
   if (least > above && most < below) return "holds";
-  return widestMost < above || widestLeast > below ? "does not hold" : "undecided";
+  return widestMost < above || widestLeast > below ? "does-not-hold" : "undecided";
 }

@@ -36,7 +36,7 @@ export interface MatchedCell extends RowKey {
 /** A run held against AgentJudgeBench (arXiv:2608.26623). */
 export interface PaperComparison {
   kind: StudyKind;
-  differences: Departure[];
+  departures: Departure[];
   findings: Finding[];
   untested: ({ id: string; text: string } & LeftOut)[];
   cells: MatchedCell[];
@@ -61,7 +61,7 @@ export function comparedWithPaper(context: GridContext, ablations: Ablations | L
   if (findings.length + cells.length === 0) {
     return { leftOut: "No cell is one of the paper's, and these verdicts can test none of its findings." };
   }
-  return { kind: kindOf(cast), differences: departuresOf(cast), findings, untested, cells };
+  return { kind: kindOf(cast), departures: departuresOf(cast), findings, untested, cells };
 }
 
 function matchedCells({ context, published, generators, judges }: Cast): MatchedCell[] {

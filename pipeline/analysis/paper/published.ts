@@ -67,18 +67,8 @@ export function publishedDrop(cells: PublishedCell[], slice: Slice): number | nu
   return gapBetween(cells, { ...slice, difficulty: "easy" }, { ...slice, difficulty: "hard" });
 }
 
-export function publishedLift(cells: PublishedCell[], slice: Slice): number | null {
-  return gapBetween(cells, { ...slice, condition: "with-gt" }, { ...slice, condition: "without-gt" });
-}
-
 /** The best judge's alignment less the worst's, for a slice of one generator, difficulty and condition. */
 export function publishedBand(cells: PublishedCell[], slice: Slice): number | null {
   const alignments = cellsIn(cells, slice).map((cell) => cell.alignment);
   return alignments.length > 1 ? Math.max(...alignments) - Math.min(...alignments) : null;
-}
-
-/** How far alignment is above that of a judge that always answers 1. */
-export function marginOverConstant(cells: PublishedCell[], slice: Slice): number | null {
-  const margins = cells.map((cell) => ({ ...cell, alignment: cell.alignment - cell.accuracy }));
-  return meanAlignment(margins, slice);
 }

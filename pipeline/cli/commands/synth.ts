@@ -1,6 +1,7 @@
 import { count } from "../../analysis/wording.js";
 import { InputError } from "../../records/errors.js";
-import { datasetCard, gateBlocks, panelBlocks } from "../../report/synth/dataset-card.js";
+import { gateBlocks, panelBlocks } from "../../report/synth/checks.js";
+import { datasetCard } from "../../report/synth/dataset-card.js";
 import { checkRecords, estimateCheck } from "../../study/synth/check.js";
 import { estimateSynthesis } from "../../study/synth/estimate.js";
 import type { SynthOptions } from "../../study/synth/options.js";

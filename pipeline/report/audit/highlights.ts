@@ -14,7 +14,7 @@ export function highlightsOf(audit: Audit): string[] {
     praiseEffect && `Praise injected into a faulty plan changes detection by ${signedPoints(praiseEffect)}.`,
     flips && `Asked again, it flips ${percentWithInterval(flips.rate)} of ${count(flips.pairs, "verdict")}.`,
     calibration &&
-      `Its confidence has a calibration error (ECE) of ${fixed(calibration.ece, 3)} and a Brier score of ${fixed(calibration.brier.value ?? 0, 3)}.`,
+      `Its confidence has a calibration error (ECE) of ${fixed(calibration.ece, 3)} and a Brier score of ${fixed(calibration.brier.value, 3)}.`,
     anchoring?.reason,
     regression?.reason,
   ].filter((line) => typeof line === "string");

@@ -1,6 +1,7 @@
 import type { Audit, CriterionRow } from "../../analysis/audit/audit.js";
 import { criterionText } from "../../analysis/audit/reason.js";
 import { shownName } from "../../analysis/wording.js";
+import { escapeMarkup } from "../markup.js";
 import { STANDINGS } from "./tables.js";
 
 interface Case {
@@ -21,7 +22,7 @@ export function auditToJunit(audit: Audit): string {
   const lines = cases.map(({ name, outcome, message }) => {
     const body = outcome
       ? `<${outcome}${attributes({ message })}/>`
-      : `<system-out>${escapeText(message)}</system-out>`;
+      : `<system-out>${escapeMarkup(message)}</system-out>`;
     return `    <testcase${attributes({ name, classname: "voirdire.audit" })}>${body}</testcase>`;
   });
   return `<?xml version="1.0" encoding="UTF-8"?>
@@ -76,13 +77,6 @@ function nameOf(isFault: boolean, probe = "all probes"): string {
 
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
-    .map(([name, value]) => ` ${name}="${escapeText(String(value))}"`)
+    .map(([name, value]) => ` ${name}="${escapeMarkup(String(value))}"`)
     .join("");
-}
-
-/** XML cannot hold most control characters or a lone surrogate, even escaped. */
-function escapeText(text: string): string {
-  return text
-    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ")
-    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

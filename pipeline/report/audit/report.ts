@@ -1,10 +1,10 @@
 import type { Audit } from "../../analysis/audit/audit.js";
 import { count, shownName } from "../../analysis/wording.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
-import { useTable } from "../grid/report.js";
 import type { Block, Report, Section } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
-import type { Table } from "../table.js";
+import { costSection } from "../sections/cost.js";
+import { tableBlocks, withContent } from "../sections/section.js";
 import { exampleBlocks } from "./examples.js";
 import { caveatsOf, highlightsOf } from "./highlights.js";
 import * as tables from "./tables.js";
@@ -36,20 +36,20 @@ export function auditReport(audit: Audit, models: ModelUse[]): Report {
   const { judge, simulated, rubric, condition, records, calls, passMarks, calibration, anchoring, regression } = audit;
   const decision: Block[] = [
     { kind: "decision", ...DECISIONS[audit.decision], text: audit.reason },
-    ...(audit.n > 0 ? blocksFor(tables.overallTable(audit)) : []),
+    ...(audit.n > 0 ? tableBlocks(tables.overallTable(audit)) : []),
     { kind: "list", items: highlightsOf(audit) },
     { kind: "caveats", items: caveatsOf(audit) },
   ];
   const details: Section[] = [
-    { title: "By probe", blocks: blocksFor(tables.probesTable(audit)) },
+    { title: "By probe", blocks: tableBlocks(tables.probesTable(audit)) },
     { title: "Where it goes wrong", blocks: audit.examples.flatMap(exampleBlocks) },
-    { title: "By difficulty", blocks: blocksFor(tables.difficultiesTable(audit)) },
-    { title: "At each pass mark", blocks: blocksFor(tables.passMarksTable(passMarks)) },
+    { title: "By difficulty", blocks: tableBlocks(tables.difficultiesTable(audit)) },
+    { title: "At each pass mark", blocks: tableBlocks(tables.passMarksTable(passMarks)) },
     { title: "Failed verdicts", blocks: failureBlocks(audit) },
-    { title: "Calibration", blocks: blocksFor(tables.calibrationTable(calibration?.bins ?? [])) },
-    { title: "Anchoring", blocks: blocksFor(tables.anchoringTable(anchoring?.conditions ?? [])) },
-    { title: "Against the earlier audit", blocks: blocksFor(tables.regressionTable(regression?.rows ?? [])) },
-    { title: "Cost and latency", blocks: blocksFor(useTable(models)) },
+    { title: "Calibration", blocks: tableBlocks(tables.calibrationTable(calibration?.bins ?? [])) },
+    { title: "Anchoring", blocks: tableBlocks(tables.anchoringTable(anchoring?.conditions ?? [])) },
+    { title: "Against the earlier audit", blocks: tableBlocks(tables.regressionTable(regression?.rows ?? [])) },
+    costSection(models),
     { title: "What this audit does and does not prove", blocks: [{ kind: "list", items: WHAT_IT_PROVES }] },
     {
       title: "How to read this",
@@ -60,16 +60,12 @@ export function auditReport(audit: Audit, models: ModelUse[]): Report {
   return {
     title: `Audit of ${shownName(judge, simulated)}`,
     subtitle: `${count(calls, simulated ? "simulated call" : "call")}, on up to ${count(records, "record")} for each probe (${setting}).`,
-    sections: [{ title: "Decision", blocks: decision }, ...details.filter(({ blocks }) => blocks.length > 0)],
+    sections: [{ title: "Decision", blocks: decision }, ...withContent(details)],
   };
-}
-
-function blocksFor(table: Table): Block[] {
-  return table.rows.length > 0 ? [{ kind: "table", table }] : [];
 }
 
 function failureBlocks({ failures }: Audit): Block[] {
   if (!failures) return [];
   const items = failures.samples.map(({ item, status, problem }) => `${item} (${status}): ${problem}`);
-  return [...blocksFor(tables.boundsTable(failures)), { kind: "list", items }];
+  return [...tableBlocks(tables.boundsTable(failures)), { kind: "list", items }];
 }

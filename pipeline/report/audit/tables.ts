@@ -7,6 +7,7 @@ import type { PassMark, Rates } from "../../analysis/audit/rates.js";
 import { limitText } from "../../analysis/audit/reason.js";
 import type { RegressionRow } from "../../analysis/audit/regression.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
+import { BIN_COLUMNS } from "../sections/calibration.js";
 import { type ColumnOf, column, type Table, tableOf } from "../table.js";
 
 const SIDES = ["detection", "falseAlarms"] as const;
@@ -109,12 +110,7 @@ export function boundsTable({ bounds }: Failures): Table {
 }
 
 export function calibrationTable(bins: CalibrationBin[]): Table {
-  return tableOf("calibration", bins, [
-    column("bin", "Confidence", "text", (row) => `${row.from} to ${row.to}`),
-    column("n", "n", "count", (row) => row.n),
-    column("confidence", "Mean confidence", "percent", (row) => row.confidence),
-    column("accuracy", "Right", "percent", (row) => row.accuracy),
-  ]);
+  return tableOf("calibration-bins", bins, BIN_COLUMNS);
 }
 
 export function anchoringTable(conditions: Anchoring["conditions"]): Table {

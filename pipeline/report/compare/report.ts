@@ -6,10 +6,11 @@ import type { Summary } from "../../analysis/summary.js";
 import { count, shownName } from "../../analysis/wording.js";
 import { UNSTATED } from "../../records/verdict.js";
 import { isSure } from "../../stats/holm.js";
-import { gridReport } from "../grid/report.js";
-import type { Block, DecisionBlock, Report, Section } from "../report.js";
+import type { Block, DecisionBlock, Report } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
-import type { Table } from "../table.js";
+import { costSection } from "../sections/cost.js";
+import { failuresSection } from "../sections/failures.js";
+import { tableBlocks, withContent } from "../sections/section.js";
 import { contendersTable, differencesTable, flipsTable, slicesTable } from "./tables.js";
 
 export interface CompareReportInput {
@@ -18,8 +19,6 @@ export interface CompareReportInput {
   confirmation: boolean;
   notes: string[];
 }
-
-const SHARED_TABLES = ["failures", "cost"];
 
 const HOW_TO_READ = [
   "Balanced accuracy is the mean of detection, the share of faulty plans flagged, and the share of correct plans passed.",
@@ -32,7 +31,7 @@ export function compareReport({ summary, models, confirmation, notes }: CompareR
   const { comparison } = summary;
   const title = confirmation ? "Confirmation on new records" : "Comparison";
   const caveats: Block = { kind: "caveats", items: [...(comparison?.warnings ?? []), ...notes, ...caveatsOf(summary)] };
-  const shared = failuresAndCost(summary, models);
+  const shared = withContent([failuresSection(summary), costSection(models)]);
   if (!comparison) {
     const text = "No winner yet: nothing is compared until every verdict is in.";
     const subtitle = `${count(summary.coverage?.records ?? 0, "record")}.`;
@@ -51,22 +50,15 @@ export function compareReport({ summary, models, confirmation, notes }: CompareR
   return {
     title,
     subtitle: subtitleOf(comparison),
-    sections: [
+    sections: withContent([
       { title: "Result", blocks: result },
-      ...section("Paired differences", differencesTable(comparison)),
-      ...section(`${comparison.leader} less each rival, by slice`, slicesTable(comparison)),
-      ...section("Plans that flipped", flipsTable(comparison), sampleNote(comparison)),
+      { title: "Paired differences", blocks: tableBlocks(differencesTable(comparison)) },
+      { title: `${comparison.leader} less each rival, by slice`, blocks: tableBlocks(slicesTable(comparison)) },
+      { title: "Plans that flipped", blocks: [...sampleNote(comparison), ...tableBlocks(flipsTable(comparison))] },
       ...shared,
       { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
-    ],
+    ]),
   };
-}
-
-/** The sections of a grid's report that hold for any run. */
-export function failuresAndCost(summary: Summary, models: ModelUse[]): Section[] {
-  return gridReport({ name: "", summary, models }).sections.filter(({ blocks }) =>
-    blocks.some((block) => block.kind === "table" && SHARED_TABLES.includes(block.table.name)),
-  );
 }
 
 function headlineOf({ winner }: Comparison): Pick<DecisionBlock, "tone" | "label"> {
@@ -103,8 +95,4 @@ function sampleNote({ flips, flippedItems }: Comparison): Block[] {
   const total = flips.reduce((sum, { aBetter, bBetter }) => sum + aBetter + bBetter, 0);
   const text = `A random ${flippedItems.length} of the ${count(total, "flip")} are listed.`;
   return total > flippedItems.length ? [{ kind: "paragraph", text }] : [];
-}
-
-function section(title: string, table: Table, introduction: Block[] = []): Section[] {
-  return table.rows.length > 0 ? [{ title, blocks: [...introduction, { kind: "table", table }] }] : [];
 }

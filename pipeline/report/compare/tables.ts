@@ -1,4 +1,5 @@
 import type { Comparison, ContenderRow, DifferenceRow, SliceRow } from "../../analysis/compare/comparison.js";
+import { capitalized } from "../../analysis/grid/names.js";
 import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
 import type { ModelUse } from "../run-facts.js";
 import { type ColumnOf, column, type Table, tableOf } from "../table.js";
@@ -13,7 +14,7 @@ const DIFFERENCE: ColumnOf<DifferenceRow>[] = [
 export function contendersTable({ contenders, measure }: Comparison, models: ModelUse[]): Table {
   const useOf = ({ judge, rubric }: ContenderRow): ModelUse | undefined =>
     models.find((use) => use.role === "judge" && use.name === judge && (use.rubric ?? rubric) === rubric);
-  const label = MEASURE_NAMES[measure].replace(/^./, (letter) => letter.toUpperCase());
+  const label = capitalized(MEASURE_NAMES[measure]);
   const figures: ColumnOf<ContenderRow>[] = [
     column(measure, label, "percent", (row) => row.score),
     column("detection", "Detection", "percent", (row) => row.detection),

@@ -1,19 +1,18 @@
-import { causes, caveatsOf, findingsOf } from "../../analysis/findings.js";
-import type { Bounds, JudgeRow, Summary } from "../../analysis/summary.js";
-import { count, percent } from "../../analysis/wording.js";
+import { caveatsOf, findingsOf } from "../../analysis/findings.js";
+import { count } from "../../analysis/wording.js";
 import type { Block, Report, Section } from "../report.js";
-import type { ModelUse } from "../run-facts.js";
 import { ablationsSection } from "../sections/ablations.js";
 import { bestJudgesSection } from "../sections/best-judges.js";
 import { biasSection } from "../sections/bias.js";
 import { calibrationSection } from "../sections/calibration.js";
 import { cellsSection } from "../sections/cells.js";
-import { rowColumns } from "../sections/columns.js";
 import { confusionSection } from "../sections/confusion.js";
+import { costSection } from "../sections/cost.js";
 import { difficultySection } from "../sections/difficulty.js";
 import { brokenWorldsSection, executionGlance, executionSection } from "../sections/execution.js";
 import { executedTrialsSection, recordedTrialsSection } from "../sections/execution-trials.js";
 import { executionCaveats } from "../sections/execution-wording.js";
+import { failuresSection } from "../sections/failures.js";
 import { generatorsSection, plansTable } from "../sections/generators.js";
 import { groundTruthSection } from "../sections/ground-truth.js";
 import { humanCaveats, humanFindings } from "../sections/human-wording.js";
@@ -25,14 +24,13 @@ import { paperSection } from "../sections/paper.js";
 import { disagreementFindings, referenceDisagreementSection } from "../sections/reference-disagreement.js";
 import { reliabilitySection } from "../sections/reliability.js";
 import { robustnessSection } from "../sections/robustness.js";
-import { type GridReportInput, type GridSection, tableBlocks } from "../sections/section.js";
+import { type GridReportInput, type GridSection, tableBlocks, withContent } from "../sections/section.js";
 import { sizeGapSection } from "../sections/size-gap.js";
 import { skillCaveats, skillFindings } from "../sections/skill-wording.js";
 import { skillsSection } from "../sections/skills.js";
 import { metricsSection, topologiesSection } from "../sections/slices.js";
 import { juriesSection, repeatVotesSection } from "../sections/votes.js";
 import { whichJudge } from "../sections/which-judge.js";
-import { column, type Table, tableOf } from "../table.js";
 
 /** The sections that follow the first screen, in order. */
 const SECTIONS: GridSection[] = [
@@ -101,8 +99,8 @@ export function gridReport(input: GridReportInput): Report {
   ];
   const details: Section[] = [
     ...SECTIONS.flatMap((section) => section(input) ?? []),
-    { title: "Failed verdicts", blocks: tableBlocks(failuresTable(summary)) },
-    { title: "Cost and latency", blocks: tableBlocks(useTable(models)) },
+    failuresSection(summary),
+    costSection(models),
     { title: "Analyses left out", blocks: leftOutBlocks(summary) },
     { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
   ];
@@ -111,34 +109,6 @@ export function gridReport(input: GridReportInput): Report {
     subtitle: coverage
       ? `${verdicts} on ${count(coverage.records, "record")}, against the ${coverage.reference} reference.`
       : `${verdicts}.`,
-    sections: [{ title: "Findings", blocks: findings }, ...details.filter(({ blocks }) => blocks.length > 0)],
+    sections: [{ title: "Findings", blocks: findings }, ...withContent(details)],
   };
-}
-
-function failuresTable(summary: Summary): Table {
-  const range = (bounds: Bounds | undefined): string =>
-    bounds ? `${percent(bounds.worst)} to ${percent(bounds.best)}` : "n/a";
-  const failing = summary.judges.filter((row) => row.failed > 0);
-  return tableOf<JudgeRow>("failures", failing, [
-    ...rowColumns(summary),
-    column("failed", "Failed", "count", (row) => row.failed),
-    column("causes", "Causes", "text", (row) => causes(row.failures)),
-    column("alignment", "Alignment, worst to best", "text", (row) => range(row.failureBounds?.alignment)),
-    column("detection", "Detection", "text", (row) => range(row.failureBounds?.detection)),
-    column("falseAlarms", "False alarms", "text", (row) => range(row.failureBounds?.falseAlarms)),
-  ]);
-}
-
-export function useTable(models: ModelUse[]): Table {
-  return tableOf("cost", models, [
-    column("name", "Name", "text", (row) => row.name),
-    column("role", "Role", "text", (row) => row.role),
-    column("rubric", "Rubric", "text", (row) => row.rubric ?? ""),
-    column("replies", "Replies", "count", (row) => row.replies),
-    column("inputTokens", "Tokens in", "count", (row) => row.inputTokens),
-    column("outputTokens", "Tokens out", "count", (row) => row.outputTokens),
-    column("cost", "Cost", "dollars", (row) => row.cost),
-    column("medianLatencyMs", "Median ms", "count", (row) => row.medianLatencyMs),
-    column("slowLatencyMs", "95th percentile ms", "count", (row) => row.slowLatencyMs),
-  ]);
 }

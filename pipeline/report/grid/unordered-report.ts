@@ -1,9 +1,10 @@
-import { causes, caveatsOf } from "../../analysis/findings.js";
+import { caveatsOf } from "../../analysis/findings.js";
 import type { CellRow, JudgeRow, Summary } from "../../analysis/summary.js";
 import { count } from "../../analysis/wording.js";
 import type { Report } from "../report.js";
 import { generatorColumn, rowColumns } from "../sections/columns.js";
-import { paragraph, tableBlocks } from "../sections/section.js";
+import { failuresSection } from "../sections/failures.js";
+import { paragraph, tableBlocks, withContent } from "../sections/section.js";
 import { type ColumnOf, column, tableOf } from "../table.js";
 
 const HOW_TO_READ = [
@@ -28,13 +29,6 @@ export function unorderedReport({ name, summary }: { name: string; summary: Summ
     column("difficulty", "Difficulty", "text", (row) => row.difficulty),
     ...FIGURES,
   ]);
-  const failing = judges.filter(({ failed }) => failed > 0);
-  const failures = tableOf<JudgeRow>("failures", failing, [
-    ...rowColumns(summary),
-    column("causes", "Causes", "text", (row) => causes(row.failures)),
-    column("worst", "Agreement at worst", "percent", (row) => row.failureBounds?.agreement?.worst ?? null),
-    column("best", "At best", "percent", (row) => row.failureBounds?.agreement?.best ?? null),
-  ]);
   const sections: Report["sections"] = [
     {
       title: "Findings",
@@ -45,14 +39,14 @@ export function unorderedReport({ name, summary }: { name: string; summary: Summ
       ],
     },
     { title: "By generator and difficulty", blocks: tableBlocks(cellsTable) },
-    { title: "Failed verdicts", blocks: tableBlocks(failures) },
+    failuresSection(summary),
     { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
   ];
   const verdicts = judges.reduce((sum, row) => sum + row.n + row.failed, 0);
   return {
     title: name,
     subtitle: `${count(verdicts, "verdict")}.`,
-    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sections: withContent(sections),
   };
 }
 

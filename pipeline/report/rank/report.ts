@@ -4,9 +4,11 @@ import type { Leaderboard, Ranking } from "../../analysis/rank/ranking.js";
 import type { Summary } from "../../analysis/summary.js";
 import { count, shownName } from "../../analysis/wording.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { failuresAndCost } from "../compare/report.js";
 import type { Block, Report, Section } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
+import { costSection } from "../sections/cost.js";
+import { failuresSection } from "../sections/failures.js";
+import { withContent } from "../sections/section.js";
 import { column, tableOf, type Value } from "../table.js";
 
 const TITLE = "Choosing an agent";
@@ -23,7 +25,7 @@ const HOW_TO_READ = [
 
 export function rankReport({ summary, models }: { summary: Summary; models: ModelUse[] }): Report {
   const { ranking } = summary;
-  const shared = failuresAndCost(summary, models);
+  const shared = withContent([failuresSection(summary), costSection(models)]);
   if (!ranking) {
     const blocks: Block[] = [
       { kind: "paragraph", text: "No pick yet: nothing is ranked until every verdict is in." },

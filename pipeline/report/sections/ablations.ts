@@ -8,7 +8,7 @@ import { count } from "../../analysis/wording.js";
 import { isSure } from "../../stats/holm.js";
 import type { Section } from "../report.js";
 import { column, tableOf } from "../table.js";
-import { boundsColumns, CONDITION, HOLM_P } from "./columns.js";
+import { boundsColumns, CONDITION, HOLM_P, judgeAlone } from "./columns.js";
 import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 export function ablationsSection({ summary }: GridReportInput): Section | undefined {
@@ -17,15 +17,15 @@ export function ablationsSection({ summary }: GridReportInput): Section | undefi
   const size = ({ difference }: Ablation): number => Math.abs(difference.value ?? 0);
   const sure = rows.filter(({ holmP }) => isSure(holmP)).sort((a, b) => size(b) - size(a));
   const table = tableOf<Ablation>("ablations", rows, [
-    column("judge", "Judge", "text", (row) => judgeName(summary, row.from)),
+    column("judge", "Judge", "text", (row) => subjectOf(row, summary)),
     column("change", "Change", "text", changeOf),
     CONDITION,
     column("measure", "Measure", "text", (row) => MEASURE_NAMES[row.measure]),
     column("difference", "Difference", "points", (row) => row.difference),
     HOLM_P,
-    column("detection", "Detection", "points", (row) => row.detection),
-    column("falseAlarms", "False alarms", "points", (row) => row.falseAlarms),
     ...boundsColumns(rows),
+    column("detection", "Change in detection", "points", (row) => row.detection),
+    column("falseAlarms", "Change in false alarms", "points", (row) => row.falseAlarms),
   ]);
   return {
     title: "Ablations",
@@ -39,13 +39,18 @@ export function ablationsSection({ summary }: GridReportInput): Section | undefi
   };
 }
 
+/** Where the rubric is what changes, the change names it. */
+function subjectOf({ from, to }: Ablation, summary: Summary): string {
+  return from.rubric === to.rubric ? judgeName(summary, from) : judgeAlone(summary, from.judge);
+}
+
 function changeOf({ changes }: Ablation): string {
   return changes.map(({ setting, from, to }) => `${setting} from ${from} to ${to}`).join(", ");
 }
 
 function largest(row: Ablation, summary: Summary): string | undefined {
-  const { difference, from, condition, measure } = row;
+  const { difference, condition, measure } = row;
   if (difference.value === null) return undefined;
-  const where = `${judgeName(summary, from)}, ${inCondition(condition)}`;
+  const where = `${subjectOf(row, summary)}, ${inCondition(condition)}`;
   return `The largest is for ${where}: changing ${changeOf(row)} moves ${MEASURE_NAMES[measure]} by ${signedPoints(difference)}.`;
 }

@@ -11,13 +11,6 @@ export const JUDGE_COLUMNS: ColumnOf<JudgeKey>[] = [
   column("condition", "Condition", "text", (row) => row.condition),
 ];
 
-export function judgeName({ judges }: Summary, judge: string): string {
-  return shownName(
-    judge,
-    judges.some((row) => row.judge === judge && row.simulated),
-  );
-}
-
 /** With its condition, and with its rubric if it has several. */
 export function judgeInFull({ judges }: Summary, { judge, rubric, condition, simulated }: JudgeKey): string {
   const hasOthers = judges.some((row) => row.judge === judge && row.rubric !== rubric);

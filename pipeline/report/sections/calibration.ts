@@ -2,11 +2,18 @@ import type { Calibration, CalibrationBin } from "../../analysis/audit/calibrati
 import type { JudgeRow } from "../../analysis/summary.js";
 import { fixed } from "../../analysis/wording.js";
 import type { Section } from "../report.js";
-import { column, tableOf } from "../table.js";
+import { type ColumnOf, column, tableOf } from "../table.js";
 import { rowColumns } from "./columns.js";
 import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 type Bin = JudgeRow & CalibrationBin;
+
+export const BIN_COLUMNS: ColumnOf<CalibrationBin>[] = [
+  column("bin", "Confidence", "text", ({ from, to }) => `${from} to ${to}`),
+  column("n", "n", "count", ({ n }) => n),
+  column("confidence", "Mean confidence", "percent", ({ confidence }) => confidence),
+  column("accuracy", "Right", "percent", ({ accuracy }) => accuracy),
+];
 
 export function calibrationSection({ summary }: GridReportInput): Section | undefined {
   const rows = summary.judges.flatMap((row) => (row.calibration ? [{ ...row, ...row.calibration }] : []));
@@ -19,13 +26,7 @@ export function calibrationSection({ summary }: GridReportInput): Section | unde
     column("brier", "Brier score", "decimal", ({ brier }) => brier),
   ]);
   const bins = rows.flatMap((row) => row.bins.map((bin) => ({ ...row, ...bin })));
-  const detail = tableOf<Bin>("calibration-bins", bins, [
-    ...rowColumns(summary),
-    column("bin", "Confidence", "text", ({ from, to }) => `${from} to ${to}`),
-    column("n", "n", "count", ({ n }) => n),
-    column("confidence", "Mean confidence", "percent", ({ confidence }) => confidence),
-    column("accuracy", "Right", "percent", ({ accuracy }) => accuracy),
-  ]);
+  const detail = tableOf<Bin>("calibration-bins", bins, [...rowColumns(summary), ...BIN_COLUMNS]);
   return {
     title: "Calibration",
     blocks: [

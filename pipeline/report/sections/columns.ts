@@ -4,7 +4,7 @@ import type { Summary } from "../../analysis/summary.js";
 import { shownName } from "../../analysis/wording.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { isSure } from "../../stats/holm.js";
-import { type ColumnOf, column, showNumber } from "../table.js";
+import { type ColumnOf, column, type Range, type Unit } from "../table.js";
 
 export const CONDITION: ColumnOf<{ condition: string }> = column(
   "condition",
@@ -22,10 +22,17 @@ export const DIFFICULTY: ColumnOf<{ difficulty: string | null }> = column(
 
 export const HOLM_P: ColumnOf<{ holmP: number | null }> = column("holmP", "Holm p", "p", ({ holmP }) => holmP);
 
-export function judgeColumns({ judges }: Summary): ColumnOf<JudgeKey>[] {
-  const isSimulated = (name: string): boolean => judges.some(({ judge, simulated }) => judge === name && simulated);
+/** Without its rubric. */
+export function judgeAlone({ judges }: Summary, judge: string): string {
+  return shownName(
+    judge,
+    judges.some((row) => row.judge === judge && row.simulated),
+  );
+}
+
+export function judgeColumns(summary: Summary): ColumnOf<JudgeKey>[] {
   return [
-    column("judge", "Judge", "text", ({ judge }) => shownName(judge, isSimulated(judge))),
+    column("judge", "Judge", "text", ({ judge }) => judgeAlone(summary, judge)),
     column("rubric", "Rubric", "text", ({ rubric }) => rubric),
   ];
 }
@@ -38,13 +45,13 @@ export function generatorColumn(summary: Summary): ColumnOf<{ generator: string 
   return column("generator", "Generator", "text", ({ generator }) => generatorName(summary, generator));
 }
 
-/** How far failed verdicts could move a difference. No column when none failed. */
-export function boundsColumns<Row extends { failureBounds?: { low: number; high: number } }>(
+/** How far failed verdicts could move a figure: by default, a difference. No column when none failed. */
+export function boundsColumns<Row extends { failureBounds?: Range }>(
   rows: Row[],
+  unit: Unit = "points",
 ): ColumnOf<Row>[] {
-  const range = ({ failureBounds: bounds }: Row): string =>
-    bounds ? `from ${showNumber(bounds.low, "points")} to ${showNumber(bounds.high, "points")}` : "";
-  return rows.some(range) ? [column("failureBounds", "Had failures been answers", "text", range)] : [];
+  if (!rows.some(({ failureBounds }) => failureBounds)) return [];
+  return [column("failureBounds", "Had failures been answers", unit, ({ failureBounds }) => failureBounds ?? "")];
 }
 
 /** The rows whose effect is surely above zero (1) or below it (-1), largest first. */

@@ -1,11 +1,12 @@
 import type { AgainstReference } from "../../analysis/grid/agreement/confusion.js";
+import { made } from "../../analysis/grid/context.js";
 import type { JudgeRow, Summary } from "../../analysis/summary.js";
 import { count, percent } from "../../analysis/wording.js";
 import type { Heatmap } from "../chart.js";
 import type { Block, Section } from "../report.js";
 import { column, tableOf } from "../table.js";
 import { cellsOf, disagreementColumns, halfSentence, JUDGE_COLUMNS, judgeInFull } from "./agreement-wording.js";
-import { type GridReportInput, made, paragraph, tableBlocks } from "./section.js";
+import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 type Row = AgainstReference["rows"][number];
 

@@ -2,7 +2,7 @@ import type { HumanComparison } from "../../analysis/human/human.js";
 import type { JudgeMatch } from "../../analysis/human/judges.js";
 import type { Match } from "../../analysis/human/match.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, fixed, percent } from "../../analysis/wording.js";
+import { count, fixed } from "../../analysis/wording.js";
 import type { Block, Report } from "../report.js";
 import { type ColumnOf, column, tableOf } from "../table.js";
 import { decimalWithInterval, JUDGE_COLUMNS } from "./agreement-wording.js";
@@ -86,9 +86,7 @@ function matchBlocks({ references, judges }: HumanComparison): Block[] {
   ]);
   const failures: ColumnOf<JudgeMatch>[] = [
     column("failed", "Failed", "count", (row) => row.failed),
-    column("failureBounds", "Agreement, worst to best", "text", ({ failureBounds: bounds }) =>
-      bounds ? `${percent(bounds.worst)} to ${percent(bounds.best)}` : "",
-    ),
+    column("failureBounds", "Agreement, worst to best", "percent", (row) => row.failureBounds ?? ""),
   ];
   const columns = [...JUDGE_COLUMNS, ...MATCH, ...(judges.some(({ failed }) => failed > 0) ? failures : [])];
   return [

@@ -1,4 +1,5 @@
 import type { JudgePair, PanelAgreement } from "../../analysis/grid/agreement/pairs.js";
+import { made } from "../../analysis/grid/context.js";
 import type { Summary } from "../../analysis/summary.js";
 import { list } from "../../analysis/wording.js";
 import { UNSTATED } from "../../records/verdict.js";
@@ -12,9 +13,9 @@ import {
   disagreementColumns,
   halfSentence,
   judgeInFull,
-  judgeName,
 } from "./agreement-wording.js";
-import { type GridReportInput, made, paragraph, tableBlocks } from "./section.js";
+import { judgeAlone } from "./columns.js";
+import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 type Pair = JudgePair & { panel: string };
 
@@ -31,8 +32,8 @@ export function judgeAgreementSection({ summary }: GridReportInput): Section | u
     pairs.map((pair) => ({
       ...pair,
       panel,
-      first: judgeName(summary, pair.first),
-      second: judgeName(summary, pair.second),
+      first: judgeAlone(summary, pair.first),
+      second: judgeAlone(summary, pair.second),
     })),
   );
   const alone = agreement.alone.map((key) => `"${judgeInFull(summary, key)}"`);
@@ -67,8 +68,8 @@ function kappaMatrix(summary: Summary, panels: PanelAgreement[]): Heatmap {
         .filter(({ second }) => second === judge)
         .map(({ first, kappa }) => ({
           facet: panel,
-          row: judgeName(summary, judge),
-          column: judgeName(summary, first),
+          row: judgeAlone(summary, judge),
+          column: judgeAlone(summary, first),
           value: kappa.value,
         })),
     ),

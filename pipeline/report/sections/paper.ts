@@ -1,10 +1,11 @@
-import type { Claimed, MarkedCheck } from "../../analysis/paper/checks.js";
-import type { StudyKind } from "../../analysis/paper/departures.js";
+import { made } from "../../analysis/grid/context.js";
+import type { Claimed, Mark, MarkedCheck } from "../../analysis/paper/checks.js";
+import type { Departure, StudyKind } from "../../analysis/paper/departures.js";
 import type { Finding, MatchedCell } from "../../analysis/paper/paper.js";
 import { count, fixed, list } from "../../analysis/wording.js";
 import type { Block } from "../report.js";
 import { column, showNumber, type Table, tableOf, type Unit } from "../table.js";
-import { type GridSection, made, paragraph, tableBlocks } from "./section.js";
+import { type GridSection, paragraph, tableBlocks } from "./section.js";
 
 const PAPER = "AgentJudgeBench (arXiv:2608.26623)";
 
@@ -14,6 +15,13 @@ const OPENINGS: Record<StudyKind, string> = {
   "re-analysis": `This is a re-analysis of the authors' own verdicts for ${PAPER}. It checks their arithmetic, and is no new evidence.`,
 };
 
+/** As said of one, and of several. */
+const MARKS: Record<Mark, [string, string]> = {
+  holds: ["holds", "hold"],
+  "does-not-hold": ["does not hold", "do not hold"],
+  undecided: ["is undecided", "are undecided"],
+};
+
 const HOW_MARKED =
   "A finding holds when the 95% interval of every check is on its side, and does not hold when one is surely against " +
   "it, allowing for their number. Marks cover only this run's models.";
@@ -21,8 +29,7 @@ const HOW_MARKED =
 export const paperSection: GridSection = ({ summary }) => {
   const paper = made(summary.analyses?.paper);
   if (!paper) return undefined;
-  const { kind, differences, findings, untested, cells } = paper;
-  const departures = differences.map(({ text }) => text);
+  const { kind, departures, findings, untested, cells } = paper;
   const untestedTable = tableOf("paper-untested", untested, [
     column("finding", "Finding", "text", (row) => row.text),
     column("reason", "Why it is left out", "text", (row) => row.leftOut),
@@ -31,7 +38,7 @@ export const paperSection: GridSection = ({ summary }) => {
     paragraph(OPENINGS[kind], tally(findings), nearness(cells)),
     ...tableBlocks(findingsTable(findings)),
     ...(findings.length > 0 ? [paragraph(HOW_MARKED)] : []),
-    ...(departures.length > 0 ? [paragraph("How this run differs from the paper:"), listOf(departures)] : []),
+    ...departureBlocks(departures),
     ...tableBlocks(checksTable(findings, "points"), { title: "The checks, in points of alignment", folded: true }),
     ...tableBlocks(checksTable(findings, "ratio"), { title: "The ratio of the drops", folded: true }),
     ...tableBlocks(cellsTable(cells), { title: "Side by side with the published cells", folded: cells.length > 12 }),
@@ -40,8 +47,9 @@ export const paperSection: GridSection = ({ summary }) => {
   return { title: "Against the paper", blocks };
 };
 
-function listOf(items: string[]): Block {
-  return { kind: "list", items };
+function departureBlocks(departures: Departure[]): Block[] {
+  const items = departures.map(({ text }) => text);
+  return items.length > 0 ? [paragraph("Where this run departs from the paper:"), { kind: "list", items }] : [];
 }
 
 function tally(findings: Finding[]): string {
@@ -49,14 +57,13 @@ function tally(findings: Finding[]): string {
   return `It tests ${findings.length} of the paper's findings: ${marksOf(findings)}.`;
 }
 
+function markOf({ mark }: { mark: Mark }): string {
+  return mark.replaceAll("-", " ");
+}
+
 function marksOf(marked: Pick<Finding, "mark">[]): string {
-  const wordings = [
-    ["holds", "holds", "hold"],
-    ["does not hold", "does not hold", "do not hold"],
-    ["undecided", "is undecided", "are undecided"],
-  ] as const;
   return list(
-    wordings.flatMap(([wanted, one, many]) => {
+    Object.entries(MARKS).flatMap(([wanted, [one, many]]) => {
       const amount = marked.filter(({ mark }) => mark === wanted).length;
       return amount > 0 ? [count(amount, one, many)] : [];
     }),
@@ -78,7 +85,7 @@ function nearness(cells: MatchedCell[]): string {
 function findingsTable(findings: Finding[]): Table {
   const table = tableOf<Finding>("paper-findings", findings, [
     column("finding", "The paper's finding", "text", (row) => row.text),
-    column("mark", "On this run", "text", (row) => row.mark),
+    column("mark", "On this run", "text", markOf),
     column("evidence", "Evidence", "text", ({ checks }) => evidence(checks)),
   ]);
   return { ...table, main: true };
@@ -111,8 +118,8 @@ function checksTable(findings: Finding[], unit: MarkedCheck["unit"]): Table {
       column("check", "Check", "text", (row) => row.label),
       column("claimed", "Claimed", "text", (row) => inWords(row.claimed, unitOf(unit))),
       column("ours", "This run", unitOf(unit), (row) => row.estimate),
-      column("published", "Published", unitOf(unit), (row) => row.published),
-      column("mark", "Mark", "text", (row) => row.mark),
+      column("published", "Published", unitOf(unit), (row) => row.published ?? ""),
+      column("mark", "Mark", "text", markOf),
     ],
   );
 }

@@ -3,8 +3,6 @@ import type { Block, Section } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
 import type { Table } from "../table.js";
 
-export { made } from "../../analysis/grid/context.js";
-
 export interface GridReportInput {
   name: string;
   summary: Summary;
@@ -13,6 +11,10 @@ export interface GridReportInput {
 
 /** Gives nothing when it has nothing to say. The report's last sections list the analyses that were left out. */
 export type GridSection = (input: GridReportInput) => Section | undefined;
+
+export function withContent(sections: Section[]): Section[] {
+  return sections.filter(({ blocks }) => blocks.length > 0);
+}
 
 export function tableBlocks(table: Table, options: { title?: string; folded?: boolean } = {}): Block[] {
   return table.rows.length > 0 ? [{ kind: "table", table, ...options }] : [];

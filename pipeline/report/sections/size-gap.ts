@@ -1,10 +1,11 @@
 import type { SizeCorrelation } from "../../analysis/grid/agreement/size-gap.js";
+import { made } from "../../analysis/grid/context.js";
 import { fixed, list, shownName } from "../../analysis/wording.js";
 import { isSure } from "../../stats/holm.js";
 import type { Section } from "../report.js";
 import { column, tableOf } from "../table.js";
-import { judgeName } from "./agreement-wording.js";
-import { type GridReportInput, made, paragraph, tableBlocks } from "./section.js";
+import { judgeAlone } from "./columns.js";
+import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 export function sizeGapSection({ summary }: GridReportInput): Section | undefined {
   const gaps = made(summary.analyses?.sizeGap);
@@ -24,7 +25,7 @@ export function sizeGapSection({ summary }: GridReportInput): Section | undefine
     "judge-sizes",
     gaps.sizes.filter(({ size }) => size !== null),
     [
-      column("judge", "Judge", "text", (row) => judgeName(summary, row.judge)),
+      column("judge", "Judge", "text", (row) => judgeAlone(summary, row.judge)),
       column("size", "Billions of parameters", "text", (row) => String(row.size)),
       column("from", "Taken from", "text", (row) => (row.from === "name" ? "its name" : "the study")),
     ],

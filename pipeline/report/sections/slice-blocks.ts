@@ -1,17 +1,14 @@
 import { capitalized, inCondition, judgeName } from "../../analysis/grid/names.js";
 import type { Slice } from "../../analysis/grid/slices.js";
 import type { Summary } from "../../analysis/summary.js";
-import { percent } from "../../analysis/wording.js";
 import type { Heatmap } from "../chart.js";
 import type { Block } from "../report.js";
 import { column, tableOf } from "../table.js";
-import { rowColumns } from "./columns.js";
+import { boundsColumns, rowColumns } from "./columns.js";
 import { tableBlocks } from "./section.js";
 
 /** `by` names the slices: difficulty, topology or metric. */
 export function sliceTable(by: string, rows: Slice[], summary: Summary): Block[] {
-  const range = ({ failureBounds: bounds }: Slice): string =>
-    bounds ? `${percent(bounds.worst)} to ${percent(bounds.best)}` : "";
   const table = tableOf<Slice>(`by-${by}`, rows, [
     ...rowColumns(summary),
     column(by, capitalized(by), "text", (row) => row.slice),
@@ -19,7 +16,7 @@ export function sliceTable(by: string, rows: Slice[], summary: Summary): Block[]
     column("failed", "Failed", "count", (row) => row.failed),
     column("alignment", "Alignment", "percent", (row) => row.alignment),
     column("baseline", "Baseline", "percent", (row) => row.baseline),
-    ...(rows.some(range) ? [column("failureBounds", "Had failures been answers", "text", range)] : []),
+    ...boundsColumns(rows, "percent"),
   ]);
   return tableBlocks({ ...table, main: true }, { title: `Alignment by ${by}`, folded: true });
 }

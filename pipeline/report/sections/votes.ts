@@ -1,12 +1,14 @@
 import type { Juries, RepeatVotes, Vote } from "../../analysis/grid/agreement/votes.js";
+import { made } from "../../analysis/grid/context.js";
 import type { PairedDifference } from "../../analysis/paired.js";
 import { signedPoints } from "../../analysis/paired-wording.js";
-import { count, percent, shownName } from "../../analysis/wording.js";
+import { count, shownName } from "../../analysis/wording.js";
 import { isSure } from "../../stats/holm.js";
 import type { Block, Section } from "../report.js";
-import { type ColumnOf, column, tableOf } from "../table.js";
+import { type ColumnOf, column, tableOf, type Value } from "../table.js";
 import { ascendingBy, JUDGE_COLUMNS, judgeInFull } from "./agreement-wording.js";
-import { type GridReportInput, made, paragraph, tableBlocks } from "./section.js";
+import { HOLM_P } from "./columns.js";
+import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 type Tested = PairedDifference & { holmP: number | null };
 type JuryRow = Pick<Juries["votes"][number], "panel" | "best">;
@@ -17,10 +19,7 @@ const BEST: ColumnOf<JuryRow> = column("best", "Best judge", "text", ({ best }) 
 );
 const RULE: ColumnOf<Vote> = column("rule", "Vote", "text", (row) => row.rule);
 
-const GAIN: ColumnOf<Tested>[] = [
-  column("difference", "Gain", "points", (row) => row.difference),
-  column("holmP", "Holm p", "p", (row) => row.holmP),
-];
+const GAIN: ColumnOf<Tested>[] = [column("difference", "Gain", "points", (row) => row.difference), HOLM_P];
 
 const OUTCOME: ColumnOf<Vote>[] = [
   RULE,
@@ -34,16 +33,17 @@ const DETAIL: ColumnOf<Vote>[] = [
   RULE,
   column("voters", "Voters", "count", (row) => row.voters),
   column("unanswered", "Unanswered", "count", (row) => row.unanswered),
-  column("bounds", "Alignment, worst to best", "text", ({ failureBounds }) => {
-    const bounds = failureBounds?.alignment;
-    return bounds ? `${percent(bounds.worst)} to ${percent(bounds.best)}` : "all decided";
-  }),
   column("skillScore", "Skill", "decimal", (row) => row.skillScore),
   column("agreement", "Agreement", "percent", (row) => row.agreement),
   column("kappa", "Kappa", "decimal", (row) => row.kappa),
   column("detection", "Detection", "percent", (row) => row.detection),
   column("falseAlarms", "False alarms", "percent", (row) => row.falseAlarms),
 ];
+
+function detailColumns(votes: Vote[]): ColumnOf<Vote>[] {
+  const bounds = ({ failureBounds }: Vote): Value => failureBounds?.alignment ?? "";
+  return votes.some(bounds) ? [...DETAIL, column("alignment", "Alignment, worst to best", "percent", bounds)] : DETAIL;
+}
 
 export function juriesSection({ summary }: GridReportInput): Section | undefined {
   const juries = made(summary.analyses?.juries);
@@ -66,7 +66,7 @@ export function juriesSection({ summary }: GridReportInput): Section | undefined
       ),
       ...tableBlocks({ ...tableOf<Row>("juries", votes, [PANEL, ...OUTCOME, BEST, ...GAIN]), main: true }),
       notes(votes),
-      ...tableBlocks(tableOf<Row>("jury-figures", votes, [PANEL, ...DETAIL]), {
+      ...tableBlocks(tableOf<Row>("jury-figures", votes, [PANEL, ...detailColumns(votes)]), {
         title: "Each vote's other figures",
         folded: true,
       }),
@@ -85,7 +85,7 @@ export function repeatVotesSection({ summary }: GridReportInput): Section | unde
       paragraph(finding(votes, { against: "asking once", nameOf: (row) => judgeInFull(summary, row) })),
       ...tableBlocks(tableOf<Row>("repeat-votes", votes, [...JUDGE_COLUMNS, ...OUTCOME, ...GAIN])),
       notes(votes),
-      ...tableBlocks(tableOf<Row>("repeat-vote-figures", votes, [...JUDGE_COLUMNS, ...DETAIL]), {
+      ...tableBlocks(tableOf<Row>("repeat-vote-figures", votes, [...JUDGE_COLUMNS, ...detailColumns(votes)]), {
         title: "Each vote's other figures",
         folded: true,
       }),
