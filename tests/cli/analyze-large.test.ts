@@ -17,15 +17,15 @@ const WATCH_WORKERS = `process.on("worker", (worker) => {
   worker.once("error", () => console.error("worker: failed"));
 });`;
 
-/** Just enough verdicts, and bytes, for a second thread to help with both the reading and the analysis. */
-function largeTable(): string[] {
+/** Just enough bytes for a second thread to help with the reading. With 100,000 verdicts, it helps with the analysis too. */
+function largeTable(verdicts: number): string[] {
   const random = seededRandom(1);
-  return Array.from({ length: 100_000 }, (_, row) => {
+  return Array.from({ length: verdicts }, (_, row) => {
     const plan = Math.floor(row / 4);
     const reference = Number(plan % 3 > 0);
     const score = random() < 0.2 ? 1 - reference : reference;
     const difficulty = plan % 2 ? "easy" : "hard";
-    return `p${plan},r${plan % 51},simulated-${row % 4},${difficulty},${score},${reference},${"x".repeat(310)}`;
+    return `p${plan},r${plan % 51},simulated-${row % 4},${difficulty},${score},${reference},${"x".repeat(34e6 / verdicts)}`;
   });
 }
 
@@ -33,39 +33,34 @@ const folderWith = (rows: string[]) =>
   scratch({ "large.csv": [HEADER, ...rows].join("\n"), "watch.mjs": WATCH_WORKERS });
 
 describe.skipIf(availableParallelism() < 2)("on a large table, two threads", () => {
-  let alone: Promise<string> | undefined;
-
-  /** Run from the source, a worker finds no compiled script, and so leaves everything to the first thread. */
-  async function summaryOnOneThread(): Promise<string> {
-    const folder = folderWith(largeTable());
-    await analyze(join(folder, "large.csv"), { scale: "pass/fail", out: join(folder, "out"), onWarning: () => {} });
-    return readFileSync(join(folder, "out", "summary.json"), "utf8");
-  }
-
   async function onTwoThreads(rows: string[], ...flags: string[]) {
     const cwd = folderWith(rows);
     const env = { NODE_OPTIONS: `--import ${pathToFileURL(join(cwd, "watch.mjs"))}` };
     const { stderr } = await cli([...ANALYZE, ...flags], { cwd, env });
-    alone ??= summaryOnOneThread();
-    expect(readFileSync(join(cwd, "out", "summary.json"), "utf8")).toBe(await alone);
-    return { stderr, workers: stderr.match(/(?<=worker: )\w+/g) ?? [] };
+    const summary = readFileSync(join(cwd, "out", "summary.json"), "utf8");
+    return { cwd, summary, stderr, workers: stderr.match(/(?<=worker: )\w+/g) ?? [] };
   }
 
   it("write the summary that one does", async () => {
-    const { workers } = await onTwoThreads(largeTable());
+    const { cwd, summary, workers } = await onTwoThreads(largeTable(100_000));
     // On a busy machine, the analysis may be over before its worker is ready.
     expect([["helped"], ["helped", "helped"]]).toContainEqual(workers);
+    // Run from the source, a worker finds no compiled script, and so leaves everything to the first thread.
+    await analyze(join(cwd, "large.csv"), { scale: "pass/fail", out: join(cwd, "alone"), onWarning: () => {} });
+    expect(summary).toBe(readFileSync(join(cwd, "alone", "summary.json"), "utf8"));
   });
 
   it("name a row that is cut short, and neither lose nor repeat the others", async () => {
-    const { stderr, workers } = await onTwoThreads(largeTable().toSpliced(60_000, 0, "p0,r0"), "--skip-invalid");
-    expect(stderr.match(/Left out: .*cells/g)).toEqual(["Left out: large.csv:60002: this row has 2 cells"]);
-    expect(workers.slice(0, 2)).toEqual(["helped", "failed"]);
+    const rows = largeTable(1000).toSpliced(600, 0, "p0,r0");
+    const { summary, stderr, workers } = await onTwoThreads(rows, "--skip-invalid");
+    expect(stderr.match(/Left out: .*/g)).toEqual([expect.stringContaining("large.csv:602: this row has 2 cells")]);
+    expect(JSON.parse(summary).judges.map(({ n }: { n: number }) => n)).toEqual([250, 250, 250, 250]);
+    expect(workers).toEqual(["helped", "failed"]);
   });
 });
 
 it("leaves with 130 at Ctrl-C, and writes nothing", async () => {
-  const cwd = folderWith(largeTable());
+  const cwd = folderWith(largeTable(100_000));
   const { child, finished } = startCli(ANALYZE, { cwd });
   // The warning of an unused column comes with the first row.
   child.stderr.once("data", () => child.kill("SIGINT"));
