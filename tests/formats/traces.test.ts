@@ -142,6 +142,10 @@ describe("a client that rewrites its history", () => {
         ...message,
         tool_calls: message.tool_calls?.map(({ id }) => chatCall(id, "look", {})),
       })),
+    "blanks out old results": (history) =>
+      history.map((message, at) =>
+        message.role === "tool" && at < history.length - 2 ? { ...message, content: "[cleared]" } : message,
+      ),
     "splits parallel calls": (history) =>
       history.length > 1 ? [history[0], ...turnOf(1), ...turnOf(2), ...history.slice(4)] : history,
   };

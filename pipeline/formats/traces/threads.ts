@@ -26,7 +26,8 @@ interface Thread {
 
 /**
  * Puts logged requests together into conversations. A request that begins with all of an earlier exchange takes its
- * place, so each call stands once, whatever its id and however conversations are interleaved.
+ * place, so each call stands once, whatever its id and however conversations are interleaved. One whose history was
+ * rewritten is known by its session, or by the ids of its calls.
  */
 export class Threads {
   private readonly all: Thread[] = [];
@@ -143,10 +144,23 @@ function isSameRun(earlier: Entry, later: Entry): boolean {
 function continued(earlier: Entry, later: Entry): Entry {
   return {
     ...later,
+    turns: withFirstResults(later.turns, earlier.turns),
     tools: distinctTools([...earlier.tools, ...later.tools]),
     model: later.model ?? earlier.model,
     outcome: later.outcome ?? earlier.outcome,
   };
+}
+
+/** Clients blank out old results to save room, so a result stands as it was first sent. */
+function withFirstResults(turns: Turn[], earlier: Turn[]): Turn[] {
+  const ids = new Set(earlier.flatMap(randomIdsIn));
+  const results = earlier.filter((turn) => turn.role === "tool");
+  let position = 0;
+  return turns.map((turn) => {
+    if (turn.role !== "tool") return turn;
+    const first = results[position++];
+    return first && first.id === turn.id && ids.has(turn.id ?? "") ? first : turn;
+  });
 }
 
 /** A hash for each beginning of a conversation. */
