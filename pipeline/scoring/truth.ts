@@ -3,12 +3,14 @@ import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { SCORE_TOLERANCE } from "../records/scale.js";
 import { scoreGraph } from "./graph.js";
-import { type ReferenceName, scorePlan } from "./references.js";
+import { type ReferenceName, STAND_IN, scorePlan } from "./references.js";
 
 /** What a judge's verdict on a plan is held to. */
 export interface Truth {
   scores: Scores;
   faulty: boolean;
+  /** Set where the reference says whether the plan worked, and nothing of what was wrong with it. */
+  isOutcome?: boolean;
 }
 
 export interface TruthOptions {
@@ -26,7 +28,9 @@ export function truthOf(
 ): Truth | undefined {
   const named = scorePlan(reference, plan, record, onLimit);
   if (!named) return undefined;
-  if (named.overall !== undefined) return { scores: named, faulty: !isTop(named.overall) };
+  if (named.overall !== undefined) {
+    return { scores: named, faulty: !isTop(named.overall), isOutcome: reference !== STAND_IN };
+  }
 
   // `positional` marks down a harmless reordering, so it cannot say whether a plan is faulty.
   const graph = reference === "graph" ? named : scoreGraph(plan.calls, record, onLimit);

@@ -1,4 +1,4 @@
-import type { Hearing, Judge, Verdict } from "../judging/judge.js";
+import type { Hearing, Judge, ValidVerdict, Verdict } from "../judging/judge.js";
 import type { Metric } from "../records/metrics.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
@@ -31,7 +31,6 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, hearing }
     metric,
     status: verdict.status,
     score,
-    // A recorded outcome has no metrics, so each of the judge's is held to the outcome.
     reference: truth.scores[metric] ?? truth.scores.overall ?? 0,
     scale: judge.scale,
     faulty: truth.faulty,
@@ -41,7 +40,15 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, hearing }
     simulatedGenerator: plan.simulated || undefined,
     reason,
   });
-  return verdict.status === "ok"
-    ? verdict.scores.map(({ metric, score, reason }) => row(metric, toUnit(judge.scale, score), reason))
-    : judge.metrics.map((metric) => row(metric, null, verdict.problem));
+  if (verdict.status !== "ok") {
+    const metrics: Metric[] = truth.isOutcome ? ["overall"] : judge.metrics;
+    return metrics.map((metric) => row(metric, null, verdict.problem));
+  }
+  const scores = truth.isOutcome ? [asOverall(verdict.scores)] : verdict.scores;
+  return scores.map(({ metric, score, reason }) => row(metric, toUnit(judge.scale, score), reason));
+}
+
+/** A failed plan may be right in every metric but one, so only a verdict's lowest score can be held to an outcome. */
+function asOverall(scores: ValidVerdict["scores"]): ValidVerdict["scores"][number] {
+  return { ...scores.reduce((lowest, next) => (next.score < lowest.score ? next : lowest)), metric: "overall" };
 }

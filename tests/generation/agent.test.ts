@@ -204,6 +204,23 @@ describe("the executed reference", () => {
     expect(verdicts().filter(({ reference }) => reference === 1)).toHaveLength(passes("right") + passes("wrong"));
   });
 
+  it("holds a verdict's lowest score to the outcome, so that a judge that names the one fault is right", async () => {
+    const grades = (coverage: number) =>
+      Object.fromEntries(
+        ["tool_selection", "parameter_structure", "sequence", "query_coverage"].map((metric) => [
+          metric,
+          { reason: `About ${metric}.`, score: metric === "query_coverage" ? coverage : 1 },
+        ]),
+      );
+    const judge = await providerServer(() => JSON.stringify(grades(0)));
+    const study = await agentStudy([{ calls: [first] }]);
+    study.change({ rubrics: ["structured"], judges: [served(judge, "judge")] });
+    await study.run();
+    expect(study.verdicts()).toMatchObject([
+      { metric: "overall", score: 0, reference: 0, reason: "About query_coverage." },
+    ]);
+  });
+
   it("executes recorded plans afresh, whatever result they came with", async () => {
     const plan = { record: record.id, generator: "a", difficulty: "easy", execution: { status: "passed" } };
     const plans = [
