@@ -1,47 +1,54 @@
-import type { Command } from "./command.js";
-import { FLAGS } from "./flags.js";
+import { groupBy } from "../records/group-by.js";
+import { type Command, usageOf } from "./command.js";
+import { type Flag, spelled } from "./flags/flag.js";
+import { FLAGS, type FlagName } from "./flags.js";
 
 const WIDEST = 120;
 const NARROWEST_TEXT = 20;
-const HELP_ROW: Row = ["-h, --help", "Show this help"];
 
 type Row = [term: string, text: string];
+type List = [title: string, rows: Row[]];
 
 export function programHelp(commands: Command[]): string {
+  const sections = [...groupBy(commands, ({ section }) => section)].map(
+    ([title, own]): List => [title, own.map((command) => [usageOf(command), command.summary])],
+  );
+  const flags: Row[] = [
+    ["-h, --help", "Show this help, or a command's"],
+    ["--version", "Show the version"],
+  ];
   return [
     "Question your LLM judge before you rely on it.",
     "Usage: voirdire <command> [flags]",
-    list(
-      "Commands",
-      commands.map((command) => [usageOf(command), command.summary]),
-    ),
-    list("Flags", [HELP_ROW, ["--version", "Show the version"]]),
-    'Start with "voirdire demo". For the flags of a command, see "voirdire <command> --help".',
+    ...aligned([...sections, ["Flags", flags]]),
+    wrapped('Start with "voirdire demo". For examples and flags, see "voirdire <command> --help".', 0),
   ].join("\n\n");
 }
 
 export function commandHelp(command: Command): string {
-  const flags = command.flags.map((name): Row => [`--${spelled(name)}`, command.help?.[name] ?? FLAGS[name].help]);
+  const { summary, details, examples, flags } = command;
+  const groups = Object.entries(flags).map(
+    ([title, names]): List => [title, names.map((name) => rowOf(name, command))],
+  );
   return [
-    wrapped(command.summary, 0),
     `Usage: voirdire ${usageOf(command)} [flags]`,
-    list("Flags", [...flags, HELP_ROW]),
-    ["Examples:", ...command.examples.map((example) => `  voirdire ${example}`)].join("\n"),
+    [`${summary}.`, ...(details ? [details] : [])].map((text) => wrapped(text, 0)).join("\n"),
+    ["Examples:", ...examples.map((example) => `  voirdire ${example}`)].join("\n"),
+    ...aligned(groups),
   ].join("\n\n");
 }
 
-export function usageOf({ name, operand }: Command): string {
-  return operand ? `${name} ${operand}` : name;
+function rowOf(name: FlagName, { help, values }: Command): Row {
+  const flag: Flag = FLAGS[name];
+  const value = "value" in flag ? ` ${values?.[name] ?? flag.value}` : "";
+  return [`--${spelled(name)}${value}`, help?.[name] ?? flag.help];
 }
 
-/** A flag's name in code, as it is typed. */
-export function spelled(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
-
-function list(title: string, rows: Row[]): string {
-  const indent = Math.max(...rows.map(([term]) => term.length)) + 4;
-  return [`${title}:`, ...rows.map(([term, text]) => `  ${term}`.padEnd(indent) + wrapped(text, indent))].join("\n");
+function aligned(lists: List[]): string[] {
+  const indent = Math.max(...lists.flatMap(([, rows]) => rows.map(([term]) => term.length))) + 4;
+  return lists.map(([title, rows]) =>
+    [`${title}:`, ...rows.map(([term, text]) => `  ${term}`.padEnd(indent) + wrapped(text, indent))].join("\n"),
+  );
 }
 
 function wrapped(text: string, indent: number): string {

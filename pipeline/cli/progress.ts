@@ -13,6 +13,7 @@ type Stream = Pick<NodeJS.WriteStream, "write"> & { isTTY?: boolean; columns?: n
 export class ProgressDisplay {
   private latest: Progress | undefined;
   private samples: { time: number; done: number; calls: number }[] = [];
+  private lastPrinted: Progress | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly stream: Stream) {}
@@ -32,7 +33,7 @@ export class ProgressDisplay {
   stop(): void {
     clearInterval(this.timer);
     if (this.stream.isTTY) this.stream.write(CLEAR_LINE);
-    else if (this.latest?.spend.calls) this.draw();
+    else if (this.latest?.spend.calls && this.latest.done !== this.lastPrinted?.done) this.draw();
   }
 
   private sample({ done, spend }: Progress): void {
@@ -56,6 +57,7 @@ export class ProgressDisplay {
         parts.push(`${duration(((total - done) * seconds) / (done - start.done))} left`);
     }
     if (!this.stream.isTTY) {
+      this.lastPrinted = this.latest;
       this.stream.write(`${parts.join(", ")}\n`);
       return;
     }

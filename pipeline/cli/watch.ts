@@ -28,6 +28,11 @@ export async function watched<Result>(job: (watch: Watch) => Promise<Result>): P
   }
 }
 
+/** For a job that shows no progress. */
+export function printWarning(message: string): void {
+  console.error(warningLine(message));
+}
+
 export function warningLine(message: string): string {
   return `Warning: ${plainText(message)}`;
 }

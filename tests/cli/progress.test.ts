@@ -20,3 +20,12 @@ it("prints plain lines when not on a terminal, and leaves stored replies out of 
 it("draws a bar on a terminal", () => {
   expect(shownAfterTenSeconds(true).at(-1)).toContain(`${"█".repeat(12)}${"░".repeat(12)}  500/1,000`);
 });
+
+it("does not print its last line twice", () => {
+  const written: string[] = [];
+  const display = new ProgressDisplay({ write: (text) => written.push(String(text)) > 0 });
+  display.update({ done: 5, total: 5, spend: { calls: 5, cost: 0 } });
+  vi.advanceTimersByTime(10_000);
+  display.stop();
+  expect(written).toHaveLength(1);
+});

@@ -2,4 +2,4 @@ import { packagePath } from "../../records/package-files.js";
 import type { Action } from "../command.js";
 import { runStage } from "./run.js";
 
-export const demo: Action = (_operands, flags) => runStage()([packagePath("data/studies/demo.yaml")], flags);
+export const demoCommand: Action = (_operands, flags) => runStage()([packagePath("data/studies/demo.yaml")], flags);

@@ -14,11 +14,9 @@ import type { Action } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 import type { Flags } from "../flags.js";
 import { printJson } from "../print.js";
-import { warningLine } from "../watch.js";
+import { printWarning as warn } from "../watch.js";
 
-const warn = (message: string): void => console.error(warningLine(message));
-
-export const label: Action = async ([folder = ""], given) => {
+export const labelCommand: Action = async ([folder = ""], given) => {
   const flags = { ...given, annotator: given.annotator === undefined ? undefined : annotatorName(given.annotator) };
   checkFlags(flags);
   const run = await readRunToLabel(folder);

@@ -2,7 +2,7 @@ import { InputError } from "../../records/errors.js";
 import { rankReport } from "../../report/rank/report.js";
 import { estimateRank, rank } from "../../study/rank/rank.js";
 import type { Action } from "../command.js";
-import { text } from "../flag-readers.js";
+import { text } from "../flags/readers.js";
 import { printJson, printReport } from "../print.js";
 import { printEstimate } from "../print-estimate.js";
 import { exitCodeFor, watched } from "../watch.js";

@@ -14,7 +14,11 @@ import { exitCodeFor, watched } from "../watch.js";
 export function runStage(stage?: Stage): Action {
   return async ([study = ""], flags) => {
     if (stage === "report" && isFolder(study)) {
-      refuseOptions(flags, ["limit", "baseUrl", "store"], "a run folder holds its own study and replies");
+      refuseOptions(
+        flags,
+        ["limit", "baseUrl", "store", "reference", "assumeCorrect"],
+        "a run folder holds its own study and replies",
+      );
       return (await import("./analyze.js")).analyze([study], flags);
     }
     keepHeapSmall();

@@ -1,11 +1,11 @@
 import { scoreFiles } from "../../study/score-files.js";
 import type { Action } from "../command.js";
 import { EXIT } from "../exit-codes.js";
-import { warningLine } from "../watch.js";
+import { printWarning } from "../watch.js";
 
-export const score: Action = async (paths, flags) => {
+export const scoreCommand: Action = async (paths, flags) => {
   if (flags.reference === "human") return (await import("./label.js")).scoreByLabels(paths, flags);
-  const lines = await scoreFiles(paths, { ...flags, onWarning: (message) => console.error(warningLine(message)) });
+  const lines = await scoreFiles(paths, { ...flags, onWarning: printWarning });
   for (const line of lines) console.log(JSON.stringify(line));
   return EXIT.done;
 };

@@ -16,23 +16,26 @@ import { exitCodeFor, watched } from "../watch.js";
 
 type Options = SynthOptions & Pick<Flags, "json" | "dryRun">;
 
-export const synth: Action = (_operands, { check: path, catalogue, topology, ...flags }) => {
+export const synthCommand: Action = (_operands, { check: path, catalogue, topology, ...flags }) => {
   const options = { ...withModelSettings(flags), catalogues: catalogue, topologies: topology };
   return path === undefined ? make(options) : check(path, options);
 };
 
 /** The settings go to one model alone: a price that fits the writer would misstate what a panel costs. */
-function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv, ...flags }: Flags): Options {
-  const given = Object.entries({ price, maxTokens, temperature, thinking, apiKeyEnv });
+function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv, timeout, ...flags }: Flags): Options {
+  const given = Object.entries({ price, maxTokens, temperature, thinking, apiKeyEnv, timeoutSeconds: timeout });
   const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   if (Object.keys(settings).length === 0) return flags;
   const { model, harden, panel = [] } = flags;
   if (model !== undefined) return { ...flags, model: { model, ...settings } };
   if (harden !== undefined) return { ...flags, harden: { model: harden, ...settings } };
   if (panel.length === 1) return { ...flags, panel: panel.map((member) => ({ model: member, ...settings })) };
-  throw new InputError("--price, --max-tokens, --temperature, --thinking and --api-key-env describe one model", {
-    fix: "Name it with --model, --harden or a single --panel, or remove them.",
-  });
+  throw new InputError(
+    "--price, --max-tokens, --temperature, --thinking, --timeout and --api-key-env describe one model",
+    {
+      fix: "Name it with --model, --harden or a single --panel, or remove them.",
+    },
+  );
 }
 
 async function make({ json, dryRun, ...options }: Options): Promise<ExitCode> {

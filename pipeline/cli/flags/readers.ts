@@ -1,15 +1,15 @@
-import { DECIDING_MEASURES, type DecidingMeasure } from "../analysis/compare/comparison.js";
-import type { Thinking } from "../models/chat.js";
-import type { Price } from "../models/endpoint.js";
-import { InputError } from "../records/errors.js";
-import { suggest } from "../records/suggest.js";
+import { DECIDING_MEASURES, type DecidingMeasure } from "../../analysis/compare/comparison.js";
+import type { Thinking } from "../../models/chat.js";
+import type { Price } from "../../models/endpoint.js";
+import { InputError } from "../../records/errors.js";
+import { suggest } from "../../records/suggest.js";
 
 /** Reads what was typed, once for each time that the flag is given. */
 export type Reader<Value> = (texts: string[], flag: string) => Value;
 
 export const text: Reader<string> = ([first = "", ...others], flag) => {
   if (others.length > 0) throw new InputError("is given more than once", { place: flag, fix: "Keep one." });
-  if (first === "") throw new InputError("has no value", { place: flag, fix: "Give one after it." });
+  if (first.trim() === "") throw new InputError("has no value", { place: flag, fix: "Give one after it." });
   return first;
 };
 
@@ -42,6 +42,11 @@ export function oneOf<const Choice extends string>(choices: readonly Choice[]): 
 
 export const share: Reader<number> = number("a share from 0 to 1, such as 0.8", (value) => value >= 0 && value <= 1);
 
+export const seconds: Reader<number> = number(
+  "seconds, above 0 and at most 86400",
+  (value) => value > 0 && value <= 86_400,
+);
+
 export const thinking: Reader<Thinking> = (texts, flag) => {
   const given = text(texts, flag);
   if (/^(on|true|off|false)$/.test(given)) return given === "on" || given === "true";
@@ -70,7 +75,10 @@ export const columns: Reader<Record<string, string[]>> = (texts, flag) => {
   for (const given of texts) {
     const [, field, name] = /^(\w+)=(.+)$/s.exec(given) ?? [];
     if (!field || !name) {
-      throw new InputError(`"${given}" will not do`, { place: flag, fix: "Give FIELD=NAME, such as score=grade." });
+      throw new InputError(`"${given}" will not do`, {
+        place: flag,
+        fix: "Give our field and then your column, as FIELD=NAME, such as score=grade.",
+      });
     }
     names.set(field, [...(names.get(field) ?? []), name]);
   }

@@ -1,0 +1,53 @@
+import type { FlagTable } from "./flag.js";
+import { number, repeatable, seconds, text, wholeNumber } from "./readers.js";
+
+/** How calls are made, capped, stored and batched. */
+export interface CallFlags {
+  dryRun?: boolean;
+  maxCost?: number;
+  maxCalls?: number;
+  baseUrl?: string;
+  concurrency?: number;
+  store?: string;
+  refresh?: boolean;
+  retryFailed?: boolean;
+  only?: string;
+  shard?: string;
+  batch?: boolean;
+  wait?: boolean;
+  poll?: number;
+  forgetBatches?: boolean;
+  exportRequests?: string;
+  importReplies?: string[];
+}
+
+export const CALL_FLAGS: FlagTable<CallFlags> = {
+  dryRun: { help: "Show one request, and the calls, tokens and cost; call nothing" },
+  maxCost: {
+    value: "DOLLARS",
+    help: "Spend at most this many US dollars",
+    read: number("dollars, such as 2.50", (value) => value >= 0),
+  },
+  maxCalls: { value: "N", help: "Make at most this many calls, retries included", read: wholeNumber(0) },
+  baseUrl: { value: "URL", help: "The server of models that name none, such as http://localhost:8000/v1", read: text },
+  concurrency: { value: "N", help: "Calls at once, per model", read: wholeNumber(1) },
+  store: { value: "FILE", help: "A store that shares replies between runs (default: the run's own)", read: text },
+  refresh: { help: "Ask again, whatever is stored" },
+  retryFailed: { help: "Ask again where a stored reply could not be read" },
+  only: { value: "NAME", help: "Call only the generator or judge of this name", read: text },
+  shard: { value: "I/N", help: "Take part I of N of the records; I runs from 1 to N, or from 0 to N-1", read: text },
+  batch: { help: "Ask through the providers' Batch APIs: half the price, within a day or two" },
+  wait: { help: "Wait for the batches (default); --no-wait submits them and exits with 5" },
+  poll: { value: "SECONDS", help: "The time between looks at a batch (default: from 1, rising to 60)", read: seconds },
+  forgetBatches: { help: "Give up on the open batches, and ask their requests again" },
+  exportRequests: {
+    value: "FILE",
+    help: "Call nothing; write the pending requests here, in OpenAI's batch format",
+    read: text,
+  },
+  importReplies: {
+    value: "FILE",
+    help: "Call nothing; store the replies in this batch output; repeatable",
+    read: repeatable(text),
+  },
+};

@@ -1,0 +1,72 @@
+import type { Thinking } from "../../models/chat.js";
+import type { Price } from "../../models/endpoint.js";
+import { CONDITIONS, type Condition } from "../../records/verdict.js";
+import type { FlagTable } from "./flag.js";
+import { number, oneOf, price, repeatable, seconds, text, thinking, wholeNumber } from "./readers.js";
+
+/** What a study file would say of a judge or a model. */
+export interface JudgeFlags {
+  judge?: string[];
+  rubric?: string[];
+  condition?: Condition;
+  passAt?: number;
+  scale?: string;
+  judgeVersion?: string;
+  temperature?: number;
+  thinking?: Thinking;
+  maxTokens?: number;
+  apiKeyEnv?: string;
+  price?: Price;
+  timeout?: number;
+}
+
+export const JUDGE_FLAGS: FlagTable<JudgeFlags> = {
+  judge: {
+    value: "SPEC",
+    help: "A model such as openai:gpt-5.4, your own judge (module:FILE, 'exec:COMMAND' or a URL), rules:schema or simulated:NAME",
+    read: repeatable(text),
+  },
+  rubric: {
+    value: "FILE|NAME",
+    help: "Your prompt file, or thorough (default), structured, structured-cautious, freeform or per-metric",
+    read: repeatable(text),
+  },
+  condition: {
+    value: "NAME",
+    help: "The ground truth that a judge sees: without-gt (default), with-gt, corrupted-gt or echo-gt",
+    read: oneOf(CONDITIONS),
+  },
+  passAt: {
+    value: "SCORE",
+    help: "The lowest score that passes",
+    read: number("a score on the judge's scale", () => true),
+  },
+  scale: {
+    value: "SCALE",
+    help: "The scale of a table's scores or your own judge's: pass/fail, levels (0,1,2), whole numbers (1-10) or a range (0..1)",
+    read: text,
+  },
+  judgeVersion: {
+    value: "TEXT",
+    help: "Your own judge's version; a new one makes its stored verdicts stale",
+    read: text,
+  },
+  temperature: {
+    value: "T",
+    help: "The sampling temperature (default: the provider's)",
+    read: number("a number, 0 or more", (value) => value >= 0),
+  },
+  thinking: { value: "LEVEL", help: "on, off, an effort such as high, or a budget in tokens", read: thinking },
+  maxTokens: { value: "N", help: "The longest reply, thinking included", read: wholeNumber(1) },
+  apiKeyEnv: {
+    value: "VARIABLE",
+    help: "The environment variable that holds the key (default: the provider's, such as OPENAI_API_KEY)",
+    read: text,
+  },
+  price: {
+    value: "IN,OUT",
+    help: "US dollars per million tokens, such as 2.5,10 (default: the list price)",
+    read: price,
+  },
+  timeout: { value: "SECONDS", help: "How long to wait for one reply", read: seconds },
+};
