@@ -91,5 +91,6 @@ async function eachTableRow(
 }
 
 function fail(error: InputError): never {
+  error.message += " --skip-invalid leaves such rows out.";
   throw error;
 }

@@ -51,7 +51,7 @@ export class ScaleEvidence {
     if (assumed) return assumed;
     throw new InputError(`the ${odd.side} ${JSON.stringify(odd.text.slice(0, 60))} leaves the scale in doubt`, {
       place: odd.place,
-      fix: `State it with --scale, such as ${numbers.length > 0 ? "0,1,2 or 1-5 or 0..1" : "ordered:bad,fair,good or unordered:A,B,tie"}.`,
+      fix: `State it with --scale, such as ${numbers.length > 0 ? "0,1,2 or 1-5 or 0..1" : "ordered:bad,fair,good or unordered:A,B,tie"}. If this row is a total, remove it.`,
     });
   }
 

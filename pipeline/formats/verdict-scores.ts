@@ -31,6 +31,15 @@ function readOn({ text, number }: Mark, scale: Scale, field: "score" | "referenc
     if (fits) return toUnit(scale, number);
   }
   if (isMissing(text)) return null;
+  if (number === undefined && scale.name === "pass/fail") {
+    const forFailure = field === "score" ? " Leave a failed score empty." : "";
+    throw badCell(
+      field,
+      text,
+      "is neither a pass nor a fail",
+      `Write pass or fail, yes or no, or 1 or 0.${forFailure}`,
+    );
+  }
   if (number === undefined && !scale.labels) {
     throw badCell(field, text, "is not a number", "Give a number, or list the labels, as in --scale ordered:bad,good.");
   }

@@ -110,6 +110,6 @@ function readKey(provider: Provider, { model, apiKeyEnv }: Target, { env, place 
   if (variables.length === 0) return undefined;
   throw new InputError(`${provider.name}:${model} needs a key, and ${variables.join(" or ")} is not set`, {
     place,
-    fix: "Set it, or name another variable in apiKeyEnv.",
+    fix: "Set it, or name another variable with --api-key-env (in a study, apiKeyEnv).",
   });
 }

@@ -36,15 +36,19 @@ function readSpec(spec: string, place: string): { provider: Provider; model: str
   const [name = "", ...rest] = spec.split(":");
   const provider = PROVIDERS.find((candidate) => candidate.name === name);
   if (!provider && rest.length === 0) {
-    throw new InputError(`"${spec}" names no provider`, {
-      place,
-      fix: `Write PROVIDER:${spec || "MODEL"}, where PROVIDER is one of: ${names.join(", ")}.`,
-    });
+    throw new InputError(`"${spec}" names no provider`, { place, fix: likelySpec(spec, names) });
   }
   if (!provider) throw new InputError(`"${name}" is not a provider`, { place, fix: suggest(name, names) });
   const model = rest.join(":").trim();
   if (model === "") throw new InputError(`"${spec}" names no model`, { place, fix: `Write ${name}:MODEL.` });
   return { provider, model };
+}
+
+function likelySpec(spec: string, providers: string[]): string {
+  if (/\.[cm]?[jt]s$/.test(spec)) return `For a judge of your own, write module:${spec}.`;
+  if (/^\S+\.py$/.test(spec)) return `For a judge of your own, write 'exec:python3 ${spec}'.`;
+  if (providers.some((name) => spec.startsWith(`${name}/`))) return `Did you mean "${spec.replace("/", ":")}"?`;
+  return `Write PROVIDER:${spec || "MODEL"}, where PROVIDER is one of: ${providers.join(", ")}.`;
 }
 
 /** No message repeats the URL, since a faulty one may hold a key. */

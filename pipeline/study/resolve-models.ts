@@ -44,6 +44,8 @@ export function resolveGenerator(entry: ModelGeneratorEntry, context: ResolveCon
 
 export interface JudgeContext extends ResolveContext {
   conditions: Condition[];
+  /** Where the rubrics were named, if not where the judge was. */
+  rubricPlace?: string;
   passAt?: number;
 }
 
@@ -55,7 +57,7 @@ export function resolveJudge(entry: JudgeEntry & { rubrics: string[] }, context:
   }
   refuseProgramSettings(entry, context.place);
   if (entry.model === SCHEMA_JUDGE) return { kind: "schema", name, repeats, size };
-  const rubrics = loadRubrics(rubricNames, { ...context, passAt });
+  const rubrics = loadRubrics(rubricNames, { ...context, passAt, place: context.rubricPlace ?? context.place });
   if (isSimulatedSpec(entry.model)) return { kind: "simulated", name, repeats, size, rubrics, spec: entry.model };
   return { kind: "model", name, repeats, size, rubrics, settings: resolveModel(settings, context) };
 }

@@ -22,7 +22,7 @@ const FILE_LIST = ".report-files";
 const REMOVABLE = /^(tables|charts)\/[\w-]+\.(csv|md|tex|svg)$/;
 
 export function defaultFolder(name: string): string {
-  return join("reports", name.replace(/[^\p{L}\p{N}_.-]+|^\.+/gu, "-"));
+  return join("reports", name.replace(/(?<=.)\)/g, "").replace(/[^\p{L}\p{N}_.-]+|^\.+/gu, "-"));
 }
 
 export async function writeReport(folder: string, summary: Summary, report: Report): Promise<void> {

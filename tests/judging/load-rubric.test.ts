@@ -128,7 +128,11 @@ describe("a faulty rubric is refused with its line and the fix", () => {
   it.each([
     [withSettings("scale: 1-5\nmetrcs: [overall]"), /:3: .*Did you mean "metrics"/],
     [passFail("{{calls}}\n{{qeury}}"), /:5: unknown placeholder \{\{qeury\}\}.*Did you mean "query"/],
-    [passFail("{calls}\n{input}"), /:5: unknown placeholder \{input\}.*variables/],
+    [passFail("{calls}\n{input}"), /:5: unknown placeholder \{input\}.*variables/s],
+    [
+      passFail("{{user_request}} {{tool_definitions}} {{tool_calls}} {{expected_calls}} {{today}} {{today}}"),
+      /\{ user_request: query, tool_definitions: tools, tool_calls: calls, expected_calls: groundTruth, today: literal \}/,
+    ],
     [passFail("{{calls}} {{constructor}}"), /:4: unknown placeholder/],
     [passFail("{{calls}} {% if x %}"), /:4: .*template logic/],
     [passFail("{{calls}}\n{{#groundTruth}}"), /:5: .*never closed/],

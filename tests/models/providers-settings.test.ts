@@ -32,6 +32,9 @@ describe("a model spec", () => {
   it.each<[ModelSettings, string]>([
     [{ model: "antropic:m" }, 'Did you mean "anthropic"?'],
     [{ model: "gpt-5.4" }, "Write PROVIDER:gpt-5.4"],
+    [{ model: "openai/gpt-5.4" }, 'Did you mean "openai:gpt-5.4"?'],
+    [{ model: "judge.py" }, "exec:python3 judge.py"],
+    [{ model: "judge.ts" }, "module:judge.ts"],
     [{ model: "openai:" }, "names no model"],
     [{ model: "openai" }, "names no model"],
     [{ model: "compatible:m" }, "needs a base URL"],

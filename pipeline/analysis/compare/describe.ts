@@ -7,7 +7,7 @@ import type { Contest } from "./contest.js";
 import type { Flips } from "./flips.js";
 import { outcomeOf } from "./outcome.js";
 import { slicesOf } from "./slices.js";
-import { warningsOf } from "./warnings.js";
+import { nearChance, warningsOf } from "./warnings.js";
 
 /** All that there is to say of a contest. */
 export function comparisonOf(contest: Contest, flips: Flips): Comparison {
@@ -41,6 +41,6 @@ export function comparisonOf(contest: Contest, flips: Flips): Comparison {
     slices,
     flips: flips.counts,
     flippedItems: flips.items(),
-    warnings: warningsOf(contest, slices, figures),
+    warnings: [...nearChance(contest, contenders), ...warningsOf(contest, slices, figures)],
   });
 }

@@ -5,7 +5,7 @@ import { signedPoints } from "../paired-wording.js";
 import { scaleOf } from "../select.js";
 import type { Bounds, Figures } from "../summary.js";
 import { count, list, percent } from "../wording.js";
-import type { DecidingMeasure, SliceRow } from "./comparison.js";
+import type { ContenderRow, DecidingMeasure, SliceRow } from "./comparison.js";
 import type { Contender } from "./contenders.js";
 import type { Contest } from "./contest.js";
 import { isOnProbes } from "./slices.js";
@@ -17,6 +17,13 @@ export function warningsOf(contest: Contest, slices: SliceRow[], figures: Figure
   const { disputed } = contest;
   const leftOut = `Left out, being faulty to one contender and correct to another: ${count(disputed, "plan")}.`;
   return [...reversals(slices), ...failures(contest, figures), ...(disputed > 0 ? [leftOut] : []), ...misfits(contest)];
+}
+
+/** Of two useless judges, one can still surely beat the other. `rows` have the leader's first. */
+export function nearChance({ winner, measure }: Contest, [leader]: ContenderRow[]): string[] {
+  if (!winner || measure !== "balancedAccuracy" || !leader || leader.score.value === null) return [];
+  if (leader.score.low > 0.5) return [];
+  return [`${leader.name} wins, but is not shown to beat a constant answer, whose balanced accuracy is 50%.`];
 }
 
 /** The first few of some slices, each with its difference. */

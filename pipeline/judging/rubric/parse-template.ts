@@ -1,7 +1,7 @@
 import { InputError } from "../../records/errors.js";
-import { suggest } from "../../records/suggest.js";
 import { type Meaning, meaningOf, type Vocabulary } from "./placeholders.js";
-import { PLACEHOLDERS, SECTIONS, type Section, type Template } from "./template.js";
+import { SECTIONS, type Section, type Template } from "./template.js";
+import { type UnknownPlaceholder, unknownPlaceholders } from "./unknown-placeholders.js";
 
 export interface TemplateSource {
   text: string;
@@ -28,6 +28,7 @@ const ESCAPE = String.raw`(?<escape>\{\{|\}\})`;
 export function parseTemplate({ text, placeOf }: TemplateSource, vocabulary: Vocabulary): Template {
   const style = styleOf(text, vocabulary);
   const open: OpenSection[] = [];
+  const unknown: UnknownPlaceholder[] = [];
   let parts: Template = [];
   let from = 0;
   for (const match of text.matchAll(tokenPattern(style, vocabulary))) {
@@ -42,9 +43,11 @@ export function parseTemplate({ text, placeOf }: TemplateSource, vocabulary: Voc
       if (text[from] === "\n" && (text[match.index - 1] ?? "\n") === "\n") from++;
     } else {
       const meaning = meaningOfToken(match, { style, vocabulary, place });
-      parts.push(meaning === "literal" ? match[0] : { fill: meaning });
+      if (typeof meaning === "object") unknown.push(meaning);
+      else parts.push(meaning === "literal" ? match[0] : { fill: meaning });
     }
   }
+  if (unknown[0]) throw unknownPlaceholders(unknown[0], unknown);
   const unclosed = open.at(-1);
   if (unclosed) {
     const { section, place } = unclosed;
@@ -73,7 +76,7 @@ function tokenPattern(style: Style, { marks }: Vocabulary): RegExp {
 function meaningOfToken(
   { 0: token, groups = {} }: RegExpExecArray,
   { style, vocabulary, place }: { style: Style; vocabulary: Vocabulary; place: string },
-): Meaning {
+): Meaning | UnknownPlaceholder {
   if (groups.logic) {
     throw new InputError(`${token} is template logic, which a rubric cannot run`, {
       place,
@@ -82,14 +85,7 @@ function meaningOfToken(
   }
   if (groups.single && style === "double") return vocabulary.names.get(groups.single) ?? "literal";
   const name = groups.triple ?? groups.double ?? groups.single ?? token;
-  const meaning = vocabulary.marks.get(token) ?? meaningOf(name, vocabulary);
-  if (meaning) return meaning;
-  throw new InputError(`unknown placeholder ${token}`, {
-    place,
-    fix:
-      `${suggest(name, PLACEHOLDERS)} Or say in the front matter what it stands for, as in ` +
-      `"variables: { ${name}: query }", where "literal" leaves it as written.`,
-  });
+  return vocabulary.marks.get(token) ?? meaningOf(name, vocabulary) ?? { token, name, place };
 }
 
 /** Opens or closes a section, and gives the parts to which the text now belongs. */
