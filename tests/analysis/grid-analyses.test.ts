@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { standingOf } from "../../pipeline/analysis/grid/standing.js";
 import { parseScale } from "../../pipeline/records/scale.js";
+import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { gridReport } from "../../pipeline/report/grid/report.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { blocksOf } from "../../pipeline/report/report.js";
@@ -129,7 +130,7 @@ it("finds self-preference by model, whatever the names and providers", () => {
   expect(found.holmP).toBeLessThan(0.05);
 });
 
-it("analyzes and reports any ragged table, with no figure that is not a number", () => {
+it("analyzes and reports any ragged table, within the schema, and with no figure that is not a number", () => {
   const one = (...values) => fc.constantFrom(...values);
   const verdict = fc.record({
     judge: one("a", "b", "__proto__"),
@@ -153,7 +154,9 @@ it("analyzes and reports any ragged table, with no figure that is not a number",
       const topology = each.record === "0" ? "linear" : undefined;
       return row({ ...each, item, topology, scale: parseScale(scale), reference: Number(each.record) / 2 });
     });
-    const report = gridReport({ name: "any", summary: analyzed(rows), models: [] });
+    const summary = analyzed(rows);
+    checkSchema("summary", JSON.parse(JSON.stringify(summary)), "summary");
+    const report = gridReport({ name: "any", summary, models: [] });
     expect(renderMarkdown(report)).not.toMatch(/NaN|undefined|Infinity|\[object/);
     const names = blocksOf(report)
       .flatMap((block) => (block.kind === "table" ? [block.table] : []))
