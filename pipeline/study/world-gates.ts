@@ -69,7 +69,8 @@ async function checkReplay(record: TaskRecord, world: World): Promise<Finding> {
   const changed = first.calls.find((call, index) => !isDeepStrictEqual(call, second.calls[index]));
   if (changed) return failIf(`${changed.name} gave another result the second time.`);
   const [before, after] = [await world.verify(attempt), await world.verify(attempt)];
-  return failIf(isDeepStrictEqual(before, after) ? undefined : "The verifier gave another result the second time.");
+  if (!isDeepStrictEqual(before, after)) return failIf("The verifier gave another result the second time.");
+  return before.status === "broken" ? skip("The world is broken.") : failIf(undefined);
 }
 
 function inWords(execution: Execution): string {

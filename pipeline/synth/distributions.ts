@@ -34,13 +34,13 @@ export function distributionsOf(records: TaskRecord[]): Distributions {
       records: records.filter((record) => record.topology === topology).length,
     })),
     tools: spreadOf(records.map(({ tools }) => tools.length)),
-    parameters: spreadOf(records.flatMap(({ tools }) => tools.map((tool) => parametersOf(tool).length))),
+    parameters: spreadOf(records.flatMap(({ tools }) => tools.map((tool) => parameterNames(tool).length))),
     calls: spreadOf(records.map(({ expected }) => expected.length)),
     distinctPlans: new Set(plans).size,
   };
 }
 
-export function parametersOf({ parameters }: Tool): string[] {
+export function parameterNames({ parameters }: Tool): string[] {
   return isJsonObject(parameters?.properties) ? Object.keys(parameters.properties) : [];
 }
 

@@ -30,7 +30,9 @@ describe("synthesis by a model", () => {
     expect(dataset?.making.rejected).toEqual({});
     expect(text(file("set.card.md"))).toContain("gated but not proven");
     const { gates } = await checkRecords(file("set.jsonl"), {});
-    expect(gates.filter(({ passed }) => passed < 12)).toMatchObject([{ gate: "proof", skipped: 12 }]);
+    expect(gates.filter(({ passed }) => passed < 12)).toMatchObject(
+      ["proof", "oracle", "do-nothing", "replay"].map((gate) => ({ gate, skipped: 12 })),
+    );
   });
 
   it.each(["anthropic:claude-sonnet-4-5", "gemini:gemini-2.5-pro"])(

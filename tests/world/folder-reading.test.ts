@@ -110,6 +110,10 @@ describe("reading world folders", () => {
     [{ "verifier/verify.mjs": undefined, "verifier/verify.py": "" }, "verify.py: nothing reads this file"],
     [{ "environment/tools.json": [{ name: "add", paramters: {} }] }, /tools.json: \[0\].paramters.*"parameters"\?/],
     [{ "environment/tools.json": [{ name: "add" }, { name: "add" }] }, /tools.json: \[1\].name: two tools/],
+    [
+      { "environment/tools.json": [{ name: "add", returns: { type: "dict" } }] },
+      /\[0\].returns: .*cannot be used.*dict/,
+    ],
     [{ "environment/state.json": "[]" }, "state.json: expected an object"],
     [{ "verifier/goal.yaml": "total: .inf" }, "goal.yaml:1: total"],
     [{ "verifier/goal.yaml": "id: 12345678901234567890" }, "would lose digits"],

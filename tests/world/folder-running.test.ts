@@ -119,14 +119,6 @@ describe("a folder's world", () => {
       "'../lib/x.mjs' from verifier/verify.mjs, not /srv/home/a",
     );
   });
-
-  it("does not call a tool whose schema cannot be checked", async () => {
-    const world = await worldAt(counter({ "environment/tools.json": [{ name: "add", parameters: { type: "dict" } }] }));
-    expect(await world.play(callsOf(["add", {}]))).toMatchObject({
-      status: "broken",
-      reason: expect.stringContaining("cannot be used"),
-    });
-  });
 });
 
 describe("the support desk", () => {

@@ -1,7 +1,8 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
-import { analyze, estimateStudy, runStudy } from "../../pipeline/index.js";
+import { afterAll, describe, expect, it } from "vitest";
+import { analyze, estimateStudy } from "../../pipeline/index.js";
 import { merge } from "../../pipeline/study/merge/merge.js";
 import { passRate } from "../../pipeline/study/pass-rate/pass-rate.js";
 import { rank } from "../../pipeline/study/rank/rank.js";
@@ -11,7 +12,7 @@ import { batchServer } from "../support/batch-server.js";
 import { jsonLines, readLines, scratch } from "../support/files.js";
 import type { ServerRequest } from "../support/provider-server.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
-import { counterFiles } from "./folders.js";
+import { COUNTER } from "./folders.js";
 
 const QUIET = { env: { OPENAI_API_KEY: "test-key" }, onWarning: () => {} };
 const adding = (n: number) => ({ calls: [{ name: "add", arguments: { n } }] });
@@ -23,47 +24,47 @@ function reply({ prompt, body }: Pick<ServerRequest, "prompt" | "body">) {
   return [adding(1), adding(prompt.includes("(b)") ? 2 : 1)][turn] ?? "It is 2.";
 }
 
-/** Two counters, whose code leaves a mark whenever it runs. `add` throws at a total of 3 while `fault` exists. */
+/** One world for all the tests, so that they share its processes. */
+const home = mkdtempSync(join(tmpdir(), "voirdire-"));
+const [world, marks, fault] = ["world", "marks", "fault"].map((name) => join(home, name));
+afterAll(() => rmSync(home, { recursive: true }));
+
+/** Its code leaves a mark whenever it runs, and `add` throws at a total of 3 while the file `fault` exists. */
+const HEAD = `import fs from "node:fs"; const mark = () => fs.appendFileSync(${JSON.stringify(marks)}, ".");`;
+const FILES = {
+  "environment/tools.json": JSON.stringify(COUNTER["environment/tools.json"]),
+  "environment/state.yaml": "total: 0",
+  "environment/tools.mjs": `${HEAD} export function add({ n }, { state }) {
+    mark();
+    if ((state.total += n) === 3 && fs.existsSync(${JSON.stringify(fault)})) throw new Error("Down.");
+    return { total: state.total };
+  }`,
+  "verifier/verify.mjs": `${HEAD} export default ({ state, answer = "2" }) =>
+    (mark(), state.total === 2 && answer.includes("2"));`,
+  "tasks/a/task.md": "Add 2 (a).",
+  "tasks/a/oracle/plan.yaml": COUNTER["oracle/plan.yaml"],
+  "tasks/b/task.md": "Add 2 (b).",
+  "tasks/b/oracle/plan.yaml": COUNTER["oracle/plan.yaml"],
+};
+const codeRuns = () => readFileSync(marks, "utf8").length;
+
 async function counterStudy() {
-  const outside = scratch({ marks: "" });
-  const [marks, fault] = [join(outside, "marks"), join(outside, "fault")];
-  const head = `import fs from "node:fs"; const mark = () => fs.appendFileSync(${JSON.stringify(marks)}, ".");`;
-  const code = {
-    "environment/tools.mjs": `${head} export function add({ n }, { state }) {
-      mark();
-      if ((state.total += n) === 3 && fs.existsSync(${JSON.stringify(fault)})) throw new Error("Down.");
-      return { total: state.total };
-    }`,
-    "verifier/verify.mjs": `${head} export default ({ state, answer = "2" }) =>
-      (mark(), state.total === 2 && answer.includes("2"));`,
-  };
-  const shared = { ...code, "task.md": undefined, "oracle/plan.yaml": undefined };
-  const task = (id: string) => ({
-    [`world/tasks/${id}/task.md`]: `Add 2 (${id}).`,
-    [`world/tasks/${id}/oracle/plan.yaml`]: counterFiles()["oracle/plan.yaml"],
-  });
+  cpSync(scratch(FILES), world, { recursive: true });
+  writeFileSync(marks, "");
+  rmSync(fault, { force: true });
   const server = await batchServer(reply);
   const model = { model: "openai:test-model" };
-  const study = studyFolder(
-    {
-      records: "world",
-      generators: [
-        served(server, "agent", { ...model, mode: "agent" }),
-        { name: "planner", model: "simulated:perfect" },
-      ],
-      judges: [served(server, "judge", model)],
-      reference: "executed",
-    },
-    { files: { ...counterFiles(shared, "world"), ...task("a"), ...task("b") } },
-  );
+  const study = studyFolder({
+    records: world,
+    generators: [served(server, "agent", { ...model, mode: "agent" }), { name: "planner", model: "simulated:perfect" }],
+    judges: [served(server, "judge", model)],
+    reference: "executed",
+  });
   const plans = () => readLines(join(study.out, "plans.jsonl"));
   return {
     ...study,
     server,
-    fault,
-    world: join(study.folder, "world"),
     run: (options = {}) => study.run({ ...QUIET, ...options }),
-    codeRuns: () => readFileSync(marks, "utf8").length,
     plans,
     statuses: () => Object.fromEntries(plans().map((own) => [`${own.generator} ${own.record}`, own.execution.status])),
   };
@@ -75,7 +76,7 @@ const CALLS = 10;
 
 describe("a study on a world folder", () => {
   it("is read again from its store without the world's code, even when the folder is gone", async () => {
-    const { run, path, out, world, codeRuns, statuses } = await counterStudy();
+    const { run, path, out, statuses } = await counterStudy();
     await estimateStudy(path, { out, ...QUIET });
     expect(codeRuns()).toBe(0);
     const { summary, spend } = await run();
@@ -94,13 +95,12 @@ describe("a study on a world folder", () => {
   });
 
   it("is merged from shards whose worlds lay in different places", async () => {
-    const { run, folder, codeRuns } = await counterStudy();
-    const copy = scratch();
-    cpSync(folder, copy, { recursive: true });
+    const { run, change, folder } = await counterStudy();
     const [first, second, out] = ["1", "2", "merged"].map((name) => join(folder, name));
     await run({ shard: "1/2", out: first });
-    await runStudy(join(copy, "study.json"), { ...QUIET, shard: "2/2", out: second });
     const { summary } = await run();
+    change({ records: scratch(FILES) });
+    await run({ shard: "2/2", out: second });
     const runs = codeRuns();
     expect(await merge([first, second], { out })).toMatchObject({ summary, pending: [] });
     expect(codeRuns()).toBe(runs);
@@ -139,7 +139,7 @@ describe("a study on a world folder", () => {
   });
 
   it("is played again by --refresh, which spares the models that a command leaves out", async () => {
-    const { run, path, out, codeRuns, statuses } = await counterStudy();
+    const { run, path, out, statuses } = await counterStudy();
     await run();
     const runs = codeRuns();
     expect(await run({ refresh: true })).toMatchObject({ pending: [], spend: { calls: CALLS } });
@@ -151,7 +151,7 @@ describe("a study on a world folder", () => {
   });
 
   it("sets aside a conversation in which the world broke, and --retry-failed takes it up there", async () => {
-    const { run, fault, plans, statuses, verdicts } = await counterStudy();
+    const { run, plans, statuses, verdicts } = await counterStudy();
     writeFileSync(fault, "");
     const { summary, pending } = await run();
     expect([pending, statuses(), verdicts().length]).toEqual([[], { ...STATUSES, "agent b": "broken" }, 3]);
@@ -169,7 +169,7 @@ describe("a study on a world folder", () => {
   });
 
   it("gives trajectories that are read back as recorded plans, and ranked", async () => {
-    const { run, change, folder, out, world, codeRuns } = await counterStudy();
+    const { run, change, folder, out } = await counterStudy();
     const { summary } = await run();
     const plans = join(out, "plans.jsonl");
     change({ generators: [{ plans }] });
@@ -185,7 +185,7 @@ describe("a study on a world folder", () => {
   });
 
   it("wants an answer from a recorded conversation that saw a result, and from no other plan", async () => {
-    const { world } = await counterStudy();
+    await counterStudy();
     const { calls } = adding(2);
     const called = [{ role: "assistant", calls }];
     const seen = [...called, { role: "tool", callId: "s1", content: "{}" }];

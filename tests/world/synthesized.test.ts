@@ -166,6 +166,7 @@ describe("the verifier of a synthesized world", () => {
     ["due", "It is due on March 4th, 2027.", true],
     ["due", "It is due on 3 April 2027.", false],
     ["team", "That is `team\u201142`.", true],
+    ["team", "That is TEAM\u201342.", true],
     ["team", "That is TEAM-421.", false],
   ])("reads the %s in %j: %s", async (reach, answer, isTold) => {
     const record = {

@@ -6,12 +6,12 @@ import { checkSchema, type KeyPath } from "../../records/schema-check.js";
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { recordFromJson, refuseNewerFormat } from "../own-files.js";
-import { RECORD_FIELDS } from "../tidy-rows.js";
 import type { TaskFolder } from "./find-tasks.js";
 import { hashFiles, joinHashes } from "./folder-hash.js";
 import { findFile, readData, refuseUnusedParts, requireFile } from "./task-files.js";
 import { skillsIn, skillsOfTask } from "./task-skills.js";
 import { readTaskText } from "./task-text.js";
+import { readWorldTools } from "./world-tools.js";
 
 export const WORLD_FORMAT = "world folders";
 const DEFAULT_TIMEOUT_SECONDS = 10;
@@ -49,10 +49,7 @@ function readTask(task: TaskFolder, once: Once, note: Note): { record: TaskRecor
   refuseUnusedParts(task);
   const { skills: _skills, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, ...labels } = text.settings;
   const toolsFile = requireFile(task, "tools");
-  const toolList = once(toolsFile, () => {
-    const { value, placeOf } = readData(toolsFile, note);
-    return { tools: checkSchema<Json>("world-tools", RECORD_FIELDS.tools?.(value, note), placeOf), placeOf };
-  });
+  const toolList = once(toolsFile, () => readWorldTools(toolsFile, note));
   const plan = readData(requireFile(task, "oracle"), note);
   refuseNewerFormat(plan.value, plan.placeOf);
   const { calls, alternatives, answer } = checkSchema<Oracle>("world-oracle", plan.value, plan.placeOf);

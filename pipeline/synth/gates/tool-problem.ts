@@ -1,5 +1,6 @@
 import type { Ajv } from "ajv";
 import { valueAt } from "../../records/arguments.js";
+import { messageOf } from "../../records/errors.js";
 import type { JsonObject } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
 import { createAjv } from "../../records/schema-check.js";
@@ -35,7 +36,7 @@ function schemaFault({ $schema: _draft, ...schema }: JsonObject): string | undef
     if (hasReference) createAjv().compile(schema);
     return undefined;
   } catch (error) {
-    return error instanceof Error ? error.message : String(error);
+    return messageOf(error);
   }
 }
 

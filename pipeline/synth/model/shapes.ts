@@ -1,6 +1,7 @@
 import { isJsonObject } from "../../records/json.js";
 import type { Tool, Topology } from "../../records/record.js";
-import { parametersOf } from "../distributions.js";
+import { isRequired } from "../../records/schema-parts.js";
+import { parameterNames } from "../distributions.js";
 
 export interface Shape {
   /** For the model. */
@@ -61,6 +62,5 @@ function inputsOf({ parameters }: Tool): number {
 }
 
 function hasOptionalParameter(tool: Tool): boolean {
-  const required = tool.parameters?.required;
-  return parametersOf(tool).some((name) => !(Array.isArray(required) && required.includes(name)));
+  return parameterNames(tool).some((name) => !isRequired(tool, name));
 }

@@ -4,11 +4,12 @@ import type { Call } from "../../records/plan.js";
 import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
 import { PROGRAM, type WorldProgram } from "../../records/programs/world-program.js";
 import type { TaskRecord, Tool } from "../../records/record.js";
+import { toolNamed } from "../../records/schema-parts.js";
 import { resolveWires } from "../resolve-wires.js";
 import type { Attempt, Played, World } from "../world.js";
 import { type Send, withProcess } from "./process-pool.js";
 import { withRelativePaths } from "./relative-paths.js";
-import { callProblem, misfitOf, schemaFault } from "./tool-checks.js";
+import { callProblem, misfitOf } from "./tool-checks.js";
 import { readVerifierReply } from "./verifier-reply.js";
 
 const LONGEST_REASON = 1000;
@@ -64,15 +65,12 @@ async function callTool(
   { program, tools, send }: Runner,
 ): Promise<CallResult> {
   const { name } = call;
-  const tool = tools.find((each) => each.name === name);
-  const fault = tool && schemaFault(tool);
-  if (fault) return broken(`The tool ${name} has a schema that cannot be used: ${fault}`);
   const error = callProblem(name, call.arguments, tools);
   if (error) return { error };
   const reply = await send({ ...call, module: program.toolsModule, timeoutSeconds: program.timeoutSeconds });
   if ("failure" in reply) return broken(`The tool ${name} ${withRelativePaths(reply.failure, program.toolsModule)}`);
   if ("refusal" in reply) return { error: reply.refusal };
-  const misfit = misfitOf(reply.value, tool?.returns);
+  const misfit = misfitOf(reply.value, toolNamed(name, tools)?.returns);
   if (misfit) return broken(`The tool ${name} returned what does not fit its "returns": ${misfit}`);
   return { output: reply.value, state: reply.state };
 }
