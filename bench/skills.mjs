@@ -10,9 +10,9 @@ const modules = ["load-study", "grid", "tabulate", "skills"].map(
 const product = Object.assign({}, ...(await Promise.all(modules)));
 
 const POOL = 1500;
-const runs = Number(process.argv[2] ?? 100);
+const runs = Number(process.argv[2] ?? 300);
 if (!Number.isInteger(runs) || runs < 1) {
-  console.error(`"${process.argv[2]}" is not a number of runs. Give a whole number, or none for 100.`);
+  console.error(`"${process.argv[2]}" is not a number of runs. Give a whole number, or none for 300.`);
   process.exit(2);
 }
 
