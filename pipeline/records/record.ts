@@ -58,8 +58,11 @@ export interface TaskRecord {
   /** Empty when the data came without tool schemas. */
   tools: Tool[];
   expected: Step[];
-  /** Default: `given`. `trace` is a run that is taken as correct. With `none`, the empty `expected` means nothing. */
-  expectedFrom?: "given" | "trace" | "none";
+  /**
+   * Default: `given`. `actions` is what a conversation must get done, which may omit its lookups. `trace` is a run that
+   * is taken as correct. With `none`, the empty `expected` means nothing.
+   */
+  expectedFrom?: "given" | "actions" | "trace" | "none";
   /** The run that `expected` was taken from, where probes are to edit its conversation. No file holds it. */
   trace?: { calls: Call[]; messages: Message[] };
   /** Other correct plans. */

@@ -27,7 +27,7 @@ export function summarizeDataset({ records, plans }: Survey): DatasetSummary {
     plans: plans.length,
     calls: plans.reduce((sum, { calls }) => sum + calls.length, 0),
     outcomes: plans.filter(({ outcome }) => outcome !== undefined).length,
-    groundTruth: { given: from("given"), trace: from("trace"), none: from("none") },
+    groundTruth: { given: from("given") + from("actions"), trace: from("trace"), none: from("none") },
     dependencies: Object.fromEntries(
       [...groupBy(ordered, (record) => record.dependencies)].map(([source, own]) => [source, own.length]),
     ),

@@ -48,7 +48,9 @@ export class ProbePool {
     }
     const { fit, notes } = probeRecordsOf(dataset, options);
     if (fit.length === 0) {
-      const check = dataset.plans.length > 0 ? [] : ['"voirdire synth --check FILE" says what is wrong with each.'];
+      const isOfTraces =
+        dataset.plans.length > 0 || dataset.records.every(({ expectedFrom = "given" }) => expectedFrom !== "given");
+      const check = isOfTraces ? [] : ['"voirdire synth --check FILE" says what is wrong with each.'];
       throw new InputError(`none of the ${length} records can be probed`, {
         place: "--data",
         fix: [...notes, ...check].join(" "),

@@ -5,7 +5,7 @@ import { hasSchemas, needsSchemas, PROBES } from "../probes/probes.js";
 import { tracedRecord } from "../probes/traced-record.js";
 import { groupBy } from "../records/group-by.js";
 import { itemOf, type Plan } from "../records/plan.js";
-import { difficultiesOf, hasGroundTruth, type TaskRecord } from "../records/record.js";
+import { difficultiesOf, type TaskRecord } from "../records/record.js";
 import { inHashOrder } from "../stats/random.js";
 
 /** The user's records on which probes can be made. */
@@ -53,10 +53,10 @@ export function probeRecordsOf({ records, plans }: Dataset, options: ChoiceOptio
   return { fit, notes: [...(traced.length > 0 ? [basis] : []), ...leftOut, ...schemaNotes(fit)] };
 }
 
-/** A list of expected actions beside scored conversations, as in tau-bench, is no plan: it omits the lookups. */
+/** A list of actions, as in tau-bench, is no plan: it omits the lookups, and the user's later turns that it rests on. */
 function fateOf(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }: ChoiceOptions): TaskRecord | Cause {
   const isUsable = (own: TaskRecord): boolean => difficultiesOf(own).length > 0 && isFitForProbes(own);
-  const isGiven = hasGroundTruth(record) && record.expectedFrom !== "trace";
+  const isGiven = (record.expectedFrom ?? "given") === "given";
   if (isGiven && runs.every(({ outcome }) => outcome === undefined)) return isUsable(record) ? record : "broken";
   if (runs.length === 0) return "untold";
   const whole = runs.filter(({ status }) => status === "ok");

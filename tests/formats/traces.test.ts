@@ -255,7 +255,7 @@ describe("ground truth", () => {
   it("is tau-bench's own, and a run that crashed is a failed trial", async () => {
     const crash = { task_id: 4, trial: 1, reward: 0, traj: [], info: { error: "timeout" } };
     const { records, plans } = await readFiles({ "m-retail.json": JSON.stringify([crash, tauRun]) });
-    expect(records).toMatchObject([{ id: "retail-4", expectedFrom: "given", expected: [{ name: "page" }] }]);
+    expect(records).toMatchObject([{ id: "retail-4", expectedFrom: "actions", expected: [{ name: "page" }] }]);
     expect(plans.map((plan) => [plan.generator, plan.trial, plan.status, plan.outcome])).toEqual([
       ["m", 1, "error", 0],
       ["m", 0, "ok", 1],

@@ -152,6 +152,14 @@ describe("which traces serve", () => {
     });
     expect(intake(unmarked, { assumeCorrect: true }).fit).toHaveLength(1);
   });
+
+  it("never takes a list of actions for a correct plan", () => {
+    const [{ trace: _, ...record }] = intake([runOf([asked, lookup, refund])]).fit;
+    const alone = (expectedFrom: TaskRecord["expectedFrom"]) =>
+      probeRecordsOf({ records: [{ ...record, expectedFrom }], plans: [] }, { seed: 1 });
+    expect(alone("given").fit).toHaveLength(1);
+    expect(alone("actions")).toEqual({ fit: [], notes: [expect.stringContaining("give --data the plans too")] });
+  });
 });
 
 describe.skipIf(!hasPublicData)("public traces", { timeout: 240_000 }, () => {

@@ -63,7 +63,7 @@ function recordOf(id: string, lead: Trace, runs: Trace[]): TaskRecord {
     queries: { default: query },
     tools: distinctTools(runs.flatMap((run) => run.tools)),
     expected: steps,
-    expectedFrom: lead.expected ? "given" : "none",
+    expectedFrom: lead.expected ? "actions" : "none",
     dependencies: source,
   };
 }
