@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import type { Answer } from "../records/labels/label.js";
+import { FORMAT_VERSION } from "../records/package-files.js";
 import { replaceFile } from "./write-file.js";
 
 export interface SheetRow {
@@ -24,8 +25,9 @@ export function writeLabelSheet(path: string, rows: SheetRow[]): void {
     answer?.faults.join(", ") ?? "",
     answer?.note ?? "",
     ...shownColumns.map((name) => fitted(shown[name] ?? "")),
+    FORMAT_VERSION,
   ]);
-  const header = ["id", "annotator", "label", "faults", "note", ...shownColumns];
+  const header = ["id", "annotator", "label", "faults", "note", ...shownColumns, "formatVersion"];
   const options = { bom: true, escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/ };
   replaceFile(path, stringify([header, ...lines], options));
 }

@@ -1,6 +1,7 @@
 import type { InputError, Warn } from "../records/errors.js";
 import type { Answer } from "../records/labels/label.js";
 import { type Metric, PLAN_METRICS } from "../records/metrics.js";
+import { FORMAT_VERSION } from "../records/package-files.js";
 import { suggest } from "../records/suggest.js";
 import { asNumber, badCell, isMissing, textIn } from "./tables/cells.js";
 import { readTable, TableError } from "./tables/read-table.js";
@@ -28,6 +29,7 @@ const COLUMNS = {
   faults: ["faults", "fault"],
   note: ["note", "notes", "comment"],
   groundTruth: ["groundtruth"],
+  formatVersion: ["formatversion"],
 };
 const LABELS = "Write pass, fail or unsure.";
 const UNSURE = /^(unsure|not sure|u|\?|skip(ped)?)$/i;
@@ -44,6 +46,7 @@ export async function readLabelTable(
     const cell = (field: keyof typeof COLUMNS): string | undefined => cellOf(row, field, path);
     hasLabels ||= columnOf(row, "label") >= 0;
     if (row.headerLine !== undefined && (!hasLabels || columnOf(row, "id") < 0)) throw noColumns(path);
+    checkVersion(cell("formatVersion"), path);
     const [id, label, faults, note = ""] = [cell("id"), cell("label"), faultsIn(cell("faults")), cell("note")];
     if (isMissing(label)) {
       if (faults.length > 0 || note !== "")
@@ -78,6 +81,15 @@ function cellOf(row: TableRow, field: keyof typeof COLUMNS, path: string): strin
   }
   // The quote is the one that kept a spreadsheet from running the text as a formula.
   return textIn(row.cells[at], field)?.replace(/^'(?=[=+\-@＝＋－＠])/, "");
+}
+
+/** A table of the user's own has none. */
+function checkVersion(version: string | undefined, place: string): void {
+  if (version === undefined || asNumber(version) === FORMAT_VERSION) return;
+  throw new TableError(`this sheet has the format version ${version}, and this voirdire reads ${FORMAT_VERSION}`, {
+    place,
+    fix: "Upgrade voirdire, or keep that column as it was exported.",
+  });
 }
 
 function passIn(label: string): boolean | null {

@@ -44,7 +44,12 @@ export function stratify(plans: ReadonlyMap<string, PlanAndRecord>, { by, seed, 
 }
 
 export function leastCount(strata: Strata): number {
-  return strata.reduce((sum, { items }) => sum + Math.min(LEAST_PER_STRATUM, items.length), 0);
+  return strata.reduce((sum, stratum) => sum + leastOf(stratum), 0);
+}
+
+/** What is drawn stays drawn. The strata of a merged run were each shared out within their own shard. */
+function leastOf({ items, drawn }: Strata[number]): number {
+  return Math.max(drawn, Math.min(LEAST_PER_STRATUM, items.length));
 }
 
 /**
@@ -59,7 +64,7 @@ export function allocate(strata: Strata, count: number): Strata {
       fix: `Give ${least} or more, or use fewer strata, such as --by none.`,
     });
   }
-  const shares = strata.map((stratum) => ({ ...stratum, drawn: Math.min(LEAST_PER_STRATUM, stratum.items.length) }));
+  const shares = strata.map((stratum) => ({ ...stratum, drawn: leastOf(stratum) }));
   const claim = ({ items, drawn }: Strata[number]): number =>
     drawn < items.length ? Math.sqrt(items.length) / (drawn + 0.5) : 0;
   for (let given = least; given < count; given++) {

@@ -36,6 +36,11 @@ describe("the sample", () => {
     expect(await items({ by: ["flags"], count: 6, redraw: true })).toHaveLength(6);
   });
 
+  it("keeps what shards drew unevenly when their merged sample grows", () => {
+    const strata = [40, 4].map((drawn, at) => ({ name: `${at}`, items: Array(100).fill(""), drawn }));
+    expect(allocate(strata, 50).map(({ drawn }) => drawn)).toEqual([40, 10]);
+  });
+
   it("never takes a place from a stratum as the count grows", () => {
     const sizes = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 5 });
     const property = fc.property(sizes, fc.integer({ min: 10, max: 150 }), (lengths, count) => {

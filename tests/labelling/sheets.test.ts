@@ -4,6 +4,7 @@ import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { exportSheet, importSheet } from "../../pipeline/labelling/sheets.js";
 import { faultsOf } from "../../pipeline/records/labels/label.js";
+import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { finishedRun, itemAt, openDesk } from "./support.js";
 
 async function sheetDesk() {
@@ -24,7 +25,19 @@ it("exports a blind sheet with formulas escaped, which reads back as it was", as
   exportSheet(desk, path, { annotator: "=test" });
   const text = readFileSync(path, "utf8");
   const rows = parse(text, { bom: true, columns: true });
-  expect(Object.keys(rows[0])).toEqual(["id", "annotator", "label", "faults", "note", "query", "calls", "tools"]);
+  expect(Object.keys(rows[0])).toEqual([
+    "id",
+    "annotator",
+    "label",
+    "faults",
+    "note",
+    "query",
+    "calls",
+    "tools",
+    "formatVersion",
+  ]);
+  for (const row of rows) checkSchema("label-sheet", row, "row");
+  await expect(take(text.replace(/,1\r\n/g, ",2\r\n"), { skipInvalid: true })).rejects.toThrow("format version 2");
   expect(rows.filter(({ label }) => label)).toMatchObject([{ annotator: "'=test", note: '\'=1+1, "twice"\nover' }]);
   expect(text).not.toMatch(/secret|flagged|r\d\//);
   expect(await take(text)).toEqual({ added: 0, changed: 0, unchanged: 1, blank: 3, skipped: 0 });

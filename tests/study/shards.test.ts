@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { contentOf, type LogEntry } from "../../pipeline/records/labels/label-log.js";
+import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
 import { openStore } from "../../pipeline/store/store.js";
 import { analyze } from "../../pipeline/study/analyze.js";
@@ -10,7 +11,7 @@ import { merge } from "../../pipeline/study/merge/merge.js";
 import { type RunOptions, runStudy } from "../../pipeline/study/run-study.js";
 import { readRunToLabel } from "../../pipeline/study/run-to-label.js";
 import { parseShard } from "../../pipeline/study/shard.js";
-import { jsonLines, readLines, scratch } from "../support/files.js";
+import { jsonLines, readJson, readLines, scratch } from "../support/files.js";
 import { providerServer, type ServerRequest } from "../support/provider-server.js";
 import { correctCalls, incidentRecords, recordIndexIn } from "../support/records.js";
 import { FAIL, PASS, served, studyFolder } from "../support/studies.js";
@@ -114,6 +115,9 @@ describe("merge", () => {
       expect(outputs(study.at("merged"))).toEqual(outputs(whole.out));
     }
     expect([first, second].map(storeFiles)).toEqual(before);
+    expect(checkSchema("shards", readJson(join(study.at("merged"), "shards.json")), "shards")).toMatchObject({
+      shards: nodes.map(({ url }, at) => ({ shard: `${at + 1}/2`, judges: [{ name: "a", baseUrl: `${url}/v1` }] })),
+    });
     const store = await openStore(join(study.at("merged"), "store.sqlite"), { readOnly: true });
     expect(store.totalSpend().replies).toBe(whole.spend.calls);
     store.close();

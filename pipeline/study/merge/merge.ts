@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { count, list } from "../../analysis/wording.js";
 import { writeJson } from "../../formats/write-file.js";
 import { InputError, type Warn } from "../../records/errors.js";
+import { FORMAT_VERSION } from "../../records/package-files.js";
 import { openStore, type Store } from "../../store/store.js";
 import { buildGrid } from "../grid.js";
 import { type RunResult, withRun } from "../run.js";
@@ -57,7 +58,7 @@ async function joinStores(
     refuseOtherRun(store, whole.study, out);
     const loaded = { ...whole, study: withAddressesOf(store, whole.study) };
     saveAddresses(store, loaded.study);
-    writeJson(join(out, SHARDS_FILE), sources.map(describe));
+    writeJson(join(out, SHARDS_FILE), { formatVersion: FORMAT_VERSION, shards: sources.map(describe) });
     const options = { whole: buildGrid(loaded, env), store, env, signal };
     const unfinished: Source[] = [];
     for (const source of sources) if (!(await copyReplies(source, options))) unfinished.push(source);
