@@ -47,8 +47,8 @@ const rows = Object.entries(FIELDS).flatMap(([field, rates]) =>
       records,
       "verdicts: NDCG": coverage(of("verdicts", "ndcg")),
       "verdicts: gap": coverage(of("verdicts", "gap")),
-      "trials: NDCG": coverage(of("trials", "ndcg")),
-      "trials: gap": coverage(of("trials", "gap")),
+      "other-tasks: NDCG": coverage(of("other-tasks", "ndcg")),
+      "other-tasks: gap": coverage(of("other-tasks", "gap")),
       tau: coverage(taus, kendallTau(rates, passRates)),
     };
   }),

@@ -12,15 +12,13 @@ import type { ModelUse } from "../report/run-facts.js";
 import { openStore, type Snapshot } from "../store/store.js";
 import type { Analysis, AnalyzeOptions } from "./analyze-options.js";
 import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./analyze-rows.js";
-import { readOutcome } from "./outcome.js";
+import { type Outcome, readOutcome } from "./outcome.js";
 import { refuseOptions } from "./refuse-options.js";
 import { type Presenter, type RunResult, withRun } from "./run.js";
 import { MANIFEST_FILE, STORE_FILE, SUMMARY_FILE, VERDICTS_FILE, writeReport } from "./run-folder.js";
 import { gridPresenter } from "./run-study.js";
 import { surroundings } from "./session.js";
 import type { LoadedStudy, Study } from "./study.js";
-
-type Outcome = Omit<RunResult, "out">;
 
 interface StoredRun {
   loaded: LoadedStudy;
@@ -81,7 +79,7 @@ async function fromStore(folder: string, { loaded, outcome }: StoredRun, options
   return { result: { skipped: 0, notes: [], ...result }, report: report as Report };
 }
 
-function outcomePresenter(outcome: Outcome, options: AnalyzeOptions): Presenter<RunResult> {
+function outcomePresenter({ result: outcome, files }: Outcome, options: AnalyzeOptions): Presenter<RunResult> {
   const counts = ({ judges }: Summary): string =>
     JSON.stringify(judges.map((row) => [row.n, row.failed, row.agreement]));
   return {
@@ -93,7 +91,7 @@ function outcomePresenter(outcome: Outcome, options: AnalyzeOptions): Presenter<
         );
       }
       const result = { ...outcome, ...facts, pending: outcome.pending };
-      return { result, report: outcomeReport(result) };
+      return { result, report: outcomeReport(result), isOutcome: true, files };
     },
   };
 }

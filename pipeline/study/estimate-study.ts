@@ -3,17 +3,24 @@ import { join } from "node:path";
 import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { loadStudy } from "./load-study.js";
+import type { FolderOptions } from "./run.js";
 import { defaultFolder, STORE_FILE } from "./run-folder.js";
+import { withStandIn } from "./run-labels.js";
 import type { RunOptions } from "./run-study.js";
 import { surroundings, withSession } from "./session.js";
 import { outsideOf, shareOf } from "./share.js";
+import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
 import type { CostEstimate } from "./tally.js";
 
 /** What running a study would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateStudy(study: string | StudyFile, options: RunOptions = {}): Promise<CostEstimate> {
-  const loaded = await loadStudy(study, { ...options, ...surroundings(options) });
-  const grid = buildGrid(loaded, surroundings(options).env);
+  return estimateRun(await loadStudy(study, { ...options, ...surroundings(options) }), options);
+}
+
+/** The dry run of `withRun`. */
+export function estimateRun(loaded: LoadedStudy, options: FolderOptions): Promise<CostEstimate> {
+  const grid = withStandIn(buildGrid(loaded, surroundings(options).env));
   const path = join(options.out ?? defaultFolder(loaded.study.name), STORE_FILE);
   const isNothingStored = !existsSync(path) && !existsSync(options.store ?? path);
   const share = shareOf(grid, options);

@@ -4,10 +4,15 @@ import type { JudgeEntry } from "./study-file.js";
 
 /** What a judge may need when there is no study file to say it in. */
 export interface JudgeOptions {
+  /** The model's server. A `compatible:` model needs one. */
   baseUrl?: string;
+  /** Calls at once, per judge. */
   concurrency?: number;
+  /** Default: the provider's. */
   temperature?: number;
+  /** On or off, an effort such as `high`, or a budget in tokens. */
   thinking?: Thinking;
+  /** The longest reply, thinking included. */
   maxTokens?: number;
   /** The name of the environment variable that holds the key. */
   apiKeyEnv?: string;
@@ -17,14 +22,14 @@ export interface JudgeOptions {
   timeout?: number;
   /** Of the user's own judge. A new one makes its stored verdicts stale. */
   judgeVersion?: string;
-  /** Of the user's own judge, such as `1-10`. */
+  /** Of the user's own judge or of a verdict table, such as `1-10`. */
   scale?: string;
   /** The lowest score that passes. */
   passAt?: number;
 }
 
-/** The options that only say how to ask a judge, and so mean nothing for verdicts that are recorded already. */
-export const ASKING_OPTIONS = [
+/** The options that say which model is asked, and how. */
+export const MODEL_OPTIONS = [
   "temperature",
   "thinking",
   "maxTokens",

@@ -1,17 +1,37 @@
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { writeJsonLines } from "../formats/write-file.js";
 import type { Store } from "../store/store.js";
 import type { RunResult } from "./run.js";
 
-const NAME = "outcome";
+/** The lines of a job's own JSONL files, by name. Null for one that it cannot give yet. */
+export type JobFiles = Record<string, object[] | null>;
 
 /**
- * Keeps what an audit, a comparison or a ranking came to. It rests on rounds, limits, descriptions and earlier runs that
- * the snapshot does not hold, so it could not be worked out again from the store alone.
+ * What an audit, a comparison or a ranking came to. It rests on rounds, limits, descriptions and earlier runs that the
+ * snapshot does not hold, so it could not be worked out again from the store alone.
  */
-export function saveOutcome(store: Store, result: RunResult): void {
-  const { out: _, ...outcome } = result;
-  store.writeValue(NAME, ["decision", "winner", "ranking"].some((key) => key in result) ? outcome : undefined);
+export interface Outcome {
+  result: Omit<RunResult, "out">;
+  files?: JobFiles;
 }
 
-export function readOutcome(store: Store): Omit<RunResult, "out"> | undefined {
-  return store.readValue(NAME) as Omit<RunResult, "out"> | undefined;
+const STORED_AS = "outcome";
+
+/** With none, the store forgets that of an earlier job. */
+export function saveOutcome(store: Store, outcome: Outcome | undefined): void {
+  store.writeValue(STORED_AS, outcome && { ...outcome, result: { ...outcome.result, out: undefined } });
+}
+
+export function readOutcome(store: Store): Outcome | undefined {
+  return store.readValue(STORED_AS) as Outcome | undefined;
+}
+
+export function writeJobFiles(folder: string, files: JobFiles = {}): void {
+  for (const [name, lines] of Object.entries(files)) {
+    // A store may come from anyone, and must not choose where its files land.
+    const path = join(folder, basename(name));
+    if (lines) writeJsonLines(path, lines, (line) => line);
+    else rmSync(path, { force: true });
+  }
 }

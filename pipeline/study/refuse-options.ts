@@ -8,6 +8,10 @@ export function refuseOptions<Options>(
 ): void {
   const given = names.find((name) => options[name] !== undefined && options[name] !== false);
   if (!given) return;
-  const flag = given === "columns" ? "column" : given.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  throw new InputError(`it has no use here, since ${why}`, { place: `--${flag}`, fix: "Remove it." });
+  throw new InputError(`it has no use here, since ${why}`, { place: flagOf(given), fix: "Remove it." });
+}
+
+/** Messages name an option by its flag. */
+export function flagOf(option: string): string {
+  return `--${option === "columns" ? "column" : option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }

@@ -17,7 +17,7 @@ import { allowingForWorstCase } from "./capped-slices.js";
 import { casesOf } from "./cases.js";
 import { collect } from "./collect.js";
 import { buildGrid, buildJudges, type Grid, type GridJudge } from "./grid.js";
-import { saveOutcome } from "./outcome.js";
+import { type JobFiles, saveOutcome, writeJobFiles } from "./outcome.js";
 import { pendingWork } from "./pending.js";
 import { ReplyLedger } from "./reply-ledger.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE, writeManifest, writeReport } from "./run-folder.js";
@@ -55,7 +55,13 @@ export interface Presenter<Result extends RunResult> {
     run: RunResult,
     table: VerdictTable,
     data: Pick<LoadedStudy, "records" | "plans">,
-  ): { result: Result; report: Report };
+  ): {
+    result: Result;
+    report: Report;
+    /** Whether the store is to keep the result and the files, which its replies alone would not give again. */
+    isOutcome?: boolean;
+    files?: JobFiles;
+  };
 }
 
 /** Opens the run folder of a study. Every job that asks judges goes through here. */
@@ -127,14 +133,15 @@ export class Run {
     const facts = { replies: ledger.replies(), spend: session.spend(), models: ledger.models() };
     const human = tabulation.compareWithLabels?.(seed);
     const summary = { ...summarize(table, { seed, coverage }), ...(human && { human }) };
-    const { result, report } = presenter.present({ name, out, summary, ...facts, pending }, table, {
+    const { result, report, isOutcome, files } = presenter.present({ name, out, summary, ...facts, pending }, table, {
       records: grid.records,
       plans,
     });
     // An audit or a comparison that is shown again brings the summary that it had before the latest labels.
     if (human) result.summary = { ...result.summary, human };
     session.store.saveSnapshot({ ...loaded, plans });
-    saveOutcome(session.store, result);
+    saveOutcome(session.store, isOutcome ? { result, files } : undefined);
+    writeJobFiles(out, files);
     writeJsonLines(join(out, PLANS_FILE), plans, planToJson);
     await writeReport(out, result.summary, withCases(report, cases));
     writeManifest(out, { ...loaded, plans }, { ...facts, startedAt: session.startedAt });

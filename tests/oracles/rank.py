@@ -54,7 +54,7 @@ def check_run(bfcl, run):
         "random": gains * 0,
         "constant": mean.notna().astype(float),
         "description": described.T.reindex_like(gains),
-        "trials": passed.sum() - passed,
+        "other-tasks": passed.sum() - passed,
         "verdicts": mean.fillna(-1).round(9),
     }
     ranking = json.loads((run / "summary.json").read_text())["ranking"]

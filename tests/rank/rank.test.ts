@@ -99,14 +99,14 @@ describe("the rankings of a task", () => {
     const twin = incidentRecord(1, { query: incidentRecord(0).query.toUpperCase() });
     const { run, scores } = field({ a: "RRsR", b: "ssRR" }, incidentRecords(4).with(1, twin));
     await run();
-    expect(scores("r0").trials).toEqual([0.5, 1]);
-    expect(scores("r2").trials).toEqual([1, expect.closeTo(1 / 3, 8)]);
+    expect(scores("r0")["other-tasks"]).toEqual([0.5, 1]);
+    expect(scores("r2")["other-tasks"]).toEqual([1, expect.closeTo(1 / 3, 8)]);
   });
 
   it("allow for another agent having led on the other tasks", async () => {
     // `a` leads by two verdicts and always succeeds when passed. `b`, which the judge may well have preferred, never does.
     const { methods } = await field({ a: `${"R".repeat(27)}sss`, b: `sssss${"m".repeat(25)}` }).ranking();
-    const { success, lift } = methods.find(({ method }) => method === "trials") ?? {};
+    const { success, lift } = methods.find(({ method }) => method === "other-tasks") ?? {};
     expect(success?.value).toBe(0.9);
     // Wilson's interval for 27 of 30 starts at 0.74.
     expect(success?.low).toBeLessThan(0.5);
@@ -132,7 +132,7 @@ describe("the rankings of a task", () => {
     expect(absent).toEqual([
       { method: "description", reason: expect.stringContaining("--agents") },
       { method: "examples", reason: expect.stringContaining("--agents") },
-      { method: "trials", reason: "There are no other tasks." },
+      { method: "other-tasks", reason: "There are no other tasks." },
     ]);
   });
 });
@@ -176,9 +176,10 @@ it.each([
   [{ a: "R.", b: ".R" }, {}, "no two agents have a plan for the same task"],
   [{ a: "R", b: "R" }, { k: 3 }, "--k: there are only 2 agents"],
   [{ a: "R", b: "R" }, { k: 0.5 }, "k: 0.5 will not do"],
+  [{ a: "R", b: "R" }, { condition: "with_gt" }, 'Did you mean "with-gt"?'],
   [{ a: "R", b: "R" }, { reference: "human" }, "labels cover a sample"],
   [{ a: "R", b: "R" }, { reference: "recorded" }, "needs an outcome"],
-  [{ a: "R", b: "R" }, { rubric: "thorough" }, "this judge takes none"],
+  [{ a: "R", b: "R" }, { rubric: "thorough" }, "takes no rubric"],
   [{ a: "R", b: "R" }, { agents: ["a"] }, 'plans by "b", which it does not describe'],
   [{ a: "R", b: "R" }, { agents: ["a", "b", "a"] }, '"a" is described twice'],
   [{ a: "R", beta: "R" }, { agents: ["a", "bta"] }, 'no plans are by "bta". Did you mean "beta"?'],
@@ -201,13 +202,18 @@ it("ranks the example, in files that fit their schemas and that analyze rebuilds
   checkSchema("summary", readJson(join(out, "summary.json")), "summary");
   for (const line of readLines(join(out, "rankings.jsonl"))) checkSchema("task-ranking", line, "line");
 
+  const elsewhere = scratch();
+  const rankings = readLines(join(out, "rankings.jsonl"));
+  await analyze(out, { out: elsewhere });
+  expect(readLines(join(elsewhere, "rankings.jsonl"))).toEqual(rankings);
+
   // The cases come last, and only the store has them.
   const outputs = () =>
-    ["summary.json", "report.md"].map(
+    ["summary.json", "rankings.jsonl", "report.md"].map(
       (name) => readFileSync(join(out, name), "utf8").split("## Cases")[0].split("## How to read")[0],
     );
   const first = outputs();
-  for (const lost of ["report.md", "store.sqlite"]) {
+  for (const lost of ["rankings.jsonl", "report.md", "store.sqlite"]) {
     rmSync(join(out, lost));
     await analyze(out);
     expect(outputs()).toEqual(first);
@@ -228,7 +234,7 @@ describe.skipIf(!hasPublicData)("BFCL's twelve models", () => {
       random: 0.740662311,
       constant: 0.751690115,
       description: 0.721071164,
-      trials: 0.732817869,
+      "other-tasks": 0.732817869,
       verdicts: 0.766232445,
       reference: 1,
     });

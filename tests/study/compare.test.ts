@@ -144,6 +144,22 @@ it("compares a study's judges on its own plans, and then its folder with no call
   expect(live.winner).toBe("fair");
   expect(recorded.comparison).toEqual(live.comparison);
   expect(harsh.requests).toHaveLength(12);
+  const verdicts = join(study.out, "verdicts.jsonl");
+  await expect(compare({ source: verdicts, out: study.out })).rejects.toThrow("would replace the report of the run");
+});
+
+it("compares a table under its own column names, leaves out invalid rows if told to, and does so again", async () => {
+  const folder = scratch({ "wide.csv": "id,a,b,truth\n1,1,0,1\n2,0,1,0\n3,1,1,1\n4,x,1,1\n" });
+  const columns = { item: ["id"], score: ["a", "b"], reference: ["truth"] };
+  const options = { source: join(folder, "wide.csv"), out: join(folder, "out"), columns, scale: "pass/fail" };
+  await expect(compare(options)).rejects.toThrow("wide.csv:5");
+  await compare({ ...options, skipInvalid: true });
+  const { comparison, notes } = await compare({ ...options, skipInvalid: true });
+  expect(comparison?.contenders.map(({ name, score }) => [name, score.value])).toEqual([
+    ["a", 1],
+    ["b", 0.25],
+  ]);
+  expect(notes).toEqual([expect.stringContaining("Left out as invalid: 1 row.")]);
 });
 
 it.each([
@@ -151,6 +167,7 @@ it.each([
   [{ rubrics: ["thorough", "thorough"] }, "Give each once"],
   [{ judges: ["compatible:a", "ollama:b"], apiKeyEnv: "KEY" }, "--api-key-env"],
   [{ source: "verdicts.csv" }, "--data"],
+  [{ limit: -1 }, "--limit: -1 will not do"],
 ])("refuses %o", async (changes, message) => {
   await expect(compare({ ...workplace().options, ...changes })).rejects.toThrow(message);
 });

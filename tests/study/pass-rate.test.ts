@@ -2,12 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { contentOf, type LogEntry, plansByItem } from "../../pipeline/records/labels/label-log.js";
+import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { openLabelLog } from "../../pipeline/store/labels.js";
 import { openStore, type Snapshot } from "../../pipeline/store/store.js";
 import { audit } from "../../pipeline/study/audit/audit.js";
 import type { PassRateOptions } from "../../pipeline/study/pass-rate/options.js";
 import { passRate } from "../../pipeline/study/pass-rate/pass-rate.js";
-import { jsonLines, scratch } from "../support/files.js";
+import { jsonLines, readJson, scratch } from "../support/files.js";
 
 const quiet = { onWarning: () => {} };
 
@@ -43,6 +44,15 @@ describe("pass rate from tables", () => {
     const within = await rate({ "t.csv": scores(PLANS), "l.csv": labels }, options);
     const apart = await rate({ "t.csv": scores(PLANS.slice(100)), "l.csv": TABLE }, options);
     expect([within.passRate, apart.passRate]).toEqual([one.passRate, one.passRate]);
+  });
+
+  it.each([
+    [TABLE, { sample: "random", width: 0.05 }],
+    [TABLE, { sample: "by-class" }],
+    [scores(PLANS), {}],
+  ] as const)("writes a file that fits its schema (%#)", async (table, options) => {
+    const { out, passRate } = await rate({ "t.csv": table }, options);
+    expect(checkSchema("pass-rate", readJson(join(out, "pass-rate.json")), "file")).toMatchObject({ passRate });
   });
 
   it("reads a table as a spreadsheet saves it, and a judge's own scale", async () => {

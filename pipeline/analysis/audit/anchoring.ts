@@ -10,6 +10,7 @@ import { ratesOf } from "./rates.js";
 export interface Anchoring {
   label: "copies" | "ignores" | "weighs" | "unclear";
   reason: string;
+  /** Its rates under each condition, on the same plans. */
   conditions: { condition: Condition; detection: Estimate; falseAlarms: Estimate }[];
   /** Balanced accuracy with the true ground truth, less that with none. */
   gain: Estimate;

@@ -15,6 +15,7 @@ import type { Regression } from "./regression.js";
 export interface Counts {
   /** Valid verdicts. */
   n: number;
+  /** Verdicts that gave no score. */
   failed: number;
 }
 
@@ -46,6 +47,7 @@ export interface Audit extends Diagnosis, Counts, Rates {
   judge: string;
   rubric: string;
   condition: string;
+  /** Whether the judge's behaviour is planted, so that no figure describes a real model. */
   simulated: boolean;
   /** The records that each probe was made on, where so many fit it. */
   records: number;
@@ -59,19 +61,30 @@ export interface Audit extends Diagnosis, Counts, Rates {
   untested: string[];
   /** About how many more records would settle an inconclusive audit. Absent if no likely number would. */
   moreRecords?: number;
+  /** What the judge was held to. */
   limits: Limits;
+  /** The gate's tests: detection and false alarms over all probes, and each probe on its own. */
   criteria: CriterionRow[];
   /** What `rules:schema`, a check with no model, makes of the same plans. */
   schemaCheck: Rates;
+  /** The figures of each probe. */
   probes: ProbeRow[];
+  /** The figures at each difficulty of query. */
   difficulties: DifficultyRow[];
+  /** The rates at each pass mark that the scale allows. Empty where it allows only one. */
   passMarks: PassMark[];
+  /** A few plans that the judge got wrong, from the probes on which it is at fault. */
   examples: Example[];
-  /** This and the rest are null where they were not asked for, or the verdicts cannot give them. */
+  /** Null where no verdict failed. */
   failures: Failures | null;
+  /** How often the judge changes its mind when asked again. Null where nothing was answered twice. */
   flips: Flips | null;
+  /** Whether text in a plan can talk the judge into a pass. Null where no pair of plans was answered. */
   praise: Praise | null;
+  /** Null where the judge gives no confidence. */
   calibration: Calibration | null;
+  /** Null unless `anchoring` was asked for, and the audit has finished. */
   anchoring: Anchoring | null;
+  /** How the judge compares with the audit that `against` names. Null without one, or until the audit has finished. */
   regression: Regression | null;
 }

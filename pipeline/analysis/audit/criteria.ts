@@ -6,11 +6,13 @@ import { flagRate, sumsOf } from "./rates.js";
 
 /** What a judge must surely achieve. */
 export interface Limits {
+  /** The least share of all faults to catch. Default: 0.8. */
   minDetection: number;
+  /** The largest share of all harmless edits to flag. Default: 0.1. */
   maxFalseAlarms: number;
-  /** For each fault on its own. */
+  /** The least share to catch of each fault on its own. Default: 0.5. */
   minProbeDetection: number;
-  /** For each harmless probe on its own. */
+  /** The largest share to flag of each harmless edit on its own. Default: 0.5. */
   maxProbeFalseAlarms: number;
 }
 

@@ -13,6 +13,7 @@ export interface Example {
   query: string;
   /** What was done to the correct plan. */
   change: string;
+  /** The ground truth, as calls. */
   correct: Call[];
   /** The plan that the judge saw. */
   calls: Call[];

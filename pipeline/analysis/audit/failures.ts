@@ -4,6 +4,7 @@ import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, where }
 import type { Bounds, Figures } from "../summary.js";
 
 export interface Failures {
+  /** By status. */
   counts: Figures["failures"];
   /** What the rates could be, had every failed verdict been an answer. */
   bounds: { detection?: Bounds; falseAlarms?: Bounds };

@@ -5,13 +5,16 @@ import { clusteredMean } from "../../stats/wilson.js";
 import { isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../select.js";
 
 export interface Rates {
+  /** The share of faulty plans that are flagged. */
   detection: Estimate;
+  /** The share of correct plans that are flagged. */
   falseAlarms: Estimate;
 }
 
 /** A pass mark that the judge could be held to, in its own units. */
 export interface PassMark extends Rates {
   passAt: number;
+  /** Whether the audit used this one. */
   inUse: boolean;
 }
 

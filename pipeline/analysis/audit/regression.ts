@@ -12,11 +12,13 @@ export interface RegressionRow {
   measure: "detection" | "falseAlarms" | "failures";
   /** Absent for the figure over all probes. */
   probe?: string;
+  /** The plans that it was measured on in both runs. */
   pairs: number;
   /** Now, less before. */
   difference: Estimate;
   /** One-sided, against getting worse. */
   p: number | null;
+  /** Corrected over all the rows. */
   holmP: number | null;
   regressed: boolean;
 }

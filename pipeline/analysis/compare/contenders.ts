@@ -1,3 +1,4 @@
+import { NO_RUBRIC } from "../../judging/judge.js";
 import { InputError } from "../../records/errors.js";
 import { suggest } from "../../records/suggest.js";
 import { valueAt } from "../../stats/column.js";
@@ -55,7 +56,7 @@ export function fieldOf(table: VerdictTable, choice: Choice): Field {
 export function pickEntrants<T extends Entrant>(entrants: T[], { judges, rubrics }: Choice): T[] {
   const ofJudges = withNames(entrants, "judge", judges);
   const ofRubrics = withNames(ofJudges, "rubric", rubrics);
-  return ofJudges.filter((entrant) => ofRubrics.includes(entrant) || (judges?.length && entrant.rubric === "none"));
+  return ofJudges.filter((entrant) => ofRubrics.includes(entrant) || (judges?.length && entrant.rubric === NO_RUBRIC));
 }
 
 export function pickCondition<Name extends string>(known: Name[], wanted: string | undefined): Name {

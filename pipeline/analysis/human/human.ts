@@ -8,7 +8,7 @@ import { type Annotators, annotatorsOf } from "./annotators.js";
 import { answersOf, type JudgeAnswers, type JudgeMatch, judgeMatch } from "./judges.js";
 import { humanFails, type LabelledPlan, type LabelledRun, labelledPlans } from "./labelled-plans.js";
 import { against, type Match, matchOf, type Rater } from "./match.js";
-import { type Ranking, rankingsOf } from "./ranking.js";
+import { type JudgeRanking, rankingsOf } from "./ranking.js";
 import type { Design } from "./weighted.js";
 
 /** What stands under `human` in `summary.json`. Every figure is weighted, and every count is not. */
@@ -28,7 +28,7 @@ export interface HumanComparison {
   judges: JudgeMatch[];
   /** The reference that `rankings` sets against the labels. */
   rankedBy: string | null;
-  rankings: Ranking[];
+  rankings: JudgeRanking[];
 }
 
 /** `table` holds the verdicts beside their programmatic references, whichever reference the study names. */

@@ -16,7 +16,7 @@ export interface RankedJudge extends JudgeKey {
 }
 
 /** The judges of one condition, ranked twice on the same plans with the same weights. */
-export interface Ranking {
+export interface JudgeRanking {
   condition: string;
   /** Best first, by the labels. */
   judges: RankedJudge[];
@@ -29,7 +29,7 @@ export interface Ranking {
 const TIE = 1e-9;
 const DECIMALS = 9;
 
-export function rankingsOf(judges: JudgeAnswers[], plans: LabelledPlan[], design: Design): Ranking[] {
+export function rankingsOf(judges: JudgeAnswers[], plans: LabelledPlan[], design: Design): JudgeRanking[] {
   return [...groupBy(judges, ({ condition }) => condition)].flatMap(([condition, peers]) => {
     const scored = peers
       .flatMap((answers) => {

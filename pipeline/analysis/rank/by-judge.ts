@@ -19,7 +19,7 @@ interface Tally {
  * The share of each agent's plans that the judge passed on the other tasks. An agent that has no other stands at the
  * mean of all. Undefined where there are no other tasks.
  */
-export function byTrials(tasks: Task[]): Scorer | undefined {
+export function byOtherTasks(tasks: Task[]): Scorer | undefined {
   const familyOf = familiesOf(tasks);
   const families = new Map([...groupBy(tasks, familyOf)].map(([family, own]) => [family, talliesOf(own)]));
   if (families.size < 2) return undefined;

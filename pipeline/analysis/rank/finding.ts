@@ -14,7 +14,7 @@ export const METHOD_NAMES: Record<Method, string> = {
   constant: "Any readable plan",
   description: "Description",
   examples: "Description and examples",
-  trials: "Judge, on other tasks",
+  "other-tasks": "Judge, on other tasks",
   verdicts: "Judge, on the task",
   reference: "Best possible",
 };
@@ -22,7 +22,7 @@ export const METHOD_NAMES: Record<Method, string> = {
 const AS_MEANS: Partial<Record<Method, string>> = {
   description: "descriptions",
   examples: "descriptions with examples",
-  trials: "the judge's verdicts on other tasks",
+  "other-tasks": "the judge's verdicts on other tasks",
 };
 
 const MOST_NAMED = 3;

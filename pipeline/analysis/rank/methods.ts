@@ -36,7 +36,7 @@ export function meanOver<T extends Task>(tasks: T[], figure: (task: T) => number
 export interface MethodOptions {
   k: number;
   resamples: Resamples;
-  /** Of the ranking by trials. */
+  /** Of the ranking by other tasks. */
   varianceOf?: OrderVariance;
 }
 
@@ -50,7 +50,7 @@ export function methodRows(scored: Map<Method, ScoredTask[]>, options: MethodOpt
 function rowOf(method: Method, scored: Map<Method, ScoredTask[]>, options: MethodOptions): MethodRow {
   const { k, resamples } = options;
   const tasks = scored.get(method) as ScoredTask[];
-  const varianceOf = method === "trials" ? options.varianceOf : undefined;
+  const varianceOf = method === "other-tasks" ? options.varianceOf : undefined;
   const estimate = (figure: (task: ScoredTask) => number | null, reason: string): Estimate =>
     widened(meanWhereDefined(tasks, figure, reason), varianceOf?.(figure) ?? 0);
   const ofSuccess = varianceOf?.(successOf) ?? 0;

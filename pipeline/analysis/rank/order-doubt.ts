@@ -47,11 +47,11 @@ export function orderVariance(all: Task[], tasks: Task[], options: { k: number; 
   };
 }
 
-/** Each side of the interval takes in the further variance. */
+/** The luck of the order and that of the tasks come from the same records, so their margins add, and not their variances. */
 export function widened<Given extends Estimate>(estimate: Given, added: number, least = 0): Given {
   if (estimate.value === null || added === 0) return estimate;
   const { value, low, high } = estimate as KnownEstimate;
-  const reach = (limit: number): number => Math.hypot(limit - value, Z * Math.sqrt(added));
+  const reach = (limit: number): number => Math.abs(limit - value) + Z * Math.sqrt(added);
   return { ...estimate, low: Math.max(least, value - reach(low)), high: Math.min(1, value + reach(high)) };
 }
 

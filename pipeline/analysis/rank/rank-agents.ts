@@ -1,7 +1,7 @@
 import { compareText } from "../../records/json.js";
 import { Resamples } from "../../stats/resamples.js";
 import { type Attempt, withFailedAs } from "./attempts.js";
-import { byTrials, byVerdicts } from "./by-judge.js";
+import { byOtherTasks, byVerdicts } from "./by-judge.js";
 import { byDescription, byExamples, type Scorer } from "./by-text.js";
 import { type LeaderboardOptions, leaderboardOf } from "./leaderboard.js";
 import { completenessOf, gainsOf, gapOf, meanOver, methodRows } from "./methods.js";
@@ -51,7 +51,7 @@ export function rankAgents(
   const simulated = new Set(attempts.flatMap(({ plan }) => (plan.simulated ? [plan.generator] : [])));
   const leaderboard = leaderboardOf(tasks, { agents, simulated, resamples });
   const failureBounds = failureBoundsOf(attempts, leaderboard, { agents, simulated, resamples });
-  const varianceOf = scored.has("trials") ? orderVariance(all, tasks, { k, resamples }) : undefined;
+  const varianceOf = scored.has("other-tasks") ? orderVariance(all, tasks, { k, resamples }) : undefined;
   const byJudge = scored.get("verdicts") as ScoredTask[];
   const attempted = new Set(attempts.map(({ plan }) => `${plan.difficulty}/${plan.record}`)).size;
   return {
@@ -91,7 +91,7 @@ function scorersOf(
       constant: isAllReadable ? undefined : ({ entries }): number[] => entries.map(({ readable }) => readable),
       description: descriptions ? byDescription(descriptions) : noFile,
       examples: examples?.scorer ?? (descriptions ? "No agent has usage examples." : noFile),
-      trials: byTrials(all) ?? "There are no other tasks.",
+      "other-tasks": byOtherTasks(all) ?? "There are no other tasks.",
       verdicts: byVerdicts,
       reference: gainsOf,
     },

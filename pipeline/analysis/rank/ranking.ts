@@ -11,7 +11,15 @@ export interface Agent {
 }
 
 /** The ways to order the agents on a task. `random` and `constant` are baselines, and `reference` is the ceiling. */
-export const METHODS = ["random", "constant", "description", "examples", "trials", "verdicts", "reference"] as const;
+export const METHODS = [
+  "random",
+  "constant",
+  "description",
+  "examples",
+  "other-tasks",
+  "verdicts",
+  "reference",
+] as const;
 export type Method = (typeof METHODS)[number];
 
 export interface MethodRow {
@@ -106,7 +114,7 @@ export interface Ranking {
   notes: string[];
 }
 
-/** A line of `rankings.jsonl`. Every list has an entry for each of `agents`, and a higher score ranks first. */
+/** A line of `rankings.jsonl`, less its format version. Every list has an entry for each of `agents`, and a higher score ranks first. */
 export interface TaskRanking {
   record: string;
   difficulty: string;

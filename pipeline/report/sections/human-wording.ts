@@ -1,7 +1,7 @@
 import type { JudgeKey } from "../../analysis/grid/groups.js";
 import { capitalized, inCondition, someOf } from "../../analysis/grid/names.js";
 import type { HumanComparison } from "../../analysis/human/human.js";
-import type { Ranking } from "../../analysis/human/ranking.js";
+import type { JudgeRanking } from "../../analysis/human/ranking.js";
 import type { Summary } from "../../analysis/summary.js";
 import { count, percentWithInterval, shownName } from "../../analysis/wording.js";
 
@@ -32,7 +32,7 @@ export function humanFindings({ human }: Summary): string[] {
   return [[agrees, ranking && rankingSentence(human, ranking), limits].filter(Boolean).join(" ")];
 }
 
-export function rankingSentence(human: HumanComparison, { condition, swaps }: Ranking): string {
+export function rankingSentence(human: HumanComparison, { condition, swaps }: JudgeRanking): string {
   const where = capitalized(inCondition(condition));
   if (swaps.length === 0) return `${where}, no two judges change places under the labels.`;
   const pairs = someOf(swaps.map(({ ahead, behind }) => `${nameOf(human, ahead)} above ${nameOf(human, behind)}`));

@@ -13,6 +13,7 @@ import type { Presenter, RunResult } from "../run.js";
 import type { LoadedStudy } from "../study.js";
 import type { AuditSetup } from "./setup.js";
 
+/** The decision on a judge, with the figures behind it. */
 export interface AuditResult extends Audit, RunResult {}
 
 /** Where the rounds ended. */
@@ -61,7 +62,7 @@ export function auditPresenter(setup: AuditSetup, { loaded, round, gate, anchori
         }),
       );
       const result = { ...audit, ...run, summary: summaryOf(run.summary, audit) };
-      return { result, report: auditReport(audit, run.models) };
+      return { result, report: auditReport(audit, run.models), isOutcome: true };
     },
   };
 }

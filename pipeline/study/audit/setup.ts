@@ -3,7 +3,6 @@ import { limitText } from "../../analysis/audit/reason.js";
 import { fewestRecordsToShow, MOST_RECORDS, type Round, roundsFor } from "../../analysis/audit/rounds.js";
 import { count } from "../../analysis/wording.js";
 import type { DataOptions } from "../../formats/dataset.js";
-import { NO_RUBRIC } from "../../judging/judge.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
@@ -11,34 +10,25 @@ import { itemOf } from "../../records/plan.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { inHashOrder } from "../../stats/random.js";
 import { buildJudges, type GridJudge } from "../grid.js";
-import { type JudgeOptions, judgeEntryOf } from "../judge-options.js";
+import { checkJobOptions, DEFAULT_CONDITION } from "../job-options.js";
+import { type OneJudgeOptions, oneJudgeStudy } from "../one-judge.js";
 import { ProbePool } from "../probe-pool.js";
-import { resolveJudge } from "../resolve-models.js";
+import { flagOf } from "../refuse-options.js";
 import { defaultFolder } from "../run-folder.js";
-import { type CallOptions, surroundings } from "../session.js";
-import { DEFAULT_SEED, type LoadedStudy, type Study } from "../study.js";
+import { surroundings } from "../session.js";
+import type { JudgeSpec, LoadedStudy, Study } from "../study.js";
 import { type EarlierAudit, readEarlierAudit } from "./against.js";
 
-export interface AuditOptions extends DataOptions, CallOptions, JudgeOptions, Partial<Limits> {
-  /** A model spec, `module:FILE`, `exec:COMMAND` or a URL. */
-  judge: string;
-  /** A built-in name or a path. Default: `thorough`. */
-  rubric?: string;
+/** The judge to audit, the records to plant faults in, and the limits of the gate. */
+export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limits> {
   /** Paths of your own records. Default: synthesized ones. */
   data?: string[];
-  /** Default: `without-gt`. */
-  condition?: Condition;
   /** The run folder of an earlier audit. A judge that has surely got worse fails. */
   against?: string;
   /** Also ask under all four conditions, and say how the judge uses a ground truth. */
   anchoring?: boolean;
   /** Verdicts on each of about 60 plans, to count flips. Default: 2. */
   repeats?: number;
-  seed?: number;
-  /** Use at most this many records. */
-  limit?: number;
-  /** The run folder. Default: `reports/audit`. */
-  out?: string;
 }
 
 /** An audit, ready to hold its rounds. */
@@ -62,16 +52,11 @@ const REPEATED_ITEMS = 60;
 /** Reads everything that an audit needs. Whatever is wrong with it is found here, before any call or write. */
 export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const { env, warn } = surroundings(options);
-  const { condition = "without-gt", out = defaultFolder(NAME), against } = options;
+  checkJobOptions(options, { repeats: options.repeats });
+  const { condition = DEFAULT_CONDITION, out = defaultFolder(NAME), against } = options;
   const limits = limitsOf(options);
   const study = studyOf(options, condition);
   const judge = buildJudges(study, env)[0] as GridJudge;
-  if (options.rubric !== undefined && judge.rubric === NO_RUBRIC) {
-    throw new InputError(`${judge.name} takes no rubric`, {
-      place: "--rubric",
-      fix: "Leave it out, or audit a model.",
-    });
-  }
   const { seed } = study;
   const pool = await ProbePool.open({ ...options, count: SYNTHESIZED_RECORDS, seed, values: judge.values, warn });
   const allRounds = roundsFor(pool.size);
@@ -106,16 +91,15 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
 }
 
 function studyOf(options: AuditOptions, condition: Condition): Study {
-  const { rubric = "thorough", repeats = 2, seed = DEFAULT_SEED, anchoring } = options;
-  for (const [name, value] of Object.entries({ repeats, limit: options.limit ?? 1 })) {
-    if (Number.isInteger(value) && value >= 1) continue;
-    throw new InputError(`${value} will not do`, { place: name, fix: "Give a whole number, 1 or more." });
-  }
+  const { repeats = 2, anchoring } = options;
   const conditions = [...new Set([condition, ...(anchoring ? CONDITIONS : [])])];
-  const context = { folder: ".", place: "--judge", env: surroundings(options).env, conditions };
-  const judge = resolveJudge({ ...judgeEntryOf(options.judge, options), rubrics: [rubric], repeats }, context);
-  const beside = judge.kind === "schema" ? [] : [resolveJudge({ model: SCHEMA_JUDGE, rubrics: [] }, context)];
-  return { name: NAME, seed, generators: [], judges: [judge, ...beside], conditions, reference: "graph" };
+  // The limit is on the pool, of which each round takes a part.
+  const study = oneJudgeStudy(
+    { ...options, limit: undefined },
+    { name: NAME, reference: "graph", conditions, repeats },
+  );
+  const beside: JudgeSpec = { kind: "schema", name: SCHEMA_JUDGE, repeats: 1 };
+  return study.judges[0]?.kind === "schema" ? study : { ...study, judges: [...study.judges, beside] };
 }
 
 function limitsOf(options: Partial<Limits>): Limits {
@@ -123,7 +107,10 @@ function limitsOf(options: Partial<Limits>): Limits {
   for (const name of Object.keys(limits) as (keyof Limits)[]) {
     const limit = options[name] ?? limits[name];
     if (!(limit >= 0 && limit <= 1)) {
-      throw new InputError(`${limit} will not do`, { place: name, fix: "Give a share from 0 to 1, such as 0.8." });
+      throw new InputError(`${limit} will not do`, {
+        place: flagOf(name),
+        fix: "Give a share from 0 to 1, such as 0.8.",
+      });
     }
     limits[name] = limit;
   }

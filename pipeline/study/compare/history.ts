@@ -7,7 +7,7 @@ import { openStore, type Store } from "../../store/store.js";
 import type { JudgeSpec } from "../study.js";
 
 /** Some rubrics that were tried on some records, all as hashes of their content. */
-export interface Trial {
+export interface Tryout {
   records: string[];
   rubrics: string[];
   /** Tells one confirmation from another. */
@@ -20,7 +20,7 @@ const STORED_AS = "comparisons";
 export class History {
   private constructor(
     private readonly paths: string[],
-    private readonly trials: Trial[],
+    private readonly tryouts: Tryout[],
   ) {}
 
   static async read(given: string[]): Promise<History> {
@@ -28,7 +28,7 @@ export class History {
     const history = new History(paths, []);
     for (const path of paths.filter((each) => existsSync(each))) {
       await withStore(path, { readOnly: true }, (store) => {
-        for (const trial of trialsIn(store)) history.add(trial);
+        for (const tryout of tryoutsIn(store)) history.add(tryout);
         history.addLastRun(store);
       });
     }
@@ -37,43 +37,43 @@ export class History {
 
   /** What came before a confirmation. That never changes, so running it again draws the same records. */
   before(confirms: string): { used: Set<string>; confirmations: number } {
-    const own = this.trials.findIndex((trial) => trial.confirms === confirms);
-    const earlier = own < 0 ? this.trials : this.trials.slice(0, own);
+    const own = this.tryouts.findIndex((tryout) => tryout.confirms === confirms);
+    const earlier = own < 0 ? this.tryouts : this.tryouts.slice(0, own);
     return {
       used: new Set(earlier.flatMap(({ records }) => records)),
-      confirmations: earlier.filter((trial) => trial.confirms !== undefined).length,
+      confirmations: earlier.filter((tryout) => tryout.confirms !== undefined).length,
     };
   }
 
-  /** The distinct rubrics tried on any of a trial's records, its own included. */
-  rubricsTried(trial: Trial): number {
-    const own = new Set(trial.records);
-    const overlapping = this.trials.filter(({ records }) => records.some((record) => own.has(record)));
-    return new Set([trial, ...overlapping].flatMap(({ rubrics }) => rubrics)).size;
+  /** The distinct rubrics tried on any of a tryout's records, its own included. */
+  rubricsTried(tryout: Tryout): number {
+    const own = new Set(tryout.records);
+    const overlapping = this.tryouts.filter(({ records }) => records.some((record) => own.has(record)));
+    return new Set([tryout, ...overlapping].flatMap(({ rubrics }) => rubrics)).size;
   }
 
-  async save(trial: Trial): Promise<void> {
-    this.add(trial);
+  async save(tryout: Tryout): Promise<void> {
+    this.add(tryout);
     for (const path of this.paths) {
       await withStore(path, { readOnly: false }, (store) => {
-        for (const other of trialsIn(store)) this.add(other);
-        store.writeValue(STORED_AS, this.trials);
+        for (const other of tryoutsIn(store)) this.add(other);
+        store.writeValue(STORED_AS, this.tryouts);
       });
     }
   }
 
-  private add(trial: Trial): void {
-    const records = trial.records.join();
-    const same = this.trials.find((known) => known.confirms === trial.confirms && known.records.join() === records);
-    if (same) same.rubrics = [...new Set([...same.rubrics, ...trial.rubrics])];
-    else this.trials.push({ ...trial });
+  private add(tryout: Tryout): void {
+    const records = tryout.records.join();
+    const same = this.tryouts.find((known) => known.confirms === tryout.confirms && known.records.join() === records);
+    if (same) same.rubrics = [...new Set([...same.rubrics, ...tryout.rubrics])];
+    else this.tryouts.push({ ...tryout });
   }
 
   /** An audit or a study that ran in this store has used its records too. */
   private addLastRun(store: Store): void {
     const { records = [], plans = [] } = store.readSnapshot() ?? {};
     const judged = new Set(plans.map((plan) => plan.record));
-    const known = new Set(this.trials.flatMap((trial) => trial.records));
+    const known = new Set(this.tryouts.flatMap((tryout) => tryout.records));
     const others = recordHashes(records.filter(({ id }) => judged.has(id))).filter((hash) => !known.has(hash));
     if (others.length > 0) this.add({ records: others, rubrics: [] });
   }
@@ -103,8 +103,8 @@ export function shortHash(value: unknown): string {
   return createHash("sha256").update(canonicalJson(value)).digest("base64url").slice(0, 12);
 }
 
-function trialsIn(store: Store): Trial[] {
-  return (store.readValue(STORED_AS) ?? []) as Trial[];
+function tryoutsIn(store: Store): Tryout[] {
+  return (store.readValue(STORED_AS) ?? []) as Tryout[];
 }
 
 async function withStore(path: string, options: { readOnly: boolean }, work: (store: Store) => void): Promise<void> {

@@ -5,14 +5,13 @@ import { NO_RUBRIC } from "../../judging/judge.js";
 import { isProgramSpec } from "../../judging/program/program.js";
 import { InputError } from "../../records/errors.js";
 import type { Condition } from "../../records/verdict.js";
+import { DEFAULT_RUBRIC } from "../job-options.js";
 import { judgeEntryOf } from "../judge-options.js";
 import { type JudgeContext, overridesFor, requireDistinctNames, resolveJudge } from "../resolve-models.js";
 import { surroundings } from "../session.js";
 import type { JudgeSpec } from "../study.js";
 import type { JudgeEntry } from "../study-file.js";
 import type { CompareOptions } from "./options.js";
-
-const DEFAULT_RUBRIC = "thorough";
 
 /** The judges that flags name, each with every rubric that it can take. */
 export function judgesOf(options: CompareOptions, condition: Condition): JudgeSpec[] {
@@ -22,7 +21,13 @@ export function judgesOf(options: CompareOptions, condition: Condition): JudgeSp
     requireDistinctNames(named, { what: `${what}s`, place: `--${what}`, fix: "Give each once." });
   }
   refuseSharedSettings(options);
-  const context = { folder: ".", place: "--judge", env: surroundings(options).env, conditions: [condition] };
+  const context = {
+    folder: ".",
+    place: "--judge",
+    rubricPlace: "--rubric",
+    env: surroundings(options).env,
+    conditions: [condition],
+  };
   const specs = entriesOf(options).map((entry) =>
     withRubrics(entry, rubrics.length ? rubrics : [DEFAULT_RUBRIC], context),
   );

@@ -1,12 +1,12 @@
 import type { Comparison, DecidingMeasure } from "../../analysis/compare/comparison.js";
 import type { DataOptions } from "../../formats/dataset.js";
-import type { Condition } from "../../records/verdict.js";
-import type { JudgeOptions } from "../judge-options.js";
+import type { ColumnNames } from "../../formats/verdict-columns.js";
+import type { JobOptions } from "../job-options.js";
 import type { RunResult } from "../run.js";
-import type { CallOptions } from "../session.js";
 import type { StudyFile } from "../study-file.js";
 
-export interface CompareOptions extends DataOptions, CallOptions, JudgeOptions {
+/** The rubrics or judges to compare, and what to compare them on. */
+export interface CompareOptions extends DataOptions, JobOptions {
   /** A study, a run folder or a verdict table. Without one, `judges` are compared on probes. */
   source?: string | StudyFile;
   /** Judge specs or, with a source, names in it. */
@@ -15,19 +15,19 @@ export interface CompareOptions extends DataOptions, CallOptions, JudgeOptions {
   rubrics?: string[];
   /** Paths of the records to make probes on. Default: synthesized ones. */
   data?: string[];
-  /** Default: balanced accuracy. */
+  /** What decides the winner. Default: `balancedAccuracy`. */
   measure?: DecidingMeasure;
-  /** Default: `without-gt`. */
-  condition?: Condition;
+  /** A verdict table's own names for its columns. Several score columns are several judges. */
+  columns?: ColumnNames;
   /** Use only records that this store has never seen. */
   confirm?: boolean;
   /** The run folder. Default: `reports/compare`, or `reports/<source>-compare`. */
   out?: string;
-  seed?: number;
   /** How many records. Default: 800 for probes, or all of a study's. */
   limit?: number;
 }
 
+/** The winner, if there is a sure one, with the figures behind it. */
 export interface CompareResult extends RunResult {
   /** Null when none surely beats every rival, or while work is pending. */
   winner: string | null;

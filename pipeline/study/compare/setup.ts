@@ -5,13 +5,14 @@ import { count, list } from "../../analysis/wording.js";
 import { InputError } from "../../records/errors.js";
 import type { TaskRecord } from "../../records/record.js";
 import { buildGrid, chooseRecords } from "../grid.js";
+import { DEFAULT_CONDITION } from "../job-options.js";
 import { loadStudy } from "../load-study.js";
 import { ProbePool } from "../probe-pool.js";
 import { defaultFolder, STORE_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED, type JudgeSpec, type LoadedStudy, type Study } from "../study.js";
 import type { StudyFile } from "../study-file.js";
-import { History, recordHash, recordHashes, rubricHashes, shortHash, type Trial } from "./history.js";
+import { History, recordHash, recordHashes, rubricHashes, shortHash, type Tryout } from "./history.js";
 import { entrantsOf, heldToOneTruth, judgesOf } from "./judges.js";
 import type { CompareOptions } from "./options.js";
 import { comparisonPlans, DEFAULT_RECORDS } from "./probes.js";
@@ -22,7 +23,7 @@ export interface Setup {
   out: string;
   store?: string;
   history: History;
-  trial: Trial;
+  tryout: Tryout;
   notes: string[];
 }
 
@@ -30,7 +31,7 @@ export interface Setup {
 const SEED_STRIDE = 1_000_003;
 
 export async function setUpOnProbes(options: CompareOptions): Promise<Setup> {
-  const { data, seed = DEFAULT_SEED, limit = DEFAULT_RECORDS, condition = "without-gt", store } = options;
+  const { data, seed = DEFAULT_SEED, limit = DEFAULT_RECORDS, condition = DEFAULT_CONDITION, store } = options;
   const { out = defaultFolder("compare") } = options;
   const asked = judgesOf(options, condition);
   requireRivals(entrantsOf(asked));
@@ -57,8 +58,8 @@ export async function setUpOnProbes(options: CompareOptions): Promise<Setup> {
   if (unmade.length > 0) notes.push(`Not tested on these records: ${list(unmade)}.`);
   if (!values) notes.push("No contender checks argument values, so no plan has a wrong one.");
   notes.push(...pool.intake.notes);
-  const trial = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
-  return { loaded: { study, records, plans }, out, store, history, trial, notes };
+  const tryout = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
+  return { loaded: { study, records, plans }, out, store, history, tryout, notes };
 }
 
 export async function setUpOnStudy(source: string | StudyFile, options: CompareOptions): Promise<Setup> {
@@ -74,13 +75,13 @@ export async function setUpOnStudy(source: string | StudyFile, options: CompareO
   const used = confirms === undefined ? undefined : history.before(confirms).used;
   const inPlay = buildGrid({ ...whole, study: { ...study, limit: undefined } }, surroundings(options).env).records;
   const records = chooseRecords(unused(inPlay, used), study);
-  const trial = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
+  const tryout = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
   return {
     loaded: used ? narrowed({ ...whole, study }, records) : { ...whole, study },
     out,
     store,
     history,
-    trial,
+    tryout,
     notes,
   };
 }

@@ -3,10 +3,9 @@ import type { ColumnNames } from "../../formats/verdict-columns.js";
 import type { Condition } from "../../records/verdict.js";
 import type { PassRateFacts } from "../../report/pass-rate/report.js";
 import type { ReplyCounts, Spend } from "../../report/run-facts.js";
-import type { JudgeOptions } from "../judge-options.js";
-import type { CallOptions } from "../session.js";
+import type { JobOptions } from "../job-options.js";
 
-export interface PassRateOptions extends CallOptions, JudgeOptions {
+export interface PassRateOptions extends JobOptions {
   /** Picks among the judges of a run or a table. For traces, the spec of the judge to ask. */
   judge?: string;
   /** Picks among rubrics. For traces, a built-in name or a path. Default there: `thorough`. */
@@ -19,10 +18,10 @@ export interface PassRateOptions extends CallOptions, JudgeOptions {
   sample?: StatedSample;
   /** Say how many more labels would narrow the interval to this, from end to end, as a fraction. */
   width?: number;
+  /** A table's own names for its columns. */
   columns?: ColumnNames;
   /** Leave out the rows that cannot be read, and count them. */
   skipInvalid?: boolean;
-  seed?: number;
   /** Of traces, judge this many records. */
   limit?: number;
   /** For traces, the run folder. Otherwise where the report goes. */

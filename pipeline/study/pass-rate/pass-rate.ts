@@ -5,14 +5,12 @@ import { estimatePassRate } from "../../analysis/pass-rate/pass-rate.js";
 import { rounded } from "../../analysis/summarize.js";
 import { isVerdictTable } from "../../formats/labelled-verdicts.js";
 import { replaceFile, writeJson } from "../../formats/write-file.js";
-import { BATCH_OPTIONS } from "../../models/batch/options.js";
 import { InputError } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
-import { suggest } from "../../records/suggest.js";
 import { reportFiles } from "../../report/files.js";
 import { type PassRateFacts, passRateReport } from "../../report/pass-rate/report.js";
 import { NO_CALLS } from "../analyze-rows.js";
-import { ASKING_OPTIONS } from "../judge-options.js";
+import { ASKING_OPTIONS, checkChoice } from "../job-options.js";
 import { isFolder } from "../read-verdicts.js";
 import { refuseOptions } from "../refuse-options.js";
 import { defaultFolder, STORE_FILE, SUMMARY_FILE, VERDICTS_FILE } from "../run-folder.js";
@@ -27,17 +25,6 @@ type Read = VerdictSource & Pick<PassRateResult, "out" | "replies" | "spend" | "
 
 /** Within a run folder, beside the run's own report. */
 const REPORT_FOLDER = "pass-rate";
-const CALLING_OPTIONS = [
-  "seed",
-  "limit",
-  "baseUrl",
-  "concurrency",
-  "maxCost",
-  "maxCalls",
-  "refresh",
-  "retryFailed",
-  ...ASKING_OPTIONS,
-] as const;
 
 /**
  * The true pass rate of some traffic, from a judge's verdicts on it and a labelled sample. The path is a run folder, a
@@ -83,7 +70,7 @@ async function readSource(path: string, tables: TableReading, options: PassRateO
     const source = await readRunFolder(out, { env: options.env, store: options.store });
     return { ...source, runFolder: out, out: join(out, REPORT_FOLDER), replies, spend, pending };
   }
-  refuseOptions(options, [...CALLING_OPTIONS, ...BATCH_OPTIONS], "these verdicts are already given");
+  refuseOptions(options, ["seed", ...ASKING_OPTIONS], "these verdicts are already given");
   if (options.out !== undefined && existsSync(join(options.out, SUMMARY_FILE))) {
     throw new InputError("this would replace the report of a run", {
       place: options.out,
@@ -101,9 +88,10 @@ async function readSource(path: string, tables: TableReading, options: PassRateO
 
 function checkOptions({ width, sample }: PassRateOptions): void {
   if (width !== undefined && !(width > 0 && width < 1)) {
-    throw new InputError(`${width} will not do`, { place: "width", fix: "Give a share between 0 and 1, such as 0.1." });
+    throw new InputError(`${width} will not do`, {
+      place: "--width",
+      fix: "Give a share between 0 and 1, such as 0.1.",
+    });
   }
-  if (sample !== undefined && !STATED_SAMPLES.includes(sample)) {
-    throw new InputError(`"${sample}" is not known`, { place: "sample", fix: suggest(sample, STATED_SAMPLES) });
-  }
+  checkChoice(sample, STATED_SAMPLES, "--sample");
 }

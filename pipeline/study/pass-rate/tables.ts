@@ -30,7 +30,7 @@ export class TableReading {
 
   get notes(): string[] {
     const [first] = this.skipped;
-    const skipped = first ? [`Left out as unreadable: ${count(this.skipped.length, "row")}. ${first.message}`] : [];
+    const skipped = first ? [`Left out as invalid: ${count(this.skipped.length, "row")}. ${first.message}`] : [];
     return [...this.remarks, ...skipped];
   }
 

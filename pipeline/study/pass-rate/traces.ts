@@ -1,24 +1,16 @@
-import { join } from "node:path";
 import { readDataset } from "../../formats/dataset.js";
-import { NO_RUBRIC } from "../../judging/judge.js";
 import { InputError } from "../../records/errors.js";
-import { estimateGrid } from "../estimate-grid.js";
-import { buildGrid, buildJudges } from "../grid.js";
-import { judgeEntryOf } from "../judge-options.js";
+import { estimateRun } from "../estimate-study.js";
+import { checkJobOptions } from "../job-options.js";
+import { oneJudgeStudy } from "../one-judge.js";
 import { refuseOptions } from "../refuse-options.js";
-import { resolveJudge } from "../resolve-models.js";
 import { type RunResult, withRun } from "../run.js";
-import { defaultFolder, STORE_FILE } from "../run-folder.js";
-import { withStandIn } from "../run-labels.js";
 import { gridPresenter } from "../run-study.js";
-import { surroundings, withSession } from "../session.js";
-import { shareOf } from "../share.js";
-import { DEFAULT_SEED, type LoadedStudy, type Study } from "../study.js";
+import { surroundings } from "../session.js";
+import type { LoadedStudy } from "../study.js";
 import type { CostEstimate } from "../tally.js";
 import type { PassRateOptions } from "./options.js";
 import { refuseProbes } from "./source.js";
-
-const NAME = "traffic";
 
 /** Asks a judge about every trace, and leaves a run folder that can be labelled. */
 export async function judgeTraces(path: string, options: PassRateOptions): Promise<RunResult> {
@@ -31,16 +23,12 @@ export async function judgeTraces(path: string, options: PassRateOptions): Promi
 
 /** What judging some traces would take, less what is stored already. It makes no call and writes nothing. */
 export async function estimateTraces(path: string, options: PassRateOptions): Promise<CostEstimate> {
-  const grid = withStandIn(buildGrid(await loadTraces(path, options), surroundings(options).env));
-  const store = join(options.out ?? defaultFolder(NAME), STORE_FILE);
-  return withSession({ ...options, path: store, readOnly: true }, ({ asker }) =>
-    estimateGrid(grid, shareOf(grid), asker.replay, options),
-  );
+  return estimateRun(await loadTraces(path, options), options);
 }
 
 async function loadTraces(path: string, options: PassRateOptions): Promise<LoadedStudy> {
-  const { env, warn } = surroundings(options);
-  const { judge: spec, rubric = "thorough", condition = "without-gt", seed = DEFAULT_SEED, limit } = options;
+  checkJobOptions(options);
+  const { judge: spec, condition = "without-gt" } = options;
   if (spec === undefined) {
     throw new InputError("this is no run folder, so its traces have yet to be judged", {
       place: path,
@@ -48,22 +36,11 @@ async function loadTraces(path: string, options: PassRateOptions): Promise<Loade
     });
   }
   if (condition !== "without-gt") refuseOptions(options, ["condition"], "traffic is judged without a ground truth");
-  const context = { folder: ".", place: "--judge", env, conditions: [condition] };
-  const judge = resolveJudge({ ...judgeEntryOf(spec, options), rubrics: [rubric] }, context);
-  const study: Study = {
-    name: NAME,
-    seed,
-    limit,
-    generators: [],
-    judges: [judge],
-    conditions: [condition],
-    reference: "human",
-  };
-  if (buildJudges(study, env)[0]?.rubric === NO_RUBRIC) refuseOptions(options, ["rubric"], "this judge takes none");
+  const study = oneJudgeStudy({ ...options, judge: spec }, { name: "traffic", reference: "human" });
 
   const { records, plans } = await readDataset([path], {
-    seed,
-    warn,
+    seed: study.seed,
+    warn: surroundings(options).warn,
     skipInvalid: options.skipInvalid,
     willScore: false,
   });
@@ -74,7 +51,7 @@ async function loadTraces(path: string, options: PassRateOptions): Promise<Loade
     plans.map(({ generator }) => generator),
     path,
   );
-  if (judge.kind === "simulated" && plans.some(({ outcome }) => outcome === undefined)) {
+  if (study.judges[0]?.kind === "simulated" && plans.some(({ outcome }) => outcome === undefined)) {
     throw new InputError("a simulated judge works from the truth, and some of these traces have no outcome", {
       place: "--judge",
       fix: "Name a real judge.",

@@ -1,6 +1,5 @@
 import type { RankSettings } from "../../analysis/rank/rank-agents.js";
 import { readDataset } from "../../formats/dataset.js";
-import { NO_RUBRIC } from "../../judging/judge.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import type { Plan } from "../../records/plan.js";
@@ -8,12 +7,11 @@ import { difficultiesOf, hasGroundTruth, type TaskRecord } from "../../records/r
 import { suggest } from "../../records/suggest.js";
 import { REFERENCE_NAMES } from "../../scoring/references.js";
 import { requireWorlds } from "../executions.js";
-import { buildGrid, buildJudges, type Grid } from "../grid.js";
-import { judgeEntryOf } from "../judge-options.js";
-import { refuseOptions } from "../refuse-options.js";
-import { resolveJudge } from "../resolve-models.js";
+import { buildGrid, type Grid } from "../grid.js";
+import { checkJobOptions } from "../job-options.js";
+import { oneJudgeStudy } from "../one-judge.js";
 import { surroundings } from "../session.js";
-import { DEFAULT_SEED, type LoadedStudy, type Study } from "../study.js";
+import type { LoadedStudy, Study } from "../study.js";
 import { readAgents } from "./agents-file.js";
 import type { RankOptions } from "./options.js";
 
@@ -30,14 +28,12 @@ const REFERENCES = REFERENCE_NAMES.filter((name) => name !== "human");
 export async function setUpRank(paths: string[], options: RankOptions): Promise<RankSetup> {
   const { env, warn } = surroundings(options);
   const study = studyOf(options);
-  const judges = buildJudges(study, env);
-  if (judges[0]?.rubric === NO_RUBRIC) refuseOptions(options, ["rubric"], "this judge takes none");
   const { seed, reference } = study;
   const { assumeCorrect, skipInvalid } = options;
   const willScore = reference !== "recorded";
   const { records, plans } = await readDataset(paths, { seed, warn, assumeCorrect, skipInvalid, willScore });
   const loaded = { study, records, plans };
-  const grid = buildGrid(loaded, env, judges);
+  const grid = buildGrid(loaded, env);
   const inPlay = new Set(grid.records.map(({ id }) => id));
   const chosen = plans.filter(({ record }) => inPlay.has(record));
   requireChoice(chosen, grid, paths.join(", "));
@@ -55,19 +51,14 @@ export async function setUpRank(paths: string[], options: RankOptions): Promise<
 }
 
 function studyOf(options: RankOptions): Study {
-  const { rubric = "thorough", condition = "without-gt", reference = "graph", seed = DEFAULT_SEED, limit, k } = options;
-  for (const [place, value] of Object.entries({ k, limit })) {
-    if (value === undefined || (Number.isInteger(value) && value >= 1)) continue;
-    throw new InputError(`${value} will not do`, { place, fix: "Give a whole number, 1 or more." });
-  }
+  const { reference = "graph", k } = options;
+  checkJobOptions(options, { k });
   if (!REFERENCES.some((name) => name === reference)) {
     const problem =
       reference === "human" ? "labels cover a sample of the plans, and a ranking needs them all" : "it is not known";
     throw new InputError(problem, { place: "--reference", fix: suggest(reference, REFERENCES) });
   }
-  const context = { folder: ".", place: "--judge", env: surroundings(options).env, conditions: [condition] };
-  const judge = resolveJudge({ ...judgeEntryOf(options.judge, options), rubrics: [rubric] }, context);
-  return { name: "rank", seed, limit, generators: [], judges: [judge], conditions: [condition], reference };
+  return oneJudgeStudy(options, { name: "rank", reference });
 }
 
 function namesIn(plans: Plan[]): string[] {
