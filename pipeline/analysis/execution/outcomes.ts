@@ -43,11 +43,11 @@ interface Examined extends Plan {
   stage?: FailureStage;
 }
 
-export function isAttempt({ execution }: Plan): boolean {
+function isAttempt({ execution }: Plan): boolean {
   return execution !== undefined && execution.status !== "broken";
 }
 
-export function hasPassed({ execution }: Plan): boolean {
+function hasPassed({ execution }: Plan): boolean {
   return execution?.status === "passed";
 }
 
