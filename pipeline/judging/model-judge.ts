@@ -1,5 +1,6 @@
 import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
+import { allDone } from "../records/all-done.js";
 import type { Reply } from "../records/reply.js";
 import type { Hearing, Judge, ValidVerdict, Verdict } from "./judge.js";
 import { readVerdict } from "./reply/read-verdict.js";
@@ -25,7 +26,7 @@ export function modelJudge({ name, endpoint, rubric }: ModelJudgeOptions): Judge
   });
   // Every request is asked even when one is pending or has failed, so that a dry run counts them all.
   const repliesTo = (hearing: Hearing): Promise<(Reply | undefined)[]> =>
-    Promise.all(requests.map((request) => request(hearing)));
+    allDone(requests.map((request) => request(hearing)));
   return {
     name,
     rubric: rubric.name,

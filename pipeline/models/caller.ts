@@ -1,5 +1,5 @@
 import { InputError, type Warn } from "../records/errors.js";
-import type { Reply, StoredReply, Usage } from "../records/reply.js";
+import type { Reply, StoredReply } from "../records/reply.js";
 import type { Question } from "./ask.js";
 import { attempt, mayHaveBeenBilled } from "./attempt.js";
 import { Budget, type Caps, worstCostOf } from "./budget.js";
@@ -9,7 +9,6 @@ import { costOf, HOW_TO_GIVE_A_PRICE } from "./prices.js";
 import { Queue } from "./queue.js";
 import { Retries } from "./retries.js";
 
-const USAGE_COUNTS = ["input", "cacheRead", "cacheWrite", "output", "reasoning"] as const;
 /** Counting a prompt takes time, and only a cap on cost or a limit on tokens needs it. */
 const UNCOUNTED: TokenEstimate = { input: 0, inputAtMost: 0, outputAtMost: 0 };
 
@@ -19,11 +18,9 @@ export type CheckedEndpoint = Pick<Endpoint<never>, "label" | "queue" | "limits"
 export interface Spend {
   /** Every attempt sent. */
   calls: number;
-  newReplies: number;
   /** In US dollars, over the new replies whose cost is known. */
   cost: number;
   unpriced: number;
-  usage: Usage;
 }
 
 interface Route {
@@ -47,7 +44,7 @@ export class Caller {
   private readonly usedUpKeys = new Set<string>();
   private readonly usedUpByLabel = new Map<string, { count: number; message: string }>();
   private readonly overrunLabels = new Set<string>();
-  private readonly received: Omit<Spend, "calls"> = { newReplies: 0, cost: 0, unpriced: 0, usage: {} };
+  private readonly received: Omit<Spend, "calls"> = { cost: 0, unpriced: 0 };
   private isHalted = false;
 
   constructor(known: KnownReplies, options: Caps & { warn: Warn }) {
@@ -100,7 +97,7 @@ export class Caller {
   }
 
   spend(): Spend {
-    return { calls: this.budget.calls, ...this.received, usage: { ...this.received.usage } };
+    return { calls: this.budget.calls, ...this.received };
   }
 
   pendingCauses(): string[] {
@@ -172,16 +169,10 @@ export class Caller {
     reply: Reply,
     { price, latencyMs }: { price: Price | undefined; latencyMs?: number },
   ): StoredReply {
-    const { usage } = reply;
-    const cost = costOf(usage, price);
+    const cost = costOf(reply.usage, price);
     const stored = { ...reply, ...(cost !== undefined && { cost }), latencyMs, receivedAt: Date.now() };
-    this.received.newReplies++;
     if (cost === undefined) this.received.unpriced++;
     else this.received.cost += cost;
-    for (const name of USAGE_COUNTS) {
-      const count = usage?.[name];
-      if (count !== undefined) this.received.usage[name] = (this.received.usage[name] ?? 0) + count;
-    }
     this.known.save(key, stored);
     return stored;
   }

@@ -11,8 +11,6 @@ import type { Post, Provider, Target } from "./providers/provider.js";
 import { withRealNames, withSafeNames } from "./providers/safe-names.js";
 import { type ModelOptions, readModel } from "./resolve-model.js";
 
-export { resolveModel } from "./resolve-model.js";
-
 const CHARACTERS_PER_TOKEN = 4;
 /** What a provider adds unseen: its chat template, and its own instructions for tools and schemas. */
 const HIDDEN_TOKENS = { plain: 256, withSchemas: 1280 };

@@ -1,4 +1,5 @@
 import type { Warn } from "../records/errors.js";
+import { asSentence } from "../records/programs/program-output.js";
 import { seededRandom } from "../stats/random.js";
 import { neverConnected } from "./attempt.js";
 import type { CallError } from "./endpoint.js";
@@ -40,7 +41,7 @@ export class Retries {
 
   noteFailure(error: CallError, slot: Slot): void {
     const { key, queue, hasFailedBefore } = this.options;
-    const message = /[.?!]$/.test(error.message) ? error.message : `${error.message}.`;
+    const message = asSentence(error.message);
     this.message = message;
     if (error.action === "pause") {
       queue.close(`${queue.label} is paused: ${message} When that is mended, run the same command again.`);

@@ -7,7 +7,7 @@ const APPLICATION_ID = 0x766f6972;
 
 /** Entry N takes a store from format N to N + 1. To change the format, add an entry; never edit a released one. */
 const MIGRATIONS = [
-  `CREATE TABLE replies (id INTEGER PRIMARY KEY, key TEXT NOT NULL, cost REAL, json TEXT NOT NULL);
+  `CREATE TABLE replies (id INTEGER PRIMARY KEY, key TEXT NOT NULL, json TEXT NOT NULL);
    CREATE INDEX replies_by_key ON replies (key);
    CREATE TABLE named_values (name TEXT PRIMARY KEY, json TEXT NOT NULL);
    CREATE TABLE snapshot (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL);`,

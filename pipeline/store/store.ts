@@ -15,14 +15,6 @@ export interface Snapshot {
   plans: Plan[];
 }
 
-export interface TotalSpend {
-  /** Superseded replies included: they were paid for too. */
-  replies: number;
-  /** In US dollars, over the replies whose cost is known. */
-  cost: number;
-  unpriced: number;
-}
-
 export interface Store {
   readonly readOnly: boolean;
   readonly batches: BatchLog;
@@ -32,7 +24,6 @@ export interface Store {
   saveReply(key: string, reply: StoredReply): void;
   /** The place of the newest reply in the order of saving, or 0 when there is none. */
   lastRow(): number;
-  totalSpend(): TotalSpend;
   readValue(name: string): unknown;
   /** Keeps a value as JSON. Undefined removes it. */
   writeValue(name: string, value: unknown): void;
@@ -66,12 +57,9 @@ export async function openStore(path: string, { readOnly = false, place = path }
     readOnly,
     batches: batchLog(database),
     findReply: (key, afterRow = 0) => readJson(NEWEST_REPLY, key, afterRow),
-    saveReply(key, reply): void {
-      const json = JSON.stringify(reply);
-      database.run("INSERT INTO replies (key, cost, json) VALUES (?, ?, ?)", key, reply.cost ?? null, json);
-    },
+    saveReply: (key, reply) =>
+      database.run("INSERT INTO replies (key, json) VALUES (?, ?)", key, JSON.stringify(reply)),
     lastRow: () => database.get<{ id: number | null }>("SELECT max(id) AS id FROM replies")?.id ?? 0,
-    totalSpend: () => totalSpend(database),
     readValue: (name) => readJson("SELECT json FROM named_values WHERE name = ?", name),
     writeValue(name, value): void {
       if (value === undefined) database.run("DELETE FROM named_values WHERE name = ?", name);
@@ -95,12 +83,6 @@ export async function openStore(path: string, { readOnly = false, place = path }
       database.close();
     },
   };
-}
-
-function totalSpend(database: Database): TotalSpend {
-  const sql = "SELECT count(*) AS replies, total(cost) AS cost, count(cost) AS priced FROM replies";
-  const { replies = 0, cost = 0, priced = 0 } = database.get<Record<string, number>>(sql) ?? {};
-  return { replies, cost, unpriced: replies - priced };
 }
 
 function readSnapshot(database: Database, place: string): Snapshot | undefined {

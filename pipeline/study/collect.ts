@@ -2,6 +2,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { Asker } from "../models/asker.js";
 import type { BatchProgress } from "../models/batch/batches.js";
 import { withoutToolsMark } from "../models/cache-marks.js";
+import { allDone } from "../records/all-done.js";
 import type { Plan } from "../records/plan.js";
 import { Recent } from "../records/recent.js";
 import type { TaskRecord } from "../records/record.js";
@@ -10,7 +11,7 @@ import type { Grid, GridGenerator, GridJudge } from "./grid.js";
 import { eachRepeat, type Showing, showingsOf, verdictsOn } from "./hearings.js";
 import type { Progress, Session } from "./session.js";
 import type { Share } from "./share.js";
-import { allDone, breathe, inParallel, type Task } from "./tasks.js";
+import { breathe, inParallel, type Task } from "./tasks.js";
 
 interface LaneOptions {
   share: Share;
@@ -93,7 +94,7 @@ interface ComingPlan {
 }
 
 /** A lane for the generator, and one behind it for each judge. */
-function lanesFor(generator: GridGenerator, grid: Grid, options: LaneOptions): Promise<void>[] {
+function lanesFor(generator: GridGenerator, grid: Grid, options: LaneOptions): Promise<unknown>[] {
   const { share, asker, onWork, turnsOf } = options;
   const isAsked = share.generators.includes(generator);
   const inTurn = pLimit(widthOf(generator));

@@ -7,7 +7,7 @@ import { loadRubric } from "../judging/rubric/load-rubric.js";
 import type { Rubric } from "../judging/rubric/rubric.js";
 import { SCHEMA_JUDGE } from "../judging/schema-judge.js";
 import type { ModelSettings } from "../models/chat.js";
-import { resolveModel } from "../models/model-endpoint.js";
+import { resolveModel } from "../models/resolve-model.js";
 import { InputError } from "../records/errors.js";
 import { readPackageFile } from "../records/package-files.js";
 import { isSimulatedSpec } from "../records/simulated-spec.js";

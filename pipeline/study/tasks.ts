@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { LimitFunction } from "p-limit";
+import { allDone } from "../records/all-done.js";
 
 export type Task = () => Promise<void>;
 
@@ -31,12 +32,6 @@ export async function inParallel(tasks: AsyncIterable<Task>, inTurn: LimitFuncti
   } finally {
     await allDone([...running]);
   }
-}
-
-/** Unlike `Promise.all`, waits for the rest before it throws, so that no paid reply finds the store closed. */
-export async function allDone(work: Promise<unknown>[]): Promise<void> {
-  const failure = (await Promise.allSettled(work)).find((result) => result.status === "rejected");
-  if (failure) throw failure.reason;
 }
 
 const LONGEST_BURST_MS = 50;

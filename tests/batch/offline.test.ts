@@ -95,9 +95,9 @@ describe("--export-requests and --import-replies", () => {
     ]);
     const state = async () => {
       const store = await openStore(join(study.out, "store.sqlite"), { readOnly: true });
-      const spend = store.totalSpend();
+      const replies = store.lastRow();
       store.close();
-      return [spend, readFileSync(join(study.out, "summary.json"), "utf8")];
+      return [replies, readFileSync(join(study.out, "summary.json"), "utf8")];
     };
     const first = await state();
     expect(

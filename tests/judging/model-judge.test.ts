@@ -36,6 +36,19 @@ it("shares a request between equal rubrics, and with no other rubric of that nam
   expect(reworded?.messages.at(-1)?.content).toBe("Grade Page the team");
 });
 
+it("waits for a verdict's other requests when one throws, so that their replies can be stored", async () => {
+  let [asked, answered] = [0, 0];
+  const ask: Ask = async () => {
+    if (asked++ === 0) throw new Error("the disk is full");
+    await new Promise(setImmediate);
+    return void answered++;
+  };
+  const judge = modelJudge({ name: "judge", endpoint: {} as Endpoint<ChatRequest>, rubric: builtIn("per-metric") });
+  const hearing = judge.hear({ view: plain, condition: "without-gt", record: "r1", repeat: 0, ask });
+  await expect(hearing).rejects.toThrow("the disk is full");
+  expect(answered).toBe(3);
+});
+
 describe.each(BUILT_IN_RUBRICS)("the rubric %s", (name) => {
   const rubric = builtIn(name);
 

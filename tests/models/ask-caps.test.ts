@@ -11,7 +11,7 @@ describe("maxCalls", () => {
     const asker = command({ maxCalls: 5 });
     const endpoint = fakeEndpoint(undefined, { limits: { concurrency: 16 } });
     await askAll(asker, endpoint, names(40));
-    expect([endpoint.sent.length, store.totalSpend().replies, asker.isStopped()]).toEqual([5, 5, true]);
+    expect([endpoint.sent.length, store.lastRow(), asker.isStopped()]).toEqual([5, 5, true]);
     expect(asker.pendingCauses()).toEqual([expect.stringContaining("--max-calls 5")]);
   });
 

@@ -41,7 +41,7 @@ describe("retries", () => {
     const asker = command();
     const endpoint = fakeEndpoint((_, { index }) => (index < 2 ? failed(529) : ok()));
     expect(await askAll(asker, endpoint, ["a"])).toEqual(["ok"]);
-    expect([asker.spend().calls, store.totalSpend().replies, asker.pendingCauses()]).toEqual([3, 1, []]);
+    expect([asker.spend().calls, store.lastRow(), asker.pendingCauses()]).toEqual([3, 1, []]);
   });
 
   it("wait 0.5 s doubling to 8 s, less up to a quarter", async () => {
@@ -137,7 +137,7 @@ it("on the signal, stores calls in flight, cuts waits short and sends nothing mo
   const held = fakeEndpoint(() => failed(429, 300_000));
   setTimeout(() => controller.abort(), 200);
   await finished(Promise.all(names(20).flatMap((name) => [slow, held].map((one) => asker.ask(question(one, name))))));
-  expect([slow.sent.length, held.sent.length, store.totalSpend().replies]).toEqual([4, 4, 4]);
+  expect([slow.sent.length, held.sent.length, store.lastRow()]).toEqual([4, 4, 4]);
   expect([performance.now(), vi.getTimerCount(), asker.isStopped()]).toEqual([1000, 0, true]);
   expect(asker.pendingCauses()).toEqual([expect.stringContaining("interrupted")]);
 });

@@ -30,8 +30,7 @@ describe("stored replies", () => {
     const { command } = await setUp();
     const first = command();
     await askAll(first, fakeEndpoint(), ["a", "b"]);
-    const usage = { input: 200, output: 20 };
-    expect(first.spend()).toEqual({ calls: 2, newReplies: 2, cost: 0.004, unpriced: 0, usage });
+    expect(first.spend()).toEqual({ calls: 2, cost: 0.004, unpriced: 0 });
     const keyless = fakeEndpoint(undefined, { check: () => expect.unreachable() });
     expect(await command().replay(question(keyless, "a"))).toMatchObject({ cost: 0.002, latencyMs: 100 });
     expect(await command().replay(question(keyless, "c"))).toBeUndefined();
@@ -133,6 +132,6 @@ describe("a shared store", () => {
       ["a"],
     );
     expect(await askAll(command({ sharedStore, ...flag }), fakeEndpoint(), ["a"])).toEqual(["ok"]);
-    expect(sharedStore.totalSpend().replies).toBe(2);
+    expect(sharedStore.lastRow()).toBe(2);
   });
 });

@@ -152,6 +152,7 @@ describe("an error of one request", () => {
     ["openai", failing(400, { message: "Invalid schema for function 'f': 'temperature' has no items" }), "error"],
   ])("is a reply on %s: %j", async (name, answer, ending) => {
     const { send } = await served(name, answer, { temperature: 0 });
-    expect(await send()).toEqual({ ending, text: "", detail: saying("HTTP 4") });
+    const usage = answer.status === 200 || ending === "refused" ? undefined : { input: 0, output: 0 };
+    expect(await send()).toEqual({ ending, text: "", detail: saying("HTTP 4"), usage });
   });
 });

@@ -1,8 +1,9 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { describe, expect, it } from "vitest";
 import type { ModelSettings } from "../../pipeline/models/chat.js";
-import { modelEndpoint, resolveModel } from "../../pipeline/models/model-endpoint.js";
+import { modelEndpoint } from "../../pipeline/models/model-endpoint.js";
 import { costOf } from "../../pipeline/models/prices.js";
+import { resolveModel } from "../../pipeline/models/resolve-model.js";
 import { InputError } from "../../pipeline/records/errors.js";
 import { endpointOf, HELLO } from "./providers-support.js";
 

@@ -1,5 +1,6 @@
 import type { ChatRequest, ModelSettings } from "../../pipeline/models/chat.js";
-import { modelEndpoint, resolveModel } from "../../pipeline/models/model-endpoint.js";
+import { modelEndpoint } from "../../pipeline/models/model-endpoint.js";
+import { resolveModel } from "../../pipeline/models/resolve-model.js";
 import { type Answer, providerServer } from "../support/provider-server.js";
 
 export const KEY = "sk-test-0123456789";

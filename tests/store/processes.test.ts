@@ -34,7 +34,7 @@ it("keeps every saved reply of a killed writer, who leaves no lock", async () =>
 
   const saved = Number(output.trim().split("\n").at(-1));
   const store = await openStore(path);
-  expect(store.totalSpend().replies).toBeGreaterThanOrEqual(saved);
+  expect(store.lastRow()).toBeGreaterThanOrEqual(saved);
   expect(store.findReply(`k${saved}`)?.text).toHaveLength(100);
   store.close();
   expect(readdirSync(dirname(path))).toEqual(["store.sqlite"]);
@@ -66,6 +66,6 @@ it.skipIf(process.platform === "win32")(
     expect(name).toBe("InputError");
     expect(message).toMatch(/free space/);
     expect(saved).toBeGreaterThan(0);
-    expect((await openStore(path)).totalSpend().replies).toBe(saved);
+    expect((await openStore(path)).lastRow()).toBe(saved);
   },
 );

@@ -43,9 +43,9 @@ async function expectRefusedUntouched(path: string, message: RegExp, readOnly: b
 }
 
 describe("a store", () => {
-  it("gives the newest reply for a key, and still counts the older one as paid", async () => {
+  it("gives the newest reply for a key, and keeps the older one", async () => {
     const store = await openStore(":memory:");
-    expect(store.totalSpend()).toEqual({ replies: 0, cost: 0, unpriced: 0 });
+    expect(store.lastRow()).toBe(0);
     store.saveReply("a", reply("old", 0.25));
     const row = store.lastRow();
     expect(store.findReply("a", row)).toBeUndefined();
@@ -54,7 +54,7 @@ describe("a store", () => {
     expect(store.findReply("a")).toEqual(reply("new", 0.5));
     expect(store.findReply("a", row)?.text).toBe("new");
     expect(store.findReply("c")).toBeUndefined();
-    expect(store.totalSpend()).toEqual({ replies: 3, cost: 0.75, unpriced: 1 });
+    expect(store.lastRow()).toBe(3);
   });
 
   it("keeps any text and any JSON value as it was", async () => {
@@ -100,7 +100,7 @@ describe("a store", () => {
     }
     const copy = newPath();
     copyFileSync(path, copy);
-    expect((await openStore(copy, { readOnly: true })).totalSpend().replies).toBe(3);
+    expect((await openStore(copy, { readOnly: true })).lastRow()).toBe(3);
   });
 
   it("refuses a second writer under any name, and lets a reader in", async () => {
@@ -161,7 +161,6 @@ describe("a store", () => {
     writeFileSync(path, readFileSync(path).fill(0xff, 4096 * 10, 4096 * 20));
     await expectRefusedUntouched(path, /damaged/, false);
     const reader = await openStore(path, { readOnly: true });
-    expect(() => reader.totalSpend()).toThrow(/damaged/);
     expect(() => Array.from({ length: 200 }, (_, index) => reader.findReply(`k${index}`))).toThrow(/damaged/);
   });
 });

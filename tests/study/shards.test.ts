@@ -119,7 +119,7 @@ describe("merge", () => {
       shards: nodes.map(({ url }, at) => ({ shard: `${at + 1}/2`, judges: [{ name: "a", baseUrl: `${url}/v1` }] })),
     });
     const store = await openStore(join(study.at("merged"), "store.sqlite"), { readOnly: true });
-    expect(store.totalSpend().replies).toBe(whole.spend.calls);
+    expect(store.lastRow()).toBe(whole.spend.calls);
     store.close();
 
     expect(await study.run({ limit: 5, out: study.at("merged") })).toMatchObject({ pending: [], spend: { calls: 0 } });

@@ -20,6 +20,19 @@ it("asks a judge once about a plan that three generators give, whatever their ca
   expect(server.requests).toHaveLength(2);
 });
 
+it.each([
+  ["too long", { status: 400, body: { error: { code: "context_length_exceeded", message: "Long" } } }, 0.04, 2000],
+  ["filtered", { status: 400, body: { error: { code: "content_filter", message: "Filtered" } } }, null, null],
+  ["answered without usage", { text: PASS, usage: null }, null, null],
+])("costs a run in which one request of three is %s", async (_what, odd, dollars, inputTokens) => {
+  const usual = { text: PASS, usage: { input: 1000, output: 100 } };
+  const server = await providerServer((_request, index) => (index === 1 ? odd : usual));
+  const study = studyFolder({ judges: [served(server, "a", { price: { input: 10, output: 100 } })] }, { records: 3 });
+  const { spend, models } = await study.run();
+  expect(spend).toEqual({ calls: 3, cost: dollars });
+  expect(models).toMatchObject([{ replies: 3, cost: dollars, inputTokens }]);
+});
+
 describe("a run that a cap stops", () => {
   const usage = { input: 0, output: 10 };
 

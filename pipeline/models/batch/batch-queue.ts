@@ -1,9 +1,10 @@
+import { asSentence } from "../../records/programs/program-output.js";
 import type { Batch } from "../../store/batches.js";
 import type { Question } from "../ask.js";
 import { worstCostOf } from "../budget.js";
 import { CallError } from "../endpoint.js";
 import { type BatchEndpoint, type Batching, batchPrice } from "./batching.js";
-import { asSentence, counted } from "./context.js";
+import { counted } from "./context.js";
 import { Draft } from "./draft.js";
 import { type BatchEnd, type Channel, OpenBatch } from "./open-batch.js";
 import { submit } from "./submit.js";

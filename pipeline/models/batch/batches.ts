@@ -1,3 +1,4 @@
+import { allDone } from "../../records/all-done.js";
 import type { Question } from "../ask.js";
 import { BatchQueue, requestsIn } from "./batch-queue.js";
 import type { BatchEndpoint } from "./batching.js";
@@ -62,7 +63,7 @@ export class Batches {
     const queues = [...this.queues.values()];
     const isUnfinished = this.isOwed || caller.isStopped;
     this.isOwed = false;
-    await allSettled(queues.map((queue) => queue.flush()));
+    await allDone(queues.map((queue) => queue.flush()));
     if (!batch || !wait || !isUnfinished) return false;
     this.warnOfCap();
     const shouldTryAgain = queues.some((queue) => queue.shouldTryAgain) || caller.budget.isCrowdedByLiveCalls;
@@ -95,7 +96,7 @@ export class Batches {
   }
 
   private async poll(): Promise<boolean> {
-    return (await allSettled([...this.queues.values()].map((queue) => queue.poll()))).includes(true);
+    return (await allDone([...this.queues.values()].map((queue) => queue.poll()))).includes(true);
   }
 
   private queueOf(endpoint: BatchEndpoint): BatchQueue | undefined {
@@ -117,10 +118,4 @@ export class Batches {
         "A higher cap or a lower maxTokens makes for fewer.",
     );
   }
-}
-
-/** Waits for the rest before it throws, so that no job is created after the store has closed. */
-async function allSettled<Result>(work: Promise<Result>[]): Promise<Result[]> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
 }

@@ -27,7 +27,3 @@ export async function sleep(seconds: number, signal: AbortSignal | undefined): P
 export function counted(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
 }
-
-export function asSentence(message: string): string {
-  return /[.?!]$/.test(message) ? message : `${message}.`;
-}

@@ -1,4 +1,5 @@
 import { messageOf } from "../../records/errors.js";
+import { asSentence } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import { CallError } from "../endpoint.js";
 import { handlingOf } from "./error-rules.js";
@@ -45,7 +46,9 @@ export function failureReader(target: Target, outputCap: number): FailureReader 
         const fix = "The server has refused every request so far. Check the model's settings.";
         throw new CallError(withFix(detail, fix), { action: "pause", status });
       }
-      return { ending: handling.ending, detail, text: "" };
+      // A filter may have read the prompt, and an error inside a 200 comes after the work, so either may be billed.
+      const isFree = fault.answer.status >= 400 && handling.ending !== "refused";
+      return { ending: handling.ending, detail, text: "", ...(isFree && { usage: { input: 0, output: 0 } }) };
     },
   };
 }
@@ -84,7 +87,7 @@ function printable(text: string, key: string | undefined): string {
 }
 
 function withFix(problem: string, fix?: string): string {
-  return `${problem.replace(/(?<![.?!])$/, ".")}${fix ? ` ${fix}` : ""}`;
+  return `${asSentence(problem)}${fix ? ` ${fix}` : ""}`;
 }
 
 /** For a 200 whose JSON lacks what every reply of its protocol has. */

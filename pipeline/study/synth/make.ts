@@ -2,6 +2,7 @@ import { readToolList } from "../../formats/tool-list.js";
 import type { Ask } from "../../models/ask.js";
 import type { ChatRequest } from "../../models/chat.js";
 import type { Endpoint } from "../../models/endpoint.js";
+import { allDone } from "../../records/all-done.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
@@ -19,7 +20,6 @@ import { synthesizeOffline } from "../../synth/offline/synthesize.js";
 import { PAPER_MIX } from "../../synth/paper-mix.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED } from "../study.js";
-import { allDone } from "../tasks.js";
 import type { SynthOptions } from "./options.js";
 import type { Work } from "./session.js";
 
@@ -76,8 +76,7 @@ export async function completeBriefs(
 ): Promise<Brief[] | undefined> {
   if (!ownTools) return briefs;
   const coming = ownTools.map((tool) => withOutputs(tool, { tools: ownTools, endpoint, ask }));
-  await allDone(coming);
-  const tools = await Promise.all(coming);
+  const tools = await allDone(coming);
   return tools.every((tool) => tool !== undefined) ? briefs.map((brief) => ({ ...brief, ownTools: tools })) : undefined;
 }
 

@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
+import { allDone } from "../../records/all-done.js";
 import { InputError } from "../../records/errors.js";
 import type { TaskRecord } from "../../records/record.js";
 import { inHashOrder } from "../../stats/random.js";
 import { askPanelist, hasRewrites, PAPER_PANEL_RECORDS, type Panelist } from "../../synth/model/panel.js";
 import { type PanelSummary, summarizePanel } from "../../synth/model/unanimity.js";
 import { DEFAULT_SEED } from "../study.js";
-import { allDone } from "../tasks.js";
 import type { Work } from "./session.js";
 
 export interface PanelOptions extends Pick<Work, "ask" | "progress"> {
