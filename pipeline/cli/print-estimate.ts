@@ -1,6 +1,6 @@
 import { count } from "../analysis/wording.js";
 import { column, tableOf } from "../report/table.js";
-import type { CostEstimate } from "../study/tally.js";
+import type { CostEstimate } from "../study/cost-estimate.js";
 import { EXIT, type ExitCode } from "./exit-codes.js";
 import type { Flags } from "./flags.js";
 import { printBlocks, printJson } from "./print.js";

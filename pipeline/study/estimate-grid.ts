@@ -4,10 +4,10 @@ import { replyKey } from "../models/reply-key.js";
 import { stepsAsCalls } from "../records/calls.js";
 import { itemOf, type Plan, type Slot } from "../records/plan.js";
 import { queryAt, type TaskRecord } from "../records/record.js";
+import { type CostEstimate, CostTally, type ModelEstimate, NO_CALLS, SAMPLED_RECORDS, sum } from "./cost-estimate.js";
 import type { Grid } from "./grid.js";
 import { eachRepeat, type Showing, showingsOf } from "./hearings.js";
 import type { Share } from "./share.js";
-import { type CostEstimate, type ModelEstimate, NO_CALLS, SAMPLED_RECORDS, sum, Tally } from "./tally.js";
 
 /** Walks the grid as a run would, and counts the questions that have no stored reply. */
 export async function estimateGrid(
@@ -16,7 +16,7 @@ export async function estimateGrid(
   replay: Ask,
   options: BatchOptions & { isNothingStored?: boolean },
 ): Promise<CostEstimate> {
-  const tally = new Tally(options);
+  const tally = new CostTally(options);
   const forecasts = new Map([...share.generators, ...share.judges].map((model) => [model, new Forecast(tally)]));
   for (const record of grid.records) {
     const standInFor = standIns(record, grid);
@@ -83,7 +83,7 @@ class Forecast {
   private beyond = 0;
   private sample: ModelEstimate | undefined;
 
-  constructor(private readonly tally: Tally) {}
+  constructor(private readonly tally: CostTally) {}
 
   async add(record: string, work: (ask: Ask) => Promise<unknown>): Promise<void> {
     if (this.records.size < SAMPLED_RECORDS) this.records.add(record);

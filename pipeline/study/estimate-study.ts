@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { CostEstimate } from "./cost-estimate.js";
 import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { loadStudy } from "./load-study.js";
@@ -11,7 +12,6 @@ import { surroundings, withSession } from "./session.js";
 import { outsideOf, shareOf } from "./share.js";
 import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
-import type { CostEstimate } from "./tally.js";
 
 /** What running a study would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateStudy(study: string | StudyFile, options: RunOptions = {}): Promise<CostEstimate> {

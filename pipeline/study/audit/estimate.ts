@@ -1,6 +1,6 @@
 import type { Round } from "../../analysis/audit/rounds.js";
+import type { CallEstimate, CostEstimate } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
-import type { CallEstimate, CostEstimate } from "../tally.js";
 import { type AuditOptions, setUpAudit } from "./setup.js";
 
 export interface EndingEstimate extends CallEstimate {

@@ -3,12 +3,12 @@ import { contestOf } from "../../analysis/compare/contest.js";
 import { comparisonOf } from "../../analysis/compare/describe.js";
 import { Flips } from "../../analysis/compare/flips.js";
 import { compareReport } from "../../report/compare/report.js";
+import { type CostEstimate, CostTally } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
 import { ASKING_OPTIONS, checkChoice, checkJobOptions } from "../job-options.js";
 import { MODEL_OPTIONS } from "../judge-options.js";
 import { refuseOptions } from "../refuse-options.js";
 import { type Run, withRun } from "../run.js";
-import { type CostEstimate, Tally } from "../tally.js";
 import type { CompareOptions, CompareResult } from "./options.js";
 import { compareRecorded, isRecorded } from "./recorded.js";
 import { type Setup, setUpOnProbes, setUpOnStudy } from "./setup.js";
@@ -30,7 +30,7 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
 /** What a comparison would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateComparison(options: CompareOptions): Promise<CostEstimate> {
   checkOptions(options);
-  if (isRecorded(options.source)) return new Tally().estimate();
+  if (isRecorded(options.source)) return new CostTally().estimate();
   const { loaded, out, store } = await setUp(options);
   return estimateRun(loaded, { ...options, out, store });
 }

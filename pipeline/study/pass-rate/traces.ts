@@ -1,5 +1,6 @@
 import { readDataset } from "../../formats/dataset.js";
 import { InputError } from "../../records/errors.js";
+import type { CostEstimate } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
 import { checkJobOptions } from "../job-options.js";
 import { oneJudgeStudy } from "../one-judge.js";
@@ -8,7 +9,6 @@ import { type RunResult, withRun } from "../run.js";
 import { gridPresenter } from "../run-study.js";
 import { surroundings } from "../session.js";
 import type { LoadedStudy } from "../study.js";
-import type { CostEstimate } from "../tally.js";
 import type { PassRateOptions } from "./options.js";
 import { refuseProbes } from "./source.js";
 

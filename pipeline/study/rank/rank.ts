@@ -5,11 +5,11 @@ import { count } from "../../analysis/wording.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import type { Condition } from "../../records/verdict.js";
 import { rankReport } from "../../report/rank/report.js";
+import type { CostEstimate } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
 import type { GridJudge } from "../grid.js";
 import { leftOutCause } from "../hearings.js";
 import { type Presenter, withRun } from "../run.js";
-import type { CostEstimate } from "../tally.js";
 import type { RankOptions, RankResult } from "./options.js";
 import { type RankSetup, setUpRank } from "./setup.js";
 

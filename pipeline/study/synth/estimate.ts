@@ -3,8 +3,8 @@ import { replyKey } from "../../models/reply-key.js";
 import type { TaskRecord } from "../../records/record.js";
 import { Author, MOST_REJECTIONS } from "../../synth/model/author.js";
 import { synthesizeOffline } from "../../synth/offline/synthesize.js";
+import { type CostEstimate, CostTally } from "../cost-estimate.js";
 import { type SessionOptions, withSession } from "../session.js";
-import { type CostEstimate, Tally } from "../tally.js";
 import { storeBeside, synthFiles } from "./files.js";
 import { dropSolved } from "./harden.js";
 import { type Commission, commission, completeBriefs, makeByModel, makeOffline } from "./make.js";
@@ -15,7 +15,7 @@ import type { Work } from "./session.js";
 interface DryWork extends Pick<Work, "ask" | "progress"> {
   /** Unlike `ask`, it does not count a missing reply as a call. */
   replay: Ask;
-  tally: Tally;
+  tally: CostTally;
 }
 
 const REJECTIONS_NOTE = `These figures hold if no reply is rejected. A record may be rejected ${MOST_REJECTIONS} times, and each time repeats one stage or more; --max-cost and --max-calls are the hard limits.`;
@@ -36,7 +36,7 @@ export async function estimateSynthesis(options: SynthOptions): Promise<CostEsti
 
 export function estimateWork(options: SessionOptions, job: (work: DryWork) => Promise<void>): Promise<CostEstimate> {
   return withSession({ ...options, readOnly: true }, async ({ asker }) => {
-    const tally = new Tally();
+    const tally = new CostTally();
     const stored = new Set<string>();
     const replay: Ask = async (question) => {
       const reply = await asker.replay(question);

@@ -39,7 +39,7 @@ export interface CostEstimate extends CallEstimate {
 export const NO_CALLS: CallEstimate = { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0, costAtMost: 0 };
 
 /** Adds up the calls that a run would make. */
-export class Tally {
+export class CostTally {
   reused = 0;
   private readonly models = new Map<string, ModelEstimate>();
   private readonly requests = new Map<string, CostEstimate["request"]>();
