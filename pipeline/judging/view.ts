@@ -33,7 +33,7 @@ export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: V
 }
 
 /** Trials of one task may open in different words, and the query must match the conversation shown beside it. */
-function queryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
+export function queryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
   const query = queryAt(record, difficulty) ?? "";
   const opening = messages.find(({ role }) => role !== "system");
   return opening?.role === "user" && !messages.some(({ content }) => content === query) ? opening.content : query;

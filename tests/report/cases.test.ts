@@ -98,6 +98,13 @@ describe("gathering", () => {
     expect(introduction).toMatchObject({ text: expect.stringMatching(/On 300 of 300 plans.* a sample of \d\d,/) });
   });
 
+  it("shows the query that the judge saw, where a trial opens in words of its own", async () => {
+    const rows = [row({ item: "r/g/default/0", record: "r", generator: "g", reference: 0 })];
+    const records = [record(chain, { queries: { default: "The first trial's words." } })];
+    const plans = [{ ...plan([call("a")]), messages: [{ role: "user", content: "This trial's words." }] }];
+    expect((await gather(rows, { records, plans })).cases[0].query).toBe("This trial's words.");
+  });
+
   it("puts a run's queries and reasons in its report", async () => {
     const study = studyFolder({ judges: ["simulated:careful?falseAlarms=1"] });
     await study.run();

@@ -1,6 +1,7 @@
 import { type CaseSample, DISPUTES, type DisputedItem, type DisputedVerdict } from "../../analysis/case-sample.js";
+import { queryOf } from "../../judging/view.js";
 import { itemOf, type Plan } from "../../records/plan.js";
-import { queryAt, type TaskRecord } from "../../records/record.js";
+import type { TaskRecord } from "../../records/record.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import type { Case, CaseSet, CaseVerdict } from "./case-set.js";
 import { comparePlan } from "./compare-plan.js";
@@ -76,9 +77,9 @@ function withReasons(verdict: DisputedVerdict, byMetric?: Map<string, string>): 
 
 function exhibitsOf(plan?: Plan, record?: TaskRecord): Pick<Case, "query" | "answer" | "comparison"> {
   if (!plan || !record) return {};
-  const query = queryAt(record, plan.difficulty);
+  const query = queryOf(plan, record);
   return {
-    query: query && trim(query, LONGEST_TEXT),
+    query: trim(query, LONGEST_TEXT),
     answer: plan.answer && trim(plan.answer, LONGEST_TEXT),
     comparison: comparePlan(plan.calls, record),
   };
