@@ -14,10 +14,10 @@ export const FIGURES: ColumnOf<Figures>[] = [
   column("alignment", "Alignment", "percent", (row) => row.alignment),
   column("baseline", "Baseline", "percent", (row) => row.baseline),
   column("skillScore", "Skill", "decimal", (row) => row.skillScore),
-  column("agreement", "Agreement", "percent", (row) => row.agreement),
-  column("kappa", "Kappa", "decimal", (row) => row.kappa),
   column("detection", "Detection", "percent", (row) => row.detection),
   column("falseAlarms", "False alarms", "percent", (row) => row.falseAlarms),
+  column("agreement", "Agreement", "percent", (row) => row.agreement),
+  column("kappa", "Kappa", "decimal", (row) => row.kappa),
 ];
 
 export function judgesSection(input: GridReportInput): Section | undefined {
