@@ -32,7 +32,9 @@ export const ollama: Provider = {
     const reply = readCompletion(response);
     const { usage } = reply;
     if (!wasCut(request, usage?.input ?? 0)) return reply;
-    const detail = `Ollama cut the prompt to ${usage?.input} tokens. Restart it with a larger OLLAMA_CONTEXT_LENGTH.`;
+    const detail =
+      `Ollama cut the prompt to ${usage?.input} tokens. ` +
+      "Restart it with a larger OLLAMA_CONTEXT_LENGTH, and run again with --retry-failed.";
     return { ending: "too-long", detail, text: "", usage };
   },
 };
