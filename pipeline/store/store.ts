@@ -103,3 +103,16 @@ function parseStored<Value>(json: string, place: string): Value {
     throw damagedStore(place, error);
   }
 }
+
+export async function withStore<T>(
+  path: string,
+  options: OpenOptions,
+  work: (store: Store) => T | Promise<T>,
+): Promise<T> {
+  const store = await openStore(path, options);
+  try {
+    return await work(store);
+  } finally {
+    store.close();
+  }
+}

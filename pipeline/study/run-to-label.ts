@@ -5,7 +5,7 @@ import type { VerdictTable } from "../analysis/verdict-table.js";
 import { InputError } from "../records/errors.js";
 import type { PlanAndRecord } from "../records/labels/label-log.js";
 import { valueAt } from "../stats/column.js";
-import { openStore, type Snapshot } from "../store/store.js";
+import { withStore } from "../store/store.js";
 import { buildGrid, type Grid } from "./grid.js";
 import { STORE_FILE } from "./run-folder.js";
 import { judgedPlans, withStandIn } from "./run-labels.js";
@@ -24,7 +24,9 @@ export interface RunToLabel {
 
 export async function readRunToLabel(folder: string): Promise<RunToLabel> {
   const store = join(folder, STORE_FILE);
-  const snapshot = existsSync(store) ? await readSnapshot(store) : undefined;
+  const snapshot = existsSync(store)
+    ? await withStore(store, { readOnly: true }, (own) => own.readSnapshot())
+    : undefined;
   if (!snapshot) {
     throw new InputError("this is not the folder of a finished run", {
       place: folder,
@@ -35,15 +37,6 @@ export async function readRunToLabel(folder: string): Promise<RunToLabel> {
   const study = { ...(snapshot.study as Study), generators: [] };
   const grid = withStandIn(buildGrid({ ...snapshot, study }, process.env));
   return { store, seed: study.seed, plans: judgedPlans(snapshot.plans, grid), readFlags: () => readFlags(store, grid) };
-}
-
-async function readSnapshot(path: string): Promise<Snapshot | undefined> {
-  const store = await openStore(path, { readOnly: true });
-  try {
-    return store.readSnapshot();
-  } finally {
-    store.close();
-  }
 }
 
 function readFlags(path: string, grid: Grid): Promise<Map<string, number>> {

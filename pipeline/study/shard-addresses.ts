@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Warn } from "../records/errors.js";
-import { openStore, type Store } from "../store/store.js";
+import { type Store, withStore } from "../store/store.js";
 import { STORE_FILE } from "./run-folder.js";
 import type { GeneratorSpec, JudgeSpec, ServedModel, Study } from "./study.js";
 
@@ -22,12 +22,7 @@ type Addresses = Record<string, string | undefined>;
 export async function withFolderAddresses(study: Study, folder: string, warn: Warn): Promise<Study> {
   const path = join(folder, STORE_FILE);
   if (!(study.shard || existsSync(join(folder, SHARDS_FILE))) || !existsSync(path)) return study;
-  const store = await openStore(path, { readOnly: true });
-  try {
-    return withAddressesOf(store, study, warn);
-  } finally {
-    store.close();
-  }
+  return withStore(path, { readOnly: true }, (store) => withAddressesOf(store, study, warn));
 }
 
 export function withAddressesOf(store: Store, study: Study, warn?: Warn): Study {

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { canonicalJson } from "../../records/json.js";
 import type { TaskRecord } from "../../records/record.js";
-import { openStore, type Store } from "../../store/store.js";
+import { type Store, withStore } from "../../store/store.js";
 import type { JudgeSpec } from "../study.js";
 
 /** Some rubrics that were tried on some records, all as hashes of their content. */
@@ -105,13 +105,4 @@ export function shortHash(value: unknown): string {
 
 function tryoutsIn(store: Store): Tryout[] {
   return (store.readValue(STORED_AS) ?? []) as Tryout[];
-}
-
-async function withStore(path: string, options: { readOnly: boolean }, work: (store: Store) => void): Promise<void> {
-  const store = await openStore(path, options);
-  try {
-    work(store);
-  } finally {
-    store.close();
-  }
 }

@@ -4,7 +4,7 @@ import { count, list } from "../../analysis/wording.js";
 import { writeJson } from "../../formats/write-file.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
-import { openStore, type Store } from "../../store/store.js";
+import { type Store, withStore } from "../../store/store.js";
 import { buildGrid } from "../grid.js";
 import { type RunResult, withRun } from "../run.js";
 import { defaultFolder, STORE_FILE } from "../run-folder.js";
@@ -48,13 +48,12 @@ export async function merge(
   });
 }
 
-async function joinStores(
+function joinStores(
   sources: Source[],
   whole: LoadedStudy,
   { out, env, signal }: { out: string; env: NodeJS.ProcessEnv; signal?: AbortSignal },
 ): Promise<{ loaded: LoadedStudy; unfinished: Source[] }> {
-  const store = await openStore(join(out, STORE_FILE));
-  try {
+  return withStore(join(out, STORE_FILE), {}, async (store) => {
     refuseOtherRun(store, whole.study, out);
     const loaded = { ...whole, study: withAddressesOf(store, whole.study) };
     saveAddresses(store, loaded.study);
@@ -63,9 +62,7 @@ async function joinStores(
     const unfinished: Source[] = [];
     for (const source of sources) if (!(await copyReplies(source, options))) unfinished.push(source);
     return { loaded, unfinished };
-  } finally {
-    store.close();
-  }
+  });
 }
 
 function refuseOtherRun(store: Store, { name }: Study, out: string): void {
