@@ -5,14 +5,16 @@ import { asNumber, badCell, isMissing } from "./tables/cells.js";
 /** A score or a reference as a table gives it, before its scale is applied. */
 export interface Mark {
   text: string;
-  /** Undefined for a word. */
+  /** Undefined for a word, other than a pass or a fail. */
   number: number | undefined;
+  /** A pass, a fail or a percentage, whose number is a share of the scale's range and not in its units. */
+  isShare: boolean;
   /** The scale that it was last read on, and what it came to there. A column has few marks, and reads each often. */
   last?: { scale: Scale; unit: number | null };
 }
 
 export function markIn(text: string | undefined): Mark | undefined {
-  return text === undefined ? undefined : { text, number: asNumber(text) };
+  return text === undefined ? undefined : { text, number: asNumber(text), isShare: /^[a-z]+$|[%％]$/i.test(text) };
 }
 
 /** From 0 to 1, or null where there is none. A reference may lie between two levels, and a score may not. */
@@ -22,13 +24,14 @@ export function unitOf(mark: Mark | undefined, scale: Scale, field: "score" | "r
   return mark.last.unit;
 }
 
-function readOn({ text, number }: Mark, scale: Scale, field: "score" | "reference"): number | null {
+function readOn({ text, number, isShare }: Mark, scale: Scale, field: "score" | "reference"): number | null {
   if (scale.labels) {
     const at = scale.labels.findIndex((label) => label === text || labelKey(label) === labelKey(text));
     if (at >= 0) return toUnit(scale, at + 1);
   } else if (number !== undefined) {
-    const fits = field === "score" ? isOnScale(scale, number) : number >= scale.min && number <= scale.max;
-    if (fits) return toUnit(scale, number);
+    const amount = isShare ? (1 - number) * scale.min + number * scale.max : number;
+    const fits = field === "score" ? isOnScale(scale, amount) : amount >= scale.min && amount <= scale.max;
+    if (fits) return isShare ? number : toUnit(scale, number);
   }
   if (isMissing(text)) return null;
   if (number === undefined && scale.name === "pass/fail") {
@@ -37,7 +40,7 @@ function readOn({ text, number }: Mark, scale: Scale, field: "score" | "referenc
       field,
       text,
       "is neither a pass nor a fail",
-      `Write pass or fail, yes or no, or 1 or 0.${forFailure}`,
+      `Write pass or fail, yes or no, or 1 or 0, or list your labels, as in --scale ordered:bad,good.${forFailure}`,
     );
   }
   if (number === undefined && !scale.labels) {

@@ -46,6 +46,7 @@ describe("voirdire audit", { timeout: 300_000 }, () => {
     [[], "needs --judge"],
     [["--judge", "rules:schema", "--judge", "simulated:careful"], "voirdire compare"],
     [["--judge", "rules:schema", "--rubric", "thorough"], "takes no rubric"],
+    [["--judge", "simulated:careful", "--rubric", "absent.md"], '--rubric: "absent.md"'],
     [["--judge", "simulated:carefull"], "careful"],
     [["--judge", "simulated:careful", "--min-detection", "80"], "--min-detection"],
     [["--judge", "simulated:careful", "--price", "3"], "IN,OUT"],

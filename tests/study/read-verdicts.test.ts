@@ -34,7 +34,7 @@ it.each([
   ['item,score,reference,reason\na,1,1,"two\nlines"\n\nb,6,1,\n', { scale: "1-5" }, /t.csv:5: the score "6" is not on/],
   ["item,score,reference\na,1,0\n", { scale: "1-5" }, /t.csv:2: the reference "0" is outside/],
   ["item,score,reference\na,1,1\na,0,1\n", {}, /t.csv:3: .*second row/],
-  ["item,score,reference\na,good,1\n", {}, /t.csv:2: .*not a number/],
+  ["item,score,reference\na,good,1\n", {}, /t.csv:2: .*neither a pass nor a fail.*--skip-invalid/],
   ["item,score,reference\na,1,\n", {}, /t.csv:2: the reference is empty/],
   ["item,score,reference\na,1\n", {}, /t.csv:2: this row has 2 cells/],
   ['item,score,reference\na,1,1\n"b"c,1,1\n', {}, /t.csv:3: this is not valid CSV/],
