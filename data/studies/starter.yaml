@@ -2,7 +2,7 @@
 # To try it with no key, make the two models below simulated:sloppy and simulated:careful.
 #
 #   voirdire run study.yaml --dry-run       the calls, the cost and one whole request
-#   voirdire run study.yaml --max-cost 5    run it; the same command resumes
+#   voirdire run study.yaml --max-cost 15   run it; the same command resumes
 
 formatVersion: 1
 
@@ -17,7 +17,7 @@ records: { synth: { count: 100 } }
 generators:
   - name: small
     model: "openai:gpt-5.4-mini" # reads OPENAI_API_KEY
-    mode: json # the whole plan in one reply; native uses the provider's own tool calling
+    # mode: native # the provider's own tool calling, in place of a plan written as JSON
   # - { name: llama, model: "compatible:llama-3.3-70b", baseUrl: "http://localhost:8000/v1" }
   # - { plans: recorded-plans.jsonl }
   # An agent makes its calls in the record's world, and sees each result:
@@ -31,9 +31,9 @@ generators:
 
 # What is being measured.
 judges:
-  - name: gpt
+  - name: large
     model: "openai:gpt-5.4"
-    concurrency: 16
+    # concurrency: 16
     # temperature: 0.7                  # not sent unless you set it
     # thinking: high                    # true, false, an effort, or a budget in tokens
     # maxTokens: 8192
