@@ -1,8 +1,9 @@
+import type { BatchOptions } from "../../models/batch/options.js";
 import type { FlagTable } from "./flag.js";
 import { number, repeatable, seconds, text, wholeNumber } from "./readers.js";
 
 /** How calls are made, capped, stored and batched. */
-export interface CallFlags {
+export interface CallFlags extends BatchOptions {
   dryRun?: boolean;
   maxCost?: number;
   maxCalls?: number;
@@ -13,12 +14,6 @@ export interface CallFlags {
   retryFailed?: boolean;
   only?: string;
   shard?: string;
-  batch?: boolean;
-  wait?: boolean;
-  poll?: number;
-  forgetBatches?: boolean;
-  exportRequests?: string;
-  importReplies?: string[];
 }
 
 export const CALL_FLAGS: FlagTable<CallFlags> = {

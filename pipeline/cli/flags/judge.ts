@@ -1,23 +1,13 @@
-import type { Thinking } from "../../models/chat.js";
-import type { Price } from "../../models/endpoint.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
+import type { JudgeOptions } from "../../study/judge-options.js";
 import type { FlagTable } from "./flag.js";
 import { number, oneOf, price, repeatable, seconds, text, thinking, wholeNumber } from "./readers.js";
 
 /** What a study file would say of a judge or a model. */
-export interface JudgeFlags {
+export interface JudgeFlags extends Omit<JudgeOptions, "baseUrl" | "concurrency"> {
   judge?: string[];
   rubric?: string[];
   condition?: Condition;
-  passAt?: number;
-  scale?: string;
-  judgeVersion?: string;
-  temperature?: number;
-  thinking?: Thinking;
-  maxTokens?: number;
-  apiKeyEnv?: string;
-  price?: Price;
-  timeout?: number;
 }
 
 export const JUDGE_FLAGS: FlagTable<JudgeFlags> = {
