@@ -26,7 +26,7 @@ export function disagreementFindings({ execution }: Summary): string[] {
     .filter(({ second }) => second === "executed")
     .map(({ first, disagree }) => `with ${first} on ${percentWithInterval(disagree.share)}`);
   const opening = `Execution disagrees ${list(shares)} of ${count(references.plans, "plan")}.`;
-  return [[opening, orderFinding(references)].filter(Boolean).join(" ")];
+  return [[opening, orderFinding(references, { isBrief: true })].filter(Boolean).join(" ")];
 }
 
 export function referenceDisagreementSection({ summary }: GridReportInput): Section | undefined {
@@ -43,7 +43,7 @@ export function referenceDisagreementSection({ summary }: GridReportInput): Sect
       ),
       ...tableBlocks({ ...pairsTable(pairs), main: true }, { title: "Shares of the plans" }),
       ...tableBlocks(examplesTable(pairs), { title: "Examples", folded: true }),
-      ...(duels.length > 0 ? [paragraph(orderFinding(references))] : []),
+      ...(duels.length > 0 ? [paragraph(orderFinding(references, { isBrief: false }))] : []),
       ...tableBlocks(ratesTable(references), { title: "Pass rate on these plans, by each reference" }),
       ...tableBlocks(orderTable(duels.length > 0 ? pairs : []), { title: "Pairs of generators, by their order" }),
       ...tableBlocks(duelsTable(references), { title: "A's pass rate minus B's, on shared tasks", folded: true }),
@@ -57,7 +57,8 @@ function againstExecution({ first, second, onlyFirst, onlySecond }: ReferencePai
   return [`${first} passes ${lenient} that failed when executed, and fails ${harsh} that worked`];
 }
 
-function orderFinding(references: Disagreement): string | undefined {
+/** In brief, reversals that may all be chance go unnamed: with many generators they would fill the first screen. */
+function orderFinding(references: Disagreement, { isBrief }: { isBrief: boolean }): string | undefined {
   const { pairs, duels } = references;
   if (duels.length === 0) return undefined;
   const reversals = pairs
@@ -67,7 +68,8 @@ function orderFinding(references: Disagreement): string | undefined {
         .filter((duel) => isReversed(duel, first, second))
         .map(({ a, b }) => `${shown(a, references)} against ${shown(b, references)}`);
       const sureness = order.surelyReversed > 0 ? `${order.surelyReversed} of them surely` : "which may be chance";
-      return `${first} and ${second} put ${order.reversed} of ${count(duels.length, "pair")} of generators in opposite order, ${sureness}: ${someOf(names)}.`;
+      const which = isBrief && order.surelyReversed === 0 ? "" : `: ${someOf(names)}`;
+      return `${first} and ${second} put ${order.reversed} of ${count(duels.length, "pair")} of generators in opposite order, ${sureness}${which}.`;
     });
   if (reversals.length > 0) return `The choice of reference can change the choice of generator. ${reversals.join(" ")}`;
   return pairs.some(({ order }) => order.tiedByOne > 0)
