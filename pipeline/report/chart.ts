@@ -43,7 +43,7 @@ export interface ScatterPlot extends Titled {
   kind: "scatter";
   x: Axis & { log?: boolean };
   y: Axis;
-  points: { label: string; series?: string; x: Estimate | number; y: Estimate }[];
+  points: { label: string; x: Estimate | number; y: Estimate }[];
 }
 
 /** What a chart shows, with no word on how it is drawn. Categories appear in the order in which they first occur. */

@@ -70,9 +70,8 @@ export function sampleCharts(judges: string[]): Chart[] {
       x: { label: "False alarms", unit: "percent" },
       y: { label: "Detection", unit: "percent" },
       points: judges.flatMap((label, j) =>
-        ["with-gt", "without-gt"].map((series, s) => ({
+        ["with-gt", "without-gt"].map((_, s) => ({
           label,
-          series,
           x: around(0.02 + 0.3 * wobble(j, s) ** 3),
           y: j === 2 ? MISSING : around(0.97 - 0.3 * wobble(s, j) ** 3),
         })),

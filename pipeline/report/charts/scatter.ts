@@ -5,7 +5,7 @@ import { axisTitle, boundsOf, scaleOf } from "./axis.js";
 import { GRID, labels, MUTED, PAPER, plot } from "./canvas.js";
 import { type Drawing, distinct, type LegendEntry } from "./drawing.js";
 import { type Box, type PlacedLabel, type Point, placeLabels } from "./place-labels.js";
-import { dots, legendEntry, lookOf } from "./series.js";
+import { dots, lookOf } from "./series.js";
 import { LINE_HEIGHT, widest, wrap } from "./text.js";
 
 const MOST_NAMES = 14;
@@ -21,18 +21,17 @@ export function drawScatter(chart: ScatterPlot, room: number): Drawing {
   const [left, right] = [widest(y.ticks.map(({ text }) => text)) + 14, width - 26];
   const xs = known.flatMap((point) => boundsOf(point.x));
   const x = scaleOf({ ...chart.x, values: xs, range: [left, right], spacing: width < 600 ? 54 : 70 });
-  const points = known.map(({ label, series = "", ...point }) => {
+  const points = known.map(({ label, ...point }) => {
     const [x1 = 0, across = x1, x2 = x1] = boundsOf(point.x).map((value) => x.pixelOf(value));
     const [y1 = 0, down = y1, y2 = y1] = boundsOf(point.y).map((value) => y.pixelOf(value));
-    return { label, series, x: across, y: down, x1, x2, y1, y2 };
+    return { label, x: across, y: down, x1, x2, y1, y2 };
   });
-  const series = distinct(chart.points.map((point) => point.series ?? ""));
   const frame = { left: left - 2, right: width, top: top - 18, bottom: bottom + 4 };
   const { names, key } = namesOf(points, frame, distinct(chart.points.map(({ label }) => label)));
   const xTitle = wrap(axisTitle(chart.x) + (x.options.type === "log" ? ", log scale" : ""), right - left);
   const xTicks = x.ticks.map(({ text, pixel }) => ({ lines: [text], x: pixel, y: bottom + 10 }));
   const yTicks = y.ticks.map(({ text, pixel }) => ({ lines: [text], x: left - 10, y: pixel }));
-  const groups = series.map((name, at) => ({ own: points.filter((point) => point.series === name), look: lookOf(at) }));
+  const look = lookOf(0);
   const leaders = names.flatMap(({ leader }) => leader ?? []);
   const panel = plot({
     width,
@@ -49,21 +48,16 @@ export function drawScatter(chart: ScatterPlot, room: number): Drawing {
       labels([{ lines: yTitle, x: 0, y: 2 }], { fill: MUTED, textAnchor: "start", lineAnchor: "top" }),
       labels(yTicks, { fill: MUTED, textAnchor: "end" }),
       labels([...xTicks, { lines: xTitle, x: (left + right) / 2, y: bottom + 30 }], { fill: MUTED, lineAnchor: "top" }),
-      ...groups.flatMap(({ own, look }) => [
-        Plot.ruleX(own, { x: "x", y1: "y1", y2: "y2", stroke: look.colour, strokeOpacity: 0.45 }),
-        Plot.ruleY(own, { y: "y", x1: "x1", x2: "x2", stroke: look.colour, strokeOpacity: 0.45 }),
-      ]),
+      Plot.ruleX(points, { x: "x", y1: "y1", y2: "y2", stroke: look.colour, strokeOpacity: 0.45 }),
+      Plot.ruleY(points, { y: "y", x1: "x1", x2: "x2", stroke: look.colour, strokeOpacity: 0.45 }),
       Plot.link(leaders, { x1: "x1", y1: "y1", x2: "x2", y2: "y2", stroke: MUTED, strokeDasharray: "1 2" }),
-      ...groups.map(({ own, look }) => dots(own, look)),
+      dots(points, look),
       labels(names, { stroke: PAPER, strokeWidth: 3 }),
     ],
   });
-  const legend = series.flatMap((name, at) => (name ? [legendEntry(name, lookOf(at), { withLine: false })] : []));
-  const missing = chart.points
-    .filter((point) => !known.includes(point))
-    .map(({ label, series: own }) => (own && own !== label ? `${label} (${own})` : label));
+  const missing = chart.points.filter((point) => !known.includes(point)).map(({ label }) => label);
   const notes = missing.length > 0 ? [`Not drawn, for want of a figure: ${list(missing)}.`] : [];
-  return { panels: [panel], legend: [...legend, ...key], notes };
+  return { panels: [panel], legend: key, notes };
 }
 
 /** Points bear their names where there is room, and otherwise numbers with a key. */
