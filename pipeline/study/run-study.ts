@@ -22,6 +22,7 @@ import { hasSkillArms, skillLiftOf } from "./skills.js";
 import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
 
+/** Settings for one run of a study. Each takes the place of the study's own. */
 export interface RunOptions extends DataOptions, FolderOptions, ModelOverrides {
   /** In place of the study's. */
   seed?: number;
