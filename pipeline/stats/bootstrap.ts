@@ -1,3 +1,4 @@
+import { quantileSorted } from "simple-statistics";
 import { normalCdf, tQuantile } from "./distributions.js";
 import type { Estimate } from "./estimate.js";
 import type { RecordSums } from "./record-sums.js";
@@ -72,10 +73,9 @@ function withUnseenRecords({ records, totals }: RecordSums, extremes: number[][]
   return extremes.map((extreme) => totals.map((total, at) => (1 - share) * total + share * (extreme[at] as number)));
 }
 
+/** Interpolated, as NumPy's. NaN where there are no numbers. */
 export function quantile(sorted: Float64Array, probability: number): number {
-  const position = probability * (sorted.length - 1);
-  const below = sorted[Math.floor(position)] as number;
-  return below + (position % 1) * ((sorted[Math.ceil(position)] as number) - below);
+  return sorted.length > 0 ? quantileSorted(sorted as ArrayLike<number> as number[], probability) : Number.NaN;
 }
 
 function isNumber(value: number | string): value is number {

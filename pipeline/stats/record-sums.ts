@@ -30,6 +30,10 @@ export function sumByRecord<T>(observations: Observations<T>, terms: Terms<T>): 
   const columns = Array.from({ length: sparse.width }, (_, term) =>
     sums.subarray(term * records.length, (term + 1) * records.length),
   );
+  return withTotals(records, columns);
+}
+
+export function withTotals(records: number[], columns: Float64Array[]): RecordSums {
   return { records, columns, totals: Float64Array.from(columns, sum) };
 }
 
@@ -37,7 +41,7 @@ export function sumByRecord<T>(observations: Observations<T>, terms: Terms<T>): 
 export function lessShortfalls(records: number[], shortfalls: Float64Array, counts: Float64Array): RecordSums {
   const amounts = new Float64Array(counts.length);
   for (let row = 0; row < amounts.length; row++) amounts[row] = (counts[row] as number) - (shortfalls[row] as number);
-  return { records, columns: [amounts, counts], totals: Float64Array.of(sum(amounts), sum(counts)) };
+  return withTotals(records, [amounts, counts]);
 }
 
 /** The totals alone, for a figure that needs no interval. */

@@ -1,4 +1,4 @@
-import { type RecordSums, sum } from "./record-sums.js";
+import { type RecordSums, withTotals } from "./record-sums.js";
 
 /** Sums that differ only by rounding error are made equal. */
 const GRAIN = 2 ** 42;
@@ -29,7 +29,7 @@ export class RunningSums {
   finish(): RecordSums {
     const records = this.seen();
     const columns = Array.from({ length: 2 * this.strata }, (_, term) => this.columnOf(term, records));
-    return { records, columns, totals: Float64Array.from(columns, sum) };
+    return withTotals(records, columns);
   }
 
   private seen(): number[] {

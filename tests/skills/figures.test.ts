@@ -70,6 +70,16 @@ describe("skill lift", () => {
     expect(judges[0]?.gap.value).toBeCloseTo(2 / 7);
   });
 
+  it("does not call a judge that answered nothing consistent, on the strength of plans that it never saw", () => {
+    const { judges } = liftFrom({
+      none: { fates: "F F U U", verdicts: "x x - -" },
+      right: { fates: "P P U U", verdicts: "x x - -" },
+    });
+    expect(judges).toMatchObject([
+      { pairs: 0, lift: { value: null }, failureBounds: { low: -0.5, high: 0.5 }, reading: "untested" },
+    ]);
+  });
+
   it("is no surer for trials that only repeat each other", () => {
     const withTrials = (trials: number) => {
       const arm = (fates: string) => ({

@@ -25,8 +25,9 @@ export interface JudgedLift extends Lift {
 /**
  * `judge-only`: the judge surely sees an effect that the verifier does not show. `missed`: the other way round.
  * `differs`: the two lifts surely differ in some other way. `consistent`: they are not shown to differ.
+ * `untested`: the judge answered on no pair.
  */
-export type LiftReading = "judge-only" | "missed" | "differs" | "consistent";
+export type LiftReading = "judge-only" | "missed" | "differs" | "consistent" | "untested";
 
 /** For each judge, rubric and condition, the share of its valid verdicts on each item that pass it. */
 export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string, number> }[] {
@@ -46,7 +47,9 @@ export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string
 /** `pairs` are those that the verifier decided. A plan that could not be made fails here as it does there. */
 export function judgedLift(pairs: Pair<Attempt>[], rates: Map<string, number>, sampling: Sampling): JudgedLift {
   const rateOf = ({ item, isUnmade }: Attempt): number | undefined => (isUnmade ? 0 : rates.get(item));
-  const answered = pairs.filter((pair) => rateOf(pair.without) !== undefined && rateOf(pair.with) !== undefined);
+  const known = pairs.filter((pair) => rateOf(pair.without) !== undefined && rateOf(pair.with) !== undefined);
+  // Plans that it never saw cannot alone show that a judge agrees with the verifier.
+  const answered = known.every((pair) => pair.without.isUnmade && pair.with.isUnmade) ? [] : known;
   const valued = (valueIn: (attempt: Attempt) => number): Pair<number>[] =>
     answered.map((pair) => ({ record: pair.record, without: valueIn(pair.without), with: valueIn(pair.with) }));
   const judged = valued((attempt) => rateOf(attempt) as number);

@@ -2,7 +2,7 @@ import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
 import { clusteredDifference } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
-import type { RecordSums } from "../../stats/record-sums.js";
+import { withTotals } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
 
 /** One query and trial, with no skill and in an arm. */
@@ -32,7 +32,7 @@ const NO_PAIRS = "No task has a result in both arms.";
 
 export function liftOf(pairs: Pair<number>[], sampling: Sampling): Lift {
   const { difference, p } = meanDifference(pairs, sampling);
-  const [without, within] = pairs.length > 0 ? [mean(pairs, "without"), mean(pairs, "with")] : [null, null];
+  const [without, within] = pairs.length > 0 ? [passRate(pairs, "without"), passRate(pairs, "with")] : [null, null];
   const records = new Set(pairs.map(({ record }) => record)).size;
   return { pairs: pairs.length, records, without, with: within, lift: difference, p };
 }
@@ -49,12 +49,8 @@ export function meanDifference(
     Float64Array.from(groups, ([, own]) => own.reduce((sum, pair) => sum + pair.with - pair.without, 0) / span),
     Float64Array.from(groups, ([, own]) => own.length),
   ];
-  const sums: RecordSums = {
-    records: groups.map(([record]) => numbers.get(record) as number),
-    columns,
-    totals: Float64Array.from(columns, (column) => column.reduce((sum, amount) => sum + amount, 0)),
-  };
-  const { difference, p } = clusteredDifference(sums, resamples);
+  const records = groups.map(([record]) => numbers.get(record) as number);
+  const { difference, p } = clusteredDifference(withTotals(records, columns), resamples);
   const { value, low, high } = difference;
   return { difference: { value: span * value, low: span * low, high: span * high }, p };
 }
@@ -65,8 +61,8 @@ const ROUNDING_ERROR = 1e-9;
 export function movedTasks(pairs: Pair<number>[]): { worse: Pair<number>[]; better: number } {
   const tasks = [...groupBy(pairs, ({ record }) => record)].map(([record, own]) => ({
     record,
-    without: mean(own, "without"),
-    with: mean(own, "with"),
+    without: passRate(own, "without"),
+    with: passRate(own, "with"),
   }));
   const change = (task: Pair<number>): number => Math.round((task.with - task.without) / ROUNDING_ERROR);
   return {
@@ -77,6 +73,6 @@ export function movedTasks(pairs: Pair<number>[]): { worse: Pair<number>[]; bett
   };
 }
 
-export function mean(pairs: Pair<number>[], side: "without" | "with"): number {
+function passRate(pairs: Pair<number>[], side: "without" | "with"): number {
   return pairs.reduce((sum, pair) => sum + pair[side], 0) / pairs.length;
 }

@@ -6,6 +6,7 @@ import { type Arm, SKILL_FITS, type SkillArm, type SkillFit } from "../../record
 import type { ReferenceName } from "../../scoring/references.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { holm, withHolm } from "../../stats/holm.js";
+import { withTotals } from "../../stats/record-sums.js";
 import { Resamples } from "../../stats/resamples.js";
 import { clusteredMean } from "../../stats/wilson.js";
 import type { RowKey } from "../grid/groups.js";
@@ -91,11 +92,12 @@ export function skillLift({ generators, records, table, reference, seed, leaks, 
     rows.map((row) => ({ ...key, ...row.key, ...judgedLift(pairs, row.rates, sampling) })),
   );
   const gapHolmPs = holm(judged.map(({ gapP }) => gapP));
-  const judges = withHolm(judged).map((row, index) => {
+  const judges = withHolm(judged).map((row, index): JudgeLift => {
     const arm = arms[Math.floor(index / rows.length)] as ArmLift;
     const gapHolmP = gapHolmPs[index] ?? null;
     const [judge, verifier] = [sureSign(row.lift, row.holmP), sureSign(arm.lift, arm.holmP)];
-    return { ...row, gapHolmP, reading: readingOf({ judge, verifier, gap: sureSign(row.gap, gapHolmP) }) };
+    const reading = gapHolmP === null ? "untested" : readingOf({ judge, verifier, gap: sureSign(row.gap, gapHolmP) });
+    return { ...row, gapHolmP, reading };
   });
   const choices = contrasts
     .filter(({ key, own }) => key.arm === "choose" && own.length > 0)
@@ -131,11 +133,7 @@ function sharesOf(attempts: Attempt[]): Record<SkillFit, Estimate> {
   const counts = Float64Array.from(groups, ({ length }) => length);
   const shares = SKILL_FITS.map((fit) => {
     const amounts = Float64Array.from(groups, (own) => own.filter(({ plan }) => plan.skill?.fit === fit).length);
-    const totals = Float64Array.of(
-      amounts.reduce((sum, amount) => sum + amount, 0),
-      attempts.length,
-    );
-    return [fit, clusteredMean({ records: [...groups.keys()], columns: [amounts, counts], totals })];
+    return [fit, clusteredMean(withTotals([...groups.keys()], [amounts, counts]))];
   });
   return Object.fromEntries(shares);
 }

@@ -17,6 +17,7 @@ const READINGS: Record<LiftReading, string> = {
   missed: "judge misses",
   differs: "sure gap",
   consistent: "no sure gap",
+  untested: "no verdicts",
 };
 
 export function skillsSection({ summary }: GridReportInput): Section | undefined {
