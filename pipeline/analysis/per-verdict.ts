@@ -1,5 +1,6 @@
 import { SCORE_TOLERANCE, type Scale } from "../records/scale.js";
 import type { Codes } from "../stats/column.js";
+import { once } from "./once.js";
 import { metricCounts } from "./ratings.js";
 import { passes, type Selection, scaleOf } from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
@@ -50,18 +51,8 @@ function dividedBy(sums: Float64Array, counts: Uint32Array): Float64Array {
   return sums;
 }
 
-/** For work on a table that should be done once. */
-export function perTable<T extends object>(compute: (table: VerdictTable) => T): (table: VerdictTable) => T {
-  const known = new WeakMap<VerdictTable, T>();
-  return (table) => {
-    const result = known.get(table) ?? compute(table);
-    known.set(table, result);
-    return result;
-  };
-}
-
 /** `isFaulty` of each of a table's verdicts, as 1 or 0. */
-export const faultsOf: (table: VerdictTable) => Uint8Array = perTable(({ size, metrics, columns: { faulty } }) => {
+export const faultsOf: (table: VerdictTable) => Uint8Array = once(({ size, metrics, columns: { faulty } }) => {
   const faults = new Uint8Array(size);
   for (const { reference } of metrics) {
     const isShort = Uint8Array.from(reference.values, (value) => Number((value ?? 1) < 1 - SCORE_TOLERANCE));
@@ -76,7 +67,7 @@ export const faultsOf: (table: VerdictTable) => Uint8Array = perTable(({ size, m
 });
 
 /** `isFlagged` of each of a table's verdicts on its own scale, as 1 or 0. */
-export const flagsOf: (table: VerdictTable) => Uint8Array = perTable((table) => {
+export const flagsOf: (table: VerdictTable) => Uint8Array = once((table) => {
   const flags = new Uint8Array(table.size);
   for (const { scale, start, end } of scaleRuns(table)) {
     for (const { score } of table.metrics) {

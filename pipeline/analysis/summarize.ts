@@ -3,7 +3,7 @@ import { type Column, valueAt } from "../stats/column.js";
 import { Resamples } from "../stats/resamples.js";
 import { calibrationOf } from "./audit/calibration.js";
 import { figuresOf } from "./figures.js";
-import { perTable } from "./per-verdict.js";
+import { once } from "./once.js";
 import { groupBy, type Selection, scaleOf, selectAll } from "./select.js";
 import type { CellRow, Coverage, JudgeRow, Summary } from "./summary.js";
 import type { VerdictTable } from "./verdict-table.js";
@@ -58,7 +58,7 @@ export function summaryOf(rows: (JudgeRow | CellRow)[], { seed, coverage }: Summ
   return { formatVersion: FORMAT_VERSION, seed, simulated, ...(coverage && { coverage }), judges, cells };
 }
 
-const resamplesBySeed = perTable(() => new Map<number, Resamples>());
+const resamplesBySeed = once<VerdictTable, Map<number, Resamples>>(() => new Map());
 
 /** Drawn once for the summary and the analyses that follow it. */
 export function resamplesOf(table: VerdictTable, seed: number): Resamples {

@@ -1,3 +1,4 @@
+import { once } from "../once.js";
 import { comparedWithPaper, type PaperComparison } from "../paper/paper.js";
 import { selectAll } from "../select.js";
 import { resamplesOf, rounded } from "../summarize.js";
@@ -12,7 +13,7 @@ import { type Juries, juries, type RepeatVotes, repeatVotes } from "./agreement/
 import { type Attrition, attrition } from "./attrition.js";
 import { type BestJudges, bestJudges } from "./best-judges.js";
 import { type BinaryCollapse, binaryCollapse } from "./binary-collapse.js";
-import { type GridContext, type LeftOut, shared } from "./context.js";
+import type { GridContext, LeftOut } from "./context.js";
 import { type DifficultyDrop, difficultyDrop } from "./difficulty-drop.js";
 import { type GeneratorAccuracy, generatorAccuracy } from "./generator-accuracy.js";
 import { type ConditionEffects, corruptedGroundTruth, groundTruthLift } from "./ground-truth.js";
@@ -52,7 +53,7 @@ export interface Analyses {
   paper: PaperComparison | LeftOut;
 }
 
-const ablated = shared(ablations);
+const ablated = once(ablations);
 
 const ANALYSES: { [Name in keyof Analyses]: (context: GridContext) => Analyses[Name] } = {
   bestJudges,

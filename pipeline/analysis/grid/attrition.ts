@@ -1,3 +1,4 @@
+import { sum } from "simple-statistics";
 import { groupBy } from "../../records/group-by.js";
 import { joinOn } from "../paired-join.js";
 import { validOf } from "../select.js";
@@ -19,25 +20,21 @@ export function attrition(context: GridContext): Attrition | LeftOut {
   if (cells.length === 0 && !coverage) return { leftOut: "There are no verdicts." };
   const generators = [...groupBy(cells, ({ generator }) => generator)].map(([generator, own]) => ({
     generator,
-    verdicts: total(own.map(({ n, failed }) => n + failed)),
-    failed: total(own.map(({ failed }) => failed)),
+    verdicts: sum(own.map(({ n, failed }) => n + failed)),
+    failed: sum(own.map(({ failed }) => failed)),
   }));
   const plans = coverage?.plans ?? [];
-  const leftOut = total(plans.flatMap((row) => Object.values(row.leftOut)));
+  const leftOut = sum(plans.flatMap((row) => Object.values(row.leftOut)));
   const sides = underBoth(context, "with-gt", "without-gt");
-  const asked = total(sides.map(([a, b]) => joinOn(a, b, "item").pairs));
-  const whole = total(sides.map(([a, b]) => joinOn(validOf(a), validOf(b), "item").pairs));
+  const asked = sum(sides.map(([a, b]) => joinOn(a, b, "item").pairs));
+  const whole = sum(sides.map(([a, b]) => joinOn(validOf(a), validOf(b), "item").pairs));
   return {
-    ...(coverage && { plans: { asked: total(plans.map(({ scored }) => scored)) + leftOut, leftOut } }),
+    ...(coverage && { plans: { asked: sum(plans.map(({ scored }) => scored)) + leftOut, leftOut } }),
     verdicts: {
-      asked: total(generators.map(({ verdicts }) => verdicts)),
-      failed: total(cells.map(({ failed }) => failed)),
+      asked: sum(generators.map(({ verdicts }) => verdicts)),
+      failed: sum(cells.map(({ failed }) => failed)),
     },
     ...(asked > 0 && { pairs: { asked, broken: asked - whole } }),
     generators,
   };
-}
-
-function total(counts: number[]): number {
-  return counts.reduce((sum, count) => sum + count, 0);
 }

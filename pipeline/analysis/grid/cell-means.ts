@@ -1,5 +1,5 @@
+import { mean } from "simple-statistics";
 import type { CellRow } from "../summary.js";
-import { plainMean } from "./means.js";
 
 /** Unweighted means over cells, as the paper takes them: of every valid verdict, paired or not. */
 export interface CellMeans {
@@ -18,4 +18,9 @@ export function cellMeans(a: CellRow[], b: CellRow[], nameOf: (cell: CellRow) =>
     };
   };
   return [meansOf(a), meansOf(b)];
+}
+
+/** Null when there is nothing, or something unknown, to take the mean of. */
+function plainMean(values: (number | null)[]): number | null {
+  return values.length > 0 && values.every((value) => value !== null) ? mean(values) : null;
 }

@@ -22,13 +22,3 @@ export function isLeftOut(result: object): result is LeftOut {
 export function made<Result extends object>(result: Result | LeftOut | undefined): Result | undefined {
   return result === undefined || isLeftOut(result) ? undefined : result;
 }
-
-/** For work that several analyses need, and that should be done once for each grid. */
-export function shared<T extends object>(compute: (context: GridContext) => T): (context: GridContext) => T {
-  const known = new WeakMap<GridContext, T>();
-  return (context) => {
-    const result = known.get(context) ?? compute(context);
-    known.set(context, result);
-    return result;
-  };
-}

@@ -1,9 +1,10 @@
 import { groupBy as groupItems } from "../../records/group-by.js";
 import { toUnit } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
+import { once } from "../once.js";
 import { type Group, groupBy, type Selection, scaleOf, withCode } from "../select.js";
 import type { CellRow } from "../summary.js";
-import { type GridContext, shared } from "./context.js";
+import type { GridContext } from "./context.js";
 
 /** A judge under one rubric. */
 export interface JudgeKey {
@@ -21,7 +22,7 @@ export interface RowGroup extends Group<"judge" | "rubric" | "condition"> {
   kind: number;
 }
 
-export const rowGroups: (context: GridContext) => RowGroup[] = shared(({ all }) => {
+export const rowGroups: (context: GridContext) => RowGroup[] = once(({ all }) => {
   const kinds: Selection[] = [];
   return groupBy(all, ["judge", "rubric"]).flatMap((judge) => {
     let kind = kinds.findIndex((other) => areAlike(judge, other));

@@ -4,7 +4,8 @@ import type { RecordSums } from "../../stats/record-sums.js";
 import { RunningSums } from "../../stats/running-sums.js";
 import { clusteredMean } from "../../stats/wilson.js";
 import { leastError } from "../alignment.js";
-import { meansOverMetrics, perTable } from "../per-verdict.js";
+import { once } from "../once.js";
+import { meansOverMetrics } from "../per-verdict.js";
 import { failedOf, type Selection, scaleOf, selectAll } from "../select.js";
 import type { Bounds } from "../summary.js";
 import type { VerdictTable } from "../verdict-table.js";
@@ -13,7 +14,7 @@ import type { VerdictTable } from "../verdict-table.js";
 export type Observe = (record: number, amount: number, stratum?: number) => void;
 
 /** The alignment of each of a table's verdicts, or NaN where it failed. */
-export const alignmentsOf: (table: VerdictTable) => Float64Array = perTable((table) => {
+export const alignmentsOf: (table: VerdictTable) => Float64Array = once((table) => {
   const all = selectAll(table);
   const alignments = meansOverMetrics(all, (score, reference) => 1 - Math.abs(score - reference));
   for (const verdict of failedOf(all).verdicts) alignments[verdict] = Number.NaN;
@@ -84,10 +85,4 @@ export function alignmentBounds(selection: Selection, ofValid: number | null): B
     best += possible.best;
   }
   return { worst: worst / verdicts.length, best: best / verdicts.length };
-}
-
-/** Null when there is nothing, or something unknown, to take the mean of. */
-export function plainMean(values: (number | null)[]): number | null {
-  if (values.length === 0 || values.includes(null)) return null;
-  return values.reduce<number>((sum, value) => sum + (value ?? 0), 0) / values.length;
 }

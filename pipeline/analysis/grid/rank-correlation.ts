@@ -1,11 +1,10 @@
-import { sampleRankCorrelation } from "simple-statistics";
+import { spearman } from "../../stats/rank-correlation.js";
 
 const DECIMALS = 9;
 
 /** Spearman's correlation. Null for fewer than three judges, or when one side ties throughout. */
 export function rankCorrelation(first: number[], second: number[]): number | null {
-  const [x, y] = [first.map(tieable), second.map(tieable)];
-  return x.length < 3 || new Set(x).size < 2 || new Set(y).size < 2 ? null : sampleRankCorrelation(x, y);
+  return first.length < 3 ? null : (spearman(first.map(tieable), second.map(tieable))?.rho ?? null);
 }
 
 /** Without the rounding error that would part two equal figures. */

@@ -1,8 +1,9 @@
 import type { Estimate } from "../../stats/estimate.js";
+import { once } from "../once.js";
 import { groupBy, type Selection, scaleOf, validOf, withCode } from "../select.js";
 import type { Bounds } from "../summary.js";
 import { bestConstant } from "./best-constant.js";
-import { type GridContext, type LeftOut, shared } from "./context.js";
+import type { GridContext, LeftOut } from "./context.js";
 import { type RowGroup, type RowKey, rowGroups } from "./groups.js";
 import { alignmentBounds, alignmentSums, meanOf } from "./means.js";
 
@@ -23,7 +24,7 @@ export interface Slices {
   rows: Slice[];
 }
 
-export const byDifficulty: (context: GridContext) => Slices | LeftOut = shared((context) =>
+export const byDifficulty: (context: GridContext) => Slices | LeftOut = once((context) =>
   slicesOf(context, "difficulties", (group) =>
     groupBy(group, ["difficulty"]).map((part) => [part.key.difficulty, part]),
   ),
@@ -35,7 +36,7 @@ export function byTopology(context: GridContext): Slices | LeftOut {
   );
 }
 
-export const byMetric: (context: GridContext) => Slices | LeftOut = shared((context) => {
+export const byMetric: (context: GridContext) => Slices | LeftOut = once((context) => {
   const { table } = context.all;
   const alone = table.metrics.map((metric) => ({ metric, table: { ...table, metrics: [metric] } }));
   return slicesOf(context, "metrics", ({ verdicts }) =>

@@ -2,7 +2,7 @@ import { quantile, replicate } from "../../stats/bootstrap.js";
 import { meanOfStrata } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { integerBetween, seededRandom } from "../../stats/random.js";
-import type { RecordSums } from "../../stats/record-sums.js";
+import { type RecordSums, withTotals } from "../../stats/record-sums.js";
 import { Resamples } from "../../stats/resamples.js";
 import { groupBy, validOf } from "../select.js";
 import type { GridContext, LeftOut } from "./context.js";
@@ -75,11 +75,10 @@ function withinTopology(
   const rows: number[] = [];
   for (let row = 0; row < records.length; row++) if (topologies[records[row] as number] === topology) rows.push(row);
   const kept = columns.map((column) => new Float64Array(rows.map((row) => column[row] as number)));
-  return {
-    records: rows.map((row) => places[records[row] as number] as number),
-    columns: kept,
-    totals: Float64Array.from(kept, (column) => column.reduce((sum, amount) => sum + amount, 0)),
-  };
+  return withTotals(
+    rows.map((row) => places[records[row] as number] as number),
+    kept,
+  );
 }
 
 function addTo(totals: Float64Array, amounts: Float64Array): void {

@@ -1,18 +1,18 @@
 import type { Confusion } from "../../analysis/grid/agreement/confusion.js";
-import type { JudgeKey } from "../../analysis/grid/agreement/panels.js";
+import type { MemberKey } from "../../analysis/grid/agreement/panels.js";
 import type { Summary } from "../../analysis/summary.js";
 import { fixed, percent, shownName } from "../../analysis/wording.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
 import { type ColumnOf, column } from "../table.js";
 
-export const JUDGE_COLUMNS: ColumnOf<JudgeKey>[] = [
+export const JUDGE_COLUMNS: ColumnOf<MemberKey>[] = [
   column("judge", "Judge", "text", (row) => shownName(row.judge, row.simulated)),
   column("rubric", "Rubric", "text", (row) => row.rubric),
   column("condition", "Condition", "text", (row) => row.condition),
 ];
 
 /** With its condition, and with its rubric if it has several. */
-export function judgeInFull({ judges }: Summary, { judge, rubric, condition, simulated }: JudgeKey): string {
+export function judgeInFull({ judges }: Summary, { judge, rubric, condition, simulated }: MemberKey): string {
   const hasOthers = judges.some((row) => row.judge === judge && row.rubric !== rubric);
   return [shownName(judge, simulated), ...(hasOthers ? [rubric] : []), condition].join(", ");
 }

@@ -4,11 +4,11 @@ import { scoredRatingsOf } from "../../ratings.js";
 import { scaleOf, validOf } from "../../select.js";
 import type { GridContext, LeftOut } from "../context.js";
 import { type Classes, classesFor, levelsOf, PASS_OR_FAIL } from "./classes.js";
-import { type JudgeKey, judgeKey, type Member, membersOf } from "./panels.js";
+import { type Member, type MemberKey, memberKey, membersOf } from "./panels.js";
 
 /** How often each answer of one side met each answer of the other, over all metrics. */
 export interface Confusion {
-  /** In the scale's own units, or "fail" and "pass". */
+  /** In the scale's own units or labels, or "fail" and "pass". */
   classes: string[];
   /** A row for each of the first side's answers, and a column for each of the second's. */
   counts: number[][];
@@ -19,13 +19,13 @@ export interface Confusion {
 
 export interface AgainstReference {
   /** The first side is the reference, rounded to the judge's scale. */
-  rows: (JudgeKey & { confusion: Confusion })[];
+  rows: (MemberKey & { confusion: Confusion })[];
 }
 
 export function againstReference(context: GridContext): AgainstReference | LeftOut {
   const rows = membersOf(context)
     .filter(({ row }) => row.n > 0)
-    .map((member) => ({ ...judgeKey(member), confusion: confusionWithReference(member) }));
+    .map((member) => ({ ...memberKey(member), confusion: confusionWithReference(member) }));
   return rows.length > 0 ? { rows } : { leftOut: "There is no valid verdict." };
 }
 
@@ -37,7 +37,8 @@ export function confusionOf(pairs: Column<number[]>, { scale }: Classes): Confus
     pairs.values.reduce((sum, pair, code) => (holds(pair) ? sum + (times[code] as number) : sum), 0);
   const hasHalf = `${levels}` === "0,0.5,1";
   return {
-    classes: scale.name === PASS_OR_FAIL.scale.name ? ["fail", "pass"] : (scale.levels ?? []).map(String),
+    classes:
+      scale.name === PASS_OR_FAIL.scale.name ? ["fail", "pass"] : (scale.labels ?? scale.levels ?? []).map(String),
     counts: levels.map((row) => levels.map((column) => countWhere(([a, b]) => a === row && b === column))),
     disagreements: countWhere(([a, b]) => a !== b),
     withHalf: hasHalf ? countWhere(([a, b]) => a !== b && (a === 0.5 || b === 0.5)) : null,

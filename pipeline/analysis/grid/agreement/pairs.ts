@@ -4,11 +4,12 @@ import { kappaOver } from "../../../stats/kappa.js";
 import { type Observations, sumByRecord } from "../../../stats/record-sums.js";
 import type { Resamples } from "../../../stats/resamples.js";
 import { clusteredMean } from "../../../stats/wilson.js";
-import { type GridContext, type LeftOut, shared } from "../context.js";
+import { once } from "../../once.js";
+import type { GridContext, LeftOut } from "../context.js";
 import { type Answers, answersOf, extremeAnswers, sideBySide } from "./answers.js";
 import { type Classes, classesFor, levelsOf } from "./classes.js";
 import { type Confusion, confusionOf } from "./confusion.js";
-import { type JudgeKey, judgeKey, type Member, membersOf, NO_PANEL, type Panel, panelsOf } from "./panels.js";
+import { type Member, type MemberKey, memberKey, membersOf, NO_PANEL, type Panel, panelsOf } from "./panels.js";
 import type { Seat } from "./seating.js";
 
 export interface JudgePair {
@@ -25,29 +26,29 @@ export interface JudgePair {
 
 export interface PanelAgreement {
   panel: string;
-  judges: JudgeKey[];
+  judges: MemberKey[];
   pairs: JudgePair[];
 }
 
 export interface JudgeAgreement {
   panels: PanelAgreement[];
   /** Judges in no panel, since no other was put the same question. */
-  alone: JudgeKey[];
+  alone: MemberKey[];
 }
 
 const NOTHING_SHARED: Estimate = { value: null, reason: "No plan was answered by both." };
 
-export const judgeAgreement: (context: GridContext) => JudgeAgreement | LeftOut = shared((context) => {
+export const judgeAgreement: (context: GridContext) => JudgeAgreement | LeftOut = once((context) => {
   const panels = panelsOf(context);
   if (panels.length === 0) return NO_PANEL;
   const alone = membersOf(context).filter((member) => !panels.some(({ members }) => members.includes(member)));
   return {
     panels: panels.map((panel) => ({
       panel: panel.name,
-      judges: panel.members.map(judgeKey),
+      judges: panel.members.map(memberKey),
       pairs: pairsOf(panel, context.resamples),
     })),
-    alone: alone.map(judgeKey),
+    alone: alone.map(memberKey),
   };
 });
 

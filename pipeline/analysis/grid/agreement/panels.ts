@@ -1,6 +1,9 @@
+import { groupBy as groupItems } from "../../../records/group-by.js";
+import { once } from "../../once.js";
 import { groupBy, type Selection } from "../../select.js";
 import type { JudgeRow } from "../../summary.js";
-import { type GridContext, type LeftOut, shared } from "../context.js";
+import type { GridContext, LeftOut } from "../context.js";
+import { isSameRow, metricsOf } from "../groups.js";
 import { type Seating, seatingOf } from "./seating.js";
 
 /** A judge under one rubric and condition. */
@@ -8,7 +11,7 @@ export interface Member extends Selection {
   row: JudgeRow;
 }
 
-export type JudgeKey = Pick<JudgeRow, "judge" | "rubric" | "condition" | "simulated">;
+export type MemberKey = Pick<JudgeRow, "judge" | "rubric" | "condition" | "simulated">;
 
 /** Judges that were put the same question: one condition and one set of metrics. */
 export interface Panel {
@@ -29,23 +32,23 @@ export const NO_PANEL: LeftOut = {
   leftOut: "No two judges scored the same plans on the same metrics under one condition.",
 };
 
-export function judgeKey({ row: { judge, rubric, condition, simulated } }: Member): JudgeKey {
+export function memberKey({ row: { judge, rubric, condition, simulated } }: Member): MemberKey {
   return { judge, rubric, condition, simulated };
 }
 
-export const membersOf: (context: GridContext) => Member[] = shared(({ all, summary }) =>
+export const membersOf: (context: GridContext) => Member[] = once(({ all, summary }) =>
   groupBy(all, ["judge", "rubric", "condition"]).map(({ key, table, verdicts }) => {
-    const isOwn = ({ judge, rubric, condition }: JudgeRow): boolean =>
-      judge === key.judge && rubric === key.rubric && condition === key.condition;
-    return { table, verdicts, row: summary.judges.find(isOwn) as JudgeRow };
+    return { table, verdicts, row: summary.judges.find((row) => isSameRow(row, key)) as JudgeRow };
   }),
 );
 
-export const panelsOf: (context: GridContext) => Panel[] = shared((context) => {
+export const panelsOf: (context: GridContext) => Panel[] = once((context) => {
   const { table } = context.all;
   return table.columns.condition.values.flatMap((condition) => {
     const inCondition = membersOf(context).filter(({ row }) => row.condition === condition);
-    const byMetrics = splitBy(inCondition, metricsOf).filter(([, members]) => members.length > 1);
+    const byMetrics = [...groupItems(inCondition, (member) => metricsOf(member).join(" + "))].filter(
+      ([, members]) => members.length > 1,
+    );
     return byMetrics
       .flatMap(([metrics, members]) =>
         oneSeatEach(byMetrics.length > 1 ? `${condition}, on ${metrics}` : condition, members),
@@ -55,7 +58,7 @@ export const panelsOf: (context: GridContext) => Panel[] = shared((context) => {
   });
 });
 
-export const repeatedOf: (context: GridContext) => Repeated[] = shared((context) => {
+export const repeatedOf: (context: GridContext) => Repeated[] = once((context) => {
   if (context.all.table.columns.repeat.values.length < 2) return [];
   return membersOf(context)
     .map((member) => ({ member, seating: seatingOf(member.table, groupBy(member, ["repeat"])) }))
@@ -65,20 +68,8 @@ export const repeatedOf: (context: GridContext) => Repeated[] = shared((context)
 /** A judge with two rubrics would agree with itself and vote twice, so then each rubric has its own panel. */
 function oneSeatEach(name: string, members: Member[]): Omit<Panel, "seating">[] {
   if (new Set(members.map(({ row }) => row.judge)).size === members.length) return [{ name, members }];
-  return splitBy(members, ({ row }) => row.rubric).map(([rubric, alike]) => ({
+  return [...groupItems(members, ({ row }) => row.rubric)].map(([rubric, alike]) => ({
     name: `${name}, ${rubric}`,
     members: alike,
   }));
-}
-
-function metricsOf({ table, verdicts }: Selection): string {
-  const scored = table.metrics.filter(({ reference: { values, codes } }) =>
-    verdicts.some((verdict) => values[codes[verdict] as number] !== null),
-  );
-  return scored.map(({ name }) => name).join(" + ");
-}
-
-function splitBy(members: Member[], keyOf: (member: Member) => string): [string, Member[]][] {
-  const keys = members.map(keyOf);
-  return [...new Set(keys)].map((key) => [key, members.filter((_, at) => keys[at] === key)]);
 }

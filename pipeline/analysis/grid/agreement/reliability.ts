@@ -6,7 +6,7 @@ import type { Resamples } from "../../../stats/resamples.js";
 import type { GridContext, LeftOut } from "../context.js";
 import { answersOf, extremeAnswers, sideBySide } from "./answers.js";
 import { asGiven, type Classes, classesFor, levelsOf, PASS_OR_FAIL } from "./classes.js";
-import { type JudgeKey, judgeKey, panelsOf, repeatedOf } from "./panels.js";
+import { type MemberKey, memberKey, panelsOf, repeatedOf } from "./panels.js";
 import type { Seating } from "./seating.js";
 
 /** Krippendorff's alpha, over the metrics of plans that have two valid answers or more. */
@@ -24,7 +24,7 @@ export interface Alphas {
 
 export interface Reliability {
   acrossJudges: ({ panel: string } & Alphas)[];
-  acrossRepeats: (JudgeKey & Alphas)[];
+  acrossRepeats: (MemberKey & Alphas)[];
 }
 
 const NOTHING_SHARED: Estimate = { value: null, reason: "No plan has two valid verdicts." };
@@ -33,7 +33,7 @@ export function reliability(context: GridContext): Reliability | LeftOut {
   const { resamples } = context;
   const acrossJudges = panelsOf(context).map(({ name, seating }) => ({ panel: name, ...alphasOf(seating, resamples) }));
   const acrossRepeats = repeatedOf(context).map(({ member, seating }) => ({
-    ...judgeKey(member),
+    ...memberKey(member),
     ...alphasOf(seating, resamples),
   }));
   if (acrossJudges.length + acrossRepeats.length > 0) return { acrossJudges, acrossRepeats };

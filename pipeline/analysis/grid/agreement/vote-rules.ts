@@ -1,3 +1,4 @@
+import { mean } from "simple-statistics";
 import { parseScale, type Scale, toUnit } from "../../../records/scale.js";
 import { asGiven, type Classes, classesFor, PASS_OR_FAIL, sharedScale } from "./classes.js";
 
@@ -27,10 +28,6 @@ function majority(votes: readonly number[]): number | null {
     if (2 * backers > votes.length) return candidate;
   }
   return null;
-}
-
-function mean(votes: readonly number[]): number {
-  return votes.reduce((sum, vote) => sum + vote, 0) / votes.length;
 }
 
 function mostConfident(votes: readonly number[], confidences: readonly number[]): number | null {

@@ -5,7 +5,8 @@ import { type PairedDifference, pairedDifference } from "../../paired.js";
 import { groupBy, type Selection } from "../../select.js";
 import type { CellRow, Figures } from "../../summary.js";
 import type { GridContext, LeftOut } from "../context.js";
-import { type JudgeKey, judgeKey, type Member, NO_PANEL, type Panel, panelsOf, repeatedOf } from "./panels.js";
+import { isSameRow } from "../groups.js";
+import { type Member, type MemberKey, memberKey, NO_PANEL, type Panel, panelsOf, repeatedOf } from "./panels.js";
 import { type Poll, poll, statesConfidence } from "./poll.js";
 import type { Seating } from "./seating.js";
 import { VOTE_RULES, type VoteName } from "./vote-rules.js";
@@ -20,8 +21,8 @@ export interface Vote
 }
 
 type Corrected<Test> = Test & { holmP: number | null };
-type JuryVote = Vote & { panel: string; best: JudgeKey };
-type SoftJury = PairedDifference & { panel: string; difficulty: string; best: JudgeKey };
+type JuryVote = Vote & { panel: string; best: MemberKey };
+type SoftJury = PairedDifference & { panel: string; difficulty: string; best: MemberKey };
 
 export interface Juries {
   /** Against the judge with the highest alignment. */
@@ -32,7 +33,7 @@ export interface Juries {
 
 export interface RepeatVotes {
   /** Against asking the same judge once. */
-  votes: Corrected<JudgeKey & Vote>[];
+  votes: Corrected<MemberKey & Vote>[];
 }
 
 export function juries(context: GridContext): Juries | LeftOut {
@@ -45,7 +46,7 @@ export function juries(context: GridContext): Juries | LeftOut {
 
 export function repeatVotes(context: GridContext): RepeatVotes | LeftOut {
   const votes = repeatedOf(context).flatMap(({ member, seating }) =>
-    votesOf(seating, member, context.resamples).map(({ vote }) => ({ ...judgeKey(member), ...vote })),
+    votesOf(seating, member, context.resamples).map(({ vote }) => ({ ...memberKey(member), ...vote })),
   );
   return votes.length > 0 ? { votes: withHolm(votes) } : { leftOut: "No judge was asked twice about one plan." };
 }
@@ -65,9 +66,9 @@ function juryOf(
       members,
       cells.filter((cell) => cell.difficulty === difficulty),
     );
-    return best ? [{ panel, difficulty, best: judgeKey(best), ...gainOver(best, outcomes, resamples) }] : [];
+    return best ? [{ panel, difficulty, best: memberKey(best), ...gainOver(best, outcomes, resamples) }] : [];
   });
-  return { votes: held.map(({ vote }) => ({ panel, best: judgeKey(overall), ...vote })), byDifficulty };
+  return { votes: held.map(({ vote }) => ({ panel, best: memberKey(overall), ...vote })), byDifficulty };
 }
 
 function votesOf(seating: Seating, lone: Selection, resamples: Resamples): { vote: Vote; outcomes: Selection }[] {
@@ -88,8 +89,7 @@ function gainOver(lone: Selection, outcomes: Selection, resamples: Resamples): P
 /** The member with the highest alignment over these cells, if any has a valid verdict in them. */
 function bestOf(members: Member[], cells: CellRow[]): Member | undefined {
   const scored = members.flatMap((member) => {
-    const { judge, rubric, condition } = member.row;
-    const own = cells.filter((cell) => cell.judge === judge && cell.rubric === rubric && cell.condition === condition);
+    const own = cells.filter((cell) => isSameRow(cell, member.row));
     const verdicts = own.reduce((sum, { n }) => sum + n, 0);
     const total = own.reduce((sum, { n, alignment }) => sum + n * (alignment.value ?? 0), 0);
     return verdicts > 0 ? [{ member, alignment: total / verdicts }] : [];
