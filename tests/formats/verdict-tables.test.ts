@@ -103,6 +103,14 @@ it.each([
   expect((await read(pairs(text)))[0].scale.name).toBe(name);
 });
 
+it.each([
+  ["0-10", "10,pass 3,fail yes,5", [1, 1, 0.3, 0, 1, 0.5]],
+  ["1-5", "true,5 no,75%", [1, 1, 0, 0.75]],
+  ["0..100", "80%,100% 7,7%", [0.8, 1, 0.07, 0.07]],
+])("takes a pass, a fail or a percentage for a share of the scale %s", async (scale, text, units) => {
+  expect((await read(pairs(text), { scale })).flatMap(({ score, reference }) => [score, reference])).toEqual(units);
+});
+
 it("maps ordered labels evenly, worst first", async () => {
   const rows = await read(pairs("Bad,good fair,GOOD"), { scale: "ordered:bad,fair,good" });
   expect(rows.map(({ score, reference }) => [score, reference])).toEqual([

@@ -131,3 +131,34 @@ describe("a look-alike of the released AgentJudgeBench folder", () => {
     await expect(analyze(folder)).rejects.toThrow(/git lfs pull/);
   });
 });
+
+describe("a table's references", () => {
+  const analyzed = (rows: string, options: object, header = "item,score,reference") => {
+    const lines = rows.split(" ").map((row, item) => `${item},${row}`);
+    const folder = scratch({ "table.csv": [header, ...lines].join("\n") });
+    return analyze(join(folder, "table.csv"), { out: join(folder, "out"), ...options });
+  };
+
+  it("are doubted where they seem to be in other units than the scores", async () => {
+    expect((await analyzed("9,1 2,0", { scale: "0-10" })).notes).toEqual([expect.stringMatching(/above 1.* to 10/)]);
+    const { notes, summary } = await analyzed("10,pass 0,fail", { scale: "0-10" });
+    expect([notes, summary.judges[0]?.alignment.value]).toEqual([[], 1]);
+  });
+
+  it("are doubted where a judge that matches them would miss a fault", async () => {
+    const rows = "1,1 4,4 5,5";
+    expect((await analyzed(rows, { scale: "1-5" })).notes).toEqual([expect.stringContaining("--pass-at 5")]);
+    const mended = [
+      await analyzed(rows, { scale: "1-5", passAt: 5 }),
+      await analyzed("1,1,yes 4,4,no 5,5,no", { scale: "1-5" }, "item,score,reference,faulty"),
+    ];
+    for (const { notes, summary } of mended) expect([notes, summary.judges[0]?.detection.value]).toEqual([[], 1]);
+  });
+
+  it("keep their labels in the confusion matrix", async () => {
+    const { summary } = await analyzed("bad,bad fair,good", { scale: "ordered:bad,fair,good" });
+    expect(summary.analyses?.againstReference).toMatchObject({
+      rows: [{ confusion: { classes: ["bad", "fair", "good"] } }],
+    });
+  });
+});
