@@ -11,8 +11,8 @@ import type { VerdictFileOptions } from "../formats/verdict-files.js";
 import { verdictLine } from "../formats/verdict-lines.js";
 import { Replacement, writeJsonLines } from "../formats/write-file.js";
 import { InputError, type Warn } from "../records/errors.js";
+import { eachVerdictRow } from "./analyze/read-verdicts.js";
 import { type DatasetSummary, summarizeDataset } from "./import-summary.js";
-import { eachVerdictRow } from "./read-verdicts.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE } from "./run-folder.js";
 import { DEFAULT_SEED } from "./study.js";
 

@@ -8,7 +8,7 @@ import { gridReport } from "../../pipeline/report/grid/report.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { renderTerminal } from "../../pipeline/report/terminal.js";
 import { seededRandom, shuffled } from "../../pipeline/stats/random.js";
-import { analyze } from "../../pipeline/study/analyze.js";
+import { analyze } from "../../pipeline/study/analyze/analyze.js";
 import { merge } from "../../pipeline/study/merge/merge.js";
 import { call, plan, record, step } from "../scoring/builders.js";
 import { studyFolder } from "../support/studies.js";

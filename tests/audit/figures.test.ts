@@ -6,7 +6,7 @@ import { passMarksOf } from "../../pipeline/analysis/audit/rates.js";
 import { groupBy, selectAll } from "../../pipeline/analysis/select.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { exampleBlocks } from "../../pipeline/report/audit/examples.js";
-import { readVerdicts } from "../../pipeline/study/read-verdicts.js";
+import { readVerdicts } from "../../pipeline/study/analyze/read-verdicts.js";
 import { row, rowsOf, tableOf } from "../analysis/rows.js";
 import { hasPublicData, publicData } from "../support/files.js";
 

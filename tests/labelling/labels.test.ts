@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { allocate } from "../../pipeline/labelling/sample.js";
 import { humanScores, scoresWithFaults } from "../../pipeline/records/labels/label.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { analyze } from "../../pipeline/study/analyze.js";
+import { analyze } from "../../pipeline/study/analyze/analyze.js";
 import { readJson } from "../support/files.js";
 import { incidentRecord } from "../support/records.js";
 import { finishedRun, itemAt, openDesk, plansFile, storedLabels } from "./support.js";

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { findingOf } from "../../pipeline/analysis/rank/finding.js";
 import type { Leaderboard, Ranking } from "../../pipeline/analysis/rank/ranking.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { analyze } from "../../pipeline/study/analyze.js";
+import { analyze } from "../../pipeline/study/analyze/analyze.js";
 import type { RankOptions } from "../../pipeline/study/rank/options.js";
 import { estimateRank, rank } from "../../pipeline/study/rank/rank.js";
 import { cli } from "../support/cli.js";

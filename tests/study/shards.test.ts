@@ -5,7 +5,7 @@ import { contentOf, type LogEntry } from "../../pipeline/records/labels/label-lo
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
 import { openStore } from "../../pipeline/store/store.js";
-import { analyze } from "../../pipeline/study/analyze.js";
+import { analyze } from "../../pipeline/study/analyze/analyze.js";
 import { estimateStudy } from "../../pipeline/study/estimate-study.js";
 import { merge } from "../../pipeline/study/merge/merge.js";
 import { type RunOptions, runStudy } from "../../pipeline/study/run-study.js";

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { analyzePath } from "../../study/analyze.js";
+import { analyzePath } from "../../study/analyze/analyze.js";
 import type { Action } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { printJson, printReport } from "../print.js";

@@ -1,6 +1,6 @@
 import { gridReport } from "../../report/grid/report.js";
+import { isFolder } from "../../study/analyze/read-verdicts.js";
 import { estimateStudy } from "../../study/estimate-study.js";
-import { isFolder } from "../../study/read-verdicts.js";
 import { refuseOptions } from "../../study/refuse-options.js";
 import { runStudy } from "../../study/run-study.js";
 import type { Stage } from "../../study/share.js";

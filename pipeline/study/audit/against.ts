@@ -7,7 +7,7 @@ import { list } from "../../analysis/wording.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { valueAt } from "../../stats/column.js";
-import { readVerdicts } from "../read-verdicts.js";
+import { readVerdicts } from "../analyze/read-verdicts.js";
 import { VERDICTS_FILE } from "../run-folder.js";
 
 export interface EarlierAudit {

@@ -11,7 +11,7 @@ import { groupBy } from "../../records/group-by.js";
 import { parseTableScale } from "../../records/labelled-scale.js";
 import { majorityOf } from "../../records/labels/label.js";
 import type { Scale } from "../../records/scale.js";
-import { isFolder } from "../read-verdicts.js";
+import { isFolder } from "../analyze/read-verdicts.js";
 import { VERDICTS_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import type { PassRateOptions } from "./options.js";

@@ -1,8 +1,8 @@
-import { type CaseSample, sampleCases } from "../analysis/case-sample.js";
-import { type Analyses, gridJobs } from "../analysis/grid/analyses.js";
-import { summaryJobs } from "../analysis/summarize.js";
-import type { CellRow, JudgeRow, Summary } from "../analysis/summary.js";
-import type { VerdictTable } from "../analysis/verdict-table.js";
+import { type CaseSample, sampleCases } from "../../analysis/case-sample.js";
+import { type Analyses, gridJobs } from "../../analysis/grid/analyses.js";
+import { summaryJobs } from "../../analysis/summarize.js";
+import type { CellRow, JudgeRow, Summary } from "../../analysis/summary.js";
+import type { VerdictTable } from "../../analysis/verdict-table.js";
 
 /** A stage of an analysis, as data that can be sent to another thread. */
 export type Stage = { name: "rows"; seed: number } | { name: "grid"; summary: Summary };

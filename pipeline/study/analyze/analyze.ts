@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { readJudgeFiles } from "../formats/agent-judge-bench/judge-files.js";
-import { findRelease } from "../formats/agent-judge-bench/release.js";
-import { InputError } from "../records/errors.js";
-import { analyzeRunFolder, holdsRun } from "./analyze-folder.js";
-import type { Analysis, AnalyzeOptions, AnalyzeResult } from "./analyze-options.js";
-import { analyzeRows, tableSource } from "./analyze-rows.js";
+import { readJudgeFiles } from "../../formats/agent-judge-bench/judge-files.js";
+import { findRelease } from "../../formats/agent-judge-bench/release.js";
+import { InputError } from "../../records/errors.js";
+import { refuseOptions } from "../refuse-options.js";
+import { defaultFolder, VERDICTS_FILE } from "../run-folder.js";
+import { analyzeRunFolder, holdsRun } from "./folder.js";
+import type { Analysis, AnalyzeOptions, AnalyzeResult } from "./options.js";
 import { isFolder } from "./read-verdicts.js";
-import { refuseOptions } from "./refuse-options.js";
-import { defaultFolder, VERDICTS_FILE } from "./run-folder.js";
+import { analyzeRows, tableSource } from "./rows.js";
 
 /** Summarizes a run folder, a verdict table or the released AgentJudgeBench files, and writes the report. No call is made. */
 export async function analyze(path: string, options: AnalyzeOptions = {}): Promise<AnalyzeResult> {

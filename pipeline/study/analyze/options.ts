@@ -1,8 +1,9 @@
-import type { ColumnNames } from "../formats/verdict-columns.js";
-import type { Warn } from "../records/errors.js";
-import type { Report } from "../report/report.js";
-import type { RunResult } from "./run.js";
+import type { ColumnNames } from "../../formats/verdict-columns.js";
+import type { Warn } from "../../records/errors.js";
+import type { Report } from "../../report/report.js";
+import type { RunResult } from "../run.js";
 
+/** How `analyze` reads its verdicts, and where it writes. */
 export interface AnalyzeOptions {
   /** Default: a run folder itself, and `reports/<name>` for anything else. */
   out?: string;
@@ -21,6 +22,7 @@ export interface AnalyzeOptions {
   onWarning?: Warn;
 }
 
+/** The summary of some verdicts, and what was noticed in reading them. */
 export interface AnalyzeResult extends RunResult {
   /** Rows left out under `skipInvalid`. */
   skipped: number;

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type VerdictTable, VerdictTableBuilder } from "../analysis/verdict-table.js";
-import { readVerdictFiles, type VerdictFileOptions } from "../formats/verdict-files.js";
-import { InputError } from "../records/errors.js";
-import type { VerdictRow } from "../records/verdict.js";
-import { VERDICTS_FILE } from "./run-folder.js";
+import { type VerdictTable, VerdictTableBuilder } from "../../analysis/verdict-table.js";
+import { readVerdictFiles, type VerdictFileOptions } from "../../formats/verdict-files.js";
+import { InputError } from "../../records/errors.js";
+import type { VerdictRow } from "../../records/verdict.js";
+import { VERDICTS_FILE } from "../run-folder.js";
 
 /** Reads run folders and verdict tables into one table, for jobs that need to tell a pass from a fail. */
 export async function readVerdicts(paths: string[], options: VerdictFileOptions): Promise<VerdictTable> {

@@ -1,8 +1,8 @@
 import type { Worker } from "node:worker_threads";
-import type { VerdictTable } from "../analysis/verdict-table.js";
-import { startWorker } from "../formats/second-thread.js";
-import { jobsOf, mayTakeAnother, type Piece, type Pieces, type Stage } from "./analyze-stages.js";
-import { breathe } from "./tasks.js";
+import type { VerdictTable } from "../../analysis/verdict-table.js";
+import { startWorker } from "../../formats/second-thread.js";
+import { breathe } from "../tasks.js";
+import { jobsOf, mayTakeAnother, type Piece, type Pieces, type Stage } from "./stages.js";
 
 /** Under this many verdicts, a second thread takes about as long to warm up as it then saves. */
 const LARGE_TABLE = 100_000;
@@ -16,7 +16,7 @@ export class Threads {
     private readonly table: VerdictTable,
     private readonly signal?: AbortSignal,
   ) {
-    if (table.size >= LARGE_TABLE) this.worker = startWorker(new URL("./analyze-worker.js", import.meta.url), table);
+    if (table.size >= LARGE_TABLE) this.worker = startWorker(new URL("./worker.js", import.meta.url), table);
     this.hasEnded = new Promise((resolve) => this.worker?.once("exit", () => resolve(undefined)));
   }
 

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { jobsOf, mayTakeAnother, type Piece, type Stage } from "./analyze-stages.js";
+import { jobsOf, mayTakeAnother, type Piece, type Stage } from "./stages.js";
 
 // The second thread of a large analysis. For each stage, it gives back the pieces of the last jobs.
 
