@@ -71,8 +71,11 @@ export class VerdictTableBuilder {
       this.last = { row, verdict: this.find(row, place) ?? this.open(row) };
     }
     const { verdict } = this.last;
+    // Every check comes before any change, since a row that is refused may be left out and the rest kept.
+    if (row.faulty !== undefined)
+      checkSame(row, "faulty", this.columns.faulty.get(verdict) ?? row.faulty, row.faulty, place);
     this.addMetric(verdict, row, place);
-    this.mergeRow(verdict, row, place);
+    this.mergeRow(verdict, row);
   }
 
   build(): VerdictTable {
@@ -137,18 +140,14 @@ export class VerdictTableBuilder {
     if (row.confidence !== undefined) metric.confidence.set(verdict, row.confidence);
   }
 
-  private mergeRow(verdict: number, row: VerdictRow, place?: string): void {
+  private mergeRow(verdict: number, row: VerdictRow): void {
     const { status, faulty, repaired, simulatedJudge, simulatedGenerator } = this.columns;
     const rowStatus = row.status === "ok" && row.score === null ? "empty" : row.status;
     // Of two kinds of failure the later-listed wins, so that the order of rows cannot matter.
     if (rowStatus !== "ok" && VERDICT_STATUSES.indexOf(rowStatus) > VERDICT_STATUSES.indexOf(status.get(verdict))) {
       status.set(verdict, rowStatus);
     }
-    if (row.faulty !== undefined) {
-      const stated = faulty.get(verdict);
-      if (stated === null) faulty.set(verdict, row.faulty);
-      else checkSame(row, "faulty", stated, row.faulty, place);
-    }
+    if (row.faulty !== undefined) faulty.set(verdict, row.faulty);
     if (row.repaired) repaired.set(verdict, true);
     if (row.simulatedJudge) simulatedJudge.set(verdict, true);
     if (row.simulatedGenerator) simulatedGenerator.set(verdict, true);

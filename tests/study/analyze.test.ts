@@ -132,6 +132,13 @@ describe("a look-alike of the released AgentJudgeBench folder", () => {
   });
 });
 
+it("takes no score from a row that it says it left out", async () => {
+  const folder = scratch({ "table.csv": "item,metric,score,reference,faulty\na,first,1,1,no\na,second,0,1,yes\n" });
+  const options = { ...quiet, out: join(folder, "out"), skipInvalid: true };
+  const { skipped, summary } = await analyze(join(folder, "table.csv"), options);
+  expect([skipped, summary.judges[0]?.alignment.value]).toEqual([1, 1]);
+});
+
 describe("a table's references", () => {
   const analyzed = (rows: string, options: object, header = "item,score,reference") => {
     const lines = rows.split(" ").map((row, item) => `${item},${row}`);
