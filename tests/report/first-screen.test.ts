@@ -26,6 +26,13 @@ describe("the first screen", () => {
     expect(said([...judged("a", 40), ...judged("b", 39)])).toContain("Its lead is not sure: +1.0 points");
   });
 
+  it("warns when the figures rest on fewer than 30 records", () => {
+    const caveatsOn = (records: number) =>
+      reportOf(rowsOf(Array(records).fill(1), Array(records).fill(1))).sections[0].blocks[0];
+    expect(caveatsOn(29)).toEqual({ kind: "caveats", items: [expect.stringContaining("rest on 29 records")] });
+    expect(caveatsOn(30)).toEqual({ kind: "caveats", items: [] });
+  });
+
   it("recommends nothing when nothing beats a constant", () => {
     const rows = [...judged("a", 0), ...judged("b", 10, 30)];
     expect(said(rows)).toMatch(/^No judge can be recommended.* a is a poor judge/);

@@ -30,7 +30,7 @@ import { skillCaveats, skillFindings } from "../sections/skill-wording.js";
 import { skillsSection } from "../sections/skills.js";
 import { metricsSection, topologiesSection } from "../sections/slices.js";
 import { juriesSection, repeatVotesSection } from "../sections/votes.js";
-import { whichJudge } from "../sections/which-judge.js";
+import { sampleCaveats, whichJudge } from "../sections/which-judge.js";
 
 /** The sections that follow the first screen, in order. */
 const SECTIONS: GridSection[] = [
@@ -83,7 +83,13 @@ export function gridReport(input: GridReportInput): Report {
   const findings: Block[] = [
     {
       kind: "caveats",
-      items: [...caveatsOf(summary), ...skillCaveats(summary), ...humanCaveats(summary), ...executionCaveats(summary)],
+      items: [
+        ...caveatsOf(summary),
+        ...sampleCaveats(summary),
+        ...skillCaveats(summary),
+        ...humanCaveats(summary),
+        ...executionCaveats(summary),
+      ],
     },
     {
       kind: "list",

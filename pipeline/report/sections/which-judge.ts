@@ -6,6 +6,7 @@ import { capitalized, inCondition, judgeName } from "../../analysis/grid/names.j
 import type { Ranked } from "../../analysis/grid/ranking.js";
 import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
 import type { Summary } from "../../analysis/summary.js";
+import { count } from "../../analysis/wording.js";
 import type { Block } from "../report.js";
 import { column, showNumber, tableOf } from "../table.js";
 import { surely } from "./columns.js";
@@ -23,6 +24,17 @@ interface Advice {
 
 const UNLIKE =
   "These judges differ in metrics, scale or what counts as a fault, so they are ranked on balanced accuracy, each against its own rubric's faults.";
+
+/** The smallest sample on which bench/coverage measures the intervals. */
+const FEWEST_RECORDS = 30;
+
+export function sampleCaveats({ judges }: Summary): string[] {
+  const records = Math.max(0, ...judges.map((row) => row.records));
+  if (records === 0 || records >= FEWEST_RECORDS) return [];
+  return [
+    `The judges' figures rest on ${count(records, "record")}. With fewer than ${FEWEST_RECORDS}, an interval may be too narrow, so take any pick as a first look.`,
+  ];
+}
 
 export function whichJudge(input: GridReportInput): Block[] {
   const { summary } = input;
