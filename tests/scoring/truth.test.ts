@@ -29,8 +29,8 @@ describe("what a verdict is held to", () => {
 
   it("takes a recorded outcome over the ground truth", () => {
     const truth = (outcome?: number) => truthOf(plan([], { outcome }), task, { reference: "recorded", values: true });
-    expect(truth(1)).toEqual({ scores: { overall: 1 }, faulty: false });
-    expect(truth(0)).toEqual({ scores: { overall: 0 }, faulty: true });
+    expect(truth(1)).toEqual({ scores: { overall: 1 }, faulty: false, isOutcome: true });
+    expect(truth(0)).toEqual({ scores: { overall: 0 }, faulty: true, isOutcome: true });
     expect(truth()).toBeUndefined();
   });
 
