@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { projectRoot } from "./files.js";
 
-const cliPath = process.env.VOIRDIRE_CLI ?? join(projectRoot, "dist", "cli", "main.js");
+export const cliPath = process.env.VOIRDIRE_CLI ?? join(projectRoot, "dist", "cli", "main.js");
 
 interface CliOptions {
   cwd?: string;
