@@ -1,9 +1,12 @@
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
 const YOUNG_BYTES = 64 * 2 ** 20;
 /** How far the old generation may grow between collections: by about this much, and within these percentages. */
 const GROWTH = { bytes: 48 * 2 ** 20, leastPercent: 30, mostPercent: 150 };
 const CHECK_MS = 100;
+/** Under this, what could be given back is not worth the time that it takes. */
+const LARGE_PROCESS_BYTES = 350 * 2 ** 20;
 
 /**
  * Where memory is plentiful, V8 lets garbage pile up to several times what is in use. The flag for the size of its
@@ -20,6 +23,13 @@ export function keepHeapSmall(): void {
   };
   adjust();
   setInterval(adjust, CHECK_MS).unref();
+}
+
+/** V8 keeps the pages that it has freed, and the typed arrays of an analysis cannot use them. */
+export function giveMemoryBack(): void {
+  if (process.memoryUsage.rss() < LARGE_PROCESS_BYTES) return;
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")({ type: "major", execution: "sync", flavor: "last-resort" });
 }
 
 function flagsForHeap(): string {

@@ -6,12 +6,14 @@ const REDRAW_MS = 200;
 const PLAIN_LINE_MS = 10_000;
 const RATE_WINDOW_MS = 30_000;
 const CLEAR_LINE = "\r\x1b[K";
+const STEPS = { reading: "reading the replies on each record", analyzing: "analyzing" };
 
 type Stream = Pick<NodeJS.WriteStream, "write"> & { isTTY?: boolean; columns?: number };
 
 /** A bar that redraws itself on a terminal, and a plain line now and then anywhere else. */
 export class ProgressDisplay {
   private latest: Progress | undefined;
+  private latestOfCalls: Progress | undefined;
   private samples: { time: number; done: number; calls: number }[] = [];
   private lastPrinted: Progress | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -20,9 +22,15 @@ export class ProgressDisplay {
 
   update(progress: Progress): void {
     this.latest = progress;
+    if (!progress.step) this.latestOfCalls = progress;
+    // No timer fires during the analysis.
+    if (progress.step === "analyzing" && this.stream.isTTY) this.draw(progress);
     // Stored replies go by in an instant, so the rate is measured from the first call.
     if (this.samples.length === 0 && progress.spend.calls > 0) this.sample(progress);
-    this.timer ??= setInterval(() => this.draw(), this.stream.isTTY ? REDRAW_MS : PLAIN_LINE_MS).unref();
+    this.timer ??= setInterval(
+      () => this.draw(this.latest as Progress),
+      this.stream.isTTY ? REDRAW_MS : PLAIN_LINE_MS,
+    ).unref();
   }
 
   /** Prints a line without garbling the bar. */
@@ -32,8 +40,9 @@ export class ProgressDisplay {
 
   stop(): void {
     clearInterval(this.timer);
+    const last = this.latestOfCalls;
     if (this.stream.isTTY) this.stream.write(CLEAR_LINE);
-    else if (this.latest?.spend.calls && this.latest.done !== this.lastPrinted?.done) this.draw();
+    else if (last?.spend.calls && last.done !== this.lastPrinted?.done) this.draw(last);
   }
 
   private sample({ done, spend }: Progress): void {
@@ -42,22 +51,22 @@ export class ProgressDisplay {
     while (time - (this.samples[1]?.time ?? time) > RATE_WINDOW_MS) this.samples.shift();
   }
 
-  private draw(): void {
-    if (!this.latest) return;
-    const { done, total, spend, batches } = this.latest;
+  private draw(progress: Progress): void {
+    const { done, total, spend, batches, step } = progress;
     const parts = [`${showNumber(done, "count")}/${showNumber(total, "count")}`];
     const [start] = this.samples;
     const seconds = start ? (Date.now() - start.time) / 1000 : 0;
-    if (batches) parts.push(`waiting for ${batches} ${batches === 1 ? "batch" : "batches"}`);
+    if (step) parts.push(STEPS[step]);
+    else if (batches) parts.push(`waiting for ${batches} ${batches === 1 ? "batch" : "batches"}`);
     else if (start && seconds > 0) {
-      this.sample(this.latest);
+      this.sample(progress);
       parts.push(`${((spend.calls - start.calls) / seconds).toFixed(1)} calls/s`);
       parts.push(spend.cost === null ? "cost unknown" : showNumber(spend.cost, "dollars"));
       if (done > start.done && done < total)
         parts.push(`${duration(((total - done) * seconds) / (done - start.done))} left`);
     }
     if (!this.stream.isTTY) {
-      this.lastPrinted = this.latest;
+      if (!step) this.lastPrinted = progress;
       this.stream.write(`${parts.join(", ")}\n`);
       return;
     }

@@ -7,6 +7,8 @@ import { type Database, openDatabase } from "./sqlite.js";
 import { lockForWriting } from "./writer-lock.js";
 
 const IN_MEMORY = ":memory:";
+/** 64 MB of log, or about 5,000 replies. */
+const PAGES_PER_CHECKPOINT = 16_000;
 
 /** A database in today's format, whose `close` leaves one whole file and no lock. */
 export async function openStoreFile(
@@ -54,6 +56,8 @@ async function openForWriting(path: string): Promise<Database> {
     checkPages(database, path);
     // A commit reaches the system at once, so it outlives the process; only checkpoints wait for the disk.
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    // Each reply touches a random page of the index, which a rarer checkpoint writes once for many replies.
+    database.exec(`PRAGMA wal_autocheckpoint = ${PAGES_PER_CHECKPOINT}`);
     migrate(database, format);
     return { ...database, close: closeWriter.bind(undefined, database, unlock) };
   } catch (error) {

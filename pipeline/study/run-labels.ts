@@ -36,7 +36,7 @@ export function judgedPlans(plans: Plan[], grid: Grid): Map<string, PlanAndRecor
 /** Under the `human` reference, the table has the verdicts on labelled plans alone, each beside its majority label. */
 export async function tabulateWithLabels(
   grid: Grid,
-  { log, replay, onRow }: TabulateOptions & { log: LogEntry[] },
+  { log, onRow, ...options }: TabulateOptions & { log: LogEntry[] },
 ): Promise<LabelledTabulation> {
   const isHuman = grid.reference === STAND_IN;
   const labelledItems = new Set(log.flatMap((entry) => (entry.kind === "label" ? [entry.label.item] : [])));
@@ -44,7 +44,7 @@ export async function tabulateWithLabels(
   const hold = (row: VerdictRow): void => {
     if (labelledItems.has(row.item)) held.push(row);
   };
-  const tabulation = await tabulate(grid, { replay, onRow: isHuman ? hold : onRow });
+  const tabulation = await tabulate(grid, { ...options, onRow: isHuman ? hold : onRow });
   if (!isHuman && labelledItems.size === 0) return tabulation;
 
   const plans = judgedPlans(tabulation.plans, grid);

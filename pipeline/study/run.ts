@@ -22,7 +22,7 @@ import { pendingWork } from "./pending.js";
 import { ReplyLedger } from "./reply-ledger.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE, writeManifest, writeReport } from "./run-folder.js";
 import { type LabelledTabulation, labelLogOf, tabulateWithLabels, withStandIn } from "./run-labels.js";
-import { type CallOptions, type Session, surroundings, withSession } from "./session.js";
+import { type CallOptions, type Progress, type Session, surroundings, withSession } from "./session.js";
 import { endpointsOf, outsideOf, type ShareOptions, shareOf } from "./share.js";
 import type { LoadedStudy } from "./study.js";
 import type { Tabulation } from "./tabulate.js";
@@ -129,6 +129,7 @@ export class Run {
     const pending = pendingWork(tabulation, options.stage === "report" ? grid : shareOf(grid, options), session.asker);
     const cases = await casesOf(grid, tabulation, { seed, replay: session.asker.replay, judge: presenter.subject });
     if (pending.length === 0) session.asker.finish();
+    this.tell("analyzing", grid.records.length, grid);
 
     const facts = { replies: ledger.replies(), spend: session.spend(), models: ledger.models() };
     const human = tabulation.compareWithLabels?.(seed);
@@ -146,6 +147,10 @@ export class Run {
     await writeReport(out, result.summary, withCases(report, cases));
     writeManifest(out, { ...loaded, plans }, { ...facts, startedAt: session.startedAt });
     return result;
+  }
+
+  private tell(step: Progress["step"], done: number, { records }: Grid): void {
+    this.options.onProgress?.({ step, done, total: records.length, spend: this.session.spend() });
   }
 
   private gridOf(loaded: LoadedStudy): Grid {
@@ -168,6 +173,7 @@ export class Run {
         log,
         replay: ledger.watching(this.session.asker.replay),
         onRow,
+        onRecord: (done) => this.tell("reading", done, grid),
       });
       file.commit();
       return tabulation;

@@ -13,6 +13,8 @@ export interface Progress {
   total: number;
   /** While the job waits: how many batches are open. `done` and `total` then count their requests. */
   batches?: number;
+  /** Once the calls are over: what the job is doing. `done` and `total` then count the records whose replies are read. */
+  step?: "reading" | "analyzing";
   spend: Spend;
 }
 

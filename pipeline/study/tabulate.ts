@@ -25,10 +25,12 @@ export interface TabulateOptions {
   /** Gives stored replies, and makes no call. */
   replay: Ask;
   onRow?(row: VerdictRow): void;
+  /** Told, before each record, how many have been read. */
+  onRecord?(done: number): void;
 }
 
 /** The second pass of a run: reads stored replies into plans and verdicts, always in the same order. */
-export async function tabulate(grid: Grid, { replay, onRow }: TabulateOptions): Promise<Tabulation> {
+export async function tabulate(grid: Grid, { replay, onRow, onRecord }: TabulateOptions): Promise<Tabulation> {
   const builder = new VerdictTableBuilder();
   const fates: PlanFate[] = [];
   const pending = { plans: 0, verdicts: 0 };
@@ -61,7 +63,8 @@ export async function tabulate(grid: Grid, { replay, onRow }: TabulateOptions): 
     }
   }
 
-  for (const record of grid.records) {
+  for (const [done, record] of grid.records.entries()) {
+    onRecord?.(done);
     await breathe();
     for (const generator of grid.generators) {
       for (const slot of generator.slots(record)) {
