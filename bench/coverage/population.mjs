@@ -28,16 +28,22 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
 const MEAN_FAULT = 1 - mean(FAULTS.flat());
 
+const FAULTY = sum(KINDS.map(({ share, faulty }) => share * faulty));
+
 /** A judge that slips passes a faulty plan, or gives a correct one the scores of a fault. Else it is exactly right. */
-export function population(alignment) {
+export function population({ alignment, faulty }) {
   const slipRate = (1 - alignment) / MEAN_FAULT;
-  return { truth: trueFigures(slipRate), draw: (records, random) => drawPlans(records, slipRate, random) };
+  const kinds = KINDS.map((kind) => ({ ...kind, faulty: (kind.faulty * faulty) / FAULTY }));
+  return {
+    truth: trueFigures(kinds, slipRate),
+    draw: (records, random) => drawPlans(records, { kinds, slipRate }, random),
+  };
 }
 
-function drawPlans(records, slipRate, random) {
+function drawPlans(records, { kinds, slipRate }, random) {
   const plans = [];
   for (let record = 0; record < records; record++) {
-    const kind = kindAt(random());
+    const kind = kindAt(kinds, random());
     for (let left = 1 + Math.floor(random() * MOST_PLANS); left > 0; left--) {
       const fault = FAULTS[Math.floor(random() * FAULTS.length)];
       const faulty = random() < kind.faulty;
@@ -52,18 +58,18 @@ function drawPlans(records, slipRate, random) {
   return plans;
 }
 
-function kindAt(position) {
+function kindAt(kinds, position) {
   let below = 0;
-  for (const kind of KINDS) {
+  for (const kind of kinds) {
     below += kind.share;
     if (position < below) return kind;
   }
-  return KINDS.at(-1);
+  return kinds.at(-1);
 }
 
 /** Every way that one score can come out, with its chance. */
-function outcomes(slipRate) {
-  return KINDS.flatMap(({ share, faulty, slips }) =>
+function outcomes(kinds, slipRate) {
+  return kinds.flatMap(({ share, faulty, slips }) =>
     FAULTS.flat().flatMap((lowered) => {
       const [chance, slip] = [share / FAULTS.flat().length, slipRate * slips];
       return [
@@ -76,19 +82,23 @@ function outcomes(slipRate) {
   );
 }
 
-function trueFigures(slipRate) {
-  const expected = (of, rate = slipRate) => sum(outcomes(rate).map((outcome) => outcome.chance * Number(of(outcome))));
+function trueFigures(kinds, slipRate) {
+  const expected = (of, rate = slipRate) =>
+    sum(outcomes(kinds, rate).map((outcome) => outcome.chance * Number(of(outcome))));
   const closeness = ({ score, reference }) => 1 - Math.abs(score - reference);
   const agreement = expected(({ score, reference }) => score === reference);
   const byChance = sum(
     LEVELS.map((level) => expected(({ score }) => score === level) * expected(({ reference }) => reference === level)),
   );
+  const detection = expected(({ faulty, flagged }) => faulty && flagged) / expected(({ faulty }) => faulty);
+  const falseAlarms = expected(({ faulty, flagged }) => !faulty && flagged) / expected(({ faulty }) => !faulty);
   return {
     alignment: expected(closeness),
     difference: expected(closeness, RIVAL_SLIPS * slipRate) - expected(closeness),
     kappa: (agreement - byChance) / (1 - byChance),
     agreement,
-    detection: expected(({ faulty, flagged }) => faulty && flagged) / expected(({ faulty }) => faulty),
-    falseAlarms: expected(({ faulty, flagged }) => !faulty && flagged) / expected(({ faulty }) => !faulty),
+    detection,
+    falseAlarms,
+    balancedAccuracy: (detection + 1 - falseAlarms) / 2,
   };
 }

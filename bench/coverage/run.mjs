@@ -9,6 +9,7 @@ const { agreementFigures } = await load("analysis/agreement.js");
 const { alignmentTerms } = await load("analysis/alignment.js");
 const { parseScale } = await load("records/scale.js");
 const { clusteredDifference } = await load("stats/difference.js");
+const { meanOfRates } = await load("stats/mean-of-rates.js");
 const { seededRandom } = await load("stats/random.js");
 const { sumByRecord } = await load("stats/record-sums.js");
 const { Resamples } = await load("stats/resamples.js");
@@ -30,6 +31,7 @@ const FIGURES = {
   agreement: "Agreement",
   detection: "Detection",
   falseAlarms: "False alarms",
+  balancedAccuracy: "Balanced accuracy",
 };
 
 const CASES = [
@@ -39,7 +41,10 @@ const CASES = [
   { alignment: 0.97, records: 30 },
   { alignment: 0.97, records: 100 },
   { alignment: 0.97, records: 1000 },
+  { alignment: 0.97, faulty: 0.03, records: 100 },
+  { alignment: 0.97, faulty: 0.03, records: 1000 },
 ];
+const USUALLY_FAULTY = 0.34;
 
 const scale = parseScale(LEVELS.join(","));
 const RATINGS = LEVELS.flatMap((score) =>
@@ -56,15 +61,12 @@ function ratingsOf(plans) {
   return { values: RATINGS, codes, records };
 }
 
-/** Each record's total of a figure of plans, and its number of plans. */
-function sumsOf(plans, figure) {
+/** Each record's sums of the terms of a figure of plans: by default its total, and the number of plans. */
+function sumsOf(plans, figure, terms = (value) => [value, 1]) {
   const figures = plans.map(figure);
   const values = [...new Set(figures)];
   const codes = new Uint8Array(figures.map((value) => values.indexOf(value)));
-  return sumByRecord({ values, codes, records: new Uint32Array(plans.map(({ record }) => record)) }, (value) => [
-    value,
-    1,
-  ]);
+  return sumByRecord({ values, codes, records: new Uint32Array(plans.map(({ record }) => record)) }, terms);
 }
 
 function rivalsLead({ scores, rival, reference }) {
@@ -78,18 +80,24 @@ function estimates(plans, resamples) {
     const ofKind = plans.filter((plan) => plan.faulty === faulty);
     return ofKind.length > 0 ? clusteredMean(sumsOf(ofKind, ({ flagged }) => Number(flagged))) : { value: null };
   };
+  const byClass = sumsOf(
+    plans,
+    ({ faulty, flagged }) => 2 * faulty + (faulty === flagged),
+    (code) => (code >= 2 ? [code - 2, 1, 0, 0] : [0, 0, code, 1]),
+  );
   return {
     alignment: clusteredMean(sumByRecord(ratings, alignmentTerms)),
     difference: clusteredDifference(sumsOf(plans, rivalsLead), resamples).difference,
     ...agreementFigures(ratings, { scale, resamples }),
     detection: flagRate(true),
     falseAlarms: flagRate(false),
+    balancedAccuracy: meanOfRates(byClass, resamples),
   };
 }
 
 /** In percent. A study that gives no interval counts as a miss. */
-function coverage({ alignment, records }) {
-  const { truth, draw } = population(alignment);
+function coverage({ alignment, faulty, records }) {
+  const { truth, draw } = population({ alignment, faulty });
   const hits = Object.fromEntries(Object.keys(FIGURES).map((name) => [name, 0]));
   let resamples;
   for (let study = 0; study < STUDIES; study++) {
@@ -106,13 +114,18 @@ function coverage({ alignment, records }) {
 const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 console.log(`Coverage of 95% intervals over ${STUDIES.toLocaleString("en-US")} simulated studies a row\n`);
-printRow(["True alignment", "Records", ...Object.values(FIGURES)]);
-console.log(`|${"---|".repeat(2 + Object.keys(FIGURES).length)}`);
+printRow(["True alignment", "Faulty plans", "Records", ...Object.values(FIGURES)]);
+console.log(`|${"---|".repeat(3 + Object.keys(FIGURES).length)}`);
 const misses = [];
-for (const { target: [least, most] = [0, 100], ...setting } of CASES) {
-  const figures = coverage(setting);
+for (const { target: [least, most] = [0, 100], faulty = USUALLY_FAULTY, ...setting } of CASES) {
+  const figures = coverage({ ...setting, faulty });
   const records = setting.records.toLocaleString("en-US");
-  printRow([setting.alignment, records, ...figures.map(({ percent }) => `${percent.toFixed(1)}%`)]);
+  printRow([
+    setting.alignment,
+    `${Math.round(100 * faulty)}%`,
+    records,
+    ...figures.map(({ percent }) => `${percent.toFixed(1)}%`),
+  ]);
   for (const { name, percent } of figures) {
     if (percent < least || percent > most)
       misses.push(`${FIGURES[name]} at ${records} records is outside ${least}-${most}%.`);

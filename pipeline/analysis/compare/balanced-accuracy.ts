@@ -1,6 +1,5 @@
-import { bootstrap } from "../../stats/bootstrap.js";
-import { meanOfStrata } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
+import { meanOfRates } from "../../stats/mean-of-rates.js";
 import { sumByRecord } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../select.js";
@@ -25,6 +24,5 @@ export function balancedAccuracyOf(selection: Selection, resamples: Resamples): 
   if (faulty === 0 || correct === 0) {
     return { value: null, reason: `No ${faulty === 0 ? "faulty" : "correct"} plan has a valid verdict.` };
   }
-  const extremes = (): number[][] => [0, 1].map((right) => [right * faulty, faulty, right * correct, correct]);
-  return bootstrap(sums, meanOfStrata, { resamples, extremes });
+  return meanOfRates(sums, resamples);
 }
