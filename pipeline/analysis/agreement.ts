@@ -1,5 +1,6 @@
-import { roundToScale, SCORE_TOLERANCE, type Scale } from "../records/scale.js";
+import { isTop, roundToScale, type Scale } from "../records/scale.js";
 import { bootstrap } from "../stats/bootstrap.js";
+import { evened } from "../stats/evened.js";
 import { kappaOver } from "../stats/kappa.js";
 import { type Observations, sumByRecord } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
@@ -36,14 +37,9 @@ export function agreementTerms(scale: Scale, { score, reference }: ScoredRating)
 
 /** With no levels to match exactly, the classes are pass (1) and fail (0). */
 function judgedClass(scale: Scale, score: number): number {
-  return scale.levels ? withoutRoundingError(score) : Number(passes(scale, score));
+  return scale.levels ? evened(score) : Number(passes(scale, score));
 }
 
 function trueClass(scale: Scale, reference: number): number {
-  return scale.levels ? withoutRoundingError(roundToScale(scale, reference)) : Number(reference > 1 - SCORE_TOLERANCE);
-}
-
-export function withoutRoundingError(score: number): number {
-  const steps = Math.round(1 / SCORE_TOLERANCE);
-  return Math.round(score * steps) / steps;
+  return scale.levels ? evened(roundToScale(scale, reference)) : Number(isTop(reference));
 }

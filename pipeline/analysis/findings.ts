@@ -1,4 +1,6 @@
+import { list, outOf } from "../records/phrases.js";
 import { isSure } from "../stats/holm.js";
+import { addUp, causes } from "./causes.js";
 import { deployedContest, pickOf } from "./grid/advice.js";
 import type { Contest } from "./grid/best-judges.js";
 import { isLeftOut, made } from "./grid/context.js";
@@ -7,9 +9,8 @@ import { isSameJudge, isSameRow, type JudgeKey } from "./grid/groups.js";
 import { inCondition, judgeName, judgeNames } from "./grid/names.js";
 import type { Ranked } from "./grid/ranking.js";
 import { MEASURE_NAMES } from "./paired-measures.js";
-import { signedPoints } from "./paired-wording.js";
-import type { Coverage, JudgeRow, Summary } from "./summary.js";
-import { count, list, percent, percentWithInterval } from "./wording.js";
+import type { JudgeRow, Summary } from "./summary.js";
+import { percent, percentWithInterval, signedPoints } from "./wording.js";
 
 /** What the figures say, in a few plain sentences however many judges there are. */
 export function findingsOf(summary: Summary): string[] {
@@ -118,56 +119,6 @@ function failures(summary: Summary): string {
   const failed = failing.reduce((sum, row) => sum + row.failed, 0);
   const asked = summary.judges.reduce((sum, row) => sum + row.n + row.failed, 0);
   const advice = byStatus.truncated ? " Raise maxTokens to avoid cut-off replies." : "";
-  const share = `${failed.toLocaleString("en-US")} of ${count(asked, "verdict")}`;
+  const share = outOf(failed, asked, "verdict");
   return `${share} failed (${causes(byStatus)}), from ${judgeNames(summary, failing)}.${advice}`;
-}
-
-function addUp(counts: Record<string, number>[]): Record<string, number> {
-  const totals: Record<string, number> = {};
-  for (const [cause, amount] of counts.flatMap(Object.entries)) totals[cause] = (totals[cause] ?? 0) + amount;
-  return totals;
-}
-
-export function causes(counts: Record<string, number>): string {
-  return Object.entries(counts)
-    .map(([cause, amount]) => `${amount.toLocaleString("en-US")} ${cause}`)
-    .join(", ");
-}
-
-/** What a reader must know before trusting the figures. */
-export function caveatsOf({ judges, cells, coverage }: Summary): string[] {
-  const simulated = new Set([
-    ...judges.filter((row) => row.simulated).map((row) => row.judge),
-    ...cells.filter((cell) => cell.simulatedGenerator).map((cell) => cell.generator),
-    ...(coverage?.plans ?? []).filter((plans) => plans.simulated).map((plans) => plans.generator),
-  ]);
-  const note = `Simulated, with planted error rates: ${list([...simulated])}. Their figures describe no real model.`;
-  return [
-    ...(simulated.size > 0 ? [note] : []),
-    ...(coverage ? [...gapsIn(coverage), ...unevenWarning(coverage)] : []),
-  ];
-}
-
-export function unevenWarning({ unevenPlans, plans }: Coverage): string[] {
-  if (!unevenPlans) return [];
-  const scored = plans.reduce((sum, row) => sum + row.scored, 0);
-  const share = `${unevenPlans.toLocaleString("en-US")} of ${count(scored, "plan")}`;
-  return [
-    `The rows do not all rest on the same plans: some judges or conditions have no verdict on ${share}. Compare judges by their differences, which use only what both sides answered.`,
-  ];
-}
-
-function gapsIn({ pending, plans, withoutPartner }: Coverage): string[] {
-  const leftOut = addUp(plans.map((row) => row.leftOut));
-  const missing = [
-    ...(pending.plans > 0 ? [count(pending.plans, "plan")] : []),
-    ...(pending.verdicts > 0 ? [count(pending.verdicts, "verdict")] : []),
-  ];
-  const gaps: string[] = [];
-  if (missing.length > 0) gaps.push(`The run is not finished. Still to come: ${list(missing)}.`);
-  if (Object.keys(leftOut).length > 0) gaps.push(`Plans that went to no judge: ${causes(leftOut)}.`);
-  if (withoutPartner > 0) {
-    gaps.push(`Left out of corrupted-gt, with no other ground truth to show: ${count(withoutPartner, "record")}.`);
-  }
-  return gaps;
 }

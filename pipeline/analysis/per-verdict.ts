@@ -1,4 +1,4 @@
-import { SCORE_TOLERANCE, type Scale } from "../records/scale.js";
+import { isTop, type Scale } from "../records/scale.js";
 import type { Codes } from "../stats/column.js";
 import { once } from "./once.js";
 import { metricCounts } from "./ratings.js";
@@ -55,7 +55,7 @@ function dividedBy(sums: Float64Array, counts: Uint32Array): Float64Array {
 export const faultsOf: (table: VerdictTable) => Uint8Array = once(({ size, metrics, columns: { faulty } }) => {
   const faults = new Uint8Array(size);
   for (const { reference } of metrics) {
-    const isShort = Uint8Array.from(reference.values, (value) => Number((value ?? 1) < 1 - SCORE_TOLERANCE));
+    const isShort = Uint8Array.from(reference.values, (value) => Number(!isTop(value ?? 1)));
     mark(faults, reference.codes, isShort);
   }
   if (faulty.values.every((stated) => stated === null)) return faults;

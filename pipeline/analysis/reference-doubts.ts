@@ -1,4 +1,4 @@
-import { SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
+import { isTop, SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import { scaleRuns } from "./per-verdict.js";
 import { isFaulty, passes } from "./select.js";
@@ -13,7 +13,7 @@ export function referenceDoubts(table: VerdictTable): string[] {
     if (!scale.labels && scale.max > 1 && highest > 0 && highest < toUnit(scale, 1) + SCORE_TOLERANCE) {
       return `No reference is above 1, though the scale runs to ${scale.max}. If 1 means a correct plan, write pass and fail for 1 and 0.`;
     }
-    const mayPass = references.some((reference) => reference < 1 - SCORE_TOLERANCE && passes(scale, reference));
+    const mayPass = references.some((reference) => !isTop(reference) && passes(scale, reference));
     return mayPass && passesAFault(table, { scale, start, end }) ? passingFaults(scale) : [];
   });
   return [...new Set(doubts)];

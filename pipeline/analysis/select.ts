@@ -1,4 +1,4 @@
-import { SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
+import { isTop, SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
 import { allIndices, type Codes, indicesWithCode, splitByColumn, valueAt } from "../stats/column.js";
 import type { VerdictFields, VerdictTable } from "./verdict-table.js";
 
@@ -34,6 +34,15 @@ export function withCode({ table, verdicts }: Selection, codes: Codes, code: num
   return { table, verdicts: indicesWithCode(verdicts, codes, code, isWanted) };
 }
 
+export function having(
+  selection: Selection,
+  field: "judge" | "condition" | "generator" | "difficulty",
+  value: string,
+): Selection {
+  const { values, codes } = selection.table.columns[field];
+  return withCode(selection, codes, values.indexOf(value));
+}
+
 export function failedOf(selection: Selection): Selection {
   const { values, codes } = selection.table.columns.status;
   return withCode(selection, codes, values.indexOf("ok"), false);
@@ -67,7 +76,7 @@ export function isValid(table: VerdictTable, verdict: number): boolean {
 
 export function isFaulty(table: VerdictTable, verdict: number): boolean {
   const stated = valueAt(table.columns.faulty, verdict);
-  return stated ?? table.metrics.some(({ reference }) => (valueAt(reference, verdict) ?? 1) < 1 - SCORE_TOLERANCE);
+  return stated ?? table.metrics.some(({ reference }) => !isTop(valueAt(reference, verdict) ?? 1));
 }
 
 export function isFlagged(table: VerdictTable, verdict: number, scale: Scale): boolean {

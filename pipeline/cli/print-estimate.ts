@@ -1,4 +1,4 @@
-import { count } from "../analysis/wording.js";
+import { count } from "../records/phrases.js";
 import { column, tableOf } from "../report/table.js";
 import type { CostEstimate } from "../study/cost-estimate.js";
 import { EXIT, type ExitCode } from "./exit-codes.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { count } from "../analysis/wording.js";
+import { count } from "../records/phrases.js";
 import type { Block, Report } from "../report/report.js";
 import type { ReplyCounts, Spend } from "../report/run-facts.js";
 import { showNumber } from "../report/table.js";

@@ -1,3 +1,4 @@
+import { count } from "../records/phrases.js";
 import { showNumber } from "../report/table.js";
 import type { Progress } from "../study/session.js";
 
@@ -57,7 +58,7 @@ export class ProgressDisplay {
     const [start] = this.samples;
     const seconds = start ? (Date.now() - start.time) / 1000 : 0;
     if (step) parts.push(STEPS[step]);
-    else if (batches) parts.push(`waiting for ${batches} ${batches === 1 ? "batch" : "batches"}`);
+    else if (batches) parts.push(`waiting for ${count(batches, "batch", "batches")}`);
     else if (start && seconds > 0) {
       this.sample(progress);
       parts.push(`${((spend.calls - start.calls) / seconds).toFixed(1)} calls/s`);

@@ -39,7 +39,7 @@ export function printWarning(message: string): void {
   console.error(warningLine(message));
 }
 
-export function warningLine(message: string): string {
+function warningLine(message: string): string {
   return `Warning: ${plainText(message)}`;
 }
 

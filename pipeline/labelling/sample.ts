@@ -1,8 +1,8 @@
-import { count as counted } from "../analysis/wording.js";
 import { InputError } from "../records/errors.js";
 import { groupBy } from "../records/group-by.js";
 import { compareText } from "../records/json.js";
 import type { PlanAndRecord, SampleEntry } from "../records/labels/label-log.js";
+import { count } from "../records/phrases.js";
 import { inHashOrder } from "../stats/random.js";
 
 type Strata = SampleEntry["strata"];
@@ -53,13 +53,13 @@ function leastOf({ items, drawn }: Strata[number]): number {
 }
 
 /**
- * Shares `count` among the strata by the square root of their sizes, which favours rare ones without making weights
+ * Shares `size` places among the strata by the square root of their sizes, which favours rare ones without making weights
  * extreme. Places are given out one at a time (Sainte-Laguë's rule), so a larger sample holds every smaller one.
  */
-export function allocate(strata: Strata, count: number): Strata {
+export function allocate(strata: Strata, size: number): Strata {
   const least = leastCount(strata);
-  if (count < least) {
-    throw new InputError(`${count} is too few for ${counted(strata.length, "stratum", "strata")}`, {
+  if (size < least) {
+    throw new InputError(`${size} is too few for ${count(strata.length, "stratum", "strata")}`, {
       place: "--count",
       fix: `Give ${least} or more, or use fewer strata, such as --by none.`,
     });
@@ -67,7 +67,7 @@ export function allocate(strata: Strata, count: number): Strata {
   const shares = strata.map((stratum) => ({ ...stratum, drawn: leastOf(stratum) }));
   const claim = ({ items, drawn }: Strata[number]): number =>
     drawn < items.length ? Math.sqrt(items.length) / (drawn + 0.5) : 0;
-  for (let given = least; given < count; given++) {
+  for (let given = least; given < size; given++) {
     const next = shares.reduce((best, stratum) => (claim(stratum) > claim(best) ? stratum : best));
     if (claim(next) === 0) break;
     next.drawn++;

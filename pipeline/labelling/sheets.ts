@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { count } from "../analysis/wording.js";
 import { writeLabelSheet } from "../formats/labels-sheet.js";
 import { readLabelTable } from "../formats/labels-table.js";
 import type { JudgeView } from "../judging/judge.js";
 import { InputError, type Warn } from "../records/errors.js";
+import { count } from "../records/phrases.js";
 import type { Call } from "../records/plan.js";
 import { type Desk, type GivenAnswer, keyOf, type Saved } from "./desk.js";
 

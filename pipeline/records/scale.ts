@@ -54,7 +54,7 @@ export function isOnScale({ min, max, levels }: Scale, score: number): boolean {
 
 /** The nearest answer that the scale allows, both in 0-1. A reference under 1 never rounds to the top; ties go down. */
 export function roundToScale(scale: Scale, reference: number): number {
-  if (!scale.levels || reference > 1 - SCORE_TOLERANCE) return reference;
+  if (!scale.levels || isTop(reference)) return reference;
   let nearest = 0;
   for (const level of scale.levels.slice(0, -1)) {
     const unit = toUnit(scale, level);
@@ -77,4 +77,9 @@ function readShape(text: string): Omit<Scale, "passAt"> | undefined {
   const levels = [...new Set(parts.map(Number))].sort((a, b) => a - b);
   if (parts.includes("") || !levels.every(Number.isFinite)) return undefined;
   return { name: levels.join(","), min: Math.min(...levels), max: Math.max(...levels), levels };
+}
+
+/** Whether a score from 0 to 1 is full marks. */
+export function isTop(score: number): boolean {
+  return score > 1 - SCORE_TOLERANCE;
 }

@@ -1,4 +1,4 @@
-import { capitalized } from "../analysis/grid/names.js";
+import { capitalized } from "../records/phrases.js";
 import type { CaseSet } from "./cases/case-set.js";
 import type { Chart } from "./chart.js";
 import type { Table } from "./table.js";

@@ -1,5 +1,6 @@
 import type { Bounds } from "../analysis/summary.js";
 import { fixed } from "../analysis/wording.js";
+import { inDigits } from "../records/phrases.js";
 import type { Estimate } from "../stats/estimate.js";
 
 /** "points" is a signed difference of rates. Like "percent", it is held as a fraction. */
@@ -100,6 +101,6 @@ export function showNumber(value: number, unit: Unit): string {
     case "dollars":
       return `$${value > 0 && value < 0.1 ? value.toPrecision(2) : value.toFixed(2)}`;
     default:
-      return Math.round(value).toLocaleString("en-US");
+      return inDigits(Math.round(value));
   }
 }

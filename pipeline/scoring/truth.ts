@@ -1,7 +1,7 @@
 import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
-import { SCORE_TOLERANCE } from "../records/scale.js";
+import { isTop } from "../records/scale.js";
 import { scoreGraph } from "./graph.js";
 import { type ReferenceName, STAND_IN, scorePlan } from "./references.js";
 
@@ -37,11 +37,7 @@ export function truthOf(
   const scores = { ...graph, ...named };
   const counted = values ? PLAN_METRICS : STRUCTURAL_METRICS;
   return {
-    scores: { ...scores, overall: counted.every((metric) => isTop(scores[metric])) ? 1 : 0 },
-    faulty: !counted.every((metric) => isTop(graph[metric])),
+    scores: { ...scores, overall: counted.every((metric) => isTop(scores[metric] ?? 0)) ? 1 : 0 },
+    faulty: !counted.every((metric) => isTop(graph[metric] ?? 0)),
   };
-}
-
-function isTop(score = 0): boolean {
-  return score > 1 - SCORE_TOLERANCE;
 }

@@ -1,7 +1,7 @@
-import { count } from "../analysis/wording.js";
 import { type Dataset, type ReadOptions, readDataset } from "../formats/dataset.js";
 import { isChosen } from "../generation/generator.js";
 import { InputError, type Warn } from "../records/errors.js";
+import { count } from "../records/phrases.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import { difficultiesOf } from "../records/record.js";
 import { type OfflineOptions, synthesizeOffline } from "../synth/offline/synthesize.js";

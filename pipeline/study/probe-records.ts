@@ -1,9 +1,9 @@
-import { count, list } from "../analysis/wording.js";
 import type { Dataset } from "../formats/dataset.js";
 import { isFitForProbes } from "../probes/probe-plans.js";
 import { hasSchemas, needsSchemas, PROBES } from "../probes/probes.js";
 import { tracedRecord } from "../probes/traced-record.js";
 import { groupBy } from "../records/group-by.js";
+import { count, list } from "../records/phrases.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import { difficultiesOf, type TaskRecord } from "../records/record.js";
 import { inHashOrder } from "../stats/random.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { unevenWarning } from "../analysis/caveats.js";
 import { planFigures } from "../analysis/execution/execution.js";
-import { unevenWarning } from "../analysis/findings.js";
 import { analyzeGrid } from "../analysis/grid/analyses.js";
 import { withUnevenPlans } from "../analysis/uneven-plans.js";
 import type { DataOptions } from "../formats/dataset.js";

@@ -1,7 +1,6 @@
 import { findLeaks, type Leak, leakWarning } from "../analysis/skills/leaks.js";
 import { type SkillLift, skillLift } from "../analysis/skills/skill-lift.js";
 import type { VerdictTable } from "../analysis/verdict-table.js";
-import { count } from "../analysis/wording.js";
 import { readGeneratorRates } from "../generation/simulated-generator.js";
 import { modelChooser } from "../generation/skills/choose.js";
 import { SkillLibrary } from "../generation/skills/library.js";
@@ -11,6 +10,7 @@ import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { readPackageFile } from "../records/package-files.js";
+import { count } from "../records/phrases.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SkillArm } from "../records/skill.js";
 import type { GridGenerator } from "./grid.js";

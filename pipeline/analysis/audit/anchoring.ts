@@ -2,8 +2,8 @@ import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { pairedDifference } from "../paired.js";
-import { signedPoints } from "../paired-wording.js";
 import { groupBy, type Selection } from "../select.js";
+import { signedPoints } from "../wording.js";
 import { ratesOf } from "./rates.js";
 
 /** What a judge does with the ground truth that it is shown. */

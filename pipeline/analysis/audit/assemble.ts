@@ -1,9 +1,8 @@
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import type { Probe } from "../../probes/probe.js";
 import type { Scale } from "../../records/scale.js";
-import { valueAt } from "../../stats/column.js";
 import { Resamples } from "../../stats/resamples.js";
-import { groupBy, isValid, type Selection, selectAll, where } from "../select.js";
+import { groupBy, having, isValid, type Selection, selectAll, where } from "../select.js";
 import type { VerdictTable } from "../verdict-table.js";
 import { anchoringOf } from "./anchoring.js";
 import type { Audit, Counts, CriterionRow, DifficultyRow, ProbeRow } from "./audit.js";
@@ -93,14 +92,6 @@ function answersOf(all: Selection, key: { judge: string; condition: string }): A
   const heard = new Set([...judge.verdicts].map((verdict) => item.codes[verdict]));
   const schema = firstAnswers(all, { judge: SCHEMA_JUDGE, condition: key.condition });
   return { judge, schema: where(schema, (verdict) => heard.has(item.codes[verdict])) };
-}
-
-function having(
-  selection: Selection,
-  name: "judge" | "condition" | "generator" | "difficulty",
-  value: string,
-): Selection {
-  return where(selection, (verdict) => valueAt(selection.table.columns[name], verdict) === value);
 }
 
 function countsOf(selection: Selection): Counts {

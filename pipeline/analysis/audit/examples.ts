@@ -2,7 +2,7 @@ import type { Probe } from "../../probes/probe.js";
 import { stepsAsCalls } from "../../records/calls.js";
 import { type Call, itemOf, type Plan } from "../../records/plan.js";
 import { queryAt, type TaskRecord } from "../../records/record.js";
-import { SCORE_TOLERANCE } from "../../records/scale.js";
+import { isTop } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import { passes } from "../select.js";
 
@@ -61,6 +61,6 @@ function mistakesIn(verdict: VerdictRow[]): VerdictRow[] {
   const flags = verdict.filter(({ scale, score }) => !passes(scale, score ?? 0));
   if (!verdict[0]?.faulty) return flags;
   if (flags.length > 0) return [];
-  const missed = verdict.filter(({ reference }) => reference < 1 - SCORE_TOLERANCE);
+  const missed = verdict.filter(({ reference }) => !isTop(reference));
   return missed.length > 0 ? missed : verdict;
 }

@@ -1,5 +1,6 @@
-import { causes } from "../findings.js";
-import { count, list, percent, percentWithInterval } from "../wording.js";
+import { count, inDigits, list } from "../../records/phrases.js";
+import { causes } from "../causes.js";
+import { percent, percentWithInterval } from "../wording.js";
 import type { Audit, CriterionRow } from "./audit.js";
 import type { Pattern } from "./diagnosis.js";
 import { FEWEST_RECORDS_FOR_A_PROBE, MOST_RECORDS } from "./rounds.js";
@@ -62,7 +63,7 @@ function whyInconclusive(audit: Findings): string {
     const kind = missing === "detection" ? "fault" : "harmless edit";
     return `No ${kind} could be put to the judge on these records, so audit it on others`;
   }
-  const failedText = `${failed.toLocaleString("en-US")} of the judge's ${count(n + failed, "verdict")} failed`;
+  const failedText = `${inDigits(failed)} of the judge's ${count(n + failed, "verdict")} failed`;
   if (failures && (n === 0 || criteria.some(({ standing }) => standing === "spoilt"))) {
     return `No pass is possible, because ${failedText} (${causes(failures.counts)})`;
   }

@@ -1,12 +1,12 @@
+import { count, list } from "../../records/phrases.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { pairedDifference } from "../paired.js";
 import { joinOn } from "../paired-join.js";
 import { asGain, MEASURE_NAMES } from "../paired-measures.js";
-import { signedPoints } from "../paired-wording.js";
 import { groupBy, type Selection } from "../select.js";
-import { count, list } from "../wording.js";
+import { signedPoints } from "../wording.js";
 
 export interface RegressionRow {
   measure: "detection" | "falseAlarms" | "failures";

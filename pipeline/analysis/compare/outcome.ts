@@ -1,7 +1,6 @@
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { asGain, MEASURE_NAMES } from "../paired-measures.js";
-import { points } from "../paired-wording.js";
-import { fixed } from "../wording.js";
+import { fixed, points } from "../wording.js";
 import type { Comparison, DifferenceRow } from "./comparison.js";
 import type { Contest } from "./contest.js";
 

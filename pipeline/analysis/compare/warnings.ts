@@ -1,10 +1,10 @@
 import { groupBy } from "../../records/group-by.js";
+import { count, list } from "../../records/phrases.js";
 import { valueAt } from "../../stats/column.js";
 import { asGain, MEASURE_NAMES } from "../paired-measures.js";
-import { signedPoints } from "../paired-wording.js";
 import { scaleOf } from "../select.js";
 import type { Bounds, Figures } from "../summary.js";
-import { count, list, percent } from "../wording.js";
+import { percent, signedPoints } from "../wording.js";
 import type { ContenderRow, DecidingMeasure, SliceRow } from "./comparison.js";
 import type { Contender } from "./contenders.js";
 import type { Contest } from "./contest.js";

@@ -1,7 +1,7 @@
 import type { Scores } from "../../records/metrics.js";
 import { itemOf, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
-import { SCORE_TOLERANCE } from "../../records/scale.js";
+import { isTop } from "../../records/scale.js";
 import { scorePlan } from "../../scoring/references.js";
 
 export const COMPARED_REFERENCES = ["positional", "graph", "executed"] as const;
@@ -31,6 +31,6 @@ export function passes({ objections }: Ruling, reference: ComparedReference): bo
 }
 
 function shortfall(scores: Scores): string | undefined {
-  const short = Object.entries(scores).filter(([, score]) => score <= 1 - SCORE_TOLERANCE);
+  const short = Object.entries(scores).filter(([, score]) => !isTop(score));
   return short.map(([metric, score]) => `${metric} ${score.toFixed(2)}`).join(", ") || undefined;
 }

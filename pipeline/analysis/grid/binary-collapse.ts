@@ -1,4 +1,4 @@
-import { parseScale, SCORE_TOLERANCE } from "../../records/scale.js";
+import { isTop, parseScale, SCORE_TOLERANCE } from "../../records/scale.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { clusteredMean } from "../../stats/wilson.js";
 import { passes, type Selection, scaleOf, validOf } from "../select.js";
@@ -74,7 +74,7 @@ function isHedge(score: number): boolean {
 }
 
 function passOrFail(reference: number): number {
-  return Number(reference > 1 - SCORE_TOLERANCE);
+  return Number(isTop(reference));
 }
 
 function withReferencesCut({ table, verdicts }: Selection): Selection {

@@ -6,20 +6,12 @@ import type { Estimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
 import type { RecordSums } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
+import { having } from "../select.js";
 import type { CellRow } from "../summary.js";
 import { type CellMeans, cellMeans } from "./cell-means.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { type Contrast, contrastOf } from "./contrast.js";
-import {
-  cellsOf,
-  having,
-  isSameJudge,
-  type JudgeKey,
-  judgeKey,
-  type RowGroup,
-  type RowKey,
-  rowGroups,
-} from "./groups.js";
+import { cellsOf, isSameJudge, type JudgeKey, judgeKey, type RowGroup, type RowKey, rowGroups } from "./groups.js";
 
 /** Alignment on easy queries minus that on hard ones. */
 export interface Drop extends RowKey, Contrast {

@@ -2,7 +2,7 @@ import { groupBy as groupItems } from "../../records/group-by.js";
 import { toUnit } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
 import { once } from "../once.js";
-import { type Group, groupBy, type Selection, scaleOf, withCode } from "../select.js";
+import { type Group, groupBy, type Selection, scaleOf } from "../select.js";
 import type { CellRow } from "../summary.js";
 import type { GridContext } from "./context.js";
 
@@ -60,12 +60,6 @@ export function judgeKey({ judge, rubric }: JudgeKey): JudgeKey {
 
 export function cellsOf({ summary }: GridContext, key: RowKey): CellRow[] {
   return summary.cells.filter((cell) => isSameRow(cell, key));
-}
-
-export function having(selection: Selection, field: "generator" | "difficulty", value: string): Selection {
-  const { values, codes } = selection.table.columns[field];
-  const code = values.indexOf(value);
-  return withCode(selection, codes, code);
 }
 
 export function metricsOf({ table, verdicts }: Selection): string[] {

@@ -1,6 +1,7 @@
+import { evened } from "../../stats/evened.js";
 import { type GridContext, isLeftOut, type LeftOut } from "./context.js";
 import { isSameRow, type JudgeKey, judgeKey, peerGroups, type RowGroup } from "./groups.js";
-import { rankCorrelation, tieable } from "./rank-correlation.js";
+import { rankCorrelation } from "./rank-correlation.js";
 import { byMetric, type Slice } from "./slices.js";
 
 /** The order of like judges when one metric weighs more. */
@@ -57,7 +58,7 @@ function weighted(slices: Slice[], weightOf: (slice: Slice) => number): { alignm
     slices.reduce((total, slice) => total + weightOf(slice) * (of(slice) ?? 0), 0);
   const weights = sum(() => 1);
   return {
-    alignment: tieable(sum(({ alignment }) => alignment.value) / weights),
+    alignment: evened(sum(({ alignment }) => alignment.value) / weights),
     baseline: sum(({ baseline }) => baseline) / weights,
   };
 }

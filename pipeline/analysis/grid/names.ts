@@ -1,9 +1,8 @@
+import { someOf } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
 import type { Summary } from "../summary.js";
-import { list, shownName } from "../wording.js";
+import { shownName } from "../wording.js";
 import type { JudgeKey } from "./groups.js";
-
-const MOST_NAMES = 4;
 
 const CONDITION_PHRASES = new Map([
   ["with-gt", "with ground truth"],
@@ -27,13 +26,6 @@ export function judgeNames(summary: Summary, judges: JudgeKey[]): string {
   return someOf(judges.map((key) => judgeName(summary, key)));
 }
 
-/** A list for a sentence: each name once, and only the first few of many. */
-export function someOf(items: string[]): string {
-  const names = [...new Set(items)];
-  if (names.length <= MOST_NAMES) return list(names);
-  return list([...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`]);
-}
-
 export function generatorName({ cells }: Summary, generator: string): string {
   return shownName(
     generator,
@@ -52,8 +44,4 @@ export function plansName(
 
 export function inCondition(condition: string): string {
   return CONDITION_PHRASES.get(condition) ?? `under ${condition}`;
-}
-
-export function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,4 +1,4 @@
-import { SCORE_TOLERANCE } from "../../records/scale.js";
+import { isTop, SCORE_TOLERANCE } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
 import { clusteredDifference } from "../../stats/difference.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
@@ -75,7 +75,7 @@ function readPair(join: Join, pair: number): Reading | undefined {
   let reading: Reading | undefined;
   for (const metric of join.a.table.metrics) {
     const reference = valueAt(metric.reference, firstVerdict(join, pair)) ?? 1;
-    if (reference > 1 - SCORE_TOLERANCE) continue;
+    if (isTop(reference)) continue;
     const score = (verdict: number): number => valueAt(metric.score, verdict) ?? Number.NaN;
     const [shown, unaided] = [meanInPair(join.a, pair, score) - reference, meanInPair(join.b, pair, score) - reference];
     reading ??= { pair, isCase: false, isReverse: false };

@@ -2,9 +2,9 @@ import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
 import { alignmentFigures } from "../alignment.js";
 import { balancedAccuracyOf } from "../compare/balanced-accuracy.js";
 import { scoredRatingsOf } from "../ratings.js";
-import { isFaulty, isFlagged, isValid, type Selection, scaleOf, validOf } from "../select.js";
+import { having, isFaulty, isFlagged, isValid, type Selection, scaleOf, validOf } from "../select.js";
 import type { GridContext } from "./context.js";
-import { having, isSameRow, type JudgeKey, judgeKey, type RowGroup } from "./groups.js";
+import { isSameRow, type JudgeKey, judgeKey, type RowGroup } from "./groups.js";
 import { sliceFigures } from "./slices.js";
 import { type Standing, standingOf } from "./standing.js";
 

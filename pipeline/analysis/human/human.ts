@@ -1,6 +1,6 @@
 import { compareText } from "../../records/json.js";
 import type { LabelSample, Majority } from "../../records/labels/label.js";
-import { SCORE_TOLERANCE } from "../../records/scale.js";
+import { isTop } from "../../records/scale.js";
 import { type ReferenceName, scorePlan } from "../../scoring/references.js";
 import { rounded } from "../summarize.js";
 import type { VerdictTable } from "../verdict-table.js";
@@ -76,6 +76,6 @@ function referencesOf(plans: LabelledPlan[], design: Design): HumanComparison["r
 function failsBy(reference: ReferenceName): Rater<LabelledPlan> {
   return ({ source: { plan, record } }) => {
     const scores = scorePlan(reference, plan, record);
-    return scores && Number(Object.values(scores).some((score) => score < 1 - SCORE_TOLERANCE));
+    return scores && Number(Object.values(scores).some((score) => !isTop(score)));
   };
 }

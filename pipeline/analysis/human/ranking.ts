@@ -1,6 +1,7 @@
 import { groupBy } from "../../records/group-by.js";
 import type { Statistic } from "../../stats/bootstrap.js";
 import type { Estimate } from "../../stats/estimate.js";
+import { evened } from "../../stats/evened.js";
 import { spearman } from "../../stats/rank-correlation.js";
 import { type JudgeKey, judgeKey } from "../grid/groups.js";
 import type { JudgeAnswers } from "./judges.js";
@@ -27,7 +28,6 @@ export interface JudgeRanking {
 }
 
 const TIE = 1e-9;
-const DECIMALS = 9;
 
 export function rankingsOf(judges: JudgeAnswers[], plans: LabelledPlan[], design: Design): JudgeRanking[] {
   return [...groupBy(judges, ({ condition }) => condition)].flatMap(([condition, peers]) => {
@@ -59,8 +59,7 @@ function rankedOf(answers: JudgeAnswers, plans: LabelledPlan[], design: Design):
     humanFails(plan) === undefined ? undefined : answers.faulty(plan);
   const [byLabels, byReference] = [humanFails, referenceFails].map((truth) => {
     const { value } = weigh(plans, against(truth, answers.fails), design).estimate(balancedAccuracy);
-    // Equal figures must tie, in whatever order they were summed.
-    return value === null ? undefined : Number(value.toFixed(DECIMALS));
+    return value === null ? undefined : evened(value);
   });
   if (byLabels === undefined || byReference === undefined) return undefined;
   return { ...judgeKey(answers), simulated: answers.simulated, byLabels, byReference };

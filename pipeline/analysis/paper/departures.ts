@@ -1,4 +1,4 @@
-import { count, list } from "../wording.js";
+import { count, list } from "../../records/phrases.js";
 import { type Cast, modelsOf } from "./cast.js";
 import { GENERATORS, JUDGES, type PaperModel, PUBLISHED_JUDGES } from "./models.js";
 import type { Participant, Provenance, RubricOrigin } from "./provenance.js";

@@ -1,4 +1,4 @@
-import { list } from "../wording.js";
+import { list } from "../../records/phrases.js";
 import { type Cast, entrantOf, liftGenerators, sliceOf, verdictsOf } from "./cast.js";
 import type { Check, Claimed } from "./checks.js";
 import { type Claim, differenceCheck, NEGATIVE, NEGLIGIBLE, POSITIVE } from "./claim.js";

@@ -1,6 +1,7 @@
 import { InputError } from "../../records/errors.js";
+import { count } from "../../records/phrases.js";
 import { shareEstimate } from "../../stats/shares.js";
-import { count, percentWithInterval } from "../wording.js";
+import { percentWithInterval } from "../wording.js";
 import { type Evidence, type Labelled, shareOf } from "./evidence.js";
 
 export function noBetterThanChance({ design, labelled }: Evidence): InputError {

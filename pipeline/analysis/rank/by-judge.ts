@@ -1,6 +1,7 @@
 import { groupBy } from "../../records/group-by.js";
+import { evened } from "../../stats/evened.js";
 import type { Scorer } from "./by-text.js";
-import { type Entry, evened, type Task } from "./tasks.js";
+import type { Entry, Task } from "./tasks.js";
 import { tokensOf } from "./words.js";
 
 /** Passed plans come first, then the higher mean score. A score is the number of agents that it beats. */
@@ -27,7 +28,7 @@ export function byOtherTasks(tasks: Task[]): Scorer | undefined {
   return (task) => {
     const rateElsewhere = (agent: string | null): number | undefined => {
       const [all, own] = [whole.get(agent) as Tally, families.get(familyOf(task))?.get(agent) as Tally];
-      return all.count > own.count ? evened((all.passed - own.passed) / (all.count - own.count), 1e9) : undefined;
+      return all.count > own.count ? evened((all.passed - own.passed) / (all.count - own.count)) : undefined;
     };
     return task.entries.map(({ agent }) => rateElsewhere(agent) ?? rateElsewhere(null) ?? 0);
   };

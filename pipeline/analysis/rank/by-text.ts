@@ -1,8 +1,9 @@
 import MiniSearch from "minisearch";
 import { queryAt } from "../../records/record.js";
+import { evened } from "../../stats/evened.js";
 import { leakFinder } from "./leaks.js";
 import type { Agent, Ranking } from "./ranking.js";
-import { evened, type Task } from "./tasks.js";
+import type { Task } from "./tasks.js";
 import { termsOf } from "./words.js";
 
 /** A score for each of a task's entries. The highest ranks first. */
@@ -44,6 +45,6 @@ function byText(documents: { id: string; text: string }[]): Scorer {
     const found = index.search(queryAt(record, difficulty) ?? "");
     // MiniSearch multiplies the sum by the number of terms that match, which BM25 does not.
     const scores = new Map(found.map(({ id, score, queryTerms }) => [id, score / queryTerms.length]));
-    return entries.map(({ agent }) => evened(scores.get(agent) ?? 0, 1e9));
+    return entries.map(({ agent }) => evened(scores.get(agent) ?? 0));
   };
 }

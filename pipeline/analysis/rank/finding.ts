@@ -1,6 +1,6 @@
+import { count, someOf } from "../../records/phrases.js";
 import { isSure } from "../../stats/holm.js";
-import { points } from "../paired-wording.js";
-import { count, fixed, list, percent, percentWithInterval, shownName } from "../wording.js";
+import { decimalWithInterval, fixed, percent, percentWithInterval, points, shownName } from "../wording.js";
 import type { Leaderboard, Method, MethodRow, Ranking } from "./ranking.js";
 
 export interface Finding {
@@ -25,21 +25,15 @@ const AS_MEANS: Partial<Record<Method, string>> = {
   "other-tasks": "the judge's verdicts on other tasks",
 };
 
-const MOST_NAMED = 3;
 /** Resamples of fewer may all agree just because the records hold no case to the contrary. */
 const FEWEST_RECORDS = 20;
-
-export function namesOf(names: string[]): string {
-  if (names.length <= MOST_NAMED) return list(names);
-  return list([...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} others`]);
-}
 
 /** Would the judge have led to the same agent as the reference? */
 export function findingOf({ leaderboard: board, failureBounds }: Ranking): Finding {
   if ("leftOut" in board) return { tone: "open", label: "No overall pick", text: board.leftOut };
   const { agents, judgePicks, referencePicks, loss } = board;
   const shown = (names: string[]): string =>
-    namesOf(agents.flatMap(({ agent, simulated }) => (names.includes(agent) ? shownName(agent, simulated) : [])));
+    someOf(agents.flatMap(({ agent, simulated }) => (names.includes(agent) ? shownName(agent, simulated) : [])));
   const best = `${shown(referencePicks)}, with a success rate of ${percent(agents[0]?.success.value ?? 0)}`;
   if (referencePicks.length === agents.length) {
     const text = `By the reference all the agents tie, with a success rate of ${percent(agents[0]?.success.value ?? 0)}. These tasks cannot test the judge's pick.`;
@@ -75,7 +69,7 @@ export function detailsOf({ leaderboard, methods }: Ranking): string[] {
   const order =
     tau && tau.value !== null
       ? [
-          `Over the whole leaderboard, Kendall's tau is ${fixed(tau.value, 2)} (${fixed(tau.low, 2)} to ${fixed(tau.high, 2)}), where 1 is the same order and 0 an unrelated one.`,
+          `Over the whole leaderboard, Kendall's tau is ${decimalWithInterval(tau)}, where 1 is the same order and 0 an unrelated one.`,
         ]
       : [];
   return [...order, ...taskByTask(methods), ...beforeTrying(methods)];

@@ -1,13 +1,14 @@
 import { bootstrap, replicate, type Statistic } from "../../stats/bootstrap.js";
 import { clusteredDifference, type TestedDifference } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
+import { evened } from "../../stats/evened.js";
 import { holm } from "../../stats/holm.js";
 import { kendallTau } from "../../stats/rank-correlation.js";
 import type { RecordSums } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { meanOver } from "./methods.js";
 import type { AgentRow, Leaderboard } from "./ranking.js";
-import { type Entry, evened, leadersOf, sumsOf, type Task } from "./tasks.js";
+import { type Entry, leadersOf, sumsOf, type Task } from "./tasks.js";
 
 export interface LeaderboardOptions {
   /** In the order of a task's entries. */

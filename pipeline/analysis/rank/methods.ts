@@ -1,5 +1,6 @@
 import { clusteredDifference } from "../../stats/difference.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
+import { evened } from "../../stats/evened.js";
 import { holm } from "../../stats/holm.js";
 import { gainsByRank, ndcg, recall } from "../../stats/ndcg.js";
 import type { Resamples } from "../../stats/resamples.js";
@@ -7,7 +8,7 @@ import { clusteredMean } from "../../stats/wilson.js";
 import { type OrderVariance, widened, widenedTest } from "./order-doubt.js";
 import { completeness } from "./parts.js";
 import type { Method, MethodRow } from "./ranking.js";
-import { evened, type ScoredTask, sumsOf, type Task } from "./tasks.js";
+import { type ScoredTask, sumsOf, type Task } from "./tasks.js";
 
 const NO_SUCCESS = "No agent succeeds on any task.";
 const NO_PARTS = "No task has several independent parts that are each done by some agent.";

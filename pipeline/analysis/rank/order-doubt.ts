@@ -3,8 +3,9 @@ import { groupBy } from "../../records/group-by.js";
 import type { TestedDifference } from "../../stats/difference.js";
 import { normalCdf, normalQuantile } from "../../stats/distributions.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
+import { evened } from "../../stats/evened.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { evened, type ScoredTask, sumsOf, type Task } from "./tasks.js";
+import { type ScoredTask, sumsOf, type Task } from "./tasks.js";
 
 // A ranking by other tasks is learnt from the same few records on every task, so its luck does not average out over
 // them. In simulation, a 95% interval that ignored this held the truth in as few as 63% of runs.

@@ -1,6 +1,7 @@
 import { groupBy } from "../../records/group-by.js";
 import type { Difficulty, TaskRecord } from "../../records/record.js";
 import { allIndices } from "../../stats/column.js";
+import { evened } from "../../stats/evened.js";
 import { type RecordSums, sumByRecord } from "../../stats/record-sums.js";
 import type { Attempt, Opinion } from "./attempts.js";
 
@@ -52,11 +53,6 @@ function entryOf(agent: string, trials: Attempt[]): Entry {
     readable: mean(({ opinion }) => opinion?.readable),
     partsDone: trials[0]?.partsDone ?? 0,
   };
-}
-
-/** Sums that differ only in the order of their terms must tie. */
-export function evened(value: number, precision = 1e12): number {
-  return Math.round(value * precision) / precision;
 }
 
 export function hasChoice({ entries }: Task): boolean {

@@ -2,7 +2,7 @@ import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
 import { itemOf, type Plan } from "../../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../../records/record.js";
-import { SCORE_TOLERANCE } from "../../records/scale.js";
+import { isTop } from "../../records/scale.js";
 import { type ReferenceName, scorePlan } from "../../scoring/references.js";
 import type { Pair } from "./pairs.js";
 
@@ -46,7 +46,7 @@ export function attemptsOf(plans: Plan[], records: TaskRecord[], truth: SkillTru
 
 function passes(plan: Plan, record: TaskRecord, truth: SkillTruth): boolean {
   if (truth === "verifier") return plan.execution?.status === "passed";
-  return Object.values(scorePlan(truth, plan, record) ?? { overall: 0 }).every((score) => score > 1 - SCORE_TOLERANCE);
+  return Object.values(scorePlan(truth, plan, record) ?? { overall: 0 }).every(isTop);
 }
 
 /** Joined on record, difficulty and trial. A plan whose partner is still pending is in no pair. */

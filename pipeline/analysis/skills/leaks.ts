@@ -3,11 +3,10 @@ import { leavesOf } from "../../probes/places.js";
 import { holds, isStated } from "../../probes/stated.js";
 import { readWire, valueAt } from "../../records/arguments.js";
 import { compareText, type Json } from "../../records/json.js";
+import { count, someOf } from "../../records/phrases.js";
 import { type Step, showTools, type TaskRecord } from "../../records/record.js";
 import type { Skill } from "../../records/skill.js";
 import { oracleAnswerOf } from "../../world/world-of.js";
-import { someOf } from "../grid/names.js";
-import { count } from "../wording.js";
 
 /** A skill that holds what an agent should have had to find out. */
 export interface Leak {

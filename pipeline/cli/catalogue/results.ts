@@ -21,7 +21,7 @@ export const RESULTS: Command[] = [
       "analyze verdicts.parquet --scale 1-5",
       "analyze wide.csv --column item=id --column score=gpt --column score=claude --column reference=human",
     ],
-    load: async () => (await import("../commands/analyze.js")).analyze,
+    load: async () => (await import("../commands/analyze.js")).analyzeCommand,
   },
   {
     name: "label",

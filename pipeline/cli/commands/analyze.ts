@@ -3,14 +3,13 @@ import { analyzePath } from "../../study/analyze/analyze.js";
 import type { Action } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { printJson, printReport } from "../print.js";
-import { exitCodeFor, warningLine } from "../watch.js";
+import { exitCodeFor, printWarning } from "../watch.js";
 
-export const analyze: Action = ([path = ""], { column, ...flags }) =>
+export const analyzeCommand: Action = ([path = ""], { column, ...flags }) =>
   interruptible(async (signal) => {
-    const onWarning = (message: string): void => console.error(warningLine(message));
-    const { result, report } = await analyzePath(path, { ...flags, columns: column, onWarning, signal });
+    const { result, report } = await analyzePath(path, { ...flags, columns: column, onWarning: printWarning, signal });
     if (flags.json) {
-      for (const note of result.notes) onWarning(note);
+      for (const note of result.notes) printWarning(note);
       printJson(result);
     } else printReport(report, result);
     return exitCodeFor(result.pending);

@@ -1,6 +1,6 @@
 import type { PassK } from "../../analysis/execution/pass-k.js";
-import { count, list } from "../../analysis/wording.js";
 import { groupBy } from "../../records/group-by.js";
+import { count, list } from "../../records/phrases.js";
 import type { DependencySource } from "../../records/record.js";
 import type { Block } from "../../report/report.js";
 import { GENERATOR, PASS_K_COLUMNS } from "../../report/sections/execution-trials.js";

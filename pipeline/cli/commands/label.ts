@@ -1,11 +1,10 @@
-import { count } from "../../analysis/wording.js";
 import { chooseSample } from "../../labelling/choose-sample.js";
 import { annotatorName, Desk } from "../../labelling/desk.js";
 import { servePage } from "../../labelling/server.js";
 import { exportSheet, importSheet } from "../../labelling/sheets.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
-import { humanScores } from "../../records/labels/label.js";
+import { count } from "../../records/phrases.js";
 import { plainText } from "../../report/terminal.js";
 import { openLabelLog } from "../../store/labels.js";
 import { refuseOptions } from "../../study/refuse-options.js";
@@ -36,26 +35,6 @@ export const labelCommand: Action = async ([folder = ""], given) => {
     else if (flags.export !== undefined) giveSheet(desk, flags.export, flags);
     else await serve(desk, flags);
     if (flags.export === undefined) console.error(`${progressOf(desk)}\nFor the figures: voirdire analyze ${folder}`);
-    return EXIT.done;
-  } finally {
-    log.close();
-  }
-};
-
-/** `score RUN --reference human`: each plan's majority label. */
-export const scoreByLabels: Action = async ([folder = "", ...others], flags) => {
-  if (others.length > 0) throw new InputError("labels belong to one run", { fix: "Name its folder alone." });
-  refuseOptions(flags, ["limit", "seed"], "a run folder has chosen its records");
-  const run = await readRunToLabel(folder);
-  const log = await openLabelLog(run.store);
-  try {
-    const scoresOf = humanScores(new Desk(run.plans, log).current().labels);
-    for (const [item, { plan }] of run.plans) {
-      const { record, generator, difficulty, simulated } = plan;
-      const scores = scoresOf.get(item) ?? null;
-      const status = scores ? "ok" : "no-reference";
-      console.log(JSON.stringify({ item, record, generator, difficulty, status, scores, simulated }));
-    }
     return EXIT.done;
   } finally {
     log.close();

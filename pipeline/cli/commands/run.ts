@@ -19,7 +19,7 @@ export function runStage(stage?: Stage): Action {
         ["limit", "baseUrl", "store", "reference", "assumeCorrect"],
         "a run folder holds its own study and replies",
       );
-      return (await import("./analyze.js")).analyze([study], flags);
+      return (await import("./analyze.js")).analyzeCommand([study], flags);
     }
     keepHeapSmall();
     const options = { ...flags, stage };

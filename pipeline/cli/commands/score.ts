@@ -4,7 +4,7 @@ import { EXIT } from "../exit-codes.js";
 import { printWarning } from "../watch.js";
 
 export const scoreCommand: Action = async (paths, flags) => {
-  if (flags.reference === "human") return (await import("./label.js")).scoreByLabels(paths, flags);
+  if (flags.reference === "human") return (await import("./score-by-labels.js")).scoreByLabels(paths, flags);
   const lines = await scoreFiles(paths, { ...flags, onWarning: printWarning });
   for (const line of lines) console.log(JSON.stringify(line));
   return EXIT.done;

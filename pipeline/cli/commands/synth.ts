@@ -1,5 +1,5 @@
-import { count } from "../../analysis/wording.js";
 import { InputError } from "../../records/errors.js";
+import { count } from "../../records/phrases.js";
 import { gateBlocks, panelBlocks } from "../../report/synth/checks.js";
 import { datasetCard } from "../../report/synth/dataset-card.js";
 import { checkRecords, estimateCheck } from "../../study/synth/check.js";

@@ -1,10 +1,10 @@
+import { count } from "../../records/phrases.js";
 import { asSentence } from "../../records/programs/program-output.js";
 import type { Batch } from "../../store/batches.js";
 import type { Question } from "../ask.js";
 import { worstCostOf } from "../budget.js";
 import { CallError } from "../endpoint.js";
 import { type BatchEndpoint, type Batching, batchPrice } from "./batching.js";
-import { counted } from "./context.js";
 import { Draft } from "./draft.js";
 import { type BatchEnd, type Channel, OpenBatch } from "./open-batch.js";
 import { submit } from "./submit.js";
@@ -104,7 +104,7 @@ export class BatchQueue {
     const { label } = this.endpoint;
     const { awaited, pause, setback, usedUp } = this;
     const jobs = awaited.map(({ batch }) => batch.job ?? "not yet confirmed").reverse();
-    const waiting = `${label} has ${counted(requestsIn(awaited), "request")} in ${counted(jobs.length, "open batch", "open batches")}`;
+    const waiting = `${label} has ${count(requestsIn(awaited), "request")} in ${count(jobs.length, "open batch", "open batches")}`;
     const resume = this.channel.context.batch
       ? "Run the same command again to collect the replies."
       : "They are not asked twice: run again later, or add --batch to wait for them.";
@@ -120,7 +120,7 @@ export class BatchQueue {
           "Run the same command to try again, or add --forget-batches to pay for its requests anew.",
       ),
       usedUp.count > 0 &&
-        `${counted(usedUp.count, "request")} to ${label} got no reply in any batch, the last with: ` +
+        `${count(usedUp.count, "request")} to ${label} got no reply in any batch, the last with: ` +
           `${asSentence(usedUp.problem)} Run the same command to try again.`,
     ].filter((cause) => typeof cause === "string");
   }
@@ -169,7 +169,7 @@ export class BatchQueue {
     this.open.splice(this.open.indexOf(open), 1);
     this.pause ??= pause;
     if (pause || unanswered.length === 0 || job === undefined) return;
-    const warning = `The batch ${job} of ${label} left ${counted(unanswered.length, "request")} unanswered`;
+    const warning = `The batch ${job} of ${label} left ${count(unanswered.length, "request")} unanswered`;
     this.channel.context.warn(`${warning}: ${asSentence(problem)}`);
     if (isQueueFull && requests > 1) this.narrow(requests);
     else for (const key of unanswered) this.noteMiss(key, problem);

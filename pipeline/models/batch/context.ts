@@ -23,7 +23,3 @@ export interface BatchContext extends BatchSettings {
 export async function sleep(seconds: number, signal: AbortSignal | undefined): Promise<void> {
   await setTimeout(seconds * 1000, undefined, { signal }).catch(() => undefined);
 }
-
-export function counted(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
-}

@@ -1,8 +1,8 @@
 import { Replacement } from "../../formats/write-file.js";
 import type { JsonObject } from "../../records/json.js";
+import { count } from "../../records/phrases.js";
 import type { Database } from "../../store/sqlite.js";
 import type { Draw } from "../ask.js";
-import { counted } from "./context.js";
 import { requestLine } from "./openai-format.js";
 
 /** The file of `--export-requests`. */
@@ -34,7 +34,7 @@ export class RequestFile {
 
   pendingCauses(): string[] {
     if (this.isEmpty) return [];
-    const shares = [...this.byModel].map(([model, count]) => `${counted(count, "request")} for ${model}`);
+    const shares = [...this.byModel].map(([model, requests]) => `${count(requests, "request")} for ${model}`);
     return [
       `${this.path} holds ${shares.join(", ")}. Run them, and give the output to --import-replies.`,
       this.byModel.size > 1 && "OpenAI and vLLM run one model at a time: export each model's share with --only NAME.",

@@ -1,7 +1,7 @@
 import type { Audit, ProbeRow } from "../../analysis/audit/audit.js";
-import { causes } from "../../analysis/findings.js";
-import { signedPoints } from "../../analysis/paired-wording.js";
-import { count, fixed, percentWithInterval } from "../../analysis/wording.js";
+import { causes } from "../../analysis/causes.js";
+import { fixed, percentWithInterval, signedPoints } from "../../analysis/wording.js";
+import { count, outOf } from "../../records/phrases.js";
 
 const MOST_NAMED = 3;
 
@@ -49,7 +49,7 @@ export function caveatsOf({ simulated, failures, failed, n, notes, probes }: Aud
   return [
     simulated && "This judge is simulated, with planted error rates. Its figures describe no real model.",
     failures &&
-      `${failed.toLocaleString("en-US")} of ${count(n + failed, "verdict")} failed (${causes(failures.counts)}). For example: ${sample?.problem}`,
+      `${outOf(failed, n + failed, "verdict")} failed (${causes(failures.counts)}). For example: ${sample?.problem}`,
     ...notes,
     skipsValues && "This judge is not asked to check argument values, so no wrong value or wiring was planted.",
   ].filter((line) => typeof line === "string");

@@ -1,6 +1,7 @@
 import type { Audit } from "../../analysis/audit/audit.js";
-import { count, shownName } from "../../analysis/wording.js";
+import { shownName } from "../../analysis/wording.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
+import { count } from "../../records/phrases.js";
 import type { Block, Report, Section } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
 import { costSection } from "../sections/cost.js";

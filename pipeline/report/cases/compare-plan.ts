@@ -1,7 +1,7 @@
-import { count, list } from "../../analysis/wording.js";
 import { readWire, valueAt } from "../../records/arguments.js";
 import { renumberCalls } from "../../records/calls.js";
 import { canonicalJson, type Json, type JsonObject } from "../../records/json.js";
+import { count, list } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
 import type { Step, TaskRecord } from "../../records/record.js";
 import { scoreGraph } from "../../scoring/graph.js";

@@ -1,4 +1,4 @@
-import { count } from "../../analysis/wording.js";
+import { count, outOf } from "../../records/phrases.js";
 import type { Block, Report } from "../report.js";
 import type { CaseSet } from "./case-set.js";
 
@@ -14,7 +14,7 @@ export function withCases(report: Report, cases: CaseSet): Report {
 
 function introduction({ plans, disputed, cases }: CaseSet): string {
   if (disputed === 0) return `Every verdict agrees with the reference, on ${count(plans, "plan")}.`;
-  const found = `On ${disputed.toLocaleString("en-US")} of ${count(plans, "plan")}, a judge disagrees with the reference or with another judge, or a verdict failed.`;
+  const found = `On ${outOf(disputed, plans, "plan")}, a judge disagrees with the reference or with another judge, or a verdict failed.`;
   if (cases.length === disputed) return found;
   return `${found} The case browser holds a sample of ${cases.length}, spread over judges, generators and kinds of disagreement. Rare kinds are favoured, so its counts are not rates.`;
 }

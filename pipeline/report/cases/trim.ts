@@ -1,4 +1,4 @@
-import { count } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 
 /** The start of a text, saying how much was cut. */
 export function trim(text: string, longest: number): string {

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { list } from "../../analysis/wording.js";
+import { list } from "../../records/phrases.js";
 import type { ScatterPlot } from "../chart.js";
 import { axisTitle, boundsOf, scaleOf } from "./axis.js";
 import { GRID, labels, MUTED, PAPER, plot } from "./canvas.js";

@@ -1,9 +1,10 @@
+import { caveatsOf } from "../../analysis/caveats.js";
 import type { Comparison } from "../../analysis/compare/comparison.js";
 import { sliceList } from "../../analysis/compare/warnings.js";
-import { caveatsOf } from "../../analysis/findings.js";
 import { asGain } from "../../analysis/paired-measures.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, shownName } from "../../analysis/wording.js";
+import { shownName } from "../../analysis/wording.js";
+import { count, inDigits } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
 import { isSure } from "../../stats/holm.js";
 import type { Block, DecisionBlock, Report } from "../report.js";
@@ -84,7 +85,7 @@ function findingsOf({ flips: [flips], slices }: Comparison): string[] {
   const sure = slices.filter(
     (row) => row.b === b && isSure(row.holmP) && asGain(row.measure, row.difference.value ?? 0) > 0,
   );
-  const [toA, toB] = [aBetter, bBetter].map((amount) => amount.toLocaleString("en-US"));
+  const [toA, toB] = [aBetter, bBetter].map((amount) => inDigits(amount));
   return [
     `${count(aBetter + bBetter, "plan")} flipped: ${a} did better on ${toA}, and ${b} on ${toB}.`,
     ...(sure.length > 0 ? [`Where ${a} is surely better than ${b}: ${sliceList(sure)}.`] : []),

@@ -1,5 +1,6 @@
-import { caveatsOf, findingsOf } from "../../analysis/findings.js";
-import { count } from "../../analysis/wording.js";
+import { caveatsOf } from "../../analysis/caveats.js";
+import { findingsOf } from "../../analysis/findings.js";
+import { count } from "../../records/phrases.js";
 import type { Block, Report, Section } from "../report.js";
 import { ablationsSection } from "../sections/ablations.js";
 import { bestJudgesSection } from "../sections/best-judges.js";

@@ -1,6 +1,6 @@
-import { caveatsOf } from "../../analysis/findings.js";
+import { caveatsOf } from "../../analysis/caveats.js";
 import type { CellRow, JudgeRow, Summary } from "../../analysis/summary.js";
-import { count } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import type { Report } from "../report.js";
 import { generatorColumn, rowColumns } from "../sections/columns.js";
 import { failuresSection } from "../sections/failures.js";

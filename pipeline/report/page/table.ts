@@ -1,4 +1,4 @@
-import { count } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import { element, escapeMarkup } from "../markup.js";
 import { type TableBlock, tableTitle } from "../report.js";
 import { missingReasons, type Shown, shownRows, type Table } from "../table.js";

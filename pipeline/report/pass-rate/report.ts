@@ -1,7 +1,8 @@
 import type { SampleDesign } from "../../analysis/pass-rate/evidence.js";
 import type { MoreLabels } from "../../analysis/pass-rate/more-labels.js";
 import type { PassRate, VerdictCounts } from "../../analysis/pass-rate/pass-rate.js";
-import { count, fixed, percent, percentWithInterval, shownName } from "../../analysis/wording.js";
+import { fixed, percent, percentWithInterval, shownName } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Block, DecisionBlock, Report } from "../report.js";
@@ -110,7 +111,7 @@ function verdictsTable({ verdicts }: PassRate): Table {
 
 function moreLabelsText({ width, labels, narrowest }: MoreLabels): string {
   const points = (amount: number): string => `${fixed(100 * amount, 1)} points`;
-  if (labels === 0) return `The interval is already within ${points(width)} wide.`;
+  if (labels === 0) return `The interval is already no wider than ${points(width)}.`;
   if (labels === null) {
     return `No number of labels would narrow the interval to ${points(width)}. On this traffic they could reach ${points(narrowest)}.`;
   }

@@ -1,8 +1,9 @@
-import { caveatsOf } from "../../analysis/findings.js";
-import { detailsOf, findingOf, METHOD_NAMES, namesOf, warningsOf } from "../../analysis/rank/finding.js";
+import { caveatsOf } from "../../analysis/caveats.js";
+import { detailsOf, findingOf, METHOD_NAMES, warningsOf } from "../../analysis/rank/finding.js";
 import type { Leaderboard, Ranking } from "../../analysis/rank/ranking.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, shownName } from "../../analysis/wording.js";
+import { shownName } from "../../analysis/wording.js";
+import { count, someOf } from "../../records/phrases.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Block, Report, Section } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
@@ -117,7 +118,7 @@ function liftSection({ methods, tasks }: Ranking): Section[] {
 
 function missesSection({ misses }: Ranking, { coverage }: Summary): Section[] {
   const simulated = new Set(coverage?.plans.flatMap((row) => (row.simulated ? [row.generator] : [])));
-  const shown = (names: string[]): string => namesOf(names.map((name) => shownName(name, simulated.has(name))));
+  const shown = (names: string[]): string => someOf(names.map((name) => shownName(name, simulated.has(name))));
   const table = tableOf("misses", misses, [
     column("record", "Record", "text", (row) => row.record),
     column("difficulty", "Difficulty", "text", (row) => row.difficulty),

@@ -1,7 +1,7 @@
 import type { Confusion } from "../../analysis/grid/agreement/confusion.js";
 import type { MemberKey } from "../../analysis/grid/agreement/panels.js";
 import type { Summary } from "../../analysis/summary.js";
-import { fixed, percent, shownName } from "../../analysis/wording.js";
+import { percent, shownName } from "../../analysis/wording.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
 import { type ColumnOf, column } from "../table.js";
 
@@ -15,10 +15,6 @@ export const JUDGE_COLUMNS: ColumnOf<MemberKey>[] = [
 export function judgeInFull({ judges }: Summary, { judge, rubric, condition, simulated }: MemberKey): string {
   const hasOthers = judges.some((row) => row.judge === judge && row.rubric !== rubric);
   return [shownName(judge, simulated), ...(hasOthers ? [rubric] : []), condition].join(", ");
-}
-
-export function decimalWithInterval({ value, low, high }: KnownEstimate): string {
-  return `${fixed(value, 2)} (${fixed(low, 2)} to ${fixed(high, 2)})`;
 }
 
 /** The rows that have the figure, from the lowest to the highest. */

@@ -3,7 +3,7 @@ import { generatorName, judgeNames } from "../../analysis/grid/names.js";
 import type { Preference } from "../../analysis/grid/self-preference.js";
 import type { Bias } from "../../analysis/grid/signed-bias.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, list } from "../../analysis/wording.js";
+import { count, list } from "../../records/phrases.js";
 import type { Block, Section } from "../report.js";
 import { column, tableOf } from "../table.js";
 import { generatorColumn, HOLM_P, rowColumns, surely } from "./columns.js";

@@ -1,7 +1,9 @@
 import type { AgainstReference } from "../../analysis/grid/agreement/confusion.js";
 import { made } from "../../analysis/grid/context.js";
+import { isSameRow } from "../../analysis/grid/groups.js";
 import type { JudgeRow, Summary } from "../../analysis/summary.js";
-import { count, percent } from "../../analysis/wording.js";
+import { percent } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import type { Heatmap } from "../chart.js";
 import type { Block, Section } from "../report.js";
 import { column, tableOf } from "../table.js";
@@ -65,8 +67,7 @@ function confusionCharts(summary: Summary, rows: Row[]): Heatmap[] {
 }
 
 function tables({ judges }: Summary, rows: Row[]): Block[] {
-  const figuresOf = ({ judge, rubric, condition }: Row): JudgeRow =>
-    judges.find((row) => row.judge === judge && row.rubric === rubric && row.condition === condition) as JudgeRow;
+  const figuresOf = (key: Row): JudgeRow => judges.find((row) => isSameRow(row, key)) as JudgeRow;
   const figures = tableOf<Row>("against-reference", rows, [
     ...JUDGE_COLUMNS,
     column("agreement", "Agreement", "percent", (row) => figuresOf(row).agreement),

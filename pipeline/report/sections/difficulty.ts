@@ -1,10 +1,11 @@
 import { made } from "../../analysis/grid/context.js";
 import type { DifficultyDrop, Drop, DropRatio } from "../../analysis/grid/difficulty-drop.js";
-import { capitalized, inCondition, judgeName, judgeNames } from "../../analysis/grid/names.js";
+import { inCondition, judgeName, judgeNames } from "../../analysis/grid/names.js";
 import type { Slice } from "../../analysis/grid/slices.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, fixed } from "../../analysis/wording.js";
+import { decimalWithInterval, fixed } from "../../analysis/wording.js";
 import { groupBy } from "../../records/group-by.js";
+import { capitalized, count } from "../../records/phrases.js";
 import type { LineChart } from "../chart.js";
 import type { Block, Section } from "../report.js";
 import { column, tableOf } from "../table.js";
@@ -43,10 +44,7 @@ function ratioFinding([first]: DropRatio[], summary: Summary): string | undefine
   if (!first) return undefined;
   const { judges, withoutGt, withGt, ratio } = first;
   const drops = `${fixed(100 * withoutGt, 1)} points without ground truth and ${fixed(100 * withGt, 1)} with it`;
-  const times =
-    ratio.value === null
-      ? ""
-      : `, a ratio of ${fixed(ratio.value, 2)} (${fixed(ratio.low, 2)} to ${fixed(ratio.high, 2)})`;
+  const times = ratio.value === null ? "" : `, a ratio of ${decimalWithInterval(ratio)}`;
   return `The mean drop of ${judgeNames(summary, judges)} is ${drops}${times}.`;
 }
 

@@ -1,9 +1,9 @@
 import type { OutcomeRow } from "../../analysis/execution/outcomes.js";
 import type { PassAtK } from "../../analysis/execution/pass-k.js";
-import { someOf } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, list, percentWithInterval, shownName } from "../../analysis/wording.js";
+import { percentWithInterval, shownName } from "../../analysis/wording.js";
 import { FAILURE_STAGES, type FailureStage } from "../../records/execution.js";
+import { count, inDigits, list, someOf } from "../../records/phrases.js";
 
 export const STAGE_NAMES: Record<FailureStage, string> = {
   "wrong-tool": "wrong tool",
@@ -50,7 +50,7 @@ export function stageFinding(rows: OutcomeRow[]): string | undefined {
     rows.reduce((sum, { attempts, passed }) => sum + attempts - passed, 0),
     "failure",
   );
-  const amount = `${each.toLocaleString("en-US")}${names.length > 1 ? " each" : ""}`;
+  const amount = `${inDigits(each)}${names.length > 1 ? " each" : ""}`;
   return `Of ${failed}, the commonest ${names.length > 1 ? "kinds are" : "kind is"} ${list(names)} (${amount}).`;
 }
 

@@ -1,9 +1,8 @@
 import type { MeanEffort } from "../../analysis/execution/effort.js";
 import type { OutcomeRow } from "../../analysis/execution/outcomes.js";
-import { capitalized } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count } from "../../analysis/wording.js";
 import { FAILURE_STAGES } from "../../records/execution.js";
+import { capitalized, count } from "../../records/phrases.js";
 import { TRAJECTORY_MODES } from "../../scoring/trajectory-match.js";
 import type { Block, Section } from "../report.js";
 import { type ColumnOf, column, tableOf } from "../table.js";

@@ -1,4 +1,4 @@
-import { causes } from "../../analysis/findings.js";
+import { causes } from "../../analysis/causes.js";
 import type { JudgeRow, Summary } from "../../analysis/summary.js";
 import type { Section } from "../report.js";
 import { column, tableOf } from "../table.js";

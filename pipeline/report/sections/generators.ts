@@ -1,12 +1,13 @@
-import { causes } from "../../analysis/findings.js";
+import { causes } from "../../analysis/causes.js";
 import type { Attrition } from "../../analysis/grid/attrition.js";
 import { made } from "../../analysis/grid/context.js";
 import type { Accuracy, GeneratorAccuracy } from "../../analysis/grid/generator-accuracy.js";
 import { plansName } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, list, percentWithInterval, shownName } from "../../analysis/wording.js";
+import { percentWithInterval, shownName } from "../../analysis/wording.js";
+import { list, outOf } from "../../records/phrases.js";
 import type { Block, Section } from "../report.js";
-import { column, showNumber, type Table, tableOf } from "../table.js";
+import { column, type Table, tableOf } from "../table.js";
 import { DIFFICULTY, generatorColumn } from "./columns.js";
 import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
@@ -53,17 +54,15 @@ function accuracyBlocks({ metrics, rows }: GeneratorAccuracy, summary: Summary):
 }
 
 function attritionBlocks({ plans, verdicts, pairs, generators }: Attrition, summary: Summary): Block[] {
-  const share = (part: number, whole: number, noun: string): string =>
-    `${showNumber(part, "count")} of ${count(whole, noun)}`;
   const table = tableOf<Attrition["generators"][number]>("attrition", generators, [
     generatorColumn(summary),
     column("verdicts", "Verdicts", "count", (row) => row.verdicts),
     column("failed", "Failed", "count", (row) => row.failed),
   ]);
   const losses = [
-    ...(plans ? [`${share(plans.leftOut, plans.asked, "plan")} went to no judge`] : []),
-    `${share(verdicts.failed, verdicts.asked, "verdict")} failed`,
-    ...(pairs ? [`${share(pairs.broken, pairs.asked, "pair")} with and without ground truth lost a side`] : []),
+    ...(plans ? [`${outOf(plans.leftOut, plans.asked, "plan")} went to no judge`] : []),
+    `${outOf(verdicts.failed, verdicts.asked, "verdict")} failed`,
+    ...(pairs ? [`${outOf(pairs.broken, pairs.asked, "pair")} with and without ground truth lost a side`] : []),
   ];
   return [
     paragraph(`${list(losses)}.`),

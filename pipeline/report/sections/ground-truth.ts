@@ -1,8 +1,9 @@
 import { made } from "../../analysis/grid/context.js";
 import type { ConditionEffect } from "../../analysis/grid/ground-truth.js";
-import { judgeName, someOf } from "../../analysis/grid/names.js";
+import { judgeName } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
 import { fixed } from "../../analysis/wording.js";
+import { someOf } from "../../records/phrases.js";
 import { isSure } from "../../stats/holm.js";
 import type { ForestPlot } from "../chart.js";
 import type { Section } from "../report.js";

@@ -1,9 +1,10 @@
 import type { JudgeKey } from "../../analysis/grid/groups.js";
-import { capitalized, inCondition, someOf } from "../../analysis/grid/names.js";
+import { inCondition } from "../../analysis/grid/names.js";
 import type { HumanComparison } from "../../analysis/human/human.js";
 import type { JudgeRanking } from "../../analysis/human/ranking.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, percentWithInterval, shownName } from "../../analysis/wording.js";
+import { percentWithInterval, shownName } from "../../analysis/wording.js";
+import { capitalized, count, inDigits, someOf } from "../../records/phrases.js";
 
 /** What a reader must know of the labels before trusting the report's first screen. */
 export function humanCaveats({ human, coverage }: Summary): string[] {
@@ -27,8 +28,8 @@ export function humanFindings({ human }: Summary): string[] {
   const reference = human.references.find((row) => row.reference === human.rankedBy);
   const ranking = human.rankings.find(({ condition }) => condition === "without-gt") ?? human.rankings[0];
   if (!reference || reference.agreement.value === null) return [];
-  const agrees = `The ${reference.reference} reference agrees with the human labels on ${percentWithInterval(reference.agreement)} of plans, from ${reference.n.toLocaleString("en-US")} labelled.`;
-  const limits = sampleCaveats(human).length > 0 && 'Mind the limits under "Human labels".';
+  const agrees = `The ${reference.reference} reference agrees with the human labels on ${percentWithInterval(reference.agreement)} of plans, from ${inDigits(reference.n)} labelled.`;
+  const limits = labelCaveats(human).length > 0 && 'Mind the limits under "Human labels".';
   return [[agrees, ranking && rankingSentence(human, ranking), limits].filter(Boolean).join(" ")];
 }
 
@@ -50,7 +51,7 @@ export function nameOf({ judges }: HumanComparison, { judge, rubric }: JudgeKey)
   return rows.some((row) => row.rubric !== rubric) ? `${name} with ${rubric}` : name;
 }
 
-export function sampleCaveats({ design, strata, unused, addedPlans, sawGroundTruth }: HumanComparison): string[] {
+export function labelCaveats({ design, strata, unused, addedPlans, sawGroundTruth }: HumanComparison): string[] {
   const bare = strata.filter(({ labelled }) => labelled === 0);
   const uncovered = bare.reduce((sum, { plans }) => sum + plans, 0);
   const caveats: [holds: boolean, text: string][] = [

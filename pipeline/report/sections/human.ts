@@ -2,12 +2,13 @@ import type { HumanComparison } from "../../analysis/human/human.js";
 import type { JudgeMatch } from "../../analysis/human/judges.js";
 import type { Match } from "../../analysis/human/match.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, fixed } from "../../analysis/wording.js";
+import { decimalWithInterval, fixed } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import type { Block, Report } from "../report.js";
 import { type ColumnOf, column, tableOf } from "../table.js";
-import { decimalWithInterval, JUDGE_COLUMNS } from "./agreement-wording.js";
+import { JUDGE_COLUMNS } from "./agreement-wording.js";
 import { CONDITION } from "./columns.js";
-import { nameOf, rankingSentence, sampleCaveats } from "./human-wording.js";
+import { labelCaveats, nameOf, rankingSentence } from "./human-wording.js";
 import { paragraph, tableBlocks } from "./section.js";
 
 const AGREEMENT: ColumnOf<Pick<Match, "n" | "agreement" | "kappa">>[] = [
@@ -27,7 +28,7 @@ const MATCH: ColumnOf<Match>[] = [
 export function withHumanLabels(report: Report, { human }: Summary): Report {
   if (!human) return report;
   const blocks: Block[] = [
-    { kind: "caveats", items: sampleCaveats(human) },
+    { kind: "caveats", items: labelCaveats(human) },
     ...sampleBlocks(human),
     ...annotatorBlocks(human),
     ...matchBlocks(human),

@@ -1,19 +1,13 @@
 import type { JudgePair, PanelAgreement } from "../../analysis/grid/agreement/pairs.js";
 import { made } from "../../analysis/grid/context.js";
 import type { Summary } from "../../analysis/summary.js";
-import { list } from "../../analysis/wording.js";
+import { decimalWithInterval } from "../../analysis/wording.js";
+import { list } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
 import type { Heatmap } from "../chart.js";
 import type { Block, Section } from "../report.js";
 import { type ColumnOf, column, tableOf } from "../table.js";
-import {
-  ascendingBy,
-  cellsOf,
-  decimalWithInterval,
-  disagreementColumns,
-  halfSentence,
-  judgeInFull,
-} from "./agreement-wording.js";
+import { ascendingBy, cellsOf, disagreementColumns, halfSentence, judgeInFull } from "./agreement-wording.js";
 import { judgeAlone } from "./columns.js";
 import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 

@@ -1,7 +1,7 @@
 import { deployedCondition } from "../../analysis/grid/advice.js";
 import { inCondition, judgeName } from "../../analysis/grid/names.js";
 import type { Figures, JudgeRow, Summary } from "../../analysis/summary.js";
-import { count } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import type { Block, Section } from "../report.js";
 import { type ColumnOf, column, tableOf } from "../table.js";
 import { rowColumns } from "./columns.js";

@@ -1,6 +1,6 @@
 import { isLeftOut } from "../../analysis/grid/context.js";
-import { capitalized } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
+import { capitalized } from "../../records/phrases.js";
 import type { Block } from "../report.js";
 
 export function leftOutBlocks({ analyses, judges }: Summary): Block[] {

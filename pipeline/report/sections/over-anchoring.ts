@@ -1,7 +1,7 @@
 import { made } from "../../analysis/grid/context.js";
 import { judgeNames } from "../../analysis/grid/names.js";
 import type { Anchored } from "../../analysis/grid/over-anchoring.js";
-import { count } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import type { Section } from "../report.js";
 import { column, tableOf } from "../table.js";
 import { HOLM_P, judgeColumns, surely } from "./columns.js";

@@ -1,9 +1,9 @@
 import type { Disagreement, GeneratorRates, ReferencePair } from "../../analysis/execution/disagreement.js";
 import { type Duel, isReversed } from "../../analysis/execution/generator-order.js";
 import { COMPARED_REFERENCES } from "../../analysis/execution/rulings.js";
-import { someOf } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, list, percentWithInterval } from "../../analysis/wording.js";
+import { percentWithInterval } from "../../analysis/wording.js";
+import { count, inDigits, list, someOf } from "../../records/phrases.js";
 import type { Section } from "../report.js";
 import { type ColumnOf, column, type Table, tableOf } from "../table.js";
 import { GENERATOR } from "./execution-trials.js";
@@ -53,7 +53,7 @@ export function referenceDisagreementSection({ summary }: GridReportInput): Sect
 
 function againstExecution({ first, second, onlyFirst, onlySecond }: ReferencePair): string[] {
   if (second !== "executed") return [];
-  const [lenient, harsh] = [onlyFirst, onlySecond].map(({ plans }) => plans.toLocaleString("en-US"));
+  const [lenient, harsh] = [onlyFirst, onlySecond].map(({ plans }) => inDigits(plans));
   return [`${first} passes ${lenient} that failed when executed, and fails ${harsh} that worked`];
 }
 

@@ -1,9 +1,10 @@
 import type { Alphas, Reliability } from "../../analysis/grid/agreement/reliability.js";
 import { made } from "../../analysis/grid/context.js";
+import { decimalWithInterval } from "../../analysis/wording.js";
 import { UNSTATED } from "../../records/verdict.js";
 import type { Section } from "../report.js";
 import { type ColumnOf, column, tableOf } from "../table.js";
-import { ascendingBy, decimalWithInterval, JUDGE_COLUMNS, judgeInFull } from "./agreement-wording.js";
+import { ascendingBy, JUDGE_COLUMNS, judgeInFull } from "./agreement-wording.js";
 import { type GridReportInput, paragraph, tableBlocks } from "./section.js";
 
 const ALPHA_COLUMNS: ColumnOf<Alphas>[] = [

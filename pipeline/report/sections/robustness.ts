@@ -1,9 +1,10 @@
 import type { BinaryCollapse, Collapse } from "../../analysis/grid/binary-collapse.js";
 import { made } from "../../analysis/grid/context.js";
 import type { Weighting } from "../../analysis/grid/metric-weights.js";
-import { judgeName, someOf } from "../../analysis/grid/names.js";
+import { judgeName } from "../../analysis/grid/names.js";
 import type { Summary } from "../../analysis/summary.js";
 import { fixed } from "../../analysis/wording.js";
+import { someOf } from "../../records/phrases.js";
 import type { Block, Section } from "../report.js";
 import { column, showNumber, tableOf, type Value } from "../table.js";
 import { CONDITION, rowColumns } from "./columns.js";

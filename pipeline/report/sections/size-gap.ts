@@ -1,6 +1,7 @@
 import type { SizeCorrelation } from "../../analysis/grid/agreement/size-gap.js";
 import { made } from "../../analysis/grid/context.js";
-import { fixed, list, shownName } from "../../analysis/wording.js";
+import { fixed, shownName } from "../../analysis/wording.js";
+import { list } from "../../records/phrases.js";
 import { isSure } from "../../stats/holm.js";
 import type { Section } from "../report.js";
 import { column, tableOf } from "../table.js";

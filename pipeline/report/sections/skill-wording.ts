@@ -1,12 +1,12 @@
-import { inCondition, judgeName, someOf } from "../../analysis/grid/names.js";
-import { signedPoints } from "../../analysis/paired-wording.js";
+import { inCondition, judgeName } from "../../analysis/grid/names.js";
 import type { LiftReading } from "../../analysis/skills/judge-lift.js";
 import { sureSign } from "../../analysis/skills/judge-lift.js";
 import { leakWarning } from "../../analysis/skills/leaks.js";
 import type { ArmKey, ArmLift, JudgeLift, SkillLift } from "../../analysis/skills/skill-lift.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count, list, percent, shownName } from "../../analysis/wording.js";
+import { percent, shownName, signedPoints } from "../../analysis/wording.js";
 import { groupBy } from "../../records/group-by.js";
+import { count, list, someOf } from "../../records/phrases.js";
 import type { SkillArm } from "../../records/skill.js";
 import type { Estimate } from "../../stats/estimate.js";
 

@@ -1,7 +1,7 @@
-import { someOf } from "../../analysis/grid/names.js";
 import type { LiftReading } from "../../analysis/skills/judge-lift.js";
 import type { ArmKey, ArmLift, JudgeLift, SkillLift } from "../../analysis/skills/skill-lift.js";
 import type { Summary } from "../../analysis/summary.js";
+import { someOf } from "../../records/phrases.js";
 import type { ForestPlot } from "../chart.js";
 import type { Section } from "../report.js";
 import { type ColumnOf, column, type Table, tableOf } from "../table.js";

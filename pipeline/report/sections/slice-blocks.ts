@@ -1,6 +1,7 @@
-import { capitalized, inCondition, judgeName } from "../../analysis/grid/names.js";
+import { inCondition, judgeName } from "../../analysis/grid/names.js";
 import type { Slice } from "../../analysis/grid/slices.js";
 import type { Summary } from "../../analysis/summary.js";
+import { capitalized } from "../../records/phrases.js";
 import type { Heatmap } from "../chart.js";
 import type { Block } from "../report.js";
 import { column, tableOf } from "../table.js";

@@ -1,10 +1,11 @@
 import { deployedContest, pickOf } from "../../analysis/grid/advice.js";
 import { made } from "../../analysis/grid/context.js";
 import { isSameRow } from "../../analysis/grid/groups.js";
-import { capitalized, inCondition, judgeName } from "../../analysis/grid/names.js";
+import { inCondition, judgeName } from "../../analysis/grid/names.js";
 import type { Slice, Slices } from "../../analysis/grid/slices.js";
 import type { Summary } from "../../analysis/summary.js";
 import { percent, percentWithInterval } from "../../analysis/wording.js";
+import { capitalized } from "../../records/phrases.js";
 import type { Section } from "../report.js";
 import { type GridReportInput, paragraph } from "./section.js";
 import { sliceHeatmap, sliceTable } from "./slice-blocks.js";

@@ -2,11 +2,11 @@ import { deployedCondition, deployedContest, pickOf } from "../../analysis/grid/
 import type { Contest } from "../../analysis/grid/best-judges.js";
 import { made } from "../../analysis/grid/context.js";
 import { isSameJudge } from "../../analysis/grid/groups.js";
-import { capitalized, inCondition, judgeName } from "../../analysis/grid/names.js";
+import { inCondition, judgeName } from "../../analysis/grid/names.js";
 import type { Ranked } from "../../analysis/grid/ranking.js";
 import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
 import type { Summary } from "../../analysis/summary.js";
-import { count } from "../../analysis/wording.js";
+import { capitalized, count } from "../../records/phrases.js";
 import type { Block } from "../report.js";
 import { column, showNumber, tableOf } from "../table.js";
 import { surely } from "./columns.js";

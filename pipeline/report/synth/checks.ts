@@ -1,4 +1,4 @@
-import { count } from "../../analysis/wording.js";
+import { count } from "../../records/phrases.js";
 import type { GateCounts } from "../../synth/gate-counts.js";
 import type { PanelSummary } from "../../synth/model/unanimity.js";
 import type { Block } from "../report.js";

@@ -1,4 +1,5 @@
-import { count, fixed, list, percent, shownName } from "../../analysis/wording.js";
+import { fixed, percent, shownName } from "../../analysis/wording.js";
+import { count, list } from "../../records/phrases.js";
 import type { Topology } from "../../records/record.js";
 import type { Distributions } from "../../synth/distributions.js";
 import type { LeftOut } from "../../synth/model/briefs.js";

@@ -1,11 +1,11 @@
 import { DEFAULT_LIMITS, type Limits } from "../../analysis/audit/criteria.js";
 import { limitText } from "../../analysis/audit/reason.js";
 import { fewestRecordsToShow, MOST_RECORDS, type Round, roundsFor } from "../../analysis/audit/rounds.js";
-import { count } from "../../analysis/wording.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
+import { count } from "../../records/phrases.js";
 import { itemOf } from "../../records/plan.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { inHashOrder } from "../../stats/random.js";

@@ -1,9 +1,9 @@
 import { parse } from "node:path";
 import type { Entrant } from "../../analysis/compare/contenders.js";
-import { list } from "../../analysis/wording.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
 import { isProgramSpec } from "../../judging/program/program.js";
 import { InputError } from "../../records/errors.js";
+import { list } from "../../records/phrases.js";
 import type { Condition } from "../../records/verdict.js";
 import { DEFAULT_RUBRIC } from "../job-options.js";
 import { judgeEntryOf } from "../judge-options.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pickCondition, pickEntrants, requireRivals } from "../../analysis/compare/contenders.js";
-import { count, list } from "../../analysis/wording.js";
 import { InputError } from "../../records/errors.js";
+import { count, list } from "../../records/phrases.js";
 import type { TaskRecord } from "../../records/record.js";
 import { buildGrid, chooseRecords } from "../grid.js";
 import { DEFAULT_CONDITION } from "../job-options.js";

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { count, list } from "../../analysis/wording.js";
 import { writeJson } from "../../formats/write-file.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
+import { count, list } from "../../records/phrases.js";
 import { type Store, withStore } from "../../store/store.js";
 import { buildGrid } from "../grid.js";
 import { type RunResult, withRun } from "../run.js";

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
 import { passes } from "../../analysis/select.js";
-import { count } from "../../analysis/wording.js";
 import type { Verdict } from "../../judging/judge.js";
 import type { Ask } from "../../models/ask.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { majorityOf } from "../../records/labels/label.js";
 import { latestSample } from "../../records/labels/label-log.js";
+import { count } from "../../records/phrases.js";
 import { itemOf, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import { type Scale, toUnit } from "../../records/scale.js";

@@ -1,6 +1,6 @@
 import type { Evidence, Judged, Labelled, StatedSample } from "../../analysis/pass-rate/evidence.js";
-import { count } from "../../analysis/wording.js";
 import { InputError } from "../../records/errors.js";
+import { count } from "../../records/phrases.js";
 import type { VerdictSource } from "./source.js";
 
 interface Joined {

@@ -1,7 +1,7 @@
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
-import { list } from "../../analysis/wording.js";
 import { PROBES } from "../../probes/probes.js";
 import { InputError } from "../../records/errors.js";
+import { list } from "../../records/phrases.js";
 import { suggest } from "../../records/suggest.js";
 import type { PassRateOptions } from "./options.js";
 

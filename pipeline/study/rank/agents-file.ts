@@ -1,9 +1,9 @@
 import type { Agent } from "../../analysis/rank/ranking.js";
-import { list } from "../../analysis/wording.js";
 import { readTextFile } from "../../formats/text-file.js";
 import { type ParsedYaml, parseYaml } from "../../formats/yaml.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { compareText } from "../../records/json.js";
+import { list } from "../../records/phrases.js";
 import { checkSchema } from "../../records/schema-check.js";
 import { suggest } from "../../records/suggest.js";
 

@@ -1,8 +1,8 @@
 import { attemptsOf, type RankData } from "../../analysis/rank/attempts.js";
 import { rankAgents } from "../../analysis/rank/rank-agents.js";
 import type { Ranking, TaskRanking } from "../../analysis/rank/ranking.js";
-import { count } from "../../analysis/wording.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
+import { count } from "../../records/phrases.js";
 import type { Condition } from "../../records/verdict.js";
 import { rankReport } from "../../report/rank/report.js";
 import type { CostEstimate } from "../cost-estimate.js";

@@ -1,5 +1,5 @@
 import { parseScale, type Scale, toUnit } from "../../../records/scale.js";
-import { withoutRoundingError } from "../../agreement.js";
+import { evened } from "../../../stats/evened.js";
 import { passes } from "../../select.js";
 
 /** The terms on which answers are set against each other. */
@@ -19,7 +19,7 @@ export const PASS_OR_FAIL: Classes = {
 };
 
 export function asGiven(scale: Scale): Classes {
-  return { scale, of: withoutRoundingError };
+  return { scale, of: (score) => evened(score) };
 }
 
 /** The scores themselves where the judges share a short scale, else whether each passes on its own. */
@@ -30,11 +30,11 @@ export function classesFor(scales: readonly Scale[]): Classes {
 
 /** The first scale, if the others have its levels and its pass mark once all are mapped to 0-1. */
 export function sharedScale(scales: readonly Scale[]): Scale | undefined {
-  const shapes = scales.map((scale) => `${levelsOf(scale)} ${withoutRoundingError(toUnit(scale, scale.passAt))}`);
+  const shapes = scales.map((scale) => `${levelsOf(scale)} ${evened(toUnit(scale, scale.passAt))}`);
   return new Set(shapes).size === 1 ? scales[0] : undefined;
 }
 
 /** From 0 to 1. A continuous scale has none. */
 export function levelsOf(scale: Scale): number[] {
-  return (scale.levels ?? []).map((level) => withoutRoundingError(toUnit(scale, level)));
+  return (scale.levels ?? []).map((level) => evened(toUnit(scale, level)));
 }

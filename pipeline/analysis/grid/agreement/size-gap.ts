@@ -1,3 +1,4 @@
+import { evened } from "../../../stats/evened.js";
 import { withHolm } from "../../../stats/holm.js";
 import { seededRandom } from "../../../stats/random.js";
 import { mantel, spearman } from "../../../stats/rank-correlation.js";
@@ -70,7 +71,7 @@ function correlate(
   const pairs = all.flatMap(({ first, second, kappa }) => {
     const [a, b] = [values[placeOf(first)], values[placeOf(second)]];
     if (a === undefined || b === undefined || kappa.value === null) return [];
-    return [{ first, second, gap: Number(Math.abs(a - b).toFixed(9)), kappa: kappa.value }];
+    return [{ first, second, gap: evened(Math.abs(a - b)), kappa: kappa.value }];
   });
   if (pairs.length < FEWEST_PAIRS) return undefined;
   const placed = pairs.map(({ first, second, kappa }) => ({

@@ -1,3 +1,4 @@
+import { capitalized } from "../../../records/phrases.js";
 import { pick, type Random } from "../../../stats/random.js";
 import { restsOn, type Task } from "../workflow.js";
 
@@ -38,7 +39,7 @@ export class Sentences {
     const frame = pick(unused.length > 0 ? unused : frames, this.random);
     const sentence = frame.replace("{}", () => text);
     this.usedFrames.add(frame);
-    this.written.push(sentence.charAt(0).toUpperCase() + sentence.slice(1));
+    this.written.push(capitalized(sentence));
     this.previous = undefined;
   }
 

@@ -1,0 +1,30 @@
+const MOST_NAMES = 4;
+
+/** With a comma between thousands. */
+export function inDigits(amount: number): string {
+  return amount.toLocaleString("en-US");
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${inDigits(amount)} ${amount === 1 ? noun : plural}`;
+}
+
+/** As in "3 of 1,200 plans". */
+export function outOf(part: number, whole: number, noun: string): string {
+  return `${inDigits(part)} of ${count(whole, noun)}`;
+}
+
+export function list(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** A list for a sentence: each name once, and only the first few of many. */
+export function someOf(items: readonly string[]): string {
+  const names = [...new Set(items)];
+  if (names.length <= MOST_NAMES) return list(names);
+  return list([...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`]);
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
