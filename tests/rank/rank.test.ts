@@ -230,12 +230,12 @@ describe.skipIf(!hasPublicData)("BFCL's twelve models", () => {
       onWarning: () => {},
     });
     // From tests/oracles/rank.py.
-    expect(valuesOf(ranking as Ranking, "ndcg")).toEqual({
-      random: 0.740662311,
-      constant: 0.751690115,
-      description: 0.721071164,
-      "other-tasks": 0.732817869,
-      verdicts: 0.766232445,
+    expect(Object.fromEntries((ranking as Ranking).methods.map(({ method, ndcg }) => [method, ndcg.value]))).toEqual({
+      random: expect.closeTo(0.7406623107848551, 12),
+      constant: expect.closeTo(0.7516901145961642, 12),
+      description: expect.closeTo(0.7210711644033533, 12),
+      "other-tasks": expect.closeTo(0.7328178694158075, 12),
+      verdicts: expect.closeTo(0.7662324451178759, 12),
       reference: 1,
     });
     expect(ranking?.leaderboard).toMatchObject({ tasks: 100, tau: { value: expect.closeTo(0.048013829975, 10) } });

@@ -8,7 +8,7 @@ import type { RecordSums } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { meanOver } from "./methods.js";
 import type { AgentRow, Leaderboard } from "./ranking.js";
-import { type Entry, leadersOf, sumsOf, type Task } from "./tasks.js";
+import { type Entry, FIGURE_PRECISION, leadersOf, sumsOf, type Task } from "./tasks.js";
 
 export interface LeaderboardOptions {
   /** In the order of a task's entries. */
@@ -102,7 +102,10 @@ function lossOf(
     judgePicks.length;
   const tests = agents.map((agent, at) => {
     if (judgePicks.length === 1 && agent === judgePicks[0]) return undefined;
-    const sums = sumsOf(tasks, (task) => [evened((task.entries[at] as Entry).success - picked(task)), 1]);
+    const sums = sumsOf(tasks, (task) => [
+      evened((task.entries[at] as Entry).success - picked(task), FIGURE_PRECISION),
+      1,
+    ]);
     return clusteredDifference(sums, resamples);
   });
   const at = agents.indexOf(best);

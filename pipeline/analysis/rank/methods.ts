@@ -8,7 +8,7 @@ import { clusteredMean } from "../../stats/wilson.js";
 import { type OrderVariance, widened, widenedTest } from "./order-doubt.js";
 import { completeness } from "./parts.js";
 import type { Method, MethodRow } from "./ranking.js";
-import { type ScoredTask, sumsOf, type Task } from "./tasks.js";
+import { FIGURE_PRECISION, type ScoredTask, sumsOf, type Task } from "./tasks.js";
 
 const NO_SUCCESS = "No agent succeeds on any task.";
 const NO_PARTS = "No task has several independent parts that are each done by some agent.";
@@ -22,7 +22,7 @@ function successOf(task: ScoredTask): number {
 }
 
 export function gapOf(task: ScoredTask): number {
-  return Math.max(0, evened(Math.max(...gainsOf(task)) - successOf(task)));
+  return Math.max(0, evened(Math.max(...gainsOf(task)) - successOf(task), FIGURE_PRECISION));
 }
 
 export function completenessOf({ entries, scores, parts }: ScoredTask, k: number): number | null {
@@ -72,7 +72,7 @@ function rowOf(method: Method, scored: Map<Method, ScoredTask[]>, options: Metho
   const baseline = scored.get(over) as ScoredTask[];
   const pairs = tasks.map((task, at) => ({
     cluster: task.cluster,
-    lift: evened(successOf(task) - successOf(baseline[at] as ScoredTask)),
+    lift: evened(successOf(task) - successOf(baseline[at] as ScoredTask), FIGURE_PRECISION),
   }));
   const sums = sumsOf(pairs, ({ lift }) => [lift, 1]);
   return { ...row, lift: { over, ...widenedTest(clusteredDifference(sums, resamples), ofSuccess), holmP: null } };
@@ -108,7 +108,7 @@ function ceilingOf(tasks: ScoredTask[], k: number): Partial<MethodRow> {
 function meanWhereDefined(tasks: ScoredTask[], figure: (task: ScoredTask) => number | null, reason: string): Estimate {
   const defined = tasks.flatMap((task) => {
     const value = figure(task);
-    return value === null ? [] : [{ ...task, value: evened(value) }];
+    return value === null ? [] : [{ ...task, value: evened(value, FIGURE_PRECISION) }];
   });
   return defined.length > 0 ? meanOver(defined, ({ value }) => value) : { value: null, reason };
 }

@@ -5,6 +5,9 @@ import { evened } from "../../stats/evened.js";
 import { type RecordSums, sumByRecord } from "../../stats/record-sums.js";
 import type { Attempt, Opinion } from "./attempts.js";
 
+/** Finer than ties need, since the figures that are evened to it are also reported. */
+export const FIGURE_PRECISION = 1e12;
+
 /** An agent on a task. Its figures are means over its trials. */
 export interface Entry extends Opinion {
   agent: string;
@@ -44,7 +47,7 @@ export function tasksOf(attempts: Attempt[]): Task[] {
 
 function entryOf(agent: string, trials: Attempt[]): Entry {
   const mean = (of: (trial: Attempt) => number | undefined): number =>
-    evened(trials.reduce((sum, trial) => sum + (of(trial) ?? 0), 0) / trials.length);
+    evened(trials.reduce((sum, trial) => sum + (of(trial) ?? 0), 0) / trials.length, FIGURE_PRECISION);
   return {
     agent,
     success: mean(({ success }) => success),
