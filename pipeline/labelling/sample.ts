@@ -53,8 +53,8 @@ function leastOf({ items, drawn }: Strata[number]): number {
 }
 
 /**
- * Shares `size` places among the strata by the square root of their sizes, which favours rare ones without making weights
- * extreme. Places are given out one at a time (Sainte-Laguë's rule), so a larger sample holds every smaller one.
+ * Shares `size` places among the strata by the square root of their sizes, which favours rare ones without making
+ * weights extreme. They are given out one at a time (Sainte-Laguë's rule), so a larger sample holds every smaller one.
  */
 export function allocate(strata: Strata, size: number): Strata {
   const least = leastCount(strata);

@@ -1,4 +1,5 @@
 import { tTails } from "./distributions.js";
+import { evened } from "./evened.js";
 import { type Random, shuffled } from "./random.js";
 
 export interface RankCorrelation {
@@ -44,7 +45,7 @@ export function mantel({ values, pairs }: PairsOfThings, random: Random): { rho:
   const rhoOf = (dealt: readonly number[]): number | null => {
     const gaps = pairs.map(({ first, second }) => Math.abs((dealt[first] as number) - (dealt[second] as number)));
     // 0.3 - 0.1 and 0.5 - 0.3 must tie.
-    return correlation(centredRanks(gaps.map((gap) => Math.round(gap * 1e9))), figures);
+    return correlation(centredRanks(gaps.map((gap) => evened(gap))), figures);
   };
   const rho = rhoOf(values);
   if (rho === null) return null;

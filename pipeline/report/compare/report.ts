@@ -85,7 +85,7 @@ function findingsOf({ flips: [flips], slices }: Comparison): string[] {
   const sure = slices.filter(
     (row) => row.b === b && isSure(row.holmP) && asGain(row.measure, row.difference.value ?? 0) > 0,
   );
-  const [toA, toB] = [aBetter, bBetter].map((amount) => inDigits(amount));
+  const [toA, toB] = [aBetter, bBetter].map(inDigits);
   return [
     `${count(aBetter + bBetter, "plan")} flipped: ${a} did better on ${toA}, and ${b} on ${toB}.`,
     ...(sure.length > 0 ? [`Where ${a} is surely better than ${b}: ${sliceList(sure)}.`] : []),
