@@ -68,3 +68,63 @@ describe("what the first release stored", () => {
     expect(regression).toMatchObject({ regressed: false, sharedItems: plans.length });
   });
 });
+
+describe("the other jobs that the first release stored", () => {
+  const JOBS = join(FROZEN, "jobs");
+  const thawedJobs = () => join(thawed(), "jobs");
+
+  function storeAlone(run: string) {
+    const folder = scratch();
+    cpSync(join(JOBS, run, "store.sqlite"), join(folder, run, "store.sqlite"));
+    return folder;
+  }
+
+  it.each([
+    { run: "rank", reused: 10 },
+    { run: "trace-audit", reused: 72 },
+    { run: "module-audit", reused: 175 },
+    { run: "skills", reused: 59 },
+    { run: "labelled", reused: 96 },
+    { run: "unfinished", reused: 9, code: 5 },
+  ])("gives the same files again from the store alone: $run", async ({ run, reused, code }) => {
+    const folder = storeAlone(run);
+    const { replies } = await resultOf(`analyze ${run}`, folder, code);
+    expect(replies).toMatchObject({ new: 0, reused });
+    expectSameFiles(join(folder, run), join("jobs", run));
+    if (run === "rank")
+      expect(byKey(join(folder, run, "rankings.jsonl"))).toMatchObject(byKey(join(JOBS, run, "rankings.jsonl")));
+  });
+
+  it.each([
+    { run: "skills", reused: 59 },
+    { run: "labelled", reused: 96 },
+  ])("rebuilds a report from its study file: $run", async ({ run, reused }) => {
+    const folder = thawedJobs();
+    const { pending, replies } = await resultOf(`report ${run}.yaml --out ${run}`, folder);
+    expect({ pending, replies }).toMatchObject({ pending: [], replies: { new: 0, reused } });
+    expectSameFiles(join(folder, run), join("jobs", run));
+  });
+
+  it("corrects the same pass rate with the labels in the store", async () => {
+    const folder = storeAlone("traffic");
+    await resultOf("pass-rate traffic --width 0.4", folder);
+    const file = join("traffic", "pass-rate", "pass-rate.json");
+    expect(readJson(join(folder, file))).toMatchObject(figuresIn(readJson(join(JOBS, file))));
+  });
+
+  // The rest of this summary counted each label once, though the labels were drawn by strata.
+  it("gives the same verdicts and weighted figures against the human reference", async () => {
+    const folder = storeAlone("traffic");
+    const { summary } = await resultOf("analyze traffic", folder);
+    expect(summary.human).toMatchObject(figuresIn(readJson(join(JOBS, "traffic", "summary.json")).human));
+    for (const file of ["verdicts.jsonl", "plans.jsonl"]) {
+      expect(byKey(join(folder, "traffic", file))).toMatchObject(byKey(join(JOBS, "traffic", file)));
+    }
+  });
+
+  it("still knows the ids of a sheet that it exported", async () => {
+    const command = "label traffic --import traffic-sheet.csv --annotator scripted-one";
+    const { stdout, stderr } = await cli(command.split(" "), { cwd: thawedJobs() });
+    expect(stdout + stderr).toContain("0 new, 0 changed, 18 as before");
+  });
+});
