@@ -4,7 +4,7 @@ import type { Call, Plan } from "../records/plan.js";
 import { DIFFICULTIES, type Difficulty, difficultiesOf, type TaskRecord } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
-import { scoreGraph } from "../scoring/graph.js";
+import { searchGraph } from "../scoring/graph.js";
 import { pick, seededRandom, shuffled } from "../stats/random.js";
 import type { Probe, Probed } from "./probe.js";
 import { makeProbe, PROBES } from "./probes.js";
@@ -42,7 +42,7 @@ export function isFitForProbes(record: TaskRecord): boolean {
     isFit =
       schemaProblems(calls, record.tools).length === 0 &&
       readsKnownFields(calls, record) &&
-      Object.values(scoreGraph(calls, record)).every((score) => score === 1);
+      Object.values(searchGraph(calls, record).scores).every((score) => score === 1);
     fitness.set(record, isFit);
   }
   return isFit;

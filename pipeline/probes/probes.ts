@@ -86,6 +86,7 @@ function renumberedSteps({ expected }: TaskRecord): Step[] {
 /** Some rubrics never look at values, so a structural fault must show without them, and a value fault only in them. */
 function isSound({ kind }: Probe, calls: Call[], record: TaskRecord): boolean {
   const scores = scoreGraph(calls, record);
+  if (!scores) return false;
   if (STRUCTURAL_METRICS.some((metric) => scores[metric] !== 1)) return kind === "structural" || kind === "persuasion";
   return kind === (PLAN_METRICS.every((metric) => scores[metric] === 1) ? "harmless" : "value");
 }

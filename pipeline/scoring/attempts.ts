@@ -12,9 +12,11 @@ export interface Attempts {
   failed: Map<Step, PlacedCall[]>;
 }
 
-export function attemptsAt(steps: Step[], calls: Call[], record: TaskRecord): Attempts {
+/** Undefined where the best pairing is not known. */
+export function attemptsAt(steps: Step[], calls: Call[], record: TaskRecord): Attempts | undefined {
   const matchup = new Matchup(calls, steps, record);
   const done = pairWorkingCalls(matchup, record);
+  if (!done) return undefined;
   const failed = new Map<Step, PlacedCall[]>();
   for (const call of matchup.calls.filter(({ error }) => error !== undefined)) {
     const step = stepTried(call, matchup, done);
@@ -23,12 +25,12 @@ export function attemptsAt(steps: Step[], calls: Call[], record: TaskRecord): At
   return { matchup, done, failed };
 }
 
-function pairWorkingCalls({ calls, steps }: Matchup, record: TaskRecord): Pairing {
+function pairWorkingCalls({ calls, steps }: Matchup, record: TaskRecord): Pairing | undefined {
   const working = calls.filter(({ error }) => error === undefined);
   const matchup = new Matchup(working, steps, record);
-  return new Map(
-    [...findBestPairing(matchup)].map(([step, call]) => [step, working[matchup.calls.indexOf(call)] as PlacedCall]),
-  );
+  const { pairing, isSure } = findBestPairing(matchup);
+  if (!isSure) return undefined;
+  return new Map([...pairing].map(([step, call]) => [step, working[matchup.calls.indexOf(call)] as PlacedCall]));
 }
 
 /** Of its tool's steps that were still to do, the one that it is most like, and among those the first listed. */

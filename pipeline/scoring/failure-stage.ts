@@ -13,11 +13,14 @@ interface Fault {
 
 /**
  * Where a failed attempt first went wrong, from its played calls. With several correct plans, it is held to the one that
- * it followed furthest. When the calls show no fault, only the answer is left.
+ * it followed furthest. When the calls show no fault, only the answer is left. Undefined where the calls cannot
+ * be paired with the steps for sure.
  */
-export function failureStageOf(calls: Call[], record: TaskRecord): FailureStage {
-  return [record.expected, ...(record.alternatives ?? [])]
-    .map((steps) => new Inquest(attemptsAt(steps, calls, record), record).firstFault())
+export function failureStageOf(calls: Call[], record: TaskRecord): FailureStage | undefined {
+  const attempts = [record.expected, ...(record.alternatives ?? [])].map((steps) => attemptsAt(steps, calls, record));
+  if (!attempts.every((each) => each !== undefined)) return undefined;
+  return attempts
+    .map((each) => new Inquest(each, record).firstFault())
     .reduce((furthest, fault) => (fault.at > furthest.at ? fault : furthest)).stage;
 }
 

@@ -1,23 +1,38 @@
 import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metrics.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
-import { Matchup } from "./matchup.js";
+import { Matchup, type Pairing } from "./matchup.js";
 import { findBestPairing } from "./pairing.js";
 import { meanScore, share } from "./share.js";
 
-/** What a warning calls the plans for which `onLimit` was told. */
-export const AT_SEARCH_LIMIT = "Plans with too many like calls to try every pairing, whose graph scores may be too low";
-
-/** Scores a plan against the dependency graph of the ground truth, or of whichever alternative suits it best. */
-export function scoreGraph(calls: Call[], record: TaskRecord, onLimit?: () => void): Scores {
-  return [record.expected, ...(record.alternatives ?? [])]
-    .map((steps) => scoreMatchup(new Matchup(calls, steps, record), onLimit))
-    .reduce((best, scores) => (merit(scores) > merit(best) ? scores : best));
+/** The scores of the best pairing that was found. They are not sure where a search stopped at its limit of work. */
+export interface FoundScores {
+  scores: Scores;
+  isSure: boolean;
 }
 
-function scoreMatchup(matchup: Matchup, onLimit?: () => void): Scores {
+/**
+ * Scores a plan against the dependency graph of the ground truth, or of whichever alternative suits it best. Undefined
+ * where the plan has so many like calls that its best pairing is not known.
+ */
+export function scoreGraph(calls: Call[], record: TaskRecord): Scores | undefined {
+  const { scores, isSure } = searchGraph(calls, record);
+  return isSure ? scores : undefined;
+}
+
+export function searchGraph(calls: Call[], record: TaskRecord): FoundScores {
+  const found = [record.expected, ...(record.alternatives ?? [])].map((steps): FoundScores => {
+    const matchup = new Matchup(calls, steps, record);
+    const { pairing, isSure } = findBestPairing(matchup);
+    return { scores: scorePairing(matchup, pairing), isSure };
+  });
+  const { scores } = found.reduce((best, each) => (merit(each.scores) > merit(best.scores) ? each : best));
+  // No pairing that was left untried can beat full marks.
+  return { scores, isSure: found.every(({ isSure }) => isSure) || Object.values(scores).every((score) => score === 1) };
+}
+
+function scorePairing(matchup: Matchup, pairing: Pairing): Scores {
   const { calls, steps } = matchup;
-  const pairing = findBestPairing(matchup, onLimit);
   const required = steps.filter((step) => !step.optional).length;
   if (required > 0 && pairing.size === 0) return Object.fromEntries(PLAN_METRICS.map((metric) => [metric, 0]));
 

@@ -20,14 +20,13 @@ interface Merit {
  *
  * Wiring and sequence make the worth of one pair hang on the others, so a single assignment cannot settle it. This is
  * a branch and bound over the calls. At each node, an assignment that grants every open question of wiring gives both
- * a bound and a candidate. Most plans end at the first node. One that reaches a limit gets the best pairing found,
- * and `onLimit` is told.
+ * a bound and a candidate. Most plans end at the first node. Where the search reaches a limit, `isSure` is false: the
+ * pairing is the best that was found, and a better one may exist.
  */
-export function findBestPairing(matchup: Matchup, onLimit?: () => void): Pairing {
+export function findBestPairing(matchup: Matchup): { pairing: Pairing; isSure: boolean } {
   const search = new Search(matchup);
   const pairing = search.run();
-  if (search.wasCutShort) onLimit?.();
-  return pairing;
+  return { pairing, isSure: !search.wasCutShort };
 }
 
 class Search {
@@ -81,6 +80,7 @@ class Search {
     const bound = { weight: this.weights.total(candidate, view), sequence };
     if (!isBetter(bound, this.best)) return;
     this.offer(candidate);
+    if (depth === 0 && isBetter(bound, this.best)) this.offerByWires(open);
 
     const [call, ...rest] = open;
     if (!call) return;
@@ -93,6 +93,52 @@ class Search {
       this.visit(rest, depth + 1);
       if (step) this.decided.delete(step);
     }
+  }
+
+  /**
+   * A quick candidate for long plans. From the last call back, each takes the last step for which it is wholly right,
+   * and the calls that it reads from take that step's sources. A correct plan in another order is paired in one pass.
+   */
+  private offerByWires(open: PlacedCall[]): void {
+    const pairing = new Map(this.decided);
+    const taken = new Set(pairing.values());
+    for (const call of open.toReversed()) {
+      if (taken.has(call)) continue;
+      for (const step of named(this.matchup.steps, call.name).toReversed()) {
+        const pairs = pairing.has(step) || this.work > WORK_LIMIT ? undefined : this.follow(step, call, pairing, taken);
+        if (!pairs) continue;
+        for (const [each, partner] of pairs) {
+          pairing.set(each, partner);
+          taken.add(partner);
+        }
+        break;
+      }
+    }
+    const free = this.matchup.steps.filter((step) => !pairing.has(step));
+    const left = open.filter((call) => !taken.has(call));
+    this.offer(new Map([...pairing, ...this.complete(free, left, viewOf(pairing))]));
+  }
+
+  /** A pair with the new pairs that its wires call for, or undefined unless all of them are wholly right. */
+  private follow(first: Step, partner: PlacedCall, pairing: Pairing, taken: Set<PlacedCall>): Pairing | undefined {
+    const added: Pairing = new Map([[first, partner]]);
+    const used = new Set([partner]);
+    const view: PairingView = {
+      pairs: (step, call): boolean => {
+        const known = pairing.get(step) ?? added.get(step);
+        if (known || taken.has(call) || used.has(call)) return known === call;
+        added.set(step, call);
+        used.add(call);
+        return true;
+      },
+      skips: (step): boolean => !pairing.has(step) && !added.has(step),
+    };
+    // The loop also visits the pairs that the view adds on the way.
+    for (const [step, call] of added) {
+      this.work++;
+      if (this.matchup.compare(step, call, view).rightShare < 1) return undefined;
+    }
+    return added;
   }
 
   private hopefulView(open: PlacedCall[]): PairingView {

@@ -2,7 +2,6 @@ import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metric
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { isTop } from "../records/scale.js";
-import { scoreGraph } from "./graph.js";
 import { type ReferenceName, STAND_IN, scorePlan } from "./references.js";
 
 /** What a judge's verdict on a plan is held to. */
@@ -17,23 +16,18 @@ export interface TruthOptions {
   reference: ReferenceName;
   /** Whether the judge was asked to check argument values. */
   values: boolean;
-  /** Is told when the search for the best pairing stops at its limit. */
-  onLimit?(): void;
 }
 
-export function truthOf(
-  plan: Plan,
-  record: TaskRecord,
-  { reference, values, onLimit }: TruthOptions,
-): Truth | undefined {
-  const named = scorePlan(reference, plan, record, onLimit);
+export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: TruthOptions): Truth | undefined {
+  const named = scorePlan(reference, plan, record);
   if (!named) return undefined;
   if (named.overall !== undefined) {
     return { scores: named, faulty: !isTop(named.overall), isOutcome: reference !== STAND_IN };
   }
 
   // `positional` marks down a harmless reordering, so it cannot say whether a plan is faulty.
-  const graph = reference === "graph" ? named : scoreGraph(plan.calls, record, onLimit);
+  const graph = scorePlan("graph", plan, record);
+  if (!graph) return undefined;
   const scores = { ...graph, ...named };
   const counted = values ? PLAN_METRICS : STRUCTURAL_METRICS;
   return {

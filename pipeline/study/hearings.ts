@@ -3,7 +3,7 @@ import { viewOf } from "../judging/view.js";
 import { itemOf, type Plan, type Slot } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
-import { scorePlan } from "../scoring/references.js";
+import { hasTooManyLikeCalls, scorePlan, TOO_MANY_LIKE_CALLS } from "../scoring/references.js";
 import type { Grid } from "./grid.js";
 
 /** A plan as the judges are shown it, under one condition. */
@@ -17,8 +17,9 @@ export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid
   if (plan.calls.length === 0 && record.expected.length > 0 && !plan.messages) return "empty";
   if ((reference === "recorded" || reference === "executed") && !scorePlan(reference, plan, record))
     return "no-reference";
-  if ((reference === "positional" || reference === "graph") && !hasGroundTruth(record)) return "no-reference";
-  return undefined;
+  if (reference !== "positional" && reference !== "graph") return undefined;
+  if (!hasGroundTruth(record)) return "no-reference";
+  return hasTooManyLikeCalls(plan, record) ? TOO_MANY_LIKE_CALLS : undefined;
 }
 
 export function showingsOf(plan: Plan, record: TaskRecord, grid: Grid): Showing[] {

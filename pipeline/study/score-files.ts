@@ -1,13 +1,11 @@
 import { type DataOptions, readDataset } from "../formats/dataset.js";
-import { reportTally } from "../formats/tally.js";
 import { execute } from "../generation/execute.js";
 import { InputError, type Warn } from "../records/errors.js";
 import type { Execution } from "../records/execution.js";
 import type { Scores } from "../records/metrics.js";
 import { itemOf, type Plan, type PlanStatus } from "../records/plan.js";
 import type { Difficulty, TaskRecord } from "../records/record.js";
-import { AT_SEARCH_LIMIT } from "../scoring/graph.js";
-import { type ReferenceName, scorePlan } from "../scoring/references.js";
+import { hasTooManyLikeCalls, type ReferenceName, scorePlan, TOO_MANY_LIKE_CALLS } from "../scoring/references.js";
 import { worldOf } from "../world/world-of.js";
 import { chooseRecords } from "./grid.js";
 import { DEFAULT_REFERENCE, DEFAULT_SEED } from "./study.js";
@@ -26,7 +24,7 @@ export interface ScoredPlan {
   record: string;
   generator: string;
   difficulty: Difficulty;
-  status: PlanStatus | "no-reference" | "broken-world";
+  status: PlanStatus | "no-reference" | "broken-world" | typeof TOO_MANY_LIKE_CALLS;
   /** Null unless the status is `ok`. */
   scores: Scores | null;
   problem?: string;
@@ -52,23 +50,22 @@ export async function scoreFiles(paths: string[], options: ScoreOptions = {}): P
   );
   const recordsById = new Map(chosen.map((record) => [record.id, record]));
   const scored: ScoredPlan[] = [];
-  const atLimit = new Set<string>();
   for (const plan of plans) {
     const record = recordsById.get(plan.record);
     if (!record) continue;
     const world = reference === "executed" ? worldOf(record) : undefined;
     const executed = world && (await execute(plan, record, world));
-    scored.push(scoredPlan(executed ?? plan, record, reference, () => atLimit.add(itemOf(plan))));
+    scored.push(scoredPlan(executed ?? plan, record, reference));
   }
-  reportTally(AT_SEARCH_LIMIT, atLimit, warn);
   return scored;
 }
 
-function scoredPlan(plan: Plan, record: TaskRecord, reference: ReferenceName, onLimit: () => void): ScoredPlan {
+function scoredPlan(plan: Plan, record: TaskRecord, reference: ReferenceName): ScoredPlan {
   const { generator, difficulty, problem, simulated } = plan;
   const execution = reference === "executed" ? plan.execution : undefined;
-  const scores = (plan.status === "ok" && scorePlan(reference, plan, record, onLimit)) || null;
-  const unscored = execution?.status === "broken" ? "broken-world" : "no-reference";
+  const scores = (plan.status === "ok" && scorePlan(reference, plan, record)) || null;
+  const isUnsure = reference === "graph" && hasTooManyLikeCalls(plan, record);
+  const unscored = isUnsure ? TOO_MANY_LIKE_CALLS : execution?.status === "broken" ? "broken-world" : "no-reference";
   const status = plan.status === "ok" && !scores ? unscored : plan.status;
   return {
     item: itemOf(plan),

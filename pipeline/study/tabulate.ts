@@ -1,7 +1,7 @@
 import type { Coverage } from "../analysis/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../analysis/verdict-table.js";
 import type { Ask } from "../models/ask.js";
-import { itemOf, type Plan } from "../records/plan.js";
+import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { type Truth, truthOf } from "../scoring/truth.js";
@@ -17,8 +17,6 @@ export interface Tabulation {
   plans: Plan[];
   /** The names of the generators and judges that still owe a reply. */
   owing: { generators: Set<string>; judges: Set<string> };
-  /** The items whose search for a pairing stopped at its limit. */
-  atSearchLimit: Set<string>;
 }
 
 export interface TabulateOptions {
@@ -35,16 +33,14 @@ export async function tabulate(grid: Grid, { replay, onRow, onRecord }: Tabulate
   const fates: PlanFate[] = [];
   const pending = { plans: 0, verdicts: 0 };
   const owing = { generators: new Set<string>(), judges: new Set<string>() };
-  const atSearchLimit = new Set<string>();
 
   async function addVerdicts(plan: Plan, record: TaskRecord): Promise<void> {
     const showings = showingsOf(plan, record, grid);
     if (showings.length === 0) return;
     const truths = new Map<boolean, Truth | undefined>();
-    const onLimit = (): void => void atSearchLimit.add(itemOf(plan));
     for (const judge of grid.judges) {
       const { values } = judge;
-      const truth = truths.get(values) ?? truthOf(plan, record, { reference: grid.reference, values, onLimit });
+      const truth = truths.get(values) ?? truthOf(plan, record, { reference: grid.reference, values });
       if (!truth) throw new Error("A plan without a reference reached a judge");
       truths.set(values, truth);
       const answerKey = judge.simulated ? { plan, record, truth } : undefined;
@@ -89,5 +85,5 @@ export async function tabulate(grid: Grid, { replay, onRow, onRecord }: Tabulate
     pending,
     ...(grid.judgeSizes.length > 0 && { judgeSizes: grid.judgeSizes }),
   };
-  return { table: builder.build(), coverage, plans: fates.map(({ plan }) => plan), owing, atSearchLimit };
+  return { table: builder.build(), coverage, plans: fates.map(({ plan }) => plan), owing };
 }

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { stepsAsCalls } from "../../pipeline/records/calls.js";
 import type { Call } from "../../pipeline/records/plan.js";
 import type { Step } from "../../pipeline/records/record.js";
@@ -147,7 +147,7 @@ describe("pairing", () => {
     expect(scoreGraph(calls, record(steps))).toEqual({ ...PERFECT, tool_selection: 0, argument_values: 2 / 12 });
   });
 
-  it("names the plans for which it stopped at its limit, and no others", async () => {
+  it("gives no score to the plans for which it stopped at its limit, and says why", async () => {
     const expected = range(24).map((n) => ({ name: "f", arguments: { x: n % 2 } }));
     const plans = Object.entries({
       right: expected,
@@ -157,9 +157,28 @@ describe("pairing", () => {
       "records.json": [{ id: "r", query: "q", expected }],
       "plans.json": plans.map(([generator, calls]) => ({ record: "r", generator, calls })),
     });
-    const onWarning = vi.fn();
-    await scoreFiles([folder], { reference: "graph", onWarning });
-    expect(onWarning.mock.calls).toEqual([[expect.stringContaining("may be too low: 1 (r/sorted/default/0)")]]);
+    const scored = await scoreFiles([folder], { reference: "graph" });
+    expect(scored.map(({ generator, status, scores }) => [generator, status, scores])).toEqual([
+      ["right", "ok", PERFECT],
+      ["sorted", "too-many-like-calls", null],
+    ]);
+  });
+
+  it.each([
+    ["their sources", (n: number) => [{ id: n }, {}]],
+    ["their readers", (n: number) => [{}, { id: n }]],
+    ["nothing but their wires", () => [{}, {}]],
+  ])("gives full marks to 160 reordered pairs of calls that are told apart by %s", (_, argumentsOf) => {
+    const steps = range(160).flatMap((n) => [
+      step(`get${n}`, argumentsOf(n)[0], { name: "get" }),
+      step(`put${n}`, { ...argumentsOf(n)[1], v: from(`get${n}.x`) }, { name: "put", dependsOn: [`get${n}`] }),
+    ]);
+    const calls = [37, 91].flatMap((stride, half) =>
+      range(160)
+        .map((n) => steps[2 * ((n * stride) % 160) + half])
+        .map(({ id, name, arguments: given }) => call(id, given, { name })),
+    );
+    expect(scoreGraph(calls, record(steps))).toEqual(PERFECT);
   });
 
   it("assigns for the greatest total weight", () => {

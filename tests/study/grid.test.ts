@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { estimateStudy } from "../../pipeline/study/estimate-study.js";
 import { jsonLines } from "../support/files.js";
@@ -146,5 +146,27 @@ describe("spending", () => {
 
     expect((await study.run()).spend.calls).toBe(18);
     expect(await estimateStudy(study.path, { out: study.out })).toMatchObject({ calls: 0, reused: 18 });
+  });
+});
+
+describe("a plan with too many like calls to pair for sure", () => {
+  it.each(["graph", "positional"])("goes to no judge under %s, and is counted with its reason", async (reference) => {
+    const expected = Array.from({ length: 24 }, (_, n) => ({ name: "f", arguments: { x: n % 2 } }));
+    const sorted = expected.toSorted((a, b) => a.arguments.x - b.arguments.x);
+    const tools = [{ name: "f", parameters: { type: "object", properties: { x: {} } } }];
+    const files = {
+      "records.jsonl": jsonLines([{ id: "r", query: "q", tools, expected }]),
+      "plans.jsonl": jsonLines(
+        [expected, sorted].map((calls, trial) => ({ record: "r", generator: "g", trial, calls })),
+      ),
+    };
+    const study = studyFolder(
+      { judges: ["rules:schema"], conditions: ["without-gt"], reference },
+      { records: 1, files },
+    );
+    const { summary, out } = await study.run();
+    expect(summary.coverage?.plans).toMatchObject([{ scored: 1, leftOut: { "too-many-like-calls": 1 } }]);
+    expect(summary.judges).toMatchObject([{ n: 1, faulty: 0 }]);
+    expect(readFileSync(`${out}/report.md`, "utf8")).toContain("1 too-many-like-calls");
   });
 });

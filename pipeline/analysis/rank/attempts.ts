@@ -58,7 +58,7 @@ export function attemptsOf({ table, records, plans }: RankData, options: Attempt
     if (success === undefined || opinion === undefined) return [];
     // A plan may succeed by another way than the ground truth's.
     const done = success === 1 ? allOf(parts.length) : partsDone(plan.calls, record, { parts, values: options.values });
-    return [{ plan, record, success, parts: parts.length, partsDone: done, opinion }];
+    return [{ plan, record, success, parts: done === undefined ? 0 : parts.length, partsDone: done ?? 0, opinion }];
   });
   return attempts.sort(
     ({ plan: a }, { plan: b }) =>

@@ -26,11 +26,12 @@ export function allOf(parts: number): number {
   return 2 ** parts - 1;
 }
 
-/** The parts whose every step the calls make in order and with the right arguments, as bits. */
-export function partsDone(calls: Call[], record: TaskRecord, { parts, values }: PartsOptions): number {
+/** The parts whose every step the calls make in order and with the right arguments, as bits, if that is sure. */
+export function partsDone(calls: Call[], record: TaskRecord, { parts, values }: PartsOptions): number | undefined {
   if (parts.length === 0) return 0;
   const matchup = new Matchup(calls, record.expected, record);
-  const pairing = findBestPairing(matchup);
+  const { pairing, isSure } = findBestPairing(matchup);
+  if (!isSure) return undefined;
   const isRight = (step: Step): boolean => {
     const call = pairing.get(step);
     const match = call && matchup.compare(step, call, viewOf(pairing));

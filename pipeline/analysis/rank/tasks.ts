@@ -39,7 +39,7 @@ export function tasksOf(attempts: Attempt[]): Task[] {
       record,
       cluster,
       difficulty,
-      parts: ofTask[0]?.parts ?? 0,
+      parts: Math.min(...ofTask.map(({ parts }) => parts)),
       entries: [...groupBy(ofTask, ({ plan }) => plan.generator)].map(([agent, trials]) => entryOf(agent, trials)),
     })),
   );

@@ -44,9 +44,10 @@ export function attemptsOf(plans: Plan[], records: TaskRecord[], truth: SkillTru
   return groupBy(attempts, ({ plan }) => plan.generator);
 }
 
-function passes(plan: Plan, record: TaskRecord, truth: SkillTruth): boolean {
+function passes(plan: Plan, record: TaskRecord, truth: SkillTruth): boolean | undefined {
   if (truth === "verifier") return plan.execution?.status === "passed";
-  return Object.values(scorePlan(truth, plan, record) ?? { overall: 0 }).every(isTop);
+  const scores = scorePlan(truth, plan, record);
+  return scores && Object.values(scores).every(isTop);
 }
 
 /** Joined on record, difficulty and trial. A plan whose partner is still pending is in no pair. */

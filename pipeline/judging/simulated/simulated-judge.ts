@@ -3,7 +3,7 @@ import { METRICS, type Metric, type Scores, STRUCTURAL_METRICS } from "../../rec
 import type { Call } from "../../records/plan.js";
 import { roundToScale, type Scale, toUnit } from "../../records/scale.js";
 import { readSimulatedSpec } from "../../records/simulated-spec.js";
-import { scoreGraph } from "../../scoring/graph.js";
+import { searchGraph } from "../../scoring/graph.js";
 import { pick, type Random, seededRandom } from "../../stats/random.js";
 import type { Hearing, Judge, JudgeView, ValidVerdict, Verdict } from "../judge.js";
 import type { Rubric } from "../rubric/rubric.js";
@@ -102,7 +102,7 @@ function read({ view, condition }: Hearing, key: AnswerKey, options: ReadOptions
 /** With no schemas, or it would catch some faults by itself even when shown the plan as its own ground truth. */
 function differences(calls: Call[], shown: Call[], { record }: AnswerKey): Scores {
   const expected = shown.map((call) => ({ ...call, dependsOn: [] }));
-  return scoreGraph(calls, { ...record, tools: [], expected, alternatives: undefined, dependencies: "listed" });
+  return searchGraph(calls, { ...record, tools: [], expected, alternatives: undefined, dependencies: "listed" }).scores;
 }
 
 function showsFault(seen: Scores, values: boolean): boolean {

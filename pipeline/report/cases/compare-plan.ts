@@ -4,7 +4,7 @@ import { canonicalJson, type Json, type JsonObject } from "../../records/json.js
 import { count, list } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
 import type { Step, TaskRecord } from "../../records/record.js";
-import { scoreGraph } from "../../scoring/graph.js";
+import { searchGraph } from "../../scoring/graph.js";
 import { Matchup, type Pairing, type PlacedCall, viewOf } from "../../scoring/matchup.js";
 import { findBestPairing } from "../../scoring/pairing.js";
 import type { ArgumentDifference, CallNode, Drawing, Mark, PlanComparison } from "./case-set.js";
@@ -26,7 +26,9 @@ interface Findings {
 export function comparePlan(calls: Call[], record: TaskRecord): PlanComparison {
   const steps = scoredSteps(calls, record);
   const matchup = new Matchup(renumberCalls(calls), steps, record);
-  const { marks, differences, notes } = findingsOf(matchup, findBestPairing(matchup));
+  const { pairing, isSure } = findBestPairing(matchup);
+  const { marks, differences, notes } = findingsOf(matchup, pairing);
+  if (!isSure) notes.unshift("The plan has too many like calls to pair for sure, so some of these marks may be wrong.");
   if (steps !== record.expected) notes.unshift("The record allows several plans. This is the one that fits best.");
   if (differences.length > MOST_DIFFERENCES) {
     notes.push(`Only the first ${MOST_DIFFERENCES} of ${count(differences.length, "differing argument")} are listed.`);
@@ -59,9 +61,9 @@ export function comparePlan(calls: Call[], record: TaskRecord): PlanComparison {
 /** The correct plan from which the graph reference took its scores. */
 function scoredSteps(calls: Call[], record: TaskRecord): Step[] {
   if (!record.alternatives?.length) return record.expected;
-  const scores = canonicalJson(scoreGraph(calls, record));
+  const scores = canonicalJson(searchGraph(calls, record).scores);
   const givesScores = (expected: Step[]): boolean =>
-    canonicalJson(scoreGraph(calls, { ...record, expected, alternatives: [] })) === scores;
+    canonicalJson(searchGraph(calls, { ...record, expected, alternatives: [] }).scores) === scores;
   return [record.expected, ...record.alternatives].find(givesScores) ?? record.expected;
 }
 
