@@ -1,3 +1,4 @@
+import { createScanner } from "jsonc-parser";
 import { type Json, tryParseJson } from "../records/json.js";
 import { DEEPEST, tooDeep } from "./limits.js";
 
@@ -6,30 +7,61 @@ export type Note = (what: string) => void;
 
 export const LONG_INTEGERS = "Integers above 2^53, read as text so that no digit changes";
 
-/** A string need not be closed, or each quote in a cut-off one would start a new search to its end. */
-export const JSON_STRING: RegExp = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/;
 /** Bounds in a schema and the times of spans must stay numbers, and their last digits do not matter. */
-const ROUGH_NUMBER = /"(?:\w*(?:[mM]aximum|[mM]inimum|UnixNano))"\s*:\s*-?\d+/;
-const TOKEN = new RegExp(`${ROUGH_NUMBER.source}|${JSON_STRING.source}|(-?\\d[\\d.eE+-]*)`, "g");
+const KEY_OF_ROUGH_NUMBER = /^"\w*(?:[mM]aximum|[mM]inimum|UnixNano)"$/;
 const LONG_NUMBER = /(?:^|[\s:,[-])\d{16}/;
-const STRING_OR_BRACKET = new RegExp(`${JSON_STRING.source}|[[\\]{}]`, "g");
 
-/** Looks at the text, so that it can stop at the first level too many. */
-export function checkNesting(text: string, place?: string): void {
-  if (text.length <= 2 * DEEPEST) return;
+/** A string, number, word, comment or punctuation mark, as it is written. */
+export interface JsonToken {
+  text: string;
+  start: number;
+  /** Counted from 1. */
+  line: number;
+}
+
+/** The tokens of a text, which need not be valid JSON. White space is left out. */
+export function* jsonTokens(source: string): Generator<JsonToken> {
+  const scanner = createScanner(source);
+  while (scanner.getPosition() < source.length) {
+    scanner.scan();
+    const start = scanner.getTokenOffset();
+    const text = source.slice(start, scanner.getPosition());
+    if (text.trim() !== "") yield { text, start, line: scanner.getTokenStartLine() + 1 };
+  }
+}
+
+/** The same text, with each token for which `replacement` returns a string replaced by that string. */
+export function replaceTokens(source: string, replacement: (token: JsonToken) => string | undefined): string {
+  let [result, copied] = ["", 0];
+  for (const token of jsonTokens(source)) {
+    const text = replacement(token);
+    if (text === undefined) continue;
+    result += source.slice(copied, token.start) + text;
+    copied = token.start + token.text.length;
+  }
+  return result + source.slice(copied);
+}
+
+/** Refuses JSON that is nested too deeply. It reads tokens, so that it can stop at the first level too many. */
+export function checkNesting(source: string, place?: string): void {
+  if (source.split(/[[{]/, DEEPEST + 2).length <= DEEPEST + 1) return;
   let depth = 0;
-  for (const [token] of text.matchAll(STRING_OR_BRACKET)) {
-    if (token === "]" || token === "}") depth--;
-    else if ((token === "[" || token === "{") && ++depth > DEEPEST) throw tooDeep(place);
+  for (const { text } of jsonTokens(source)) {
+    if (text === "]" || text === "}") depth--;
+    else if ((text === "[" || text === "{") && ++depth > DEEPEST) throw tooDeep(place);
   }
 }
 
 /** The same JSON with quotes around each integer that a double cannot be trusted to hold. */
-export function quoteLongIntegers(text: string): string {
-  if (!LONG_NUMBER.test(text)) return text;
-  return text.replace(TOKEN, (token, number?: string) =>
-    number && /^-?\d+$/.test(number) && !Number.isSafeInteger(Number(number)) ? `"${number}"` : token,
-  );
+export function quoteLongIntegers(source: string): string {
+  if (!LONG_NUMBER.test(source)) return source;
+  let [beforeLast, last] = ["", ""];
+  return replaceTokens(source, ({ text }) => {
+    const isLong = /^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text));
+    const isQuoted = isLong && !(last === ":" && KEY_OF_ROUGH_NUMBER.test(beforeLast));
+    [beforeLast, last] = [last, text];
+    return isQuoted ? `"${text}"` : undefined;
+  });
 }
 
 /** The value of a JSON text, with its long integers as text. Undefined when the text is not JSON. */

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../records/errors.js";
 import { isJsonObject, type Json, tryParseJson } from "../records/json.js";
-import { checkNesting, JSON_STRING, quoteLongIntegers } from "./exact-json.js";
+import { checkNesting, type JsonToken, jsonTokens, quoteLongIntegers, replaceTokens } from "./exact-json.js";
 import { readLineBatches, readTextFile } from "./text-file.js";
 
 export interface JsonRow {
@@ -12,8 +12,6 @@ export interface JsonRow {
 }
 
 type OnInvalid = (error: InputError) => void;
-
-const STRING_OR_PUNCTUATION = new RegExp(`${JSON_STRING.source}|[[\\]{},\\n]`, "g");
 
 const COMMON_SLIPS: [sign: RegExp, fix: string][] = [
   [/^```/, "Remove the Markdown fence."],
@@ -34,7 +32,7 @@ export async function* readJsonRows(path: string, onInvalid?: OnInvalid): AsyncG
     for (const text of lines) {
       line++;
       // Trimming also drops the byte order mark that joining two files leaves in the middle.
-      if (text.trim() !== "") yield* soundRow(text.trim(), { path, line, onInvalid });
+      if (text.trim() !== "") yield* validRow(text.trim(), { path, line, onInvalid });
     }
   }
 }
@@ -57,34 +55,33 @@ export async function isJsonLines(path: string): Promise<boolean> {
 }
 
 /** Cuts the text into rows before parsing them, because `JSON.parse` does not tell on which line a value was. */
-function* splitDocument(text: string, path: string, onInvalid?: OnInvalid): Generator<JsonRow> {
-  const rowDepth = text.trimStart().startsWith("[") ? 1 : 0;
-  let start = rowDepth === 1 ? text.indexOf("[") + 1 : 0;
-  let [depth, line] = [0, 1];
-  const cutAt = (end: number): JsonRow[] => {
-    const piece = text.slice(start, end).trimStart();
-    return piece === "" ? [] : soundRow(piece, { path, line: line - countLineEnds(piece), onInvalid });
-  };
-  for (const { 0: token, index } of text.matchAll(STRING_OR_PUNCTUATION)) {
-    if (token === "\n") line++;
-    if (token === "{" || token === "[") depth++;
-    if (token === "}" || token === "]") depth--;
-    const endsObject = rowDepth === 0 && depth === 0 && token === "}";
-    if (endsObject || (token === "," && depth === rowDepth) || (token === "]" && depth === rowDepth - 1)) {
-      yield* cutAt(endsObject ? index + 1 : index);
-      start = index + 1;
+function* splitDocument(source: string, path: string, onInvalid?: OnInvalid): Generator<JsonRow> {
+  const rowDepth = source.trimStart().startsWith("[") ? 1 : 0;
+  let depth = 0;
+  let first: JsonToken | undefined;
+  const rowUpTo = (end: number): JsonRow[] =>
+    first ? validRow(source.slice(first.start, end), { path, line: first.line, onInvalid }) : [];
+  for (const token of jsonTokens(source)) {
+    const { text, start } = token;
+    if (text === "{" || text === "[") depth++;
+    if (text === "}" || text === "]") depth--;
+    const isBetweenRows = text === "]" ? depth === rowDepth - 1 : (text === "," || text === "[") && depth === rowDepth;
+    if (!isBetweenRows) first ??= token;
+    if (isBetweenRows || (text === "}" && rowDepth === 0 && depth === 0)) {
+      yield* rowUpTo(isBetweenRows ? start : start + 1);
+      first = undefined;
     }
   }
-  yield* cutAt(text.length);
+  yield* rowUpTo(source.length);
   if (depth !== 0) {
     throw new InputError("the list is never closed", {
-      place: `${path}:${line}`,
+      place: `${path}:${countLineEnds(source) + 1}`,
       fix: "Check that the file is whole.",
     });
   }
 }
 
-function soundRow(text: string, at: { path: string; line: number; onInvalid?: OnInvalid }): JsonRow[] {
+function validRow(text: string, at: { path: string; line: number; onInvalid?: OnInvalid }): JsonRow[] {
   try {
     return [parseRow(text, at.path, at.line)];
   } catch (error) {
@@ -118,7 +115,7 @@ function parseText(text: string, path: string, line: number): Json {
 }
 
 function likelyFix(text: string): string {
-  const outsideStrings = text.replace(STRING_OR_PUNCTUATION, (token) => (token.startsWith('"') ? '""' : token));
+  const outsideStrings = replaceTokens(text, (token) => (token.text.startsWith('"') ? '""' : undefined));
   const slip = COMMON_SLIPS.find(([sign]) => sign.test(outsideStrings));
   return slip?.[1] ?? "Check its quotes, commas and brackets, and that it is not cut off.";
 }

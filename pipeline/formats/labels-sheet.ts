@@ -1,6 +1,6 @@
-import { stringify } from "csv-stringify/sync";
 import type { Answer } from "../records/labels/label.js";
 import { FORMAT_VERSION } from "../records/package-files.js";
+import { csvText } from "./tables/write-csv.js";
 import { replaceFile } from "./write-file.js";
 
 export interface SheetRow {
@@ -28,8 +28,7 @@ export function writeLabelSheet(path: string, rows: SheetRow[]): void {
     FORMAT_VERSION,
   ]);
   const header = ["id", "annotator", "label", "faults", "note", ...shownColumns, "formatVersion"];
-  const options = { bom: true, escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/ };
-  replaceFile(path, stringify([header, ...lines], options));
+  replaceFile(path, `\uFEFF${csvText([header, ...lines], { newline: "\r\n" })}`);
 }
 
 function fitted(text: string): string {

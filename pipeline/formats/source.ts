@@ -7,7 +7,7 @@ import { LONG_INTEGERS } from "./exact-json.js";
 import { firstLines, readJsonRows } from "./json-rows.js";
 import { DEEPEST, fitsIn, tooDeep } from "./limits.js";
 import { isTableName, tableObjects } from "./table-objects.js";
-import { readTextFile } from "./text-file.js";
+import { EncodingError, readTextFile } from "./text-file.js";
 import { inspectRows, isInspectFile } from "./traces/inspect-files.js";
 import { type ParsedYaml, parseYaml } from "./yaml.js";
 
@@ -147,8 +147,7 @@ async function startsLikeJson(path: string): Promise<boolean> {
   try {
     return /^\s*(\[\s*)?\{\s*"/.test((await firstLines(path, 3)).join(""));
   } catch (error) {
-    const isBinary = (error as { cause?: NodeJS.ErrnoException }).cause?.code === "ERR_ENCODING_INVALID_ENCODED_DATA";
-    if (isBinary) return false;
+    if (error instanceof EncodingError) return false;
     throw error;
   }
 }

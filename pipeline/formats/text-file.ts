@@ -2,16 +2,25 @@ import { createReadStream, readFileSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline, type Readable, Transform } from "node:stream";
 import { createGunzip, gunzipSync } from "node:zlib";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { InputError, messageOf } from "../records/errors.js";
 import { LONGEST_TEXT, mostUnpacked, tooLong, tooPacked } from "./limits.js";
 
-/** A file's text with `\n` line ends, whether it was saved as UTF-8 or UTF-16, with a byte order mark, or gzipped. */
+/** The fault of a file whose bytes are not text that we can read. */
+export class EncodingError extends InputError {
+  constructor(path: string, cause?: unknown) {
+    const problem = "this is not UTF-8 or UTF-16 text, or it is UTF-16 with no byte order mark";
+    super(problem, { place: path, fix: "Save it as UTF-8.", cause });
+  }
+}
+
+/** A file's text with `\n` line ends. It is UTF-8, or UTF-16 with a byte order mark, and it may be gzipped. */
 export function readTextFile(path: string): string {
   try {
     if (statSync(path).size > LONGEST_TEXT) throw tooLong("this document", path);
     const stored = readFileSync(path);
     const bytes = isGzip(stored) ? gunzipWhole(stored, path) : stored;
-    return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, "\n");
+    return decoderFor(bytes, path)(bytes).replace(/\r\n?/g, "\n");
   } catch (error) {
     throw fileError(path, error);
   }
@@ -52,8 +61,6 @@ export function fileError(path: string, cause: unknown): InputError {
     case "EACCES":
     case "EPERM":
       return fault("you are not allowed to read this", "Check its permissions.");
-    case "ERR_ENCODING_INVALID_ENCODED_DATA":
-      return fault("this is not UTF-8 or UTF-16 text", "Save it as UTF-8.");
     case "Z_BUF_ERROR":
     case "Z_DATA_ERROR":
       return fault("this gzip file is damaged or cut off", "Copy or compress it again.");
@@ -64,22 +71,22 @@ export function fileError(path: string, cause: unknown): InputError {
 
 async function* readTextChunks(path: string): AsyncGenerator<string> {
   try {
-    let decoder: InstanceType<typeof TextDecoder> | undefined;
+    let decode: Decode | undefined;
     for await (const bytes of await openBytes(path)) {
-      decoder ??= decoderFor(bytes);
-      yield decoder.decode(bytes, { stream: true });
+      decode ??= decoderFor(bytes, path);
+      yield decode(bytes, { stream: true });
     }
-    yield decoder?.decode() ?? "";
+    yield decode?.() ?? "";
   } catch (error) {
     throw fileError(path, error);
   }
 }
 
 /** A file's bytes, unpacked if it is gzipped. */
-export async function openBytes(path: string, chunkBytes?: number): Promise<Readable> {
+export async function openBytes(path: string): Promise<Readable> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0).finally(() => file.close());
-  const stored = createReadStream(path, { highWaterMark: chunkBytes });
+  const stored = createReadStream(path);
   // The reader of the last stream gets any error, so the callback has nothing to do.
   return isGzip(buffer) ? pipeline(stored, createGunzip(), limited(path), () => {}) : stored;
 }
@@ -108,9 +115,18 @@ function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
 }
 
-/** Fatal, because a wrong guess would change users' values without a word. */
-function decoderFor([first, second]: Uint8Array): InstanceType<typeof TextDecoder> {
-  const isLittleEndian = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBigEndian = (first === 0xfe && second === 0xff) || (first === 0 && Boolean(second));
-  return new TextDecoder(isLittleEndian ? "utf-16le" : isBigEndian ? "utf-16be" : "utf-8", { fatal: true });
+type Decode = (bytes?: Uint8Array, options?: { stream: boolean }) => string;
+
+/** Refuses bytes that are not valid, because replacing them would change users' values without a word. */
+function decoderFor(start: Uint8Array, path: string): Decode {
+  // UTF-16 with no mark can be valid UTF-8, with a zero beside each letter.
+  if (start.subarray(0, 2).includes(0)) throw new EncodingError(path);
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8", { fatal: true });
+  return (bytes, options) => {
+    try {
+      return decoder.decode(bytes, options);
+    } catch (cause) {
+      throw new EncodingError(path, cause);
+    }
+  };
 }

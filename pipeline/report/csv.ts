@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import { csvText } from "../formats/tables/write-csv.js";
 import { isEstimate, type Table, type Value } from "./table.js";
 
 /** The end of each CSV header, for the parts of a figure. */
@@ -16,11 +16,7 @@ export function tableToCsv({ columns, rows }: Table, { simulated }: { simulated?
   const header = fields.map(({ name }) => name);
   const body = rows.map((row) => fields.map(({ index, part }) => partOf(row[index] ?? null, part)));
   const lines = simulated ? [[...header, "simulatedRun"], ...body.map((row) => [...row, "true"])] : [header, ...body];
-  return stringify(lines, {
-    escape_formulas: true,
-    // Otherwise the minus sign of a negative number would be escaped as a formula.
-    cast: { number: (value) => ({ value: String(value), escape_formulas: false }) },
-  });
+  return csvText(lines);
 }
 
 function partsOf(values: Value[]): Part[] {

@@ -3,7 +3,6 @@ import { normalCdf, tQuantile } from "./distributions.js";
 import type { Estimate } from "./estimate.js";
 import type { RecordSums } from "./record-sums.js";
 import type { Resamples } from "./resamples.js";
-import { sortedNumbers } from "./sort-numbers.js";
 
 /** A figure as a function of totals, or a sentence that says why these totals give none. */
 export type Statistic = (totals: Float64Array) => number | string;
@@ -56,7 +55,7 @@ export function replicate(resampled: Float64Array[], statistic: Statistic): Floa
       if (isNumber(value)) replicates[count++] = value;
     }
   }
-  return sortedNumbers(replicates.subarray(0, count));
+  return replicates.subarray(0, count).sort();
 }
 
 /** Plain 2.5% tails are too narrow in small samples, as z is where t is due: Hesterberg's expanded interval. */

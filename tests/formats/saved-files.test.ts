@@ -15,7 +15,6 @@ const encodings = Object.entries({
   CRLF: text.replaceAll("\n", "\r\n"),
   "UTF-16": utf16(`\uFEFF${text}`),
   "big-endian UTF-16": utf16(`\uFEFF${text}`).swap16(),
-  "UTF-16 and no mark": utf16(text),
   gzip: gzipSync(text),
 });
 
@@ -52,9 +51,11 @@ describe("files as people save them", () => {
     ["r.json", JSON.stringify(rows).slice(0, -1), "r.json:1: the list is never closed"],
     ["r.yaml", "- id: a\n  query: q\n  expected:\n    - nme: f\n", 'r.yaml:4: [0].expected[0].nme: unknown key "nme"'],
     ["r.jsonl", Buffer.from('{"id":"Zoë"}', "latin1"), "r.jsonl: this is not UTF-8 or UTF-16 text"],
+    ["r.jsonl", utf16(text), /r.jsonl: .*UTF-16 with no byte order mark.*Save it as UTF-8/],
+    ["r.csv", utf16("id,query\na,b\n").swap16(), /r.csv: .*UTF-16 with no byte order mark/],
     ["r.jsonl.gz", gzipSync(text).subarray(0, 40), "r.jsonl.gz: this gzip file is damaged"],
   ])("names the place of a fault in %s: %#", async (name, content, message) => {
-    await expect(readFiles({ [name]: content })).rejects.toThrow(message);
+    await expect(readFiles({ [name]: content }, [name])).rejects.toThrow(message);
   });
 
   it.each([

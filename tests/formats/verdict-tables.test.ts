@@ -5,10 +5,10 @@ import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { VerdictTableBuilder } from "../../pipeline/analysis/verdict-table.js";
-import { LineShapes } from "../../pipeline/formats/tables/line-shapes.js";
 import { readTable } from "../../pipeline/formats/tables/read-table.js";
 import { readVerdictFiles } from "../../pipeline/formats/verdict-files.js";
 import { InputError } from "../../pipeline/records/errors.js";
+import { tryParseJson } from "../../pipeline/records/json.js";
 import { jsonLines, projectRoot, scratch } from "../support/files.js";
 
 const fileOf = (content: unknown) => join(scratch({ table: content }), "table");
@@ -185,16 +185,17 @@ describe("on any input", () => {
     await fc.assert(property, seeded);
   });
 
-  it("reads a line by its shape just as JSON.parse does, or not at all", () => {
-    const shapes = new LineShapes();
-    shapes.learn({ a: "text", b: 1 }, ["b", "a"]);
-    expect(shapes.cellsOf('{"a": "x", "b": -1.5e2}')).toEqual([-150, "x"]);
+  it("reads a line of JSON just as JSON.parse does, or names it as invalid", async () => {
     const literal = fc.oneof(fc.json({ maxDepth: 1 }), fc.stringMatching(/^[-+.e01]{1,5}$/));
-    const property = fc.property(fc.string({ unit: "binary-ascii", maxLength: 3 }), literal, (text, value) => {
-      const line = `{"a":"${text}","b":${value}}`;
-      const cells = shapes.cellsOf(line);
-      if (cells) expect(cells).toEqual([JSON.parse(line).b, JSON.parse(line).a]);
-    });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    const text = fc.string({ unit: "binary-ascii", maxLength: 3 }).filter((text) => !/[\r\n]/.test(text));
+    const lines = fc
+      .sample(fc.tuple(text, literal), { seed: 1, numRuns: 3000 })
+      .map(([a, b]) => `{"a":"${a}","b":${b}}`)
+      .filter((line) => !/\d{16}/.test(line));
+    const rows = [];
+    const options = { expected: [], warn: expect.unreachable, onInvalid: () => void rows.push(undefined) };
+    const file = fileOf(['{"a": "x", "b": -1.5e2}', ...lines].join("\n"));
+    await readTable(file, options, ({ cells: [a, b] }) => void rows.push({ a, b }));
+    expect(rows).toEqual([{ a: "x", b: -150 }, ...lines.map(tryParseJson)]);
   });
 });

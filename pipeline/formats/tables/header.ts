@@ -1,6 +1,6 @@
 import { InputError } from "../../records/errors.js";
 import { readTextLines } from "../text-file.js";
-import { Splitter } from "./splitter.js";
+import { RowParser } from "./row-parser.js";
 import { plainName } from "./table-row.js";
 
 export interface Header {
@@ -30,11 +30,11 @@ export async function findHeader(path: string, expected: readonly string[]): Pro
 }
 
 function candidatesIn(lines: string[], delimiter: string): Header[] {
-  const splitter = new Splitter(delimiter);
+  const parser = new RowParser(delimiter);
   const rows: Header[] = [];
   for (const [at, text] of lines.entries()) {
     try {
-      const names = splitter.split(text)?.map((name) => name.trim());
+      const names = parser.cellsOf(text)?.map((name) => name.trim());
       if (names?.some((name) => name !== "")) rows.push({ names, delimiter, line: at + 1, titles: rows.length });
     } catch (error) {
       // With the wrong delimiter, or in a title, quotes need not make sense.

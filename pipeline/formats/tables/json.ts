@@ -1,8 +1,7 @@
 import { InputError } from "../../records/errors.js";
-import { isJsonObject, type Json, type JsonObject, tryParseJson } from "../../records/json.js";
+import { isJsonObject, type Json, tryParseJson } from "../../records/json.js";
 import { firstLines, isJsonLines, type JsonRow, parseRow, readJsonRows } from "../json-rows.js";
 import { readLineBatches } from "../text-file.js";
-import { LineShapes } from "./line-shapes.js";
 import type { Cell, TableOptions, TableRow } from "./table-row.js";
 
 /** The first row may lack a key that the table has, such as the score of a failed verdict. */
@@ -26,22 +25,13 @@ async function* streamedRows(
   columns: Columns,
   options: TableOptions,
 ): AsyncGenerator<Iterable<TableRow>> {
-  const shapes = new LineShapes();
   let line = 0;
-
-  function parsed(text: string): TableRow {
-    const json = parseRow(text.trim(), path, line);
-    const row = columns.rowOf(json, path);
-    shapes.learn(json.value as JsonObject, row.headers);
-    return row;
-  }
 
   function* rowsIn(lines: string[]): Iterable<TableRow> {
     for (const text of lines) {
       line++;
-      const cells = shapes.cellsOf(text);
-      if (!cells && text.trim() === "") continue;
-      const row = cells ? { headers: columns.headers, cells, line } : orInvalid(() => parsed(text), options);
+      if (text.trim() === "") continue;
+      const row = orInvalid(() => columns.rowOf(parseRow(text.trim(), path, line), path), options);
       if (row) yield row;
     }
   }

@@ -1,6 +1,6 @@
 import { InputError } from "../../records/errors.js";
 import type { Json } from "../../records/json.js";
-import { JSON_STRING, LONG_INTEGERS } from "../exact-json.js";
+import { LONG_INTEGERS, replaceTokens } from "../exact-json.js";
 import { firstLines, parseRow } from "../json-rows.js";
 import type { Listener, PlacedValue } from "../source.js";
 import { readTextFile } from "../text-file.js";
@@ -9,7 +9,6 @@ import { objectOf } from "./turns.js";
 
 const ARCHIVE_NAME = /\.eval$/i;
 const LOG_START = /^\s*\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/;
-const STRING_OR_NO_NUMBER = new RegExp(`${JSON_STRING.source}|(NaN|-?Infinity)`, "g");
 
 /** Inspect's files need a reader of their own: one kind is a zip, and both may hold NaN, which JSON forbids. */
 export async function isInspectFile(path: string): Promise<boolean> {
@@ -42,7 +41,11 @@ export async function* inspectRows(path: string, listener: Listener): AsyncGener
 }
 
 function parseLog(text: string, place: string, { note }: Listener): Json {
-  const json = text.replace(STRING_OR_NO_NUMBER, (token, noNumber) => (noNumber ? "null" : token));
+  const json = replaceTokens(text, (token) => {
+    // The minus sign is a token of its own.
+    if (text.startsWith("-Infinity", token.start)) return "";
+    return token.text === "NaN" || token.text === "Infinity" ? "null" : undefined;
+  });
   const { value, hasLongIntegers } = parseRow(json, place, 1);
   if (hasLongIntegers) note(LONG_INTEGERS, place);
   return value;

@@ -1,7 +1,8 @@
-import type { CaseSample } from "../../analysis/case-sample.js";
+import { type CaseSample, sampleCases } from "../../analysis/case-sample.js";
+import { gridJobs } from "../../analysis/grid/analyses.js";
 import { provenanceFromNames } from "../../analysis/paper/provenance.js";
 import { referenceDoubts } from "../../analysis/reference-doubts.js";
-import { summaryOf } from "../../analysis/summarize.js";
+import { summaryJobs, summaryOf } from "../../analysis/summarize.js";
 import type { Summary } from "../../analysis/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../../analysis/verdict-table.js";
 import type { VerdictFileOptions } from "../../formats/verdict-files.js";
@@ -19,9 +20,9 @@ import type { RunResult } from "../run.js";
 import { writeReport } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED } from "../study.js";
+import { breathe } from "../tasks.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
 import { eachVerdictRow } from "./read-verdicts.js";
-import { Threads } from "./threads.js";
 
 type Listeners = Pick<VerdictFileOptions, "warn" | "onInvalid" | "onAssumedScale">;
 
@@ -84,17 +85,23 @@ async function analyzeTable(
   { earlier, signal, seed = earlier?.summary.seed ?? DEFAULT_SEED }: RowsOptions,
 ): Promise<{ summary: Summary; sample?: CaseSample }> {
   const isOrdered = hasOrder(table, source);
-  const threads = new Threads(table, signal);
-  try {
-    const rows = await threads.piecesOf({ name: "rows", seed });
-    const summary = { ...earlier?.summary, ...summaryOf(rows, { seed, coverage: earlier?.summary.coverage }) };
-    if (source.origin === "released") summary.provenance = provenanceFromNames(summary, source.origin);
-    if (!isOrdered) return { summary };
-    const { cases, ...analyses } = Object.assign({}, ...(await threads.piecesOf({ name: "grid", summary })));
-    return { summary: { ...summary, analyses }, sample: cases };
-  } finally {
-    await threads.close();
+  const rows = await runInTurn(summaryJobs(table, seed), signal);
+  const summary = { ...earlier?.summary, ...summaryOf(rows, { seed, coverage: earlier?.summary.coverage }) };
+  if (source.origin === "released") summary.provenance = provenanceFromNames(summary, source.origin);
+  if (!isOrdered) return { summary };
+  const analyses = Object.assign({}, ...(await runInTurn(gridJobs(table, summary), signal)));
+  return { summary: { ...summary, analyses }, sample: sampleCases(table, { seed }) };
+}
+
+/** Pauses between the steps of a long computation, so that Ctrl-C is heard. */
+async function runInTurn<Result>(steps: (() => Result)[], signal?: AbortSignal): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const step of steps) {
+    await breathe();
+    signal?.throwIfAborted();
+    results.push(step());
   }
+  return results;
 }
 
 /** Reading stops at the first row after an interruption. */
