@@ -11,6 +11,7 @@ const ROWS = [
   ["generation", "judging"],
   ["synth", "analysis"],
   ["report"],
+  ["engine"],
   ["study", "labelling"],
   ["index.ts", "index.js"],
   ["cli"],

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../records/errors.js";
@@ -8,6 +9,8 @@ const BUFFER_CHARACTERS = 1 << 18;
 export class Replacement {
   private readonly draft: string;
   private readonly descriptor: number;
+  private readonly hash = createHash("sha256");
+  private digest: string | undefined;
   private buffer = "";
   private isOpen = true;
 
@@ -24,9 +27,16 @@ export class Replacement {
     if (this.buffer.length >= BUFFER_CHARACTERS) this.flush();
   }
 
-  commit(): void {
-    this.flush();
+  /** Ends the draft, and gives the SHA-256 of its bytes. */
+  finish(): string {
+    if (this.digest === undefined) this.flush();
     this.close();
+    this.digest ??= this.hash.digest("hex");
+    return this.digest;
+  }
+
+  commit(): void {
+    this.finish();
     this.explained(() => renameSync(this.draft, this.path));
   }
 
@@ -37,7 +47,9 @@ export class Replacement {
   }
 
   private flush(): void {
-    this.explained(() => writeFileSync(this.descriptor, this.buffer));
+    const bytes = Buffer.from(this.buffer);
+    this.explained(() => writeFileSync(this.descriptor, bytes));
+    this.hash.update(bytes);
     this.buffer = "";
   }
 
