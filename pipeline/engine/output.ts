@@ -183,7 +183,7 @@ export function claimFile(path: string, options: OutputOptions & { recognize?():
 
 /** For a file that is written once and is then the user's to fill in. */
 export function requireNewFile(path: string, fix: string): void {
-  if (isTaken(path)) throw new InputError("this file exists already, so it is not replaced", { place: path, fix });
+  if (isTaken(path)) throw new InputError("this file exists already", { place: path, fix });
 }
 
 /** Undefined where there is none, or none that can be understood. */
@@ -197,7 +197,9 @@ export function readReceipt(path: string): Receipt | undefined {
 
 /** A receipt that takes some files, as they are now, for a job's own. */
 export function receiptFor(folder: string, job: Job, names: string[] = []): Receipt {
-  const digests = names.map((name) => [name, [digestOf(join(folder, name)) ?? ""]]);
+  const digests = names
+    .filter((name) => isFile(join(folder, name)))
+    .map((name) => [name, [digestOf(join(folder, name))]]);
   return { job, files: Object.fromEntries(digests) };
 }
 

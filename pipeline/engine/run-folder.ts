@@ -39,9 +39,8 @@ const REPORT_LIST = ".report-files";
 const REPORT_FILES = [REPORT_FILE, "report.md", REPORT_LIST];
 const TABLE_OR_CHART = /^(tables\/[\w-]+\.(csv|md|tex)|charts\/[\w-]+\.svg)$/;
 /** What every job that has a store writes, beside its report. */
-export const RUN_FILES = [VERDICTS_FILE, PLANS_FILE, SUMMARY_FILE, MANIFEST_FILE];
+export const RUN_FILES: string[] = [VERDICTS_FILE, PLANS_FILE, SUMMARY_FILE, MANIFEST_FILE];
 const JOB_FILES = [RANKINGS_FILE, SHARDS_FILE, BASELINE_FILE];
-const STORE_FILES = [STORE_FILE, `${STORE_FILE}-wal`];
 
 /** The kinds of job that have a folder to themselves. Receipts hold these words, so they must not change. */
 export const JOBS = {
@@ -97,7 +96,8 @@ export async function claimFolder(folder: string, claim: FolderClaim): Promise<O
     });
   }
   if (data) await requireSameData(folder, data, claim);
-  const output = new Output(folder, { ...claim, receiptFile: RECEIPT_FILE, written: receipt?.files });
+  const written = (receipt ?? receiptFor(folder, job, firstFilesIn(folder))).files;
+  const output = new Output(folder, { ...claim, receiptFile: RECEIPT_FILE, written });
   // Tables that were there before the job's first report could have the name of one of its own.
   const tables = makesCalls && !output.written.includes(REPORT_LIST) ? tablesAndChartsIn(folder) : [];
   output.check([...files, ...REPORT_FILES, ...output.written.filter((name) => TABLE_OR_CHART.test(name)), ...tables]);
@@ -111,7 +111,7 @@ export function claimRunFile(
 ): Output {
   const { out, store, opening, flag } = options;
   const inFolder = jobOn("", path, out).of ?? "";
-  const reserved = [".", ...STORE_FILES, ...RUN_FILES, ...JOB_FILES, ...REPORT_FILES, RECEIPT_FILE];
+  const reserved = [".", STORE_FILE, ...RUN_FILES, ...JOB_FILES, ...REPORT_FILES, RECEIPT_FILE];
   if (reserved.includes(inFolder) || TABLE_OR_CHART.test(inFolder) || (store && realPath(store) === realPath(path))) {
     throw new InputError("the run needs this name for a file of its own", {
       place: path,
@@ -185,9 +185,7 @@ async function receiptIn(folder: string): Promise<Receipt | undefined> {
   const isLeft = Object.keys(receipt?.files ?? {}).some((name) => existsSync(join(folder, name)));
   if (isLeft) return receipt;
   const shown = await jobShownBy(folder);
-  const job = shown && (receipt?.job ?? shown);
-  if (job) return receiptFor(folder, job, receipt ? [] : filesShownBy(folder));
-  return undefined;
+  return shown && (receipt ?? receiptFor(folder, shown, filesShownBy(folder)));
 }
 
 /** A folder has no receipt if the first release wrote it, or if it was copied without its hidden files. */
@@ -223,10 +221,19 @@ function filesShownBy(folder: string): string[] {
     ...[SUMMARY_FILE, PASS_RATE_FILE, ...(hasRun ? [...RUN_FILES, ...JOB_FILES] : [])].filter(isOwn),
     ...(hasReport ? [...REPORT_FILES, ...(reportListIn(folder) ?? tablesAndChartsIn(folder))] : []),
   ];
-  const lastWritten = [...STORE_FILES, MANIFEST_FILE, SUMMARY_FILE, PASS_RATE_FILE].map(at);
-  // A run that was killed leaves its store's log, and may have written files long after its last reply.
-  const wasKilled = existsSync(at(`${STORE_FILE}-wal`));
-  return names.filter((name) => existsSync(at(name)) && (wasKilled || !isNewerThan(at(name), lastWritten)));
+  const lastWritten = [STORE_FILE, MANIFEST_FILE, SUMMARY_FILE, PASS_RATE_FILE].map(at);
+  return names.filter((name) => wasKilled(folder) || !isNewerThan(at(name), lastWritten));
+}
+
+/** What the first release wrote before its store said which job it held. */
+function firstFilesIn(folder: string): string[] {
+  const isUnrecorded = wasKilled(folder) && !existsSync(join(folder, RECEIPT_FILE));
+  return isUnrecorded ? [VERDICTS_FILE, SHARDS_FILE].filter((name) => isOwnJson(join(folder, name))) : [];
+}
+
+/** A writer removes its lock as it ends. One that was killed may have written files long after its last reply. */
+function wasKilled(folder: string): boolean {
+  return existsSync(join(folder, `${STORE_FILE}-lock`));
 }
 
 /** Each of our JSON files and lines opens with its format's version. A run with no verdict leaves empty files. */

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { requireNewFile } from "../engine/output.js";
 import { writeLabelSheet } from "../formats/labels-sheet.js";
 import { readLabelTable } from "../formats/labels-table.js";
 import type { JudgeView } from "../judging/judge.js";
@@ -28,12 +28,7 @@ export interface Imported extends Saved {
 
 /** Writes the sample as a blind sheet, with the annotator's own labels so far. Returns the number of its rows. */
 export function exportSheet(desk: Desk, path: string, { annotator, showGroundTruth = false }: ExportOptions): number {
-  if (existsSync(path)) {
-    throw new InputError("this file exists, and may hold labels", {
-      place: path,
-      fix: "Choose another name, or remove it.",
-    });
-  }
+  requireNewFile(path, "It may hold labels. Choose another name, or remove it.");
   const answers = annotator === undefined ? undefined : desk.answersOf(annotator);
   const simulatedRun = [...desk.plans.values()].some(({ plan }) => plan.simulated) ? "true" : "";
   const rows = [...desk.queue()].map(([id, item]) => ({

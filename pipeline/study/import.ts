@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { VerdictTableBuilder } from "../analysis/verdict-table.js";
+import { claimFile, type Output } from "../engine/output.js";
+import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE } from "../engine/run-folder.js";
 import { type DataOptions, nothingFound, surveyFiles } from "../formats/dataset.js";
 import { planToJson, recordToJson } from "../formats/own-files.js";
 import type { Source } from "../formats/source.js";
@@ -8,11 +10,9 @@ import { isTableName } from "../formats/table-objects.js";
 import { fieldOf } from "../formats/tidy-rows.js";
 import type { VerdictFileOptions } from "../formats/verdict-files.js";
 import { verdictLine } from "../formats/verdict-lines.js";
-import { claimFile, type Output } from "../engine/output.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { eachVerdictRow } from "./analyze/read-verdicts.js";
 import { type DatasetSummary, summarizeDataset } from "./import-summary.js";
-import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE } from "../engine/run-folder.js";
 import { DEFAULT_SEED } from "./study.js";
 
 export interface ImportOptions extends DataOptions, Pick<VerdictFileOptions, "scale" | "passAt" | "columns"> {

@@ -13,14 +13,14 @@ describe("voirdire synth", () => {
     await cli(["synth", "--count", "12", "--seed", "4", "--out", join(other, "records.jsonl")]);
     expect(code).toBe(0);
     expect(stdout).toMatch(/Records +12 +3,808/);
-    expect(readdirSync(cwd).sort()).toEqual(["records.card.md", "records.jsonl"]);
+    expect(readdirSync(cwd).sort()).toEqual([".records.jsonl.voirdire.json", "records.card.md", "records.jsonl"]);
     for (const name of readdirSync(cwd)) expect(readFileSync(join(cwd, name))).toEqual(readFileSync(join(other, name)));
     const checked = await cli(["synth", "--check", "records.jsonl", "--json", "--limit", "9"], { cwd });
     expect(checked.code).toBe(0);
     expect(JSON.parse(checked.stdout).gates.map(({ passed }) => passed)).toEqual(Array(9).fill(9));
   });
 
-  it("does not replace a records.jsonl that it did not write, unless it is named", async () => {
+  it("does not replace a records.jsonl that it did not write", async () => {
     const cwd = scratch({ "records.jsonl": "mine" });
     expect((await cli(["synth", "--count", "2"], { cwd })).code).toBe(2);
     expect(readFileSync(join(cwd, "records.jsonl"), "utf8")).toBe("mine");

@@ -145,7 +145,9 @@ it("compares a study's judges on its own plans, and then its folder with no call
   expect(recorded.comparison).toEqual(live.comparison);
   expect(harsh.requests).toHaveLength(12);
   const verdicts = join(study.out, "verdicts.jsonl");
-  await expect(compare({ source: verdicts, out: study.out })).rejects.toThrow("would replace the report of the run");
+  await expect(compare({ source: verdicts, out: study.out })).rejects.toThrow(
+    "would replace the report of another job",
+  );
 });
 
 it("compares a table under its own column names, leaves out invalid rows if told to, and does so again", async () => {

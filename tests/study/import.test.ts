@@ -38,7 +38,7 @@ describe("import", () => {
   it("never writes over its input, even through a link", async () => {
     const [input, links] = [scratch({ "plans.jsonl": log }), scratch()];
     symlinkSync(input, join(links, "out"));
-    await expect(importFiles([input], { out: join(links, "out") })).rejects.toThrow(/is an input/);
+    await expect(importFiles([input], { out: join(links, "out") })).rejects.toThrow(/is one of the inputs/);
     expect(readFileSync(join(input, "plans.jsonl"), "utf8")).toBe(log);
   });
 

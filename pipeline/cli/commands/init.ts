@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
+import { requireNewFile } from "../../engine/output.js";
 import { replaceFile } from "../../formats/write-file.js";
 import { InputError } from "../../records/errors.js";
 import { packagePath, readPackageFile } from "../../records/package-files.js";
@@ -12,9 +13,7 @@ export const initCommand: Action = async ([named], { out, from }) => {
   const study = readPackageFile(from === undefined ? "data/studies/starter.yaml" : paperStudy(from));
   const file = named ?? `${from ?? "study"}.yaml`;
   const path = out === undefined ? file : join(out, file);
-  if (existsSync(path)) {
-    throw new InputError("exists already", { place: path, fix: "Name another file, as in: voirdire init other.yaml" });
-  }
+  requireNewFile(path, "Name another file, as in: voirdire init other.yaml");
   replaceFile(path, study);
   const advice = from === undefined ? "Put your models in it" : "Read its comments";
   console.log(`Wrote ${path}. ${advice}, then see what it would cost:\n\n  voirdire run ${path} --dry-run`);

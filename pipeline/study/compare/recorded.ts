@@ -1,17 +1,16 @@
-import { existsSync } from "node:fs";
-import { basename, extname, join, resolve } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import { contestOf } from "../../analysis/compare/contest.js";
 import { comparisonOf } from "../../analysis/compare/describe.js";
 import { Flips } from "../../analysis/compare/flips.js";
 import { summarize } from "../../analysis/summarize.js";
+import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE, writeReport } from "../../engine/run-folder.js";
 import { readTextFile } from "../../formats/text-file.js";
-import { InputError } from "../../records/errors.js";
+import type { InputError } from "../../records/errors.js";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
 import { count } from "../../records/phrases.js";
 import { compareReport } from "../../report/compare/report.js";
 import { eachVerdictRow, isFolder, readVerdicts } from "../analyze/read-verdicts.js";
 import { NO_CALLS } from "../analyze/rows.js";
-import { defaultFolder, STORE_FILE, SUMMARY_FILE, writeReport } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED } from "../study.js";
 import type { CompareOptions, CompareResult } from "./options.js";
@@ -29,12 +28,8 @@ export async function compareRecorded(path: string, options: CompareOptions): Pr
   const { seed = DEFAULT_SEED, scale, passAt, columns, skipInvalid } = options;
   const name = basename(resolve(path), extname(path));
   const { out = defaultFolder(`${name}-compare`) } = options;
-  if (resolve(out) === resolve(path) || holdsOtherReport(out)) {
-    throw new InputError(`this would replace the report of the run in ${out}`, {
-      place: "--out",
-      fix: `Choose another folder, such as ${join(out, "compare")}.`,
-    });
-  }
+  const job = jobOn(JOBS.recordedComparison, path, out);
+  const output = await claimFolder(out, { job, files: [SUMMARY_FILE], inputs: isFolder(path) ? [] : [path] });
   const invalid: InputError[] = [];
   const reading = {
     scale,
@@ -60,14 +55,9 @@ export async function compareRecorded(path: string, options: CompareOptions): Pr
     ...NO_CALLS,
     models: [],
   };
-  await writeReport(out, result.summary, compareReport(result));
+  await output.save(() => {
+    output.writeJson(SUMMARY_FILE, result.summary);
+    return writeReport(output, compareReport(result), result.summary);
+  });
   return result;
-}
-
-/** Only an earlier comparison of recorded verdicts may be written over. */
-function holdsOtherReport(folder: string): boolean {
-  if (existsSync(join(folder, STORE_FILE))) return true;
-  if (!existsSync(join(folder, SUMMARY_FILE))) return false;
-  const summary = tryParseJson(readTextFile(join(folder, SUMMARY_FILE)));
-  return !isJsonObject(summary) || !("comparison" in summary) || "coverage" in summary;
 }

@@ -3,17 +3,25 @@ import { basename, join, resolve } from "node:path";
 import { STATED_SAMPLES } from "../../analysis/pass-rate/evidence.js";
 import { estimatePassRate } from "../../analysis/pass-rate/pass-rate.js";
 import { rounded } from "../../analysis/summarize.js";
+import type { Output } from "../../engine/output.js";
+import {
+  claimFolder,
+  defaultFolder,
+  JOBS,
+  jobOn,
+  PASS_RATE_FILE,
+  STORE_FILE,
+  VERDICTS_FILE,
+  writeReport,
+} from "../../engine/run-folder.js";
 import { isVerdictTable } from "../../formats/labelled-verdicts.js";
-import { replaceFile, writeJson } from "../../formats/write-file.js";
 import { InputError } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
-import { reportFiles } from "../../report/files.js";
 import { type PassRateFacts, passRateReport } from "../../report/pass-rate/report.js";
 import { isFolder } from "../analyze/read-verdicts.js";
 import { NO_CALLS } from "../analyze/rows.js";
 import { ASKING_OPTIONS, checkChoice } from "../job-options.js";
 import { refuseOptions } from "../refuse-options.js";
-import { defaultFolder, STORE_FILE, SUMMARY_FILE, VERDICTS_FILE } from "../run-folder.js";
 import { readRunFolder } from "./folder.js";
 import type { PassRateOptions, PassRateResult } from "./options.js";
 import { evidenceOf } from "./sample.js";
@@ -25,6 +33,7 @@ type Read = VerdictSource & Pick<PassRateResult, "out" | "replies" | "spend" | "
 
 /** Within a run folder, beside the run's own report. */
 const REPORT_FOLDER = "pass-rate";
+const TRAFFIC = "traffic";
 
 /**
  * The true pass rate of some traffic, from a judge's verdicts on it and a labelled sample. The path is a run folder, a
@@ -47,8 +56,11 @@ export async function passRate(path: string, options: PassRateOptions = {}): Pro
     notes: [...source.notes, ...tables.notes, ...notes, ...(evidence.labelled.length > 0 ? [] : [next])],
   };
   const { out, replies, spend, pending } = read;
-  writeJson(join(out, "pass-rate.json"), { formatVersion: FORMAT_VERSION, ...facts });
-  for (const [file, content] of await reportFiles(passRateReport(facts), facts)) replaceFile(join(out, file), content);
+  const output = await claimReport(out, read.runFolder ?? path, [path, options.labels ?? []].flat());
+  await output.save(() => {
+    output.writeJson(PASS_RATE_FILE, { formatVersion: FORMAT_VERSION, ...facts });
+    return writeReport(output, passRateReport(facts), facts);
+  });
   return { ...facts, out, replies, spend, pending };
 }
 
@@ -63,20 +75,22 @@ function hasSpec({ judge }: PassRateOptions): boolean {
   return judge?.includes(":") ?? false;
 }
 
+/** A run folder is read through its store, and may hold the report of its own pass rate. */
+function claimReport(out: string, source: string, paths: string[]): Promise<Output> {
+  const inputs = paths.filter((path) => !isFolder(path));
+  return claimFolder(out, { job: jobOn(JOBS.passRate, source, out), files: [PASS_RATE_FILE], inputs });
+}
+
 async function readSource(path: string, tables: TableReading, options: PassRateOptions): Promise<Read> {
   const kind = await kindOfSource(path, options);
   if (kind === "traces") {
-    const { out, replies, spend, pending } = await judgeTraces(path, options);
+    const { out = defaultFolder(TRAFFIC) } = options;
+    await claimReport(join(out, REPORT_FOLDER), out, [path, options.labels ?? []].flat());
+    const { replies, spend, pending } = await judgeTraces(path, options);
     const source = await readRunFolder(out, { env: options.env, store: options.store });
     return { ...source, runFolder: out, out: join(out, REPORT_FOLDER), replies, spend, pending };
   }
   refuseOptions(options, ["seed", ...ASKING_OPTIONS], "these verdicts are already given");
-  if (options.out !== undefined && existsSync(join(options.out, SUMMARY_FILE))) {
-    throw new InputError("this would replace the report of a run", {
-      place: options.out,
-      fix: "Choose another --out.",
-    });
-  }
   if (kind === "run") {
     refuseOptions(options, ["scale", "passAt"], "a run keeps its judge's scale and pass mark");
     const out = options.out ?? join(path, REPORT_FOLDER);

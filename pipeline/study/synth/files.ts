@@ -1,13 +1,13 @@
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { claimFile, isNewerThan, type Output, openingOf } from "../../engine/output.js";
+import { STORE_FILE } from "../../engine/run-folder.js";
 import { recordToJson } from "../../formats/own-files.js";
-import { replaceFile, writeJsonLines } from "../../formats/write-file.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { TaskRecord } from "../../records/record.js";
 import { renderMarkdown } from "../../report/markdown.js";
 import { type DatasetFacts, datasetCard } from "../../report/synth/dataset-card.js";
 import { splitHoldout } from "../../synth/holdout.js";
-import { STORE_FILE } from "../run-folder.js";
 import type { SynthOptions } from "./options.js";
 
 const DEFAULT_OUT = "records.jsonl";
@@ -35,21 +35,21 @@ export function synthFiles({ out, holdout, tools, catalogues = [] }: SynthOption
     card: beside(records, "card.md"),
     ...(holdout !== undefined && { holdout: beside(records, "holdout.jsonl") }),
   };
-  const inputs = [tools ?? [], catalogues].flat().map((path) => resolve(path));
-  const fix = "Name another file with --out.";
-  for (const place of Object.values(files)) {
-    if (/[\\/]$/.test(place) || (existsSync(place) && statSync(place).isDirectory())) {
-      throw new InputError("this is a folder", { place, fix });
-    }
-    if (inputs.includes(resolve(place))) throw new InputError("this is one of the inputs", { place, fix });
-  }
-  if (out === undefined && existsSync(records) && !existsSync(files.card)) {
-    throw new InputError("exists already, and has no dataset card to show that it was synthesized", {
-      place: records,
-      fix: `${fix} To replace it, give --out ${records}.`,
-    });
-  }
+  if (/[\\/]$/.test(records))
+    throw new InputError("this is a folder", { place: records, fix: "Name a file with --out." });
+  outputOf(files, [tools ?? [], catalogues].flat()).check(Object.values(files).map((path) => basename(path)));
   return files;
+}
+
+function outputOf({ records, card }: SynthFiles, inputs?: string[]): Output {
+  // The card is written last, so a file that is newer than its card has been changed.
+  const recognize = (): string[] =>
+    openingOf(card)?.startsWith("# Dataset card")
+      ? [records, beside(records, "holdout.jsonl"), card]
+          .filter((path) => !isNewerThan(path, [card]))
+          .map((path) => basename(path))
+      : [];
+  return claimFile(records, { job: { kind: "synthesis" }, inputs, recognize });
 }
 
 /** Writes the records and their card, and gives what the card says. */
@@ -60,9 +60,15 @@ export function writeDataset(
 ): DatasetFacts {
   const { open, heldOut } = splitHoldout(records, share);
   const allFacts = { ...facts, ...(files.holdout && { holdout: { share, records: heldOut.length } }) };
-  writeJsonLines(files.records, open, recordToJson);
-  if (files.holdout) writeJsonLines(files.holdout, heldOut, recordToJson);
-  replaceFile(files.card, renderMarkdown(datasetCard(allFacts)));
+  const output = outputOf(files);
+  try {
+    output.writeJsonLines(basename(files.records), open, recordToJson);
+    if (files.holdout) output.writeJsonLines(basename(files.holdout), heldOut, recordToJson);
+    output.write(basename(files.card), renderMarkdown(datasetCard(allFacts)));
+    output.commit();
+  } finally {
+    output.discard();
+  }
 
   const earlier = beside(files.records, "holdout.jsonl");
   if (!files.holdout && existsSync(earlier)) {
