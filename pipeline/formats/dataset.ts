@@ -7,13 +7,14 @@ import { bfclTasks } from "./bfcl/tasks.js";
 import { Collection } from "./collection.js";
 import type { Format } from "./format.js";
 import { withTracesAsGroundTruth } from "./ground-truth.js";
+import { ImportWarnings } from "./import-warnings.js";
 import { type ListedFile, listFiles } from "./list-files.js";
 import { nestful } from "./nestful/tasks.js";
-import { Oddities } from "./oddities.js";
 import { ownPlans, ownRecords } from "./own-formats.js";
 import { openSource, type Source } from "./source.js";
 import { isTableName } from "./table-objects.js";
 import { Tally } from "./tally.js";
+import { EncodingError } from "./text-file.js";
 import { conversations } from "./traces/conversations.js";
 import { inspectLogs } from "./traces/inspect.js";
 import { langfuse } from "./traces/langfuse.js";
@@ -46,7 +47,7 @@ export interface ReadOptions extends DataOptions {
 }
 
 export interface SurveyOptions extends ReadOptions {
-  /** Is offered each file that holds no records or plans, and says whether the caller has a use for it. */
+  /** Called for each file that holds no records or plans. True means that the caller will read it itself. */
   claims?(source: Source, named: boolean): boolean;
 }
 
@@ -81,21 +82,21 @@ export async function readDataset(paths: string[], options: ReadOptions): Promis
   return { records, plans };
 }
 
-/** The same, with an account of the files. It may find nothing. */
+/** Like `readDataset`, but it also gives each file's format, and finding nothing is not an error. */
 export async function surveyFiles(paths: string[], options: SurveyOptions): Promise<Survey> {
   const { warn, seed } = options;
   const files = listFiles(paths);
-  const oddities = new Oddities(options);
+  const importWarnings = new ImportWarnings(options);
   const { tasks, others } = findTasks(files);
-  const detected = await detectFormats(others, oddities, options);
+  const detected = await detectFormats(others, importWarnings, options);
   const collection = new Collection(options.records ?? []);
-  const { attempt, note, unknownTypesIn } = oddities;
+  const { attempt, note, unknownTypesIn } = importWarnings;
   readWorlds(tasks, { collection, attempt });
   for (const format of FORMATS) {
     const sources = detected.filter((file) => file.format === format).map(({ source }) => source);
     if (sources.length > 0) await format.read(sources, { collection, warn, seed, attempt, note, unknownTypesIn });
   }
-  oddities.report();
+  importWarnings.report();
   const { records, plans } = collection.inOrderOf(files.map(({ path }) => path));
   return {
     records: withTracesAsGroundTruth(records, plans, options),
@@ -104,7 +105,7 @@ export async function surveyFiles(paths: string[], options: SurveyOptions): Prom
       ...tasks.map(({ file }) => ({ path: file, format: WORLD_FORMAT })),
       ...detected.map(({ source, format }) => ({ path: source.path, format: format.name })),
     ],
-    invalid: oddities.invalid,
+    invalid: importWarnings.invalid,
   };
 }
 
@@ -114,7 +115,7 @@ export function nothingFound(what: string, paths: string[]): InputError {
 
 async function detectFormats(
   files: ListedFile[],
-  oddities: Oddities,
+  importWarnings: ImportWarnings,
   { claims, warn }: SurveyOptions,
 ): Promise<{ source: Source; format: Format }[]> {
   const detected: { source: Source; format: Format }[] = [];
@@ -122,12 +123,12 @@ async function detectFormats(
   for (const { path, named } of files) {
     let source: Source | undefined;
     try {
-      source = await openSource(path, oddities);
+      source = await openSource(path, importWarnings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // A folder may hold any spreadsheet, and one that cannot be read is seldom meant as data.
-      if (named || !isTableName(path)) oddities.onInvalid(error);
-      else unknown.add(path);
+      if (named || !isTableName(path)) importWarnings.onInvalid(error);
+      else unknown.add(error instanceof EncodingError ? `${path}, which must be saved as UTF-8` : path);
       continue;
     }
     const format = FORMATS.find((candidate) => source && candidate.detects(source.firstRow));

@@ -2,7 +2,7 @@ import { createScanner } from "jsonc-parser";
 import { type Json, tryParseJson } from "../records/json.js";
 import { DEEPEST, tooDeep } from "./limits.js";
 
-/** Counts one kind of oddity, such as "Images, shown by their type alone", at the row that is being read. */
+/** Adds the row that is being read to a counted warning, such as "Images, shown by their type alone". */
 export type Note = (what: string) => void;
 
 export const LONG_INTEGERS = "Integers above 2^53, read as text so that no digit changes";
@@ -72,7 +72,7 @@ export function tryParseExact(text: string): Json | undefined {
 /** Exported data often holds JSON as text, and at times as text twice over. Other text stays as it is. */
 export function decoded(value: Json | undefined): Json | undefined {
   const inner = typeof value === "string" ? tryParseExact(value) : undefined;
-  // A long integer is its own decoding.
+  // A long integer decodes to the same text, so decoding it again would never end.
   return inner === undefined || inner === value ? value : decoded(inner);
 }
 

@@ -12,7 +12,7 @@ export interface ReadContext {
   seed: number;
   /** Reads one row. Its fault is given the row's place, and ends the reading unless invalid rows are skipped. */
   attempt(row: Pick<Row, "file" | "placeOf">, read: (note: Note) => void): void;
-  /** Counts one kind of oddity, for one warning. */
+  /** Adds a place to the warning with this text, which is shown once with a count. */
   note(what: string, place: string): void;
   /** Counts the unknown type names in a row's tools, for one warning. */
   unknownTypesIn(row: Row): OnUnknownType;

@@ -49,7 +49,7 @@ export async function firstLines(path: string, count: number): Promise<string[]>
 export async function isJsonLines(path: string): Promise<boolean> {
   const [first = "", second = ""] = await firstLines(path, 2);
   const row = tryParseJson(first.trim());
-  // Other lists, one after another, are files that were joined.
+  // A list of messages on each line is JSON Lines. Other lists in a row are JSON files that were joined.
   if (Array.isArray(row) && second !== "") return isJsonObject(row[0]) && "role" in row[0];
   return isJsonObject(row) || (!first.trim().startsWith("[") && second.startsWith("{"));
 }

@@ -83,7 +83,7 @@ function cellOf(row: TableRow, field: keyof typeof COLUMNS, path: string): strin
   return textIn(row.cells[at], field)?.replace(/^'(?=[=+\-@＝＋－＠])/, "");
 }
 
-/** A table of the user's own has none. */
+/** Refuses a sheet of another format version. A table that the user made has no version, and is accepted. */
 function checkVersion(version: string | undefined, place: string): void {
   if (version === undefined || asNumber(version) === FORMAT_VERSION) return;
   throw new TableError(`this sheet has the format version ${version}, and this voirdire reads ${FORMAT_VERSION}`, {

@@ -5,7 +5,7 @@ const MEGABYTE = 2 ** 20;
 
 /** The most that is held as one piece of text: a line, a JSON document, or an entry of an archive. */
 export const LONGEST_TEXT: number = 256 * MEGABYTE;
-/** Everything that walks a value recurses. */
+/** The deepest nesting allowed. Code that walks a value is recursive, and deeper values could overflow the stack. */
 export const DEEPEST = 200;
 const MOST_PACKING = 500;
 const ALWAYS_UNPACKED = 32 * MEGABYTE;

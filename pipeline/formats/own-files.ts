@@ -92,7 +92,7 @@ function toJson(fields: object): JsonObject {
   return JSON.parse(JSON.stringify({ formatVersion: FORMAT_VERSION, ...fields }));
 }
 
-/** Comes before the schema, or a newer file would be blamed for its new keys. */
+/** Call this before checking the schema, or a file of a newer format would be blamed for its new keys. */
 export function refuseNewerFormat(value: unknown, placeOf: PlaceOf): void {
   const version = isJsonObject(value) ? value.formatVersion : undefined;
   if (typeof version !== "number" || version <= FORMAT_VERSION) return;

@@ -6,20 +6,13 @@ import { quote } from "../records/schema-errors.js";
 import { LONG_INTEGERS } from "./exact-json.js";
 import { firstLines, readJsonRows } from "./json-rows.js";
 import { DEEPEST, fitsIn, tooDeep } from "./limits.js";
+import type { Listener, PlacedValue } from "./listener.js";
 import { isTableName, tableObjects } from "./table-objects.js";
 import { EncodingError, readTextFile } from "./text-file.js";
 import { inspectRows, isInspectFile } from "./traces/inspect-files.js";
 import { type ParsedYaml, parseYaml } from "./yaml.js";
 
-/** Hears of what reading a file meets on the way. */
-export interface Listener {
-  /** Takes the fault of a row. Unless it throws, the row is left out and reading goes on. */
-  onInvalid(error: InputError): void;
-  /** Counts one kind of oddity, for one warning. */
-  note(what: string, place: string): void;
-}
-
-/** A file as formats see it: a run of objects, however they were written down. */
+/** A file as formats see it: a sequence of objects, whether it holds JSON, YAML or a table. */
 export interface Source {
   path: string;
   firstRow: JsonObject;
@@ -45,11 +38,11 @@ const STRICT: Listener = {
   note(): void {},
 };
 
-/** Undefined for a file that holds no objects, such as a README. One with no sound row at all is an error. */
+/** Undefined for a file that holds no objects, such as a README. One with no valid row at all is an error. */
 export async function openSource(path: string, listener: Listener = STRICT): Promise<Source | undefined> {
   const isKnown = JSON_NAME.test(path) || YAML_NAME.test(path) || isTableName(path);
   if (!isKnown && !(await startsLikeJson(path))) return undefined;
-  // Faults are the listener's to hear when the rows are read, and not twice.
+  // Errors are kept from the listener here, because it gets them when the rows are read.
   let fault: InputError | undefined;
   const onInvalid = (error: InputError): void => {
     fault ??= error;
@@ -98,11 +91,6 @@ async function* readValues(file: string, listener: Listener, { firstOnly = false
     const row = Array.isArray(value) && isJsonObject(value[0]) && "role" in value[0] ? { messages: value } : value;
     yield { value: row, file, index: index++, placeOf: (path = []): string => placeAt(place, path) };
   }
-}
-
-export interface PlacedValue {
-  value: Json;
-  place: string;
 }
 
 async function* placedValues(file: string, listener: Listener, firstOnly: boolean): AsyncGenerator<PlacedValue> {

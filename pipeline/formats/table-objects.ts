@@ -1,11 +1,11 @@
 import { InputError } from "../records/errors.js";
 import { isJsonObject, type Json } from "../records/json.js";
 import { LONG_INTEGERS, type Note } from "./exact-json.js";
-import type { Listener, PlacedValue } from "./source.js";
+import type { Listener, PlacedValue } from "./listener.js";
 import { readTable } from "./tables/read-table.js";
 import type { TableRow } from "./tables/table-row.js";
 
-/** Tell the header from a title above it. The last three are those of verdicts. */
+/** Column names by which the header is told from a title above it. The last three belong to verdict tables. */
 const USUAL_HEADERS = "id query tools expected record generator calls messages outcome item score reference".split(" ");
 
 export function isTableName(path: string): boolean {
@@ -37,7 +37,7 @@ function objectOf({ headers, cells }: TableRow, note: Note): Json {
   return Object.fromEntries(filled);
 }
 
-/** Lists and structs from Parquet hold 64-bit integers. */
+/** A cell as JSON. Lists and structs from Parquet may hold 64-bit integers, which become numbers or text. */
 function plainValue(cell: unknown, note: Note): Json {
   if (typeof cell === "string") return cell.trim();
   const text = JSON.stringify(cell ?? null, (key, value) => {

@@ -1,6 +1,6 @@
 import type { Warn } from "../records/errors.js";
 
-/** Counts one kind of oddity, so that a thousand odd rows give one warning. */
+/** Counts the places that one warning applies to, so that a thousand odd rows give one line. */
 export class Tally {
   private readonly label: string;
   private readonly shown: number;

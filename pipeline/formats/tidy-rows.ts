@@ -30,7 +30,7 @@ function listOf(tidy: Tidy): Tidy {
   };
 }
 
-/** Knows keys in any case and with spaces, unless two of them would become one. Users' own keys are never touched. */
+/** Corrects the case and spacing of known keys, unless two of them would become one. Other keys are left alone. */
 function objectOf(fields: Fields): Tidy {
   const known = new Map(Object.entries(fields).map(([key, tidy]) => [plainName(key), { key, tidy }]));
   return (value, note) => {
@@ -96,7 +96,7 @@ export const PLAN_FIELDS: Fields = {
   simulated: flag,
 };
 
-/** A row as its schema has it. A spreadsheet may have columns of people's own, where JSON may not have keys. */
+/** A row in the shape that its schema expects. Unknown columns are allowed in a spreadsheet, but not in JSON. */
 export function tidyRow({ value, file }: Row, fields: Fields, note: Note): JsonObject {
   const known = Object.keys(fields).map(plainName);
   const entries = Object.entries(value).filter(([key]) => {

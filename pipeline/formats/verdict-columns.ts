@@ -40,7 +40,7 @@ export interface Layout {
   unused: string[];
 }
 
-/** How other people name the three fields that every table needs. In this order, `human_score` is no judge's. */
+/** Other names for the three required fields. The order matters: `human_score` must be taken as the reference. */
 const LIKELY = {
   reference: /human|gold|truth|expected|expert|annotat|target|correct|actual|reward|^ref|^gt|^label$/i,
   item: /(^|[^a-z])(id|key|index)$|^(item|task|sample|example|case|question|name)/i,

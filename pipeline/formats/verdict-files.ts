@@ -15,7 +15,7 @@ export interface VerdictFileOptions {
   /** In place of any that the rows state. */
   passAt?: number;
   columns?: ColumnNames;
-  /** Hears of a scale that was told from the scores. Only with it is a scale that is merely likely assumed. */
+  /** Called with a scale that was inferred from the scores. Without this callback, only a certain scale is inferred. */
   onAssumedScale?(scale: Scale): void;
   /** Takes the fault of a row, which is then left out. Without it, the first fault ends the reading. */
   onInvalid?(error: InputError): void;
@@ -54,7 +54,7 @@ export async function readVerdictFiles(
   if (options.scale !== undefined && !isScaleUsed) warn("--scale is not used, since no row is without its own.");
 }
 
-/** Undefined where each table's first row states a scale. Bad rows are left for the reading proper to name. */
+/** The scale that the scores suggest, or undefined if each table's first row states one. Bad rows are ignored here. */
 async function inferScale(files: string[], options: VerdictFileOptions): Promise<string | undefined> {
   const evidence = new ScaleEvidence();
   let isNeeded = false;

@@ -12,7 +12,7 @@ const OUR_WORDS: Partial<Record<Field, readonly string[]>> = {
   metric: METRICS,
 };
 
-/** Gives one spelling to names that people type in several: ours where the word is ours, and else the first. */
+/** Unifies the spellings of a name. A built-in name gets its standard spelling, and any other the first one seen. */
 export class Spellings {
   private readonly first = new Map<string, string>();
 

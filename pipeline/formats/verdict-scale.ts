@@ -61,7 +61,7 @@ export class ScaleEvidence {
   }
 }
 
-/** The top must be a reference, or one stray score would stretch the scale. */
+/** The highest value must occur among the references, or one stray score would stretch the scale. */
 function commonScale(marks: Seen[]): string | undefined {
   const numbers = marks.map(({ number = Number.NaN }) => number);
   if (!numbers.every(Number.isInteger)) return undefined;
@@ -70,7 +70,7 @@ function commonScale(marks: Seen[]): string | undefined {
   return COMMON.find(({ min, max }) => min === least && max === most)?.name;
 }
 
-/** A score that no reference shares may be a slip, and a fraction is a measure. */
+/** Whether the values look like labels. A score that no reference shares may be a typo, and a fraction is no label. */
 function areLabels(marks: Seen[]): boolean {
   const references = new Set(marks.filter(({ side }) => side === "reference").map(({ text }) => labelKey(text)));
   const isLabel = ({ text, number = 0 }: Seen): boolean =>

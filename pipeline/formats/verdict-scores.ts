@@ -9,7 +9,7 @@ export interface Mark {
   number: number | undefined;
   /** A pass, a fail or a percentage, whose number is a share of the scale's range and not in its units. */
   isShare: boolean;
-  /** The scale that it was last read on, and what it came to there. A column has few marks, and reads each often. */
+  /** The last scale that it was converted on, and the result. This is a cache, since a column repeats a few values. */
   last?: { scale: Scale; unit: number | null };
 }
 

@@ -13,7 +13,7 @@ export interface Zip {
 
 const [STORED, DEFLATE, ZSTANDARD] = [0, 8, 93];
 
-/** Reads entries into memory, and never to disk. Of two with one name the later stands, as in Python. */
+/** Reads entries into memory, and never to disk. Of two entries with one name, the later is used, as in Python. */
 export async function openZip(path: string): Promise<Zip> {
   const { openPromise } = await import("yauzl");
   let zip: ZipFile | undefined;
@@ -22,7 +22,7 @@ export async function openZip(path: string): Promise<Zip> {
     zip = opened;
     const entries = new Map<string, Entry>();
     for await (const entry of opened.eachEntry()) entries.set(entry.fileName, entry);
-    // Sizes are only claims, so `unpacked` holds each entry to its own.
+    // An archive can misstate its sizes, so `unpacked` also checks each entry against its stated size.
     const sizes = [...entries.values()].map((entry) => entry.uncompressedSize);
     if (sizes.some((size) => size > LONGEST_TEXT)) throw tooLong("an entry of this archive", path);
     if (sizes.reduce((sum, size) => sum + size, 0) > mostUnpacked(statSync(path).size)) throw tooPacked(path);

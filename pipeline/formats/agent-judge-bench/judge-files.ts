@@ -11,7 +11,7 @@ import { difficultyOf, idOf } from "./fields.js";
 import { numbersOf, type Release, readReferences, readTopologies } from "./release.js";
 
 const CONDITION_KEYS = { with_gt: "with-gt", without_gt: "without-gt" };
-const ODDITIES = {
+const WARNINGS = {
   nullId: "judge rows with a null id, left out",
   repeated: "judge rows that repeat an earlier row, left out",
   changed: "judge rows that repeat an earlier row's id with other scores, left out",
@@ -20,7 +20,7 @@ const ODDITIES = {
   noTopology: "records that no records file gives a dag_type, read without a topology",
 };
 
-type Oddity = keyof typeof ODDITIES;
+type WarningKind = keyof typeof WARNINGS;
 type Plan = Pick<VerdictRow, "item" | "record" | "generator" | "difficulty" | "topology">;
 type Judge = Pick<VerdictRow, "judge" | "rubric" | "scale">;
 
@@ -45,7 +45,7 @@ interface Reading {
   /** Verdicts that lack their references, until another file gives them. */
   waiting: Verdict[];
   withoutTopology: Set<string>;
-  note(oddity: Oddity, place: string): void;
+  note(kind: WarningKind, place: string): void;
   onRow(row: VerdictRow): void;
 }
 
@@ -61,13 +61,13 @@ export async function readJudgeFiles(
   { warn, onInvalid }: JudgeFileOptions,
   onRow: (row: VerdictRow) => void,
 ): Promise<void> {
-  const tallies = new Map(Object.entries(ODDITIES).map(([key, text]) => [key, new Tally(`AgentJudgeBench ${text}`)]));
+  const tallies = new Map(Object.entries(WARNINGS).map(([key, text]) => [key, new Tally(`AgentJudgeBench ${text}`)]));
   const reading: Reading = {
     topologies: await readTopologies(release),
     references: new Map(),
     waiting: [],
     withoutTopology: new Set(),
-    note: (oddity, place) => tallies.get(oddity)?.add(place),
+    note: (kind, place) => tallies.get(kind)?.add(place),
     onRow,
   };
   for (const source of release.judges) {
@@ -88,7 +88,7 @@ export async function readJudgeFiles(
 }
 
 /** Adds the row's verdicts, or says why it is left out. */
-function readRow(row: Row, { judge, seen }: JudgeFile, reading: Reading): Oddity | undefined {
+function readRow(row: Row, { judge, seen }: JudgeFile, reading: Reading): WarningKind | undefined {
   const [record, place] = [idOf(row), row.placeOf()];
   if (record === undefined || row.value.id === undefined) return "nullId";
   const [{ generator }, difficulty] = [row.value, difficultyOf(row)];

@@ -9,7 +9,7 @@ import { reportTally, Tally } from "../tally.js";
 import { difficultyOf, generatedCallsOf, generatorOf, idOf, queriesOf, toolsOf, topologyOf } from "./fields.js";
 import { readGroundTruth } from "./ground-truth.js";
 
-const ODDITIES = {
+const WARNINGS = {
   nullId: "rows with a null id, left out",
   repeated: "rows that repeat an earlier row, left out",
   changed: "rows that repeat an earlier row's id with other content, left out",
@@ -18,12 +18,12 @@ const ODDITIES = {
   noQuery: "records with no query, which can be scored but not shown to a model",
 };
 
-type Oddity = keyof typeof ODDITIES;
+type WarningKind = keyof typeof WARNINGS;
 
 interface Reading extends Pick<ReadContext, "collection" | "unknownTypesIn"> {
   /** A digest of each row so far, by what makes it unique. */
   seen: Map<string, string>;
-  note(oddity: Oddity, row: Row): void;
+  note(kind: WarningKind, row: Row): void;
 }
 
 /** Rows of the released set or of the authors' pipeline. Each holds a record, and may hold a plan for it. */
@@ -31,12 +31,12 @@ export const agentJudgeBench: Format = {
   name: "AgentJudgeBench rows",
   detects: (row) => "expected_tool_calls" in row || "expected_responses" in row,
   async read(sources, { collection, warn, attempt, unknownTypesIn }): Promise<void> {
-    const tallies = new Map(Object.entries(ODDITIES).map(([key, text]) => [key, new Tally(`AgentJudgeBench ${text}`)]));
+    const tallies = new Map(Object.entries(WARNINGS).map(([key, text]) => [key, new Tally(`AgentJudgeBench ${text}`)]));
     const reading: Reading = {
       collection,
       unknownTypesIn,
       seen: new Map(),
-      note: (oddity, row) => tallies.get(oddity)?.add(row.placeOf()),
+      note: (kind, row) => tallies.get(kind)?.add(row.placeOf()),
     };
     // The main file goes first: it has every query, and plans' rows are checked against it.
     const withPlans = sources.filter(({ firstRow }) => "generated_tool_calls" in firstRow);
@@ -67,7 +67,7 @@ export const agentJudgeBenchJudges: Format = {
 };
 
 /** Adds what the row holds, or says why it is left out. */
-function readRow(row: Row, reading: Reading): Oddity | undefined {
+function readRow(row: Row, reading: Reading): WarningKind | undefined {
   const { collection, seen } = reading;
   const id = idOf(row);
   if (id === undefined) return "nullId";

@@ -5,9 +5,14 @@ import type { Tool } from "../../records/record.js";
 import { readCalls } from "../calls.js";
 import { splitReasoning } from "../json-in-text.js";
 import { isCall, listIn } from "./entries.js";
-import { excerpt, type Passage, Unreadable } from "./form.js";
-import { scanPassages } from "./scan.js";
+import { excerpt, type Form, type Passage, Unreadable } from "./form.js";
+import { jsonForm } from "./json-form.js";
+import { pythonLineForm, pythonListForm, pythonMentionForm } from "./python-forms.js";
+import { tagForm } from "./tag-form.js";
 import { findTool } from "./tool-names.js";
+
+const FORMS: Form[] = [tagForm, jsonForm, pythonListForm, pythonLineForm, pythonMentionForm];
+const OPENINGS = FORMS.map((form) => `(${form.opening.source})`).join("|");
 
 export type PlanReading = { status: "ok"; calls: Call[] } | { status: "empty" | "unparseable"; problem: string };
 
@@ -65,4 +70,17 @@ function toCalls(entries: Json[], tools: Tool[]): Call[] {
     name: findTool(name, tools)?.name ?? name,
     arguments: args,
   }));
+}
+
+/** Reads a text once from left to right, so that nothing inside one call is taken for another. */
+function scanPassages(text: string, tools: Tool[]): Passage[] {
+  const openings = new RegExp(OPENINGS, "gm");
+  const passages: Passage[] = [];
+  for (let match = openings.exec(text); match; match = openings.exec(text)) {
+    const form = FORMS[match.slice(1).findIndex((group) => group !== undefined)];
+    const passage = form?.read(text, match.index, tools);
+    if (passage) passages.push(passage);
+    openings.lastIndex = passage?.end ?? match.index + 1;
+  }
+  return passages;
 }

@@ -68,7 +68,7 @@ export function columnReader<Value>(
     last = known.get(given);
     lastCell = given;
     if (last === undefined) {
-      // A slice of a line would keep the whole block of the file that it came from in memory.
+      // The text is copied, because a slice of a line would keep a whole chunk of the file in memory.
       const cell: Cell = typeof given === "string" ? JSON.parse(JSON.stringify(given)) : given;
       last = { value: parse(textIn(cell, name), name) };
       if (known.size === MOST_REMEMBERED) known.clear();

@@ -16,7 +16,7 @@ export interface Header {
 const DELIMITERS = [",", ";", "\t", "|"];
 const LINES_SEARCHED = 40;
 
-/** The row with the most expected names or, where none has two, the first that is as wide and full as a table's. */
+/** Finds the header: the row with the most expected names or, if none has two, the first full-width row. */
 export async function findHeader(path: string, expected: readonly string[]): Promise<Header | undefined> {
   const lines: string[] = [];
   for await (const line of readTextLines(path)) if (lines.push(line) === LINES_SEARCHED) break;

@@ -10,7 +10,7 @@ export interface TableRow {
   cells: Cell[];
   /** The line on which it starts. In Parquet, its number from 1. */
   line: number;
-  /** Where the names stand on a line of their own. */
+  /** The line of the header, in formats that have one. */
   headerLine?: number;
 }
 

@@ -106,7 +106,7 @@ function isRunOf(record: TaskRecord, run: Trace): boolean {
   return run.trial !== undefined || [undefined, ...Object.values(record.queries)].includes(queryOf(run));
 }
 
-/** A simulated user opens each trial in other words, so a ground truth or a trial's number outweighs the query. */
+/** A simulated user words each trial differently, so a ground truth or a trial number outweighs the query. */
 function isSameTask(run: Trace, lead: Trace): boolean {
   if (run.expected) return canonicalJson(run.expected) === canonicalJson(lead.expected);
   return run.trial !== undefined || [undefined, queryOf(lead)].includes(queryOf(run));

@@ -6,8 +6,8 @@ import { type Row, rowsOf, type Source } from "../source.js";
 import { fieldOf } from "../tidy-rows.js";
 import { addTraces } from "./add-traces.js";
 import { readRequest, readResponse } from "./messages.js";
-import { OUTCOME_NAMES, readOutcome, readTrial } from "./outcome.js";
-import { type Entry, Threads } from "./threads.js";
+import { OUTCOME_NAMES, readRecordedOutcome, readTrial } from "./recorded-outcome.js";
+import { type LogEntry, RequestJoiner } from "./request-joiner.js";
 import { joinTurns, objectOf, objectsIn, textOf } from "./turns.js";
 
 const MESSAGE_KEYS = ["messages", "contents", "conversation"];
@@ -18,13 +18,13 @@ export const conversations: Format = {
   name: "OpenAI, Anthropic and Gemini conversations",
   detects: (row) => isMessage(row) || (fieldOf(row, "expected", "calls", "record") === undefined && holdsRequest(row)),
   async read(sources, context): Promise<void> {
-    const threads = new Threads();
+    const joiner = new RequestJoiner();
     for (const source of sources) {
       for await (const row of conversationRows(source)) {
-        context.attempt(row, (note) => threads.add(readEntry(row, note), note));
+        context.attempt(row, (note) => joiner.add(readEntry(row, note), note));
       }
     }
-    addTraces(threads.traces(), context);
+    addTraces(joiner.traces(), context);
   },
 };
 
@@ -56,7 +56,7 @@ async function* conversationRows(source: Source): AsyncGenerator<Row> {
   yield { value: { messages }, file: source.path, index: 0, placeOf: (): string => source.path };
 }
 
-function readEntry(row: Row, note: Note): Entry {
+function readEntry(row: Row, note: Note): LogEntry {
   const body = requestIn(row.value, note);
   const messages = fieldOf(body, ...MESSAGE_KEYS) ?? body.input;
   const isList = typeof unpack(messages, note) === "object" && messages !== null;
@@ -83,7 +83,7 @@ function readEntry(row: Row, note: Note): Entry {
     task: textOf(fieldOf(marks, "task_id") ?? (isExchange ? undefined : fieldOf(row.value, "id"))),
     scope: textOf(fieldOf(marks, ...SCOPE_KEYS)),
     trial: readTrial(fieldOf(marks, "trial")),
-    outcome: readOutcome(fieldOf(marks, ...OUTCOME_NAMES)),
+    outcome: readRecordedOutcome(fieldOf(marks, ...OUTCOME_NAMES)),
     isLogged: isExchange || reply !== undefined,
     responseId: textOf(objectOf(reply).id),
     previousId: textOf(body.previous_response_id),

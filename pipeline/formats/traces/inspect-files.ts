@@ -1,11 +1,10 @@
 import { InputError } from "../../records/errors.js";
-import type { Json } from "../../records/json.js";
+import { isJsonObject, type Json } from "../../records/json.js";
 import { LONG_INTEGERS, replaceTokens } from "../exact-json.js";
 import { firstLines, parseRow } from "../json-rows.js";
-import type { Listener, PlacedValue } from "../source.js";
+import type { Listener, PlacedValue } from "../listener.js";
 import { readTextFile } from "../text-file.js";
 import { openZip } from "../zip.js";
-import { objectOf } from "./turns.js";
 
 const ARCHIVE_NAME = /\.eval$/i;
 const LOG_START = /^\s*\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/;
@@ -29,7 +28,8 @@ export async function* inspectRows(path: string, listener: Listener): AsyncGener
     // A run that was stopped has only its journal.
     const header = ["header.json", "_journal/start.json"].find((name) => zip.names.includes(name));
     if (!header) throw new InputError("this archive is no Inspect log", { place: path, fix: "Check the file." });
-    const log = { eval: objectOf(await read(header)).eval ?? null };
+    const start = await read(header);
+    const log = { eval: isJsonObject(start) ? (start.eval ?? null) : null };
     const names = zip.names.filter((name) => /^samples\/[^/]+\.json$/.test(name));
     if (names.length === 0) yield { value: log, place: path };
     for (const name of names.sort(new Intl.Collator("en", { numeric: true }).compare)) {

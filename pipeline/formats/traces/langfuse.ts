@@ -7,7 +7,7 @@ import { plainName } from "../tables/table-row.js";
 import { fieldOf } from "../tidy-rows.js";
 import { queryIn, toolRunIn, toolsIn } from "./attributes.js";
 import { readMessages, readRequest, readResponse } from "./messages.js";
-import { asOutcome, OUTCOME_NAMES } from "./outcome.js";
+import { asRecordedOutcome, OUTCOME_NAMES } from "./recorded-outcome.js";
 import { SpanGroups } from "./span-groups.js";
 import type { ModelCall, Span } from "./spans.js";
 import { readToolSchemas } from "./tool-schemas.js";
@@ -110,13 +110,15 @@ function decoded(value: Json | undefined, note: Note): Json {
   return typeof inner === "string" && inner.startsWith('"') ? (tryParseJson(inner) ?? inner) : inner;
 }
 
-/** The scores of Langfuse's own evaluators are a judge's opinions, so none of them can be what a judge is held to. */
+/** Scores from Langfuse's own evaluators are left out: a judge made them, so they cannot serve as a reference. */
 function outcomeIn(scores: JsonObject[], note: Note): number | undefined {
   const marks = scores.filter(
     ({ name, source, observationId }) =>
       source !== "EVAL" && !observationId && OUTCOME_NAMES.includes(plainName(textOf(name) ?? "")),
   );
-  const outcomes = new Set(marks.map(({ stringValue, value }) => asOutcome(stringValue) ?? asOutcome(value)));
+  const outcomes = new Set(
+    marks.map(({ stringValue, value }) => asRecordedOutcome(stringValue) ?? asRecordedOutcome(value)),
+  );
   const [outcome] = outcomes.size === 1 ? outcomes : [];
   if (outcome === undefined && scores.length > 0)
     note("Traces whose Langfuse scores give no outcome, and are not read");

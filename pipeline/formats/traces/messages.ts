@@ -49,7 +49,7 @@ export function readResponse(given: Json | undefined, note: Note): Conversation 
   const body = objectOf(value);
   const messages = DIALECTS.map((dialect) => dialect.readResponse?.(body, note)).find(Boolean);
   const isMessage = ["role", "content", "parts", "tool_calls"].some((key) => key in body);
-  // What is left of objects is a structured answer.
+  // Any other object is a structured answer.
   const bare = isJsonObject(value) && !isMessage ? JSON.stringify(value) : value;
   return {
     turns: readMessages(messages ?? bare, "assistant", note),
@@ -58,7 +58,7 @@ export function readResponse(given: Json | undefined, note: Note): Conversation 
   };
 }
 
-/** `speaker` is whose a message is if it does not say. */
+/** `speaker` is the role of a message that states none. */
 export function readMessages(given: Json | undefined, speaker: Speaker, note: Note): Turn[] {
   const messages = [unpack(given, note) ?? []].flat();
   return joinTurns(messages.flatMap((message) => readMessage(message, speaker, note)));

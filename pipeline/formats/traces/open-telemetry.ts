@@ -4,7 +4,7 @@ import type { Format } from "../format.js";
 import { badField, rowsOf } from "../source.js";
 import { fieldOf } from "../tidy-rows.js";
 import { type Attributes, readAttributes } from "./attributes.js";
-import { asOutcome } from "./outcome.js";
+import { asRecordedOutcome } from "./recorded-outcome.js";
 import { SpanGroups } from "./span-groups.js";
 import type { Span } from "./spans.js";
 import { objectOf, objectsIn, textOf } from "./turns.js";
@@ -55,7 +55,7 @@ function readSpan(span: JsonObject, note: Note): Span & { outcome?: number } {
     end: Number(textOf(fieldOf(span, "endTimeUnixNano"))) || 0,
     ...readAttributes(attributes, { name: textOf(span.name), error }, note),
     // A span's status says that no code threw, and not that the agent did right.
-    outcome: parent === undefined ? asOutcome(attributes.outcome) : undefined,
+    outcome: parent === undefined ? asRecordedOutcome(attributes.outcome) : undefined,
   };
 }
 

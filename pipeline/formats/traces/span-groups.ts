@@ -1,7 +1,8 @@
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { addTraces } from "./add-traces.js";
-import { conversationOfSpans, type Span } from "./spans.js";
+import { conversationOfSpans } from "./conversation-builder.js";
+import type { Span } from "./spans.js";
 import type { Trace } from "./trace.js";
 
 interface Group extends Pick<Trace, "origin" | "outcome"> {
@@ -15,7 +16,7 @@ export class SpanGroups {
 
   constructor(private readonly context: ReadContext) {}
 
-  /** A span that is exported twice stands once. One that cannot be read takes its whole trace with it. */
+  /** A span that was exported twice is kept once. If a span cannot be read, its whole trace is left out. */
   add(traceId: string, { file, placeOf }: Trace["origin"], read: (note: Note) => Span & Pick<Trace, "outcome">): void {
     const origin = { file, placeOf: (): string => `${placeOf()} (trace ${traceId})` };
     const group: Group = this.groups.get(traceId) ?? { origin, spans: new Map() };

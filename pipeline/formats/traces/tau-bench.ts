@@ -6,7 +6,7 @@ import type { Format } from "../format.js";
 import { badField, type Row, rowsOf, stemOf } from "../source.js";
 import { addTraces } from "./add-traces.js";
 import { readMessages } from "./messages.js";
-import { readOutcome, readTrial } from "./outcome.js";
+import { readRecordedOutcome, readTrial } from "./recorded-outcome.js";
 import type { Trace, Turn } from "./trace.js";
 import { callOf, objectOf, textOf } from "./turns.js";
 
@@ -45,7 +45,7 @@ function readRun(row: Row, note: Note): Trace {
     turns,
     tools: [],
     trial: readTrial(trial),
-    outcome: readOutcome(reward),
+    outcome: readRecordedOutcome(reward),
     error: textOf(info.error),
     expected: stepsOf(objectOf(info.task), note),
   };

@@ -28,7 +28,7 @@ export function readToolSchemas(given: Json | undefined, note: Note): Tool[] {
   });
 }
 
-/** Each name once. Of a tool that is offered several times, the first with a schema stands. */
+/** One tool for each name. If a tool is offered several times, the first that has a schema is kept. */
 export function distinctTools(tools: Tool[]): Tool[] {
   const byName = new Map<string, Tool>();
   for (const tool of tools) if (!byName.get(tool.name)?.parameters) byName.set(tool.name, tool);

@@ -8,7 +8,7 @@ interface Waiting {
   call: Call;
 }
 
-/** The calls and the messages of a plan. They agree, under new ids, since those of a trace cannot tell calls apart. */
+/** The calls and the messages of a plan. Both get the same new ids, because a trace's ids may be missing or reused. */
 export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "messages" | "answer"> {
   const calls: Call[] = [];
   const messages: Message[] = [];

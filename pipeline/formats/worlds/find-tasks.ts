@@ -15,7 +15,7 @@ export interface TaskFolder {
   shared?: string;
 }
 
-/** Tells the tasks of world folders from other files. A file within a world is no data, unless the user named it. */
+/** Tells the tasks of world folders from other files. A file in a world is data only if the user named it. */
 export function findTasks(files: ListedFile[]): { tasks: TaskFolder[]; others: ListedFile[] } {
   const found = new Map<string, TaskFolder>();
   for (const { path, named } of files) {

@@ -4,7 +4,7 @@ import { relative, sep } from "node:path";
 import { listFiles } from "../list-files.js";
 import { fileError } from "../text-file.js";
 
-/** Of the names and bytes of what is at or under a path, so that a copy elsewhere has the same hash. */
+/** A hash of the names and bytes of the files at or under a path. A copy elsewhere has the same hash. */
 export function hashFiles(root: string): string {
   const hash = createHash("sha256");
   for (const { path } of existsSync(root) ? listFiles([root]) : []) {

@@ -8,10 +8,9 @@ import type { ReadContext } from "../format.js";
 import { recordFromJson, refuseNewerFormat } from "../own-files.js";
 import type { TaskFolder } from "./find-tasks.js";
 import { hashFiles, joinHashes } from "./folder-hash.js";
-import { findFile, readData, refuseUnusedParts, requireFile } from "./task-files.js";
+import { findFile, readData, readWorldTools, refuseUnusedParts, requireFile } from "./task-files.js";
 import { skillsIn, skillsOfTask } from "./task-skills.js";
 import { readTaskText } from "./task-text.js";
-import { readWorldTools } from "./world-tools.js";
 
 export const WORLD_FORMAT = "world folders";
 const DEFAULT_TIMEOUT_SECONDS = 10;
@@ -22,7 +21,7 @@ interface Oracle {
   answer?: string;
 }
 
-/** Gives what `make` gave before under this name, so that a file that tasks share is read once. */
+/** Caches the result of `make` by name, so that a file that tasks share is read once. */
 type Once = <T>(name: string, make: () => T) => T;
 
 /** A record for each task. None of the world's code is run. */

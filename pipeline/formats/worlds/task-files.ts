@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../records/errors.js";
+import { InputError, messageOf } from "../../records/errors.js";
 import type { Json } from "../../records/json.js";
-import { placeAt } from "../../records/schema-check.js";
+import type { Tool } from "../../records/record.js";
+import { checkSchema, createAjv, placeAt } from "../../records/schema-check.js";
 import { LONG_INTEGERS, type Note } from "../exact-json.js";
 import { parseRow } from "../json-rows.js";
 import { listFiles } from "../list-files.js";
 import { readYamlData } from "../source.js";
 import { readTextFile } from "../text-file.js";
+import { RECORD_FIELDS } from "../tidy-rows.js";
 import type { ParsedYaml } from "../yaml.js";
 import type { TaskFolder } from "./find-tasks.js";
 
@@ -48,7 +50,7 @@ export function requireFile(task: TaskFolder, kind: Kind): string {
   });
 }
 
-/** Or a misnamed file of the task's own would give way to the shared one, without a word. */
+/** Refuses files that would go unused. Otherwise the shared file would silently replace a task's misnamed one. */
 export function refuseUnusedParts({ folder }: TaskFolder): void {
   for (const part of ["environment", "verifier"]) {
     const kinds = (Object.keys(FILES) as Kind[]).filter((kind) => FILES[kind].stem.startsWith(part));
@@ -67,4 +69,21 @@ export function readData(file: string, note: Note): ParsedYaml & { value: Json }
   const { value, hasLongIntegers } = parseRow(readTextFile(file), file, 1);
   if (hasLongIntegers) note(LONG_INTEGERS);
   return { value, placeOf: (path) => placeAt(file, path) };
+}
+
+/** A world's calls are held to these schemas, so one that cannot be used is refused before an agent is paid for. */
+export function readWorldTools(file: string, note: Note): Pick<ParsedYaml, "placeOf"> & { tools: Json } {
+  const { value, placeOf } = readData(file, note);
+  const tools = RECORD_FIELDS.tools?.(value, note) ?? null;
+  for (const [index, tool] of checkSchema<Tool[]>("world-tools", tools, placeOf).entries()) {
+    for (const part of ["parameters", "returns"] as const) {
+      try {
+        createAjv().compile(tool[part] ?? {});
+      } catch (cause) {
+        const [place, fix] = [placeOf([index, part]), "Write it as JSON Schema, draft 7."];
+        throw new InputError(`this schema cannot be used (${messageOf(cause)})`, { place, fix, cause });
+      }
+    }
+  }
+  return { tools, placeOf };
 }

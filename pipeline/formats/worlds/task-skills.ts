@@ -12,7 +12,7 @@ export function skillsIn(holder: string | undefined): Skill[] {
   return path !== undefined && existsSync(path) ? readSkills(path) : [];
 }
 
-/** Those that the task names. If it names none, its own, or failing those the shared ones. */
+/** The skills that the task names. If it names none, those in its own folder, or else the shared ones. */
 export function skillsOfTask(task: TaskFolder, { settings, placeOf }: TaskText, shared: Skill[]): Skill[] {
   const own = skillsIn(task.folder);
   if (!settings.skills) return own.length > 0 ? own : shared;

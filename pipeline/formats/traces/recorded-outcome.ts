@@ -10,17 +10,17 @@ const SUCCESS = /^(success(ful)?|succeeded|correct)$/i;
 const FAILURE = /^(failure|unsuccessful|incorrect)$/i;
 
 /** From 0 to 1. Undefined for a value that is no success, failure or reward in that range. */
-export function asOutcome(value: Json | undefined): number | undefined {
+export function asRecordedOutcome(value: Json | undefined): number | undefined {
   if (typeof value === "object" || value === undefined) return undefined;
   const text = String(value).trim();
   const number = SUCCESS.test(text) ? 1 : FAILURE.test(text) ? 0 : asNumber(text);
   return number !== undefined && number >= 0 && number <= 1 ? number : undefined;
 }
 
-/** Undefined only for an empty value. */
-export function readOutcome(value: Json | undefined): number | undefined {
+/** The recorded outcome from 0 to 1, or undefined for an empty value. Any other value is an error. */
+export function readRecordedOutcome(value: Json | undefined): number | undefined {
   if (value === undefined || value === null) return undefined;
-  const outcome = asOutcome(value);
+  const outcome = asRecordedOutcome(value);
   if (outcome !== undefined || (typeof value === "string" && isMissing(value.trim() || undefined))) return outcome;
   throw new InputError(`the outcome ${quote(value)} is not a success, a failure or a number from 0 to 1`, {
     fix: "Write true or false, or give the key another name.",

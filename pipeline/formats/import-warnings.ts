@@ -1,13 +1,14 @@
 import { InputError, type Warn } from "../records/errors.js";
 import type { Note } from "./exact-json.js";
-import type { Listener, Row } from "./source.js";
+import type { Listener } from "./listener.js";
+import type { Row } from "./source.js";
 import { reportTally } from "./tally.js";
 import type { OnUnknownType } from "./tools.js";
 
 const FAULTS_SHOWN = 5;
 
-/** Keeps count of all that reading leaves out or changes. Its functions can be passed on alone. */
-export class Oddities implements Listener {
+/** Counts what an import leaves out or changes, and warns once of each kind. Its methods are bound to it. */
+export class ImportWarnings implements Listener {
   invalid = 0;
   private readonly places = new Map<string, Set<string>>();
 

@@ -1,0 +1,16 @@
+import type { InputError } from "../records/errors.js";
+import type { Json } from "../records/json.js";
+
+/** One row of a file, with its place, such as `plans.jsonl:12`. */
+export interface PlacedValue {
+  value: Json;
+  place: string;
+}
+
+/** Receives the errors and warnings that come up while a file's rows are read. */
+export interface Listener {
+  /** Receives the error of one row. Unless it throws, the row is left out and reading goes on. */
+  onInvalid(error: InputError): void;
+  /** Adds a place to the warning with this text, which is shown once with a count. */
+  note(what: string, place: string): void;
+}
