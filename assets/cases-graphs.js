@@ -1,9 +1,16 @@
 // The case browser: a plan beside its ground truth.
+/** @import { ArgumentDifference, Drawing, PlanComparison } from "./types.js" */
+import { html, svg } from "./elements.js";
+
 const LINE_HEIGHT = 14;
 
-/** Each mark has an outline of its own, so that none rests on colour. */
+/**
+ * Each mark has an outline of its own, so that none rests on colour.
+ * @param {Drawing["nodes"][number]} node
+ */
 function outlineOf({ x, y, width, height, marks }) {
   const [right, bottom, middle] = [x + width, y + height, y + height / 2];
+  /** @param {number[]} points */
   const polygon = (...points) => svg("polygon", { points: points.join(" ") });
   if (marks.includes("extra"))
     return polygon(x + 9, y, right - 9, y, right + 2, middle, right - 9, bottom, x + 9, bottom, x - 2, middle);
@@ -12,6 +19,7 @@ function outlineOf({ x, y, width, height, marks }) {
   return svg("rect", { x, y, width, height, rx: 8 });
 }
 
+/** @param {Drawing["nodes"][number]} node */
 function nodeOf(node) {
   const { x, y, width, height, id, name, lines, marks } = node;
   const rows = [
@@ -31,6 +39,7 @@ function nodeOf(node) {
   );
 }
 
+/** @type {(title: string, drawing: Drawing) => HTMLElement} */
 function graphOf(title, { width, height, nodes, edges }) {
   const caption = html("figcaption", {}, title);
   if (nodes.length === 0) return html("figure", {}, caption, html("p", { class: "case-quiet" }, "No calls."));
@@ -61,8 +70,11 @@ function graphOf(title, { width, height, nodes, edges }) {
   return html("figure", {}, caption, picture, listing);
 }
 
+/** @param {PlanComparison} comparison */
 export function comparisonOf({ plan, truth, differences, notes }) {
+  /** @type {(label: string, value: string | undefined) => HTMLElement[]} */
   const side = (label, value) => [html("dt", {}, label), html("dd", {}, value ? html("code", {}, value) : "not given")];
+  /** @param {ArgumentDifference} difference */
   const difference = ({ call, key, given, expected }) =>
     html(
       "div",

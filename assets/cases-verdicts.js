@@ -1,4 +1,8 @@
 // The case browser: the reference and the verdicts of one case.
+/** @import { Case, CaseSet, CaseVerdict } from "./types.js" */
+import { html } from "./elements.js";
+
+/** @type {Record<CaseSet["disputes"][number], string>} */
 export const DISPUTE_NAMES = {
   "missed-fault": "Missed fault",
   "false-alarm": "False alarm",
@@ -6,11 +10,18 @@ export const DISPUTE_NAMES = {
   split: "Judges disagree",
   failed: "Failed verdict",
 };
+
+/** @type {<Value>(values: Value[]) => NonNullable<Value>[]} */
+export const distinct = (values) => [...new Set(values)].filter((value) => value !== null && value !== undefined);
+/** @param {number} value */
 const number = (value) => String(Number(value.toFixed(3)));
+/** @param {string} name */
 const words = (name) => name.replaceAll("_", " ");
+/** @param {CaseSet["disputes"]} names */
 export const badges = (names) =>
   names.map((name) => html("span", { class: `case-badge ${name}` }, DISPUTE_NAMES[name]));
 
+/** @param {Case} each */
 export function referenceOf({ verdicts }) {
   const scores = verdicts.flatMap((verdict) => verdict.scores);
   const chips = distinct(scores.map(({ metric }) => metric)).map((metric) => {
@@ -24,6 +35,7 @@ export function referenceOf({ verdicts }) {
   return [html("h4", {}, `Reference: the plan is ${state}`), html("dl", { class: "case-reference" }, chips)];
 }
 
+/** @type {(score: CaseVerdict["scores"][number], scale: CaseVerdict["scale"]) => HTMLElement | "" | undefined} */
 function scoreOf({ metric, score, reference, differs, reason }, { name, min, max }) {
   if (score === null) return reason && html("p", { class: "case-reason" }, `${words(metric)}: ${reason}`);
   const own = (min !== 0 || max !== 1) && ` (${number(min + score * (max - min))} on ${name})`;
@@ -36,6 +48,7 @@ function scoreOf({ metric, score, reference, differs, reason }, { name, min, max
   );
 }
 
+/** @type {(verdict: CaseVerdict, each: Case, isOpen: boolean) => HTMLElement} */
 export function verdictOf(verdict, each, isOpen) {
   const { label, rubric, repeat, status, flagged, scores, scale, reason } = verdict;
   const hasRubrics = each.verdicts.some((other) => other.label === label && other.rubric !== rubric);

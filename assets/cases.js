@@ -1,14 +1,26 @@
-// The case browser: filters, list and selection. It is inlined after the other cases-*.js files, as one module.
-const root = document.querySelector(".cases");
-const { cases, disputes, disputed } = JSON.parse(root.querySelector('[type="application/json"]').textContent);
+// The case browser: filters, list and selection.
+/** @import { Case, CaseSet, CaseVerdict } from "./types.js" */
+import { comparisonOf } from "./cases-graphs.js";
+import { badges, DISPUTE_NAMES, distinct, referenceOf, verdictOf } from "./cases-verdicts.js";
+import { find, html } from "./elements.js";
 
-const distinct = (values) => [...new Set(values)].filter((value) => value !== null && value !== undefined);
+/** @type {CaseSet} */
+const { cases, disputes, disputed } = JSON.parse(find("script", '.cases > [type="application/json"]').text);
+
+/** @param {Case} each */
 const factsOf = ({ generator, difficulty, topology }) =>
   [generator, difficulty, topology].filter((fact) => fact && fact !== "default").join(" · ");
 
 // Filters
 
-/** A filter tests a verdict with its case, so that "this judge" and "missed fault" must hold of the same verdict. */
+/**
+ * A filter tests a verdict with its case, so that "this judge" and "missed fault" must hold of the same verdict.
+ * @template {string} Value
+ * @param {string} label
+ * @param {(verdict: CaseVerdict, each: Case) => (Value | null)[]} valuesOf
+ * @param {Value[]} [options]
+ * @param {(value: Value) => string} nameOf
+ */
 function filterOf(label, valuesOf, options, nameOf = String) {
   const values =
     options ?? distinct(cases.flatMap((each) => each.verdicts.flatMap((one) => valuesOf(one, each)))).sort();
@@ -19,8 +31,9 @@ function filterOf(label, valuesOf, options, nameOf = String) {
   );
   return {
     control: values.length > 1 && html("label", {}, html("span", {}, label), select),
+    /** @type {(verdict: CaseVerdict, each: Case) => boolean} */
     accepts: (verdict, each) =>
-      select.selectedIndex === 0 || valuesOf(verdict, each).includes(values[select.selectedIndex - 1]),
+      select.selectedIndex === 0 || valuesOf(verdict, each).some((value) => value === values[select.selectedIndex - 1]),
   };
 }
 
@@ -39,9 +52,11 @@ const filters = [
   filterOf("Topology", (_, { topology }) => [topology]),
 ];
 const search = html("input", { type: "search", placeholder: "Any text" });
+/** @type {(verdict: CaseVerdict, each: Case) => boolean} */
 const isMatch = (verdict, each) =>
   verdict.disputes.length > 0 && filters.every(({ accepts }) => accepts(verdict, each));
 
+/** @param {Case} each */
 function textOf({ item, query, answer, comparison, verdicts }) {
   const nodes = comparison ? [...comparison.plan.nodes, ...comparison.truth.nodes] : [];
   const reasons = verdicts.flatMap((verdict) => [verdict, ...verdict.scores].map(({ reason }) => reason));
@@ -51,6 +66,7 @@ function textOf({ item, query, answer, comparison, verdicts }) {
 }
 const texts = new Map(cases.map((each) => [each, textOf(each)]));
 
+/** @param {Case} each */
 function detailOf(each) {
   const { item, query, answer, comparison, verdicts } = each;
   const matches = verdicts.filter((verdict) => isMatch(verdict, each));
@@ -82,9 +98,13 @@ const form = html(
 const tally = html("p", { class: "case-quiet", role: "status" });
 const listbox = html("ul", { class: "case-list", role: "listbox", tabindex: 0, "aria-label": "Cases" });
 const detail = html("article", { class: "case-detail", "aria-label": "The selected case" });
+/** @type {Case[]} */
 let shown = [];
+/** @type {Case | undefined} */
 let selected;
+const selectedAt = () => (selected ? shown.indexOf(selected) : -1);
 
+/** @type {(each: Case, at: number) => HTMLElement} */
 function optionOf(each, at) {
   const found = each.verdicts.filter((verdict) => isMatch(verdict, each)).flatMap((verdict) => verdict.disputes);
   const option = html(
@@ -98,12 +118,13 @@ function optionOf(each, at) {
   return option;
 }
 
+/** @param {number} at */
 function select(at) {
   selected = shown[at];
-  for (const [position, option] of [...listbox.children].entries())
-    option.setAttribute("aria-selected", position === at);
+  const options = listbox.querySelectorAll("li");
+  for (const [position, option] of options.entries()) option.ariaSelected = String(position === at);
   detail.replaceChildren(selected ? detailOf(selected) : html("p", {}, "No case fits these filters."));
-  const option = listbox.children[at];
+  const option = options[at];
   listbox.setAttribute("aria-activedescendant", option?.id ?? "");
   if (!option) return;
   // scrollIntoView would move the page as well as the list.
@@ -115,16 +136,16 @@ function refresh() {
   const terms = search.value.toLowerCase().split(/\s+/);
   shown = cases.filter(
     (each) =>
-      each.verdicts.some((verdict) => isMatch(verdict, each)) && terms.every((term) => texts.get(each).includes(term)),
+      each.verdicts.some((verdict) => isMatch(verdict, each)) && terms.every((term) => texts.get(each)?.includes(term)),
   );
   const sample = cases.length < disputed ? `, sampled from ${disputed.toLocaleString("en-US")}` : "";
   tally.textContent = `${shown.length} of ${cases.length} ${cases.length === 1 ? "case" : "cases"}${sample}`;
   listbox.replaceChildren(...shown.map(optionOf));
-  select(Math.max(0, shown.indexOf(selected)));
+  select(Math.max(0, selectedAt()));
 }
 
 listbox.addEventListener("keydown", (event) => {
-  const [at, last] = [shown.indexOf(selected), shown.length - 1];
+  const [at, last] = [selectedAt(), shown.length - 1];
   const next = { ArrowDown: at + 1, ArrowUp: at - 1, PageDown: at + 10, PageUp: at - 10, Home: 0, End: last }[
     event.key
   ];
@@ -134,9 +155,6 @@ listbox.addEventListener("keydown", (event) => {
 });
 form.addEventListener("input", refresh);
 form.addEventListener("submit", (event) => event.preventDefault());
-addEventListener("beforeprint", () => {
-  for (const verdict of detail.querySelectorAll(".case-verdict")) verdict.open = true;
-});
 
-root.append(form, tally, html("div", { class: "case-panes" }, listbox, detail));
+find("div", ".cases").append(form, tally, html("div", { class: "case-panes" }, listbox, detail));
 refresh();

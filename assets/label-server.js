@@ -1,18 +1,31 @@
 // The labelling page's requests. Each gives a result, or throws a sentence that the annotator can act on.
-const PATIENCE_MS = 20_000;
+/** @import { JudgeView, LabelRequest, Progress } from "./types.js" */
 
+const PATIENCE_MS = 20_000;
+const CONFLICT = 409;
+
+/** @type {(path: string, options?: RequestInit) => Promise<Response>} */
 async function request(path, options) {
   const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {
     throw new Error("There is no answer from “voirdire label”. Check that it is still running, at this address.");
   });
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
-  return body;
+  if (!response.ok && response.status !== CONFLICT) throw new Error(await response.text());
+  return response;
 }
 
-export const fetchProgress = (annotator) => request(`progress?${new URLSearchParams({ annotator })}`);
+/** @type {(annotator: string) => Promise<Progress>} */
+export const fetchProgress = async (annotator) =>
+  (await request(`progress?${new URLSearchParams({ annotator })}`)).json();
 
-export const fetchPlan = (id) => request(`plan?${new URLSearchParams({ id })}`);
+/** @type {(id: string) => Promise<JudgeView>} */
+export const fetchPlan = async (id) => (await request(`plan?${new URLSearchParams({ id })}`)).json();
 
-export const saveLabel = (label) =>
-  request("label", { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(label) });
+/**
+ * Gives false, and saves nothing, if the stored label is not the one that this one `replaces`.
+ * @param {LabelRequest} label
+ * @param {{ keepalive?: boolean }} options With `keepalive`, the request outlives the tab.
+ */
+export async function saveLabel(label, options = {}) {
+  const headers = { "content-type": "application/json" };
+  return (await request("label", { ...options, method: "POST", headers, body: JSON.stringify(label) })).ok;
+}

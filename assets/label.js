@@ -1,164 +1,243 @@
-// The labelling page. An answer is saved before the page moves on, and a draft outlives a reload.
+// The labelling page. An answer is saved before the page moves on, and an edit to a label is saved as it is made.
+/** @import { Answer, QueuedPlan } from "./types.js" */
+import { find, findAll } from "./elements.js";
+import { Conflict, Draft, hasDraft, ONLY_A_FAIL } from "./label-draft.js";
 import { planView } from "./label-plan.js";
-import { fetchPlan, fetchProgress, saveLabel } from "./label-server.js";
+import { fetchPlan, fetchProgress } from "./label-server.js";
 
-const byId = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const state = { annotator: "", plans: [], at: 0, draft: { faults: [], note: "" }, isBusy: false };
+/** Nobody reads a plan in less, so an answer that comes sooner was meant for the plan before. */
+const PAUSE_MS = 500;
+/** Every save is kept, so a note is saved when its typing stops and not at each letter. */
+const TYPING_MS = 600;
+const LONGEST_QUOTE = 200;
 
-const current = () => state.plans[state.at];
-const draftKey = () => JSON.stringify([state.annotator, current().id]);
+const planPane = find("div", "#plan");
+const noteField = find("textarea", "#note");
+const nameField = find("input", "#name");
+const welcome = find("form", "#welcome");
+const help = find("dialog", "#help");
+const answerButtons = findAll("button", "[data-pass]");
+const faultButtons = findAll("button", "[data-fault]");
 
-/** Plans are taken in their shuffled order, so that stopping early still leaves a fair sample. */
-function firstUnlabelled() {
-  const at = state.plans.findIndex(({ answer }) => !answer);
-  return at < 0 ? state.plans.length : at;
+let annotator = new URLSearchParams(location.search).get("annotator") ?? "";
+/** @type {QueuedPlan[]} */
+let plans = [];
+/** @type {Draft | undefined} Of the plan that is shown. */
+let draft;
+let problem = "";
+let isBusy = false;
+let pauseTimer = 0;
+let saveTimer = 0;
+
+/** @type {(queue: QueuedPlan[], isWanted: (plan: QueuedPlan) => boolean) => number} */
+const positionOrEnd = (queue, isWanted) => (queue.some(isWanted) ? queue.findIndex(isWanted) : queue.length);
+const positionIn = (queue = plans, id = draft?.id) => positionOrEnd(queue, (plan) => plan.id === id);
+
+/** @type {(button: HTMLButtonElement) => Answer["faults"][number]} */
+const faultOf = ({ dataset }) => /** @type {Answer["faults"][number]} */ (dataset.fault);
+
+/** @type {(button: HTMLButtonElement) => Answer["pass"]} */
+const passOf = ({ dataset }) => JSON.parse(dataset.pass ?? "");
+
+// Moving and answering
+
+/**
+ * Reads the labels afresh, since another tab may have added some, and shows the plan at the position that `choose`
+ * gives. It never passes an unlabelled plan: they are taken in their shuffled order, so that stopping early still
+ * leaves a fair sample.
+ * @param {(queue: QueuedPlan[]) => number} choose
+ */
+async function show(choose) {
+  const progress = await fetchProgress(annotator);
+  find("span", "#simulated").hidden = !progress.simulated;
+  welcome.hidden = progress.annotator !== null;
+  if (progress.annotator === null) return nameField.focus();
+  const firstUnlabelled = positionOrEnd(progress.plans, ({ answer }) => !answer);
+  const plan = progress.plans[Math.min(choose(progress.plans), firstUnlabelled)];
+  const view = plan ? [planView(await fetchPlan(plan.id))] : [];
+
+  if (draft?.isInConflict) draft.discard();
+  ({ annotator, plans } = progress);
+  draft = plan && new Draft(annotator, plan);
+  sessionStorage.setItem("shown", plan?.id ?? "");
+  planPane.replaceChildren(...view);
+  noteField.value = draft?.details.note ?? "";
+  window.scrollTo(0, 0);
 }
 
 async function start() {
-  const { annotator, plans, simulated } = await fetchProgress(
-    new URLSearchParams(location.search).get("annotator") ?? "",
-  );
-  byId("simulated").hidden = !simulated;
-  byId("welcome").hidden = annotator !== null;
-  if (annotator === null) return byId("name").focus();
-  Object.assign(state, { annotator, plans });
-  const lastSeen = plans.findIndex(({ id }) => id === sessionStorage.getItem(JSON.stringify([annotator])));
-  await show(lastSeen >= 0 ? Math.min(lastSeen, firstUnlabelled()) : firstUnlabelled());
+  await show((queue) => positionIn(queue, sessionStorage.getItem("shown") ?? ""));
 }
 
-async function show(at) {
-  const plan = state.plans[at];
-  const view = plan && planView(await fetchPlan(plan.id));
-  state.at = at;
-  sessionStorage.setItem(JSON.stringify([state.annotator]), plan?.id ?? "");
-  byId("plan").replaceChildren(...(view ? [view] : []));
-  if (plan) {
-    const { faults = [], note = "" } = JSON.parse(sessionStorage.getItem(draftKey())) ?? plan.answer ?? {};
-    state.draft = { faults, note };
-    byId("note").value = note;
-  }
-  window.scrollTo(0, 0);
-  refresh();
+/** @type {(own: Draft, pass: Answer["pass"]) => Promise<void>} */
+async function answer(own, pass) {
+  // Each press starts the pause again, so that a key that repeats or bounces never gets through.
+  if (pauseTimer) return pause();
+  const isNew = !own.saved || own.isInConflict;
+  clearTimeout(saveTimer);
+  // Left in focus, the button would answer the next plan on Enter or Space.
+  planPane.focus({ preventScroll: true });
+  await own.answer(pass);
+  await show((queue) => (isNew ? queue.length : positionIn(queue) + 1));
+  pause();
 }
 
-function refresh() {
-  const { plans, at, annotator, draft } = state;
-  const labelled = plans.filter(({ answer }) => answer).length;
-  const answer = current()?.answer;
-  byId("done").hidden = Boolean(current());
-  byId("controls").hidden = !current();
-  byId("position").textContent = current() ? `Plan ${at + 1} of ${plans.length}` : "";
-  byId("tally").textContent = `${labelled} saved as ${annotator}`;
-  Object.assign(byId("progress"), { hidden: false, max: plans.length, value: labelled });
-  byId("back").disabled = at === 0;
-  byId("next").disabled = !answer;
-  for (const button of all("[data-fault]")) button.ariaPressed = draft.faults.includes(button.dataset.fault);
-  for (const button of all("[data-pass]")) button.ariaPressed = button.dataset.pass === String(answer?.pass);
-}
-
-function changeDraft(changes) {
-  state.draft = { ...state.draft, ...changes };
-  sessionStorage.setItem(draftKey(), JSON.stringify(state.draft));
-  refresh();
-}
-
-function toggleFault(fault) {
-  const { faults } = state.draft;
-  changeDraft({ faults: faults.includes(fault) ? faults.filter((each) => each !== fault) : [...faults, fault] });
-}
-
-async function save(pass) {
-  const answer = { pass, ...state.draft };
-  if (pass !== false && answer.faults.length > 0) {
-    throw new Error("Not saved: only a fail has faults. Press F, or clear the faults first.");
-  }
-  await saveLabel({ id: current().id, annotator: state.annotator, ...answer }).catch(({ message }) => {
-    throw new Error(`Not saved. ${message} Then give your answer again.`);
-  });
-  current().answer = answer;
-  sessionStorage.removeItem(draftKey());
-  refresh();
-}
-
-async function answer(pass) {
-  const isNew = !current().answer;
-  await save(pass);
-  await show(isNew ? firstUnlabelled() : state.at + 1);
-}
-
-/** A changed note or fault on a labelled plan is saved on leaving it. */
+/** @param {1 | -1} step */
 async function move(step) {
-  const to = state.at + step;
-  if (to < 0 || to > firstUnlabelled()) return;
-  if (current()?.answer && sessionStorage.getItem(draftKey())) await save(current().answer.pass);
-  await show(to);
+  if (step > 0 ? !draft?.saved : positionIn() === 0) return;
+  if (draft?.isInConflict && pauseTimer) return;
+  clearTimeout(saveTimer);
+  await draft?.saveEdits();
+  if (draft?.saved && draft.isEdited && !draft.isInConflict) throw new Error(ONLY_A_FAIL);
+  await show((queue) => Math.max(0, positionIn(queue) + step));
+}
+
+function pause() {
+  clearTimeout(pauseTimer);
+  pauseTimer = window.setTimeout(() => {
+    pauseTimer = 0;
+    render();
+  }, PAUSE_MS);
+}
+
+/** @type {(own: Draft, changes: Partial<Answer>, saveAfterMs: number) => void} */
+function edit(own, changes, saveAfterMs) {
+  own.edit(changes);
+  render();
+  clearTimeout(saveTimer);
+  if (own.savesItself) saveTimer = window.setTimeout(() => attempt(() => own.saveEdits()).then(render), saveAfterMs);
+}
+
+/** @type {(own: Draft, fault: Answer["faults"][number]) => void} */
+function toggleFault(own, fault) {
+  const { faults } = own.details;
+  edit(own, { faults: faults.includes(fault) ? faults.filter((each) => each !== fault) : [...faults, fault] }, 0);
 }
 
 function toggleTools() {
-  const tools = all(".tool.other");
+  const tools = findAll("details", ".tool.other");
   const open = !tools.every((tool) => tool.open);
   for (const tool of tools) tool.open = open;
 }
 
-const ON_A_PLAN = new Map([
-  ...all("[data-pass]").map(({ dataset }) => [dataset.key, () => answer(JSON.parse(dataset.pass))]),
-  ...all("[data-fault]").map(({ dataset }) => [dataset.key, () => toggleFault(dataset.fault)]),
-  ["n", () => byId("note").focus()],
-  ["t", toggleTools],
-  ["ArrowRight", () => move(1)],
-]);
-const ANYWHERE = new Map([
-  ["ArrowLeft", () => move(-1)],
-  ["?", () => byId("help").showModal()],
-]);
+/** @type {(key: string | undefined) => (() => unknown) | undefined} */
+function actionOf(key) {
+  if (key === "ArrowLeft") return () => move(-1);
+  if (key === "?") return () => help.showModal();
+  const own = draft;
+  if (!own) return undefined;
+  if (key === "ArrowRight") return () => move(1);
+  if (key === "n") return () => noteField.focus();
+  if (key === "t") return toggleTools;
+  const button = [...answerButtons, ...faultButtons].find(({ dataset }) => dataset.key === key);
+  return button && (() => (button.dataset.pass ? answer(own, passOf(button)) : toggleFault(own, faultOf(button))));
+}
 
-const actionOf = (key) => ANYWHERE.get(key) ?? (current() && ON_A_PLAN.get(key));
-
-/** A key pressed while a label is on its way is dropped: it would land on a plan that nobody has read. */
-async function act(action) {
-  if (state.isBusy || !action) return;
-  state.isBusy = true;
-  byId("note").readOnly = true;
-  byId("plan").ariaBusy = true;
+/** @param {() => unknown} action Its failure is shown on the page. */
+async function attempt(action) {
   try {
     await action();
-    byId("problem").hidden = true;
-  } catch ({ message }) {
-    Object.assign(byId("problem"), { textContent: message, hidden: false });
+    problem = "";
+  } catch (error) {
+    problem = /** @type {Error} */ (error).message;
+    if (error instanceof Conflict) pause();
   }
-  state.isBusy = false;
-  byId("note").readOnly = false;
-  byId("plan").ariaBusy = false;
 }
+
+/** @param {(() => unknown) | undefined} action It is dropped while another is on its way, as the plan may change. */
+async function act(action) {
+  if (isBusy || !action) return;
+  isBusy = true;
+  render();
+  await attempt(action);
+  isBusy = false;
+  render();
+}
+
+// Drawing
+
+function render() {
+  const at = positionIn();
+  const labelled = plans.filter(({ id, answer }) => (id === draft?.id ? draft.saved : answer)).length;
+  const alert = problem || (draft?.isInConflict && draft.saved ? conflictText(draft.saved) : "");
+  Object.assign(find("p", "#problem"), { textContent: alert, hidden: !alert });
+  planPane.ariaBusy = String(isBusy || pauseTimer !== 0);
+  noteField.readOnly = isBusy;
+  if (plans.length === 0) return;
+  find("div", "#done").hidden = Boolean(draft);
+  find("footer", "#controls").hidden = !draft;
+  find("span", "#position").textContent = draft ? `Plan ${at + 1} of ${plans.length}` : "";
+  find("span", "#tally").textContent = `${labelled} saved as ${annotator}`;
+  Object.assign(find("progress", "#progress"), { hidden: false, max: plans.length, value: labelled });
+  if (draft) renderControls(draft, at);
+}
+
+/** @type {(own: Draft, at: number) => void} */
+function renderControls({ saved, details, isEdited, isInConflict, savesItself }, at) {
+  const isSaved = saved !== null && !isEdited && !isInConflict;
+  const status = find("span", "#saved");
+  if (isSaved) status.textContent = "Saved";
+  else if (savesItself && !problem) status.textContent = "Saving…";
+  else status.textContent = saved || isEdited ? "Not saved" : "";
+  status.dataset.state = status.textContent;
+  find("button", "#back").disabled = at === 0;
+  find("button", "#next").disabled = !saved;
+  for (const button of faultButtons) button.ariaPressed = String(details.faults.includes(faultOf(button)));
+  for (const button of answerButtons) {
+    button.ariaPressed = String(!isInConflict && passOf(button) === saved?.pass);
+    button.ariaDisabled = String(pauseTimer !== 0);
+  }
+}
+
+/** @param {Answer} saved */
+function conflictText({ pass, faults, note }) {
+  const pressed = [
+    ...answerButtons.filter((button) => passOf(button) === pass),
+    ...faultButtons.filter((button) => faults.includes(faultOf(button))),
+  ];
+  const words = pressed.map(({ lastChild }) => lastChild?.textContent?.trim());
+  if (note) words.push(`“${note.length > LONGEST_QUOTE ? `${note.slice(0, LONGEST_QUOTE)}…` : note}”`);
+  return `Not saved: this plan has a different label in your name, perhaps from another tab (${words.join(", ")}). Answer again to replace it, or go to the next plan to keep it.`;
+}
+
+// Events
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || byId("help").open) return;
-  if (target === byId("note") && (key === "Escape" || (key === "Enter" && !event.shiftKey))) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || help.open) return;
+  if (target === noteField && (key === "Escape" || (key === "Enter" && !event.shiftKey))) {
     event.preventDefault();
-    target.blur();
+    noteField.blur();
   }
-  const action = !target.matches("input, textarea") && actionOf(key.length === 1 ? key.toLowerCase() : key);
+  const action = target !== noteField && target !== nameField && actionOf(key.length === 1 ? key.toLowerCase() : key);
   if (!action) return;
   event.preventDefault();
-  if (!event.repeat) act(action);
+  if (!event.repeat) void act(action);
 });
 
-for (const button of all("[data-key]")) {
-  button.addEventListener("click", ({ detail }) => {
-    // Left in focus after a mouse click, it would answer the next plan when Space is pressed to scroll.
-    if (detail > 0) button.blur();
-    act(actionOf(button.dataset.key));
+for (const button of findAll("button", "[data-key]")) {
+  button.addEventListener("click", ({ detail: clicks }) => {
+    // Left in focus after a mouse click, it would be pressed again when Space is meant to scroll.
+    if (clicks > 0) button.blur();
+    if (clicks <= 1 || !button.dataset.pass) void act(actionOf(button.dataset.key));
   });
 }
-byId("note").addEventListener("input", ({ target }) => changeDraft({ note: target.value }));
-byId("close-help").addEventListener("click", () => byId("help").close());
-byId("welcome").addEventListener("submit", (event) => {
+
+noteField.addEventListener("input", () => draft && edit(draft, { note: noteField.value }, TYPING_MS));
+
+addEventListener("beforeunload", (event) => {
+  const hasOtherDrafts = plans.some(({ id, answer }) => !answer && hasDraft(annotator, id));
+  if (draft?.isEdited || draft?.isInConflict || draft?.isSaving || hasOtherDrafts) event.preventDefault();
+});
+addEventListener("pagehide", () => draft?.saveEditsOnClose());
+
+find("button", "#close-help").addEventListener("click", () => help.close());
+welcome.addEventListener("submit", (event) => {
   event.preventDefault();
-  history.replaceState(null, "", `?${new URLSearchParams({ annotator: byId("name").value })}`);
-  byId("name").blur();
-  act(start);
+  annotator = nameField.value;
+  history.replaceState(null, "", `?${new URLSearchParams({ annotator })}`);
+  nameField.blur();
+  void act(start);
 });
 
-act(start);
+void act(start);

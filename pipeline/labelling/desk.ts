@@ -18,6 +18,8 @@ export interface GivenAnswer extends Answer {
   item: string;
   annotator: string;
   sawGroundTruth: boolean;
+  /** The label that the annotator saw on the plan, or null for none. If given, no other label is replaced. */
+  replaces?: Answer | null;
 }
 
 export interface Saved {
@@ -26,6 +28,9 @@ export interface Saved {
   changed: number;
   unchanged: number;
 }
+
+/** An answer would replace a label that its annotator has not seen. */
+export class LabelConflict extends Error {}
 
 const LONGEST_NAME = 80;
 
@@ -69,24 +74,42 @@ export class Desk {
 
   /** Saves all of the answers or none. */
   save(answers: GivenAnswer[]): Saved {
-    const { labels } = this.current();
+    const saved = { added: 0, changed: 0, unchanged: 0 };
+    this.log.update((log) => this.entriesFor(answers, currentLabels(log, this.plans).labels, saved));
+    return saved;
+  }
+
+  /** The entries that the answers add to the standing labels. It counts each answer in `saved`. */
+  private entriesFor(answers: GivenAnswer[], labels: Label[], saved: Saved): LabelEntry[] {
     const spellings = new Map(labels.map(({ annotator }) => [keyOf(annotator), annotator]));
     const standing = new Map(labels.map((label) => [JSON.stringify([label.item, label.annotator]), label]));
-    const saved = { added: 0, changed: 0, unchanged: 0 };
     const entries: LabelEntry[] = [];
-    for (const { item, annotator: typed, pass, faults, note, sawGroundTruth } of answers) {
+    for (const { item, annotator: typed, sawGroundTruth, replaces, ...answer } of answers) {
       const annotator = spellings.get(keyOf(typed)) ?? annotatorName(typed);
       spellings.set(keyOf(typed), annotator);
-      const label: Label = { item, annotator, pass, scores: scoresWithFaults(faults), note: note.trim() || undefined };
+      const labelOf = ({ pass, faults, note }: Answer): Label => ({
+        item,
+        annotator,
+        pass,
+        scores: scoresWithFaults(faults),
+        note: note.trim() || undefined,
+      });
+      const label = labelOf(answer);
       const earlier = standing.get(JSON.stringify([item, annotator]));
       const fate = !earlier ? "added" : canonicalJson(earlier) === canonicalJson(label) ? "unchanged" : "changed";
       saved[fate]++;
       if (fate === "unchanged") continue;
+      if (
+        earlier &&
+        replaces !== undefined &&
+        canonicalJson(earlier) !== canonicalJson(replaces && labelOf(replaces))
+      ) {
+        throw new LabelConflict(`${annotator} has given this plan another label, and "replaces" does not name it.`);
+      }
       const content = contentOf(this.sourceOf(item));
       entries.push({ kind: "label", label, content, sawGroundTruth, savedAt: new Date().toISOString() });
     }
-    if (entries.length > 0) this.log.append(entries);
-    return saved;
+    return entries;
   }
 
   private sourceOf(item: string): PlanAndRecord {

@@ -1,3 +1,4 @@
+import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { tryParseJson } from "../records/json.js";
 
@@ -18,7 +19,8 @@ export const SAFE_HEADERS: Record<string, string> = {
   "content-security-policy": POLICY,
   "cross-origin-resource-policy": "same-origin",
   "x-content-type-options": "nosniff",
-  "referrer-policy": "same-origin",
+  // The path holds the secret. Under "no-referrer", some browsers would leave out the Origin too.
+  "referrer-policy": "strict-origin",
   "cache-control": "no-store",
 };
 
@@ -40,6 +42,14 @@ export function requireOwnPage({ headers: { host = "", origin }, method }: Incom
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)) throw new Refusal(403, "This page is served to loopback only.");
   const isOwn = origin === undefined ? method === "GET" : origin === `http://${host}`;
   if (!isOwn) throw new Refusal(403, "Requests from other origins are refused.");
+}
+
+/** Every account on the machine can reach loopback, so each path starts with the secret. Gives the rest of it. */
+export function pathAfterSecret({ url = "" }: IncomingMessage, secret: string): string {
+  const prefix = Buffer.from(`/${secret}/`);
+  const given = Buffer.from(url).subarray(0, prefix.length);
+  if (given.length === prefix.length && timingSafeEqual(given, prefix)) return url.slice(prefix.length - 1);
+  throw new Refusal(403, "Open the whole address that “voirdire label” printed, up to its last slash.");
 }
 
 export async function readJsonBody(request: IncomingMessage): Promise<unknown> {

@@ -3,6 +3,7 @@ import { renderCases } from "./cases/render.js";
 import type { Drawings } from "./charts/draw-charts.js";
 import { element } from "./markup.js";
 import { renderFigure } from "./page/figure.js";
+import { inlineScript } from "./page/script.js";
 import { renderTableBlock } from "./page/table.js";
 import type { Block, DecisionBlock, Report, Section } from "./report.js";
 
@@ -56,7 +57,7 @@ ${element("p", subtitle, "subtitle")}
 ${[first, renderContents(sections), ...rest].join("\n")}
 </main>
 ${element("footer", `Made by voirdire ${packageVersion()}. The run’s folder has each table and chart as a file.`)}
-<script>${readPackageFile("assets/page.js")}</script>
+${inlineScript("page.js")}
 </body>
 </html>
 `;

@@ -15,6 +15,8 @@ export interface LabelLog {
   read(): LogEntry[];
   /** Adds all of the entries or none. When it returns, they are on the disk. */
   append(entries: readonly LogEntry[]): void;
+  /** Appends what `decide` makes of the log. No other process can append in between. */
+  update(decide: (log: LogEntry[]) => readonly LogEntry[]): void;
   close(): void;
 }
 
@@ -25,13 +27,16 @@ export interface LabelLog {
 export async function openLabelLog(path: string): Promise<LabelLog> {
   const database = await openDatabase(resolve(path), path);
   database.exec("PRAGMA busy_timeout = 5000; PRAGMA synchronous = FULL");
+  const update: LabelLog["update"] = (decide) =>
+    database.transaction(() => {
+      database.exec(LABEL_TABLE);
+      for (const entry of decide(readLog(database)))
+        database.run("INSERT INTO labels (json) VALUES (?)", JSON.stringify(entry));
+    });
   return {
     read: () => readLog(database),
-    append: (entries) =>
-      database.transaction(() => {
-        database.exec(LABEL_TABLE);
-        for (const entry of entries) database.run("INSERT INTO labels (json) VALUES (?)", JSON.stringify(entry));
-      }),
+    append: (entries) => update(() => entries),
+    update,
     close: () => database.close(),
   };
 }

@@ -20,6 +20,10 @@ it("keeps a label that was acknowledged, though the command is killed", PATIENCE
   child.kill("SIGKILL");
   await finished;
   expect((await storedLabels(run.out)).labels).toMatchObject([{ annotator: "test", pass: true }]);
+
+  const again = startCli(["label", ".", "--annotator", "Test", "--json"], { cwd: run.out });
+  onTestFinished(() => void again.child.kill());
+  expect(await vi.waitFor(() => JSON.parse(again.output.stdout), PATIENCE)).toEqual({ url });
 });
 
 it("takes a sheet out and back, and scores plans by its labels", PATIENCE, async () => {

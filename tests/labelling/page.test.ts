@@ -1,21 +1,11 @@
-import type { Page } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { hasChromium, openPage } from "../support/browser.js";
 import { jsonLines } from "../support/files.js";
 import { incidentRecord } from "../support/records.js";
-import { finishedRun, openDesk, served, storedLabels } from "./support.js";
+import { finishedRun, onPlan, openDesk, press, served, storedLabels } from "./support.js";
 
 const MARKUP = '</p><img src="data:," onerror="document.title=1"> {{query}}';
 const PATIENCE = 120_000;
-
-const onPlan = (page: Page, number: number) => page.getByText(`Plan ${number} of 4`).waitFor();
-
-async function press(page: Page, ...keys: string[]) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await page.locator('#plan[aria-busy="false"]').waitFor({ state: "attached" });
-  }
-}
 
 describe.skipIf(!hasChromium)("the labelling page", { timeout: PATIENCE }, () => {
   it("is worked by keyboard, and loses nothing to a reload in mid-work", async () => {
@@ -70,7 +60,7 @@ describe.skipIf(!hasChromium)("the labelling page", { timeout: PATIENCE }, () =>
     expect(await page.getByRole("alert").textContent()).toContain("Not saved");
     await onPlan(page, 2);
 
-    await served((await openDesk(out)).desk, { port: Number(new URL(first.url).port) });
+    await served((await openDesk(out)).desk, { annotator: "test-a" });
     const other = await page.context().browser().newPage();
     await other.goto(`${(await served(desk)).url}?annotator=test-b`);
     await onPlan(other, 1);

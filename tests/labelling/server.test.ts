@@ -40,6 +40,14 @@ it("takes a label only as JSON, from its own page, on loopback", async () => {
 
   expect(await post(own)).toBe(200);
   expect(desk.current().labels).toHaveLength(1);
+  const passed = { pass: true, faults: [], note: "" };
+  expect(await post(own)).toBe(200);
+  for (const replaces of [undefined, null, { ...passed, note: "other" }])
+    expect(await post(own, { pass: false, replaces })).toBe(409);
+  expect(await post(own, { pass: false, replaces: { pass: true } })).toBe(400);
+  expect(desk.current().labels).toMatchObject([{ pass: true }]);
+  expect(await post(own, { pass: false, replaces: passed })).toBe(200);
+  expect(desk.current().labels).toMatchObject([{ pass: false }]);
   expect((await fetch(url)).headers.get("content-security-policy")).toContain("default-src 'none'");
 });
 

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Page } from "playwright-core";
 import { onTestFinished } from "vitest";
 import { chooseSample, type SampleOptions } from "../../pipeline/labelling/choose-sample.js";
 import { Desk } from "../../pipeline/labelling/desk.js";
@@ -33,19 +34,22 @@ export async function finishedRun({ records = 12, study = {}, files = {} } = {})
   return folder;
 }
 
+const stores = new WeakMap<Desk, string>();
+
 export async function openDesk(out: string, options: Partial<SampleOptions> | "no sample" = {}) {
   const run = await readRunToLabel(out);
   const log = await openLabelLog(run.store);
   onTestFinished(() => log.close());
   if (options !== "no sample") await chooseSample(run, log, { warn: () => {}, ...options });
   const desk = new Desk(run.plans, log);
+  stores.set(desk, run.store);
   const give = (annotator: string, item: string, pass: boolean | null, faults: Metric[] = [], note = "") =>
     desk.save([{ annotator, item, pass, faults, note, sawGroundTruth: false }]);
   return { desk, log, give };
 }
 
 export async function served(desk: Desk, options: Partial<PageOptions> = {}) {
-  const page = await servePage(desk, { warn: () => {}, ...options });
+  const page = await servePage(desk, { store: stores.get(desk), warn: () => {}, ...options });
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= page.close());
   onTestFinished(close);
@@ -58,5 +62,20 @@ export async function storedLabels(out: string) {
     return readLabels(store);
   } finally {
     store.close();
+  }
+}
+
+/** Waits until the page will take an answer. */
+const ready = (page: Page) => page.locator('#plan[aria-busy="false"]').waitFor({ state: "attached" });
+
+export async function onPlan(page: Page, number: number) {
+  await page.getByText(`Plan ${number} of`).waitFor();
+  await ready(page);
+}
+
+export async function press(page: Page, ...keys: string[]) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await ready(page);
   }
 }

@@ -20,7 +20,7 @@ interface PageOptions {
 export async function openPage(target: string, options: PageOptions = {}) {
   const browser = await chromium.launch({ executablePath });
   onTestFinished(() => browser.close());
-  const page = await browser.newPage(options);
+  const page = await (await browser.newContext(options)).newPage();
   const url = new URL(/^(https?|file):/.test(target) ? target : pathToFileURL(target)).href;
   const errors: string[] = [];
   const requests: string[] = [];

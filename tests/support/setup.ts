@@ -1,6 +1,16 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import fc from "fast-check";
+import { afterAll } from "vitest";
 
 fc.configureGlobal({ seed: 20261225 });
+
+// No test may write to the developer's home folder.
+const state = join(tmpdir(), `voirdire-state-${randomUUID()}`);
+process.env.XDG_STATE_HOME = state;
+afterAll(() => rmSync(state, { recursive: true, force: true }));
 
 // No test may pick up the developer's own keys, endpoints or proxy.
 for (const name of Object.keys(process.env)) {

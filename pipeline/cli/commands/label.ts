@@ -33,7 +33,7 @@ export const labelCommand: Action = async ([folder = ""], given) => {
     if (stale > 0) warn(`Kept but not used, as their plans have changed or gone: ${count(stale, "label")}.`);
     if (flags.import !== undefined) await takeSheet(desk, flags.import, flags);
     else if (flags.export !== undefined) giveSheet(desk, flags.export, flags);
-    else await serve(desk, flags);
+    else await serve(desk, run.store, flags);
     if (flags.export === undefined) console.error(`${progressOf(desk)}\nFor the figures: voirdire analyze ${folder}`);
     return EXIT.done;
   } finally {
@@ -68,12 +68,15 @@ function giveSheet(desk: Desk, path: string, flags: Flags): void {
     );
 }
 
-async function serve(desk: Desk, flags: Flags): Promise<void> {
-  const page = await servePage(desk, { ...flags, warn });
+async function serve(desk: Desk, store: string, flags: Flags): Promise<void> {
+  const page = await servePage(desk, { ...flags, store, warn });
   const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   console.error(progressOf(desk));
   if (flags.json) printJson({ url: page.url });
-  else console.log(`Open ${page.url}\nEach label is saved as it is given. Ctrl-C stops, and the same command resumes.`);
+  else
+    console.log(
+      `Open ${page.url}\nThe address is the key to the labels: give it only to annotators.\nEach label is saved as it is given. Ctrl-C stops, and the same command resumes.`,
+    );
   await stopped;
   await page.close();
 }
