@@ -28,7 +28,7 @@ export const LABEL_FLAGS: FlagTable<LabelFlags> = {
   showGroundTruth: { help: "Show annotators the ground truth; their labels say that they saw it" },
   port: {
     value: "N",
-    help: "The port on 127.0.0.1 (default: any free one)",
+    help: "The port on 127.0.0.1 (default: the last one, or a free one)",
     read: number("a port from 1 to 65535", (value) => Number.isInteger(value) && value >= 1 && value <= 65_535),
   },
   export: { value: "FILE", help: "Write the sample as a blind CSV sheet, and serve no page", read: text },
