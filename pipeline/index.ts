@@ -15,7 +15,7 @@ export type { AuditResult } from "./study/audit/presenter.js";
 export type { AuditOptions } from "./study/audit/setup.js";
 export { compare, estimateComparison } from "./study/compare/compare.js";
 export type { CompareOptions, CompareResult } from "./study/compare/options.js";
-export type { CostEstimate } from "./study/cost-estimate.js";
+export type { CostEstimate, LikelyCost } from "./study/cost-estimate.js";
 export { estimateStudy } from "./study/estimate-study.js";
 export type { RunResult } from "./study/run.js";
 export { type RunOptions, runStudy } from "./study/run-study.js";

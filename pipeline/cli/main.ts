@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { InputError } from "../records/errors.js";
-import { EXIT } from "./exit-codes.js";
+import { EarlyExit, EXIT } from "./exit-codes.js";
 import { runProgram } from "./program.js";
 
 // A reader such as `head` may close the pipe before we are done.
@@ -11,8 +11,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   process.exitCode = await runProgram(process.argv.slice(2));
 } catch (error) {
-  const isUsersFault = error instanceof InputError;
-  if (isUsersFault) console.error(`Error: ${error.message}`);
-  else console.error("This is a bug in voirdire. Every reply so far is stored.\n", error);
-  process.exitCode = isUsersFault ? EXIT.badInput : EXIT.bug;
+  if (error instanceof EarlyExit) {
+    console.error(error.message);
+    process.exitCode = error.exitCode;
+  } else if (error instanceof InputError) {
+    console.error(`Error: ${error.message}`);
+    process.exitCode = EXIT.badInput;
+  } else {
+    console.error("This is a bug in voirdire. Every reply so far is stored.\n", error);
+    process.exitCode = EXIT.bug;
+  }
 }

@@ -5,7 +5,7 @@ import type { ReplyCounts, Spend } from "../report/run-facts.js";
 import { showNumber } from "../report/table.js";
 import { renderBlock, renderTerminal, type Screen } from "../report/terminal.js";
 import { REPORT_FILE } from "../study/run-folder.js";
-import { duration } from "./progress.js";
+import { duration, spent } from "./progress.js";
 
 const WIDTH_WHEN_PIPED = 160;
 
@@ -28,7 +28,10 @@ export function printReport(report: Report, facts: { out: string; replies: Reply
 
 export function repliesLine({ replies, spend }: { replies: ReplyCounts; spend: Spend }): string {
   const age = replies.oldest ? ` (up to ${duration((Date.now() - Date.parse(replies.oldest)) / 1000)} old)` : "";
-  const cost = spend.cost === null ? "cost unknown" : showNumber(spend.cost, "dollars");
+  const most = spend.costAtMost ? `, so up to ${showNumber(spend.costAtMost, "dollars")} in all` : "";
+  const lost = spend.lostCalls
+    ? ` ${count(spend.lostCalls, "call")} timed out or lost the connection and may have been billed${most}.`
+    : "";
   const counts = `${showNumber(replies.new, "count")} new, ${showNumber(replies.reused, "count")} reused${age}`;
-  return `Replies: ${counts}. ${count(spend.calls, "call")} made${spend.calls > 0 ? `, ${cost}` : ""}.`;
+  return `Replies: ${counts}. ${count(spend.calls, "call")} made${spend.calls > 0 ? `, ${spent(spend)}` : ""}.${lost}`;
 }

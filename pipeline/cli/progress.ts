@@ -17,6 +17,7 @@ export class ProgressDisplay {
   private latestOfCalls: Progress | undefined;
   private samples: { time: number; done: number; calls: number }[] = [];
   private lastPrinted: Progress | undefined;
+  private isPaused = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly stream: Stream) {}
@@ -39,6 +40,12 @@ export class ProgressDisplay {
     this.stream.write(`${this.stream.isTTY ? CLEAR_LINE : ""}${line}\n`);
   }
 
+  /** Keeps the bar off the screen while the user is asked something. */
+  async pausedFor(work: () => Promise<void>): Promise<void> {
+    this.isPaused = true;
+    await work().finally(() => (this.isPaused = false));
+  }
+
   stop(): void {
     clearInterval(this.timer);
     const last = this.latestOfCalls;
@@ -53,6 +60,7 @@ export class ProgressDisplay {
   }
 
   private draw(progress: Progress): void {
+    if (this.isPaused) return;
     const { done, total, spend, batches, step } = progress;
     const parts = [`${showNumber(done, "count")}/${showNumber(total, "count")}`];
     const [start] = this.samples;
@@ -62,7 +70,7 @@ export class ProgressDisplay {
     else if (start && seconds > 0) {
       this.sample(progress);
       parts.push(`${((spend.calls - start.calls) / seconds).toFixed(1)} calls/s`);
-      parts.push(spend.cost === null ? "cost unknown" : showNumber(spend.cost, "dollars"));
+      parts.push(spent(spend));
       if (done > start.done && done < total)
         parts.push(`${duration(((total - done) * seconds) / (done - start.done))} left`);
     }
@@ -75,6 +83,10 @@ export class ProgressDisplay {
     const line = ["█".repeat(filled).padEnd(BAR_CELLS, "░"), ...parts].join("  ");
     this.stream.write(CLEAR_LINE + line.slice(0, (this.stream.columns || 80) - 1));
   }
+}
+
+export function spent({ cost, lostCalls }: Progress["spend"]): string {
+  return cost === null ? "cost unknown" : `${lostCalls ? "at least " : ""}${showNumber(cost, "dollars")}`;
 }
 
 export function duration(seconds: number): string {

@@ -1,17 +1,16 @@
 import { plainText } from "../report/terminal.js";
-import type { CallOptions, Progress } from "../study/session.js";
+import type { CallOptions } from "../study/session.js";
+import { confirmCost, likelyCostLine } from "./confirm-cost.js";
 import { EXIT, type ExitCode } from "./exit-codes.js";
-import { giveMemoryBack } from "./heap.js";
 import { ProgressDisplay } from "./progress.js";
 
-export type Watch = Required<Pick<CallOptions, "signal" | "onProgress" | "onWarning">>;
+export type Watch = Required<Pick<CallOptions, "signal" | "onProgress" | "onWarning" | "onLikelyCost">>;
 
 const interruption = new AbortController();
 
 /** Runs a job with a progress display and warnings on stderr. One Ctrl-C ends it cleanly, and a second at once. */
 export async function watched<Result>(job: (watch: Watch) => Promise<Result>): Promise<Result> {
   const display = new ProgressDisplay(process.stderr);
-  let step: Progress["step"];
   const interrupt = (): void => {
     if (interruption.signal.aborted) process.exit(EXIT.interrupted);
     display.say("Stopping once the calls in flight are stored. Press Ctrl-C again to leave without them.");
@@ -21,10 +20,10 @@ export async function watched<Result>(job: (watch: Watch) => Promise<Result>): P
   try {
     return await job({
       signal: interruption.signal,
-      onProgress(progress): void {
-        display.update(progress);
-        if (progress.step !== step) giveMemoryBack();
-        ({ step } = progress);
+      onProgress: (progress) => display.update(progress),
+      onLikelyCost(likely): Promise<void> {
+        display.say(plainText(likelyCostLine(likely)));
+        return display.pausedFor(() => confirmCost(likely, interruption.signal));
       },
       onWarning: (message) => display.say(warningLine(message)),
     });

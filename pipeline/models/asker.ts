@@ -32,6 +32,8 @@ export interface Asker {
    * Then reads the files to import, or the batches of these endpoints that have ended.
    */
   check(endpoints: readonly (CheckedEndpoint & BatchEndpoint)[]): Promise<void>;
+  /** Holds back the first call until `approve` is done. If it throws, no call is made. The latest one given counts. */
+  beforeFirstCall(approve: () => Promise<void>): void;
   /** Submits the batches that a pass has gathered, and waits. Returns whether to ask the same questions again. */
   endPass(onWait: (progress: BatchProgress) => void): Promise<boolean>;
   /** How much of the tightest cap is gone, from 0 to 1. */
@@ -59,6 +61,9 @@ export function createAsker(options: AskerOptions): Asker {
   const inFlight = new Map<string, Promise<StoredReply | undefined>>();
   let failure: { error: unknown } | undefined;
   let questions = 0;
+  let approve: (() => Promise<void>) | undefined;
+  let approval: Promise<void> | undefined;
+  let isApproved = false;
 
   if (signal?.aborted) caller.halt();
   signal?.addEventListener("abort", () => caller.halt(), { once: true });
@@ -91,7 +96,13 @@ export function createAsker(options: AskerOptions): Asker {
     try {
       const key = replyKey(question);
       if (mayCall && offline && !question.endpoint.isFree) return await offline.answer(key, question);
-      return known.find(key, question) ?? (mayCall ? await callOnce(key, question) : undefined);
+      const stored = known.find(key, question);
+      if (stored || !mayCall) return stored;
+      if (!approve || isApproved || question.endpoint.isFree) return await callOnce(key, question);
+      approval ??= approve();
+      await approval;
+      isApproved = true;
+      return await answer(question, true);
     } catch (error) {
       failure ??= { error };
       caller.halt();
@@ -107,6 +118,9 @@ export function createAsker(options: AskerOptions): Asker {
       removeScratch();
       if (bulk?.forgetBatches) batches?.forget();
       await (offline ?? batches)?.open(endpoints);
+    },
+    beforeFirstCall(given): void {
+      approve = given;
     },
     endPass: async (onWait) => (await batches?.endPass(onWait)) ?? false,
     shareSpent: () => caller.budget.shareUsed,

@@ -4,7 +4,6 @@ import { CallError, type Endpoint } from "./endpoint.js";
 /** `setTimeout` fires at once on anything longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const GATEWAY_TIMEOUTS = new Set([408, 504, 524]);
-const NEVER_CONNECTED = /\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT)\b/;
 
 /** Sends a request once. It ends on time even if the endpoint ignores its signal. Other errors are thrown. */
 export async function attempt<Request>(
@@ -34,11 +33,6 @@ export async function attempt<Request>(
 
 /** Whether the model may have done the work all the same: the call timed out, or its reply was cut or garbled. */
 export function mayHaveBeenBilled(error: CallError): boolean {
-  if (error.status === undefined) return error.action === "retry" && !neverConnected(error);
+  if (error.status === undefined) return error.action === "retry" && !error.isUnsent;
   return error.status < 300 || GATEWAY_TIMEOUTS.has(error.status);
-}
-
-/** Whether the request never reached the server, going by the system's code in the message. */
-export function neverConnected({ status, message }: CallError): boolean {
-  return status === undefined && NEVER_CONNECTED.test(message);
 }

@@ -1,10 +1,13 @@
+import { randomUUID } from "node:crypto";
 import { InputError, type Warn } from "../records/errors.js";
 import type { Reply, StoredReply } from "../records/reply.js";
+import type { Store } from "../store/store.js";
 import type { Question } from "./ask.js";
 import { attempt, mayHaveBeenBilled } from "./attempt.js";
 import { Budget, type Caps, worstCostOf } from "./budget.js";
 import { CallError, type Endpoint, type Price, type TokenEstimate } from "./endpoint.js";
 import type { KnownReplies } from "./known-replies.js";
+import { type LostCalls, saveLostCalls } from "./lost-calls.js";
 import { costOf, HOW_TO_GIVE_A_PRICE } from "./prices.js";
 import { Queue } from "./queue.js";
 import { Retries } from "./retries.js";
@@ -21,7 +24,11 @@ export interface Spend {
   /** In US dollars, over the new replies whose cost is known. */
   cost: number;
   unpriced: number;
+  /** Present once a call has timed out or been cut: how many, and the most that they can have cost. */
+  lost?: Pick<LostCalls, "calls" | "costAtMost">;
 }
+
+type CallerOptions = Caps & { warn: Warn; store: Store };
 
 interface Route {
   queue: Queue;
@@ -38,16 +45,18 @@ interface PlannedCall<Request> extends Route {
 export class Caller {
   readonly budget: Budget;
   private readonly known: KnownReplies;
-  private readonly options: Caps & { warn: Warn };
+  private readonly options: CallerOptions;
   private readonly queues = new Map<string, Queue>();
   private readonly routes = new WeakMap<CheckedEndpoint, Promise<Route>>();
   private readonly usedUpKeys = new Set<string>();
   private readonly usedUpByLabel = new Map<string, { count: number; message: string }>();
   private readonly overrunLabels = new Set<string>();
   private readonly received: Omit<Spend, "calls"> = { cost: 0, unpriced: 0 };
+  private readonly id = randomUUID();
+  private readonly lost: Record<string, LostCalls> = {};
   private isHalted = false;
 
-  constructor(known: KnownReplies, options: Caps & { warn: Warn }) {
+  constructor(known: KnownReplies, options: CallerOptions) {
     this.known = known;
     this.options = options;
     this.budget = new Budget(options, () => this.closeQueues());
@@ -137,7 +146,8 @@ export class Caller {
       const startedAt = performance.now();
       const outcome = await attempt(question.endpoint, question.request, queue.limits.timeoutSeconds);
       if (outcome instanceof CallError) {
-        if (!mayHaveBeenBilled(outcome)) cost = 0;
+        if (mayHaveBeenBilled(outcome)) this.noteLost(call);
+        else cost = 0;
         return outcome;
       }
       const reply = this.keep(call, outcome, Math.round(performance.now() - startedAt));
@@ -175,6 +185,21 @@ export class Caller {
     else this.received.cost += cost;
     this.known.save(key, stored);
     return stored;
+  }
+
+  private noteLost<Request>({ question, price }: PlannedCall<Request>): void {
+    const { role, name, rubric } = question.draw;
+    const worst = price ? worstCostOf(question.endpoint.tokens(question.request), price) : Infinity;
+    const withThisCall = (
+      { calls, costAtMost }: Spend["lost"] = { calls: 0, costAtMost: 0 },
+    ): NonNullable<Spend["lost"]> => ({
+      calls: calls + 1,
+      costAtMost: costAtMost === null || worst === Infinity ? null : costAtMost + worst,
+    });
+    const id = JSON.stringify([this.id, role, name, rubric]);
+    this.lost[id] = { role, name, rubric, ...withThisCall(this.lost[id]) };
+    this.received.lost = withThisCall(this.received.lost);
+    saveLostCalls(this.options.store, this.lost);
   }
 
   private leavePending(key: string, label: string, message: string): undefined {

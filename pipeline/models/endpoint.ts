@@ -60,6 +60,8 @@ export interface CallErrorOptions {
   waitMs?: number;
   /** The HTTP status, if the server answered with one. */
   status?: number;
+  /** Whether the request never left, as no connection was made. */
+  isUnsent?: boolean;
 }
 
 /** An attempt that gave no reply. The message is shown to the user, and holds no key. */
@@ -68,11 +70,13 @@ export class CallError extends Error {
   readonly action: CallErrorOptions["action"];
   readonly waitMs: number | undefined;
   readonly status: number | undefined;
+  readonly isUnsent: boolean;
 
-  constructor(message: string, { action, waitMs, status }: CallErrorOptions) {
+  constructor(message: string, { action, waitMs, status, isUnsent = false }: CallErrorOptions) {
     super(message);
     this.action = action;
     this.waitMs = waitMs;
     this.status = status;
+    this.isUnsent = isUnsent;
   }
 }

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import type { Dispatcher } from "undici";
+import type { buildConnector, Dispatcher, Pool } from "undici";
+import { badProxyError, unsentError } from "./unsent.js";
 
 export interface HttpRequest {
   method: string;
@@ -15,12 +16,16 @@ export interface HttpAnswer {
   text: string;
 }
 
+/** As long as undici gives any other connection. */
+const TUNNEL_TIMEOUT_MS = 10_000;
+
 let routes: Promise<{ direct: Dispatcher; proxied: () => Dispatcher }> | undefined;
 let turnEnding: Promise<void> | undefined;
 
 /**
  * One exchange, read to the end of its body. Only the signal limits its time, and no redirect is followed.
  * Node's own fetch would give up after 300 seconds and ignore HTTPS_PROXY.
+ * It throws a `CallError` if the request never left, and the network's own error for any later failure.
  */
 export async function httpExchange(address: string, request: HttpRequest): Promise<HttpAnswer> {
   const { statusCode, headers, body } = await httpStream(address, request);
@@ -53,12 +58,28 @@ export async function httpStream(
 }
 
 async function openRoutes(): NonNullable<typeof routes> {
-  const { Agent, EnvHttpProxyAgent } = await import("undici");
-  const patient = { headersTimeout: 0, bodyTimeout: 0 };
+  const { Agent, buildConnector, EnvHttpProxyAgent, Pool } = await import("undici");
+  // A request is written only once there is a connection, so whatever fails here has cost nothing.
+  const factory = (origin: string | URL, options: Pool.Options): Dispatcher => {
+    const tunnel = typeof options.connect === "function" ? options.connect : undefined;
+    const open = tunnel ?? buildConnector({});
+    const connect: buildConnector.connector = (target, done) =>
+      open(target, (error, socket) =>
+        error ? done(unsentError(error, new URL(origin).origin, tunnel !== undefined), null) : done(null, socket),
+      );
+    return new Pool(origin, { ...options, connect });
+  };
+  const clientFactory = (proxy: URL, options: object): Dispatcher =>
+    new Pool(proxy, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS });
+  const patient = { headersTimeout: 0, bodyTimeout: 0, factory };
   let proxy: Dispatcher | undefined;
   // Built on first use, so that a malformed proxy variable cannot stop a local model.
   const proxied = (): Dispatcher => {
-    proxy ??= new EnvHttpProxyAgent(patient);
+    try {
+      proxy ??= new EnvHttpProxyAgent({ ...patient, clientFactory });
+    } catch {
+      throw badProxyError();
+    }
     return proxy;
   };
   return { direct: new Agent(patient), proxied };

@@ -1,7 +1,6 @@
 import type { Warn } from "../records/errors.js";
 import { asSentence } from "../records/programs/program-output.js";
 import { seededRandom } from "../stats/random.js";
-import { neverConnected } from "./attempt.js";
 import type { CallError } from "./endpoint.js";
 import type { Queue, Slot } from "./queue.js";
 
@@ -58,7 +57,7 @@ export class Retries {
 
     // A request that fails while others succeed, or that failed in an earlier command, says nothing of the server.
     // Otherwise a few bad requests at the head of the work would stop every rerun at the same place.
-    if (neverConnected(error) || (queue.replies === this.repliesAtStart && !hasFailedBefore())) {
+    if (error.isUnsent || (queue.replies === this.repliesAtStart && !hasFailedBefore())) {
       queue.noteFailure({ key, isLast: this.isUsedUp, isThrottled, message });
     }
   }

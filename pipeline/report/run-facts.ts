@@ -9,8 +9,15 @@ export interface ReplyCounts {
   newest?: string;
 }
 
+/** Present where calls timed out or were cut. Those may have been billed, so `cost` is then only the least. */
+export interface Losses {
+  lostCalls: number;
+  /** `cost`, and the worst case of every lost call. Null if either is unknown. */
+  costAtMost: number | null;
+}
+
 /** What one model's replies took when they were made. Null is unknown. */
-export interface ModelUse {
+export interface ModelUse extends Partial<Losses> {
   role: string;
   name: string;
   rubric?: string;
@@ -25,7 +32,7 @@ export interface ModelUse {
 }
 
 /** What one command spent. */
-export interface Spend {
+export interface Spend extends Partial<Losses> {
   /** Every attempt, retries included. */
   calls: number;
   /** In US dollars, or null if some price or usage is unknown. */

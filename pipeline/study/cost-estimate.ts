@@ -36,6 +36,28 @@ export interface CostEstimate extends CallEstimate {
   notes: string[];
 }
 
+/** A quick estimate of the calls that a job is about to make, from a sample. Stored replies are left out. */
+export interface LikelyCost {
+  calls: number;
+  /** In US dollars, over the models whose price is known. */
+  cost: number;
+  /** The models whose price is unknown. */
+  unpriced: string[];
+  /** For an audit that may need more rounds: the same if it holds them all. */
+  longest?: { calls: number; cost: number };
+  /** Whether `maxCost` or `maxCalls` may stop the job sooner. */
+  isCapped?: boolean;
+}
+
+/** @param scale How many times larger the job is than what was estimated. */
+export function likelyCostOf({ calls, models }: CostEstimate, scale = 1): LikelyCost {
+  return {
+    calls: Math.round(scale * calls),
+    cost: scale * models.reduce((total, { cost }) => total + (cost ?? 0), 0),
+    unpriced: [...new Set(models.flatMap(({ cost, model }) => (cost === null ? model : [])))],
+  };
+}
+
 export const NO_CALLS: CallEstimate = { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0, costAtMost: 0 };
 
 /** Adds up the calls that a run would make. */

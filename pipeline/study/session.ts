@@ -6,6 +6,7 @@ import type { BatchOptions } from "../models/batch/options.js";
 import type { Warn } from "../records/errors.js";
 import type { Spend } from "../report/run-facts.js";
 import { openStore, type Store } from "../store/store.js";
+import type { LikelyCost } from "./cost-estimate.js";
 
 export interface Progress {
   /** Plans and verdicts, stored ones included. */
@@ -33,6 +34,8 @@ export interface CallOptions extends BatchOptions {
   /** Stops new calls. Those in flight finish and are stored. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Told the likely cost before the first call, which waits for it. If it throws, no call is made. */
+  onLikelyCost?(likely: LikelyCost): void | Promise<void>;
   /** Default: print to stderr. */
   onWarning?: Warn;
   /** Where keys are read from. Default: `process.env`. */
@@ -46,6 +49,8 @@ export interface Session {
   asker: Asker;
   startedAt: number;
   spend(): Spend;
+  /** Says how to work out the cost of the calls to come. That is done only if a call is needed and someone listens. */
+  expect(likelyCost: () => Promise<LikelyCost>): void;
   /** How much of the tightest cap is gone, from 0 to 1. Absent when there is no cap. */
   shareSpent?(): number;
 }
@@ -75,12 +80,27 @@ export async function withSession<T>(options: SessionOptions, work: (session: Se
     const asker = createAsker({ ...options, store, sharedStore, warn: surroundings(options).warn });
     close = asker.close;
     const spend = (): Spend => {
-      const { calls, cost, unpriced } = asker.spend();
-      return { calls, cost: unpriced > 0 ? null : cost };
+      const { calls, cost, unpriced, lost } = asker.spend();
+      const known = { calls, cost: unpriced > 0 ? null : cost };
+      if (!lost) return known;
+      const costAtMost = known.cost === null || lost.costAtMost === null ? null : cost + lost.costAtMost;
+      return { ...known, lostCalls: lost.calls, costAtMost };
     };
     const { shareSpent } = asker;
     const isCapped = maxCalls !== undefined || maxCost !== undefined;
-    return await work({ store, sharedStore, asker, startedAt: Date.now(), spend, ...(isCapped && { shareSpent }) });
+    const { onLikelyCost } = options;
+    const expect: Session["expect"] = (likelyCost) => {
+      if (onLikelyCost) asker.beforeFirstCall(async () => onLikelyCost({ ...(await likelyCost()), isCapped }));
+    };
+    return await work({
+      store,
+      sharedStore,
+      asker,
+      startedAt: Date.now(),
+      spend,
+      expect,
+      ...(isCapped && { shareSpent }),
+    });
   } finally {
     close?.();
     sharedStore?.close();

@@ -7,7 +7,12 @@ import { openStore } from "../../pipeline/store/store.js";
 
 export const ok = (text = "ok"): Reply => ({ ending: "complete", text, usage: { input: 100, output: 10 } });
 export const failed = (status?: number, waitMs?: number) =>
-  new CallError(status ? `HTTP ${status}` : "connect ECONNREFUSED", { action: "retry", status, waitMs });
+  new CallError(status ? `HTTP ${status}` : "connect ECONNREFUSED", {
+    action: "retry",
+    status,
+    waitMs,
+    isUnsent: !status,
+  });
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 export const names = (count: number) => Array.from({ length: count }, (_, index) => `q${index}`);
 

@@ -5,7 +5,6 @@ import { refuseOptions } from "../../study/refuse-options.js";
 import { runStudy } from "../../study/run-study.js";
 import type { Stage } from "../../study/share.js";
 import type { Action } from "../command.js";
-import { keepHeapSmall } from "../heap.js";
 import { printJson, printReport } from "../print.js";
 import { printEstimate } from "../print-estimate.js";
 import { exitCodeFor, watched } from "../watch.js";
@@ -21,7 +20,6 @@ export function runStage(stage?: Stage): Action {
       );
       return (await import("./analyze.js")).analyzeCommand([study], flags);
     }
-    keepHeapSmall();
     const options = { ...flags, stage };
     if (flags.dryRun)
       return printEstimate(await watched((watch) => estimateStudy(study, { ...options, ...watch })), flags);

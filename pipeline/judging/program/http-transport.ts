@@ -28,8 +28,8 @@ export function httpTransport({ url, apiKeyEnv }: Address & { kind: "http" }, op
         answer = await httpExchange(url, { method: "POST", headers, body: JSON.stringify(request), signal });
       } catch (error) {
         if (signal.aborted) return silenceFor(timeoutSeconds);
-        const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-        throw new CallError(`the connection to ${url} failed: ${cause}`, { action: "retry" });
+        if (error instanceof CallError) throw error;
+        throw new CallError(`the connection to ${url} failed: ${messageOf(error)}`, { action: "retry" });
       }
       return readAnswer(key ? { ...answer, text: withoutKey(answer.text, key) } : answer);
     },

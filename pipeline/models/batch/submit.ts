@@ -1,5 +1,4 @@
 import type { Batch } from "../../store/batches.js";
-import { neverConnected } from "../attempt.js";
 import { CallError } from "../endpoint.js";
 import type { Draft } from "./draft.js";
 import { type Channel, OpenBatch } from "./open-batch.js";
@@ -50,5 +49,5 @@ export async function submit(draft: Draft, channel: Channel): Promise<Submission
 /** After a timeout, a cut connection or a 5xx, the job may have been created all the same. */
 function wasTurnedAway(error: CallError): boolean {
   const { status = 0 } = error;
-  return neverConnected(error) || (status >= 300 && status < 500 && status !== 408 && status !== 409);
+  return error.isUnsent || (status >= 300 && status < 500 && status !== 408 && status !== 409);
 }

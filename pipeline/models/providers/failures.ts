@@ -2,8 +2,8 @@ import { messageOf } from "../../records/errors.js";
 import { asSentence } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import { CallError } from "../endpoint.js";
+import { networkCause } from "../unsent.js";
 import { handlingOf } from "./error-rules.js";
-import { objectOf, textOf } from "./fields.js";
 import type { Target } from "./provider.js";
 import { ExchangeFault } from "./sdk-options.js";
 import { readServerError } from "./server-error.js";
@@ -66,16 +66,9 @@ function unanswered(error: unknown, { baseUrl }: Target, { key, aborted }: Attem
       action: "pause",
     });
   }
+  if (error.networkError instanceof CallError) return error.networkError;
   const cause = printable(networkCause(error.networkError), key);
   return new CallError(withFix(`the connection to ${baseUrl} failed: ${cause}`), { action: "retry" });
-}
-
-/** With the system's code, which tells a call that never left from one that may have been billed. */
-function networkCause(error: unknown): string {
-  // A host with several addresses fails with an AggregateError, whose own message is empty.
-  if (error instanceof AggregateError) return networkCause(error.errors[0]);
-  const [message, code] = [messageOf(error), textOf(objectOf(error).code)];
-  return code && !message.includes(code) ? `${message} (${code})` : message;
 }
 
 /** One short line with no key in it, even if the server sent the key back. */

@@ -1,7 +1,8 @@
 import type { Round } from "../../analysis/audit/rounds.js";
-import type { CallEstimate, CostEstimate } from "../cost-estimate.js";
+import type { CallEstimate, CostEstimate, LikelyCost } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
-import { type AuditOptions, setUpAudit } from "./setup.js";
+import type { LoadedStudy } from "../study.js";
+import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 
 export interface EndingEstimate extends CallEstimate {
   /** `likely-pass` is the first round at which a pass is possible. */
@@ -33,4 +34,29 @@ export async function estimateAudit(options: AuditOptions): Promise<AuditEstimat
     return { ending, records: (round as Round).records, calls, inputTokens, outputTokens, cost, costAtMost };
   });
   return { ...(estimates.get(rounds.at(-1)) as CostEstimate), endings };
+}
+
+/**
+ * What an audit that is at `round` is likely to cost from there on. Making the plans of later rounds takes seconds, and
+ * they may never be held, so their cost is scaled up from this round's.
+ */
+export async function likelyAuditCost(
+  run: { likelyCost(loaded: LoadedStudy, options?: { ignoreStored: boolean }): Promise<LikelyCost> },
+  { rounds, studyAt, round }: AuditSetup & { round: Round },
+  { anchoring, retryFailed }: AuditOptions,
+): Promise<LikelyCost> {
+  // Later rounds repeat no verdict. They have no stored reply yet, unless the command is only trying failures again.
+  const unrepeated = ({ study, ...data }: LoadedStudy): Promise<LikelyCost> =>
+    run.likelyCost({ ...data, study: { ...study, repeatedItems: [] } }, { ignoreStored: !retryFailed });
+  const missing = await run.likelyCost(studyAt(round));
+  const thisRound = await unrepeated(studyAt(round));
+  const everyCondition = anchoring ? await unrepeated(studyAt(round, { anchoring })) : thisRound;
+  const upTo = ({ records }: Round): Pick<LikelyCost, "calls" | "cost"> => {
+    const total = (of: "calls" | "cost"): number =>
+      missing[of] + (everyCondition[of] * records) / round.records - thisRound[of];
+    return { calls: Math.round(total("calls")), cost: total("cost") };
+  };
+  const last = rounds.at(-1) as Round;
+  const firstPass = rounds.slice(rounds.indexOf(round)).find(({ passError }) => passError > 0) ?? last;
+  return { ...upTo(firstPass), unpriced: everyCondition.unpriced, ...(firstPass !== last && { longest: upTo(last) }) };
 }

@@ -3,16 +3,16 @@ import { InputError } from "../../records/errors.js";
 import type { TaskRecord } from "../../records/record.js";
 import { countGates, type GateCounts } from "../../synth/gate-counts.js";
 import type { PanelSummary } from "../../synth/model/unanimity.js";
-import type { CostEstimate } from "../cost-estimate.js";
+import { type CostEstimate, likelyCostOf } from "../cost-estimate.js";
 import { chooseRecords } from "../grid.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED } from "../study.js";
 import { countWorldGates } from "../world-gates.js";
-import { estimateWork } from "./estimate.js";
+import { countCalls, estimateWork } from "./estimate.js";
 import { storeBeside } from "./files.js";
 import { checkSynthOptions, type SynthModels, type SynthOptions, synthModels } from "./options.js";
 import { runPanel } from "./panel.js";
-import { type CallFacts, withWork } from "./session.js";
+import { type CallFacts, type Work, withWork } from "./session.js";
 
 export interface CheckResult extends CallFacts {
   records: number;
@@ -40,9 +40,12 @@ const MAKING_OPTIONS = {
 export async function checkRecords(path: string, options: SynthOptions): Promise<CheckResult> {
   const { records, panel, endpoints } = await prepare(path, options);
   const gates = [...countGates(records), ...(await countWorldGates(records, options.signal))];
-  const { result, ...calls } = await withWork({ ...options, endpoints, path: storeBeside(path) }, async (work) =>
-    panel.length > 0 ? runPanel(records, { ...options, ...work, panel }) : null,
-  );
+  const { result, ...calls } = await withWork({ ...options, endpoints, path: storeBeside(path) }, async (work) => {
+    const askPanel = (way: Pick<Work, "ask" | "progress">): ReturnType<typeof runPanel> =>
+      runPanel(records, { ...options, ...way, panel });
+    work.session.expect(async () => likelyCostOf(await countCalls(work.session.asker.replay, askPanel)));
+    return panel.length > 0 ? askPanel(work) : null;
+  });
   const isWhole = gates.every(({ passed, failed, skipped }) => passed + failed + skipped === records.length);
   if (!isWhole) calls.pending.push("Some worlds were not run. Run the command again.");
   const passed = isWhole && gates.every(({ failed }) => failed === 0);

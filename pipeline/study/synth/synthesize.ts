@@ -2,6 +2,7 @@ import type { DatasetFacts } from "../../report/synth/dataset-card.js";
 import { distributionsOf } from "../../synth/distributions.js";
 import { DeadEnd } from "../../synth/model/dead-end.js";
 import { surroundings } from "../session.js";
+import { likelySynthesisCost } from "./estimate.js";
 import { type SynthFiles, storeBeside, synthFiles, writeDataset } from "./files.js";
 import { harden } from "./harden.js";
 import { commission, makeByModel, makeOffline } from "./make.js";
@@ -25,6 +26,8 @@ export async function synthesize(options: SynthOptions = {}): Promise<SynthResul
   const { result, ...calls } = await withWork(
     { ...options, endpoints, path: storeBeside(options.out) },
     async (work) => {
+      const { session } = work;
+      session.expect(() => likelySynthesisCost(source, { ...options, hardener, panel }, session.asker.replay));
       const made = "briefs" in source ? await makeByModel(source, work) : source;
       if (!made) return undefined;
       const kept = hardener
