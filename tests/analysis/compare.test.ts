@@ -56,11 +56,24 @@ it("warns of a probe on which the winner is surely worse", () => {
   expect(warnings).toEqual([expect.stringContaining("detection on broken-order")]);
 });
 
-it("warns when a lead may rest on failed verdicts", () => {
-  const shy = erring("shy", 0).map((each, at) => (at % 3 ? each : { ...each, score: null }));
-  const { winner, warnings } = compared([...shy, ...erring("steady", 0.1)]);
-  expect(winner).toBe("shy");
-  expect(warnings).toEqual([expect.stringContaining("shy might not be ahead of steady")]);
+const failingEvery = (nth: number, rows) => rows.map((each, at) => (at % nth ? each : { ...each, score: null }));
+
+it.each(["balancedAccuracy", "detection", "falseAlarms"])(
+  "names no winner whose %s rests on failed verdicts",
+  (measure) => {
+    const rows = [...failingEvery(3, erring("shy", 0)), ...erring("steady", 0.15)];
+    const { winner, leader, reason, warnings } = compared(rows, { measure });
+    expect({ winner, leader }).toEqual({ winner: null, leader: "shy" });
+    expect(reason).toContain("not ahead of steady once failed verdicts count as wrong");
+    expect(warnings).toEqual([expect.stringContaining("shy might not be ahead of steady")]);
+  },
+);
+
+it("names a winner whose failed verdicts are too few to matter, or are its rival's too", () => {
+  const [good, poor] = [erring("good", 0), erring("poor", 0.15)];
+  expect(compared([...failingEvery(51, good), ...poor]).winner).toBe("good");
+  expect(compared([...failingEvery(3, good), ...failingEvery(3, poor)]).winner).toBe("good");
+  expect(compared([...good, ...failingEvery(3, poor)]).winner).toBe("good");
 });
 
 it("names no winner against a rival that never answered", () => {

@@ -1,9 +1,11 @@
 import { InputError } from "../../records/errors.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import { Resamples } from "../../stats/resamples.js";
+import { figuresOf } from "../figures.js";
 import { type PairedDifference, pairedDifference } from "../paired.js";
 import { asGain } from "../paired-measures.js";
-import { isValid, scaleOf, where } from "../select.js";
+import { failedOf, isValid, scaleOf, where } from "../select.js";
+import type { Bounds, Figures } from "../summary.js";
 import type { VerdictTable } from "../verdict-table.js";
 import type { DecidingMeasure, DifferenceRow } from "./comparison.js";
 import { type Choice, type Contender, type Field, fieldOf } from "./contenders.js";
@@ -18,6 +20,8 @@ export interface ContestOptions extends Choice {
 
 export interface Contest extends Field {
   winner: string | null;
+  /** A rival that the leader surely beats where both answered, but not once failed verdicts count as wrong. */
+  steadier?: Contender;
   leader: Contender;
   rivals: Contender[];
   measure: DecidingMeasure;
@@ -44,8 +48,34 @@ export function contestOf(table: VerdictTable, options: ContestOptions): Contest
     contenders.slice(at + 1).map((b) => ({ a: a.name, b: b.name, ...between(a, b) })),
   );
   const wins = rivals.every((rival) => isAhead(leader, rival) && isSure(between(leader, rival).p));
-  const winner = wins ? leader.name : null;
-  return { ...field, contenders, winner, leader, rivals, measure, differences: withHolm(differences), resamples };
+  // A paired test leaves out the plans on which either failed, so a judge could win by failing on the hard ones.
+  const atWorst = (contender: Contender): number =>
+    asGain(measure, boundsOf(figuresOf(contender, resamples), measure)?.worst ?? 0);
+  const worst = wins && failedOf(leader).verdicts.length > 0 ? atWorst(leader) : undefined;
+  const steadier = rivals.find((rival) => worst !== undefined && atWorst(rival) >= worst);
+  const winner = wins && !steadier ? leader.name : null;
+  return {
+    ...field,
+    contenders,
+    winner,
+    steadier,
+    leader,
+    rivals,
+    measure,
+    differences: withHolm(differences),
+    resamples,
+  };
+}
+
+/** A measure with every failed verdict wrong, and with every one right. */
+export function boundsOf(figures: Figures, measure: DecidingMeasure): Bounds | undefined {
+  if (measure !== "balancedAccuracy") {
+    const { value } = figures[measure];
+    return figures.failureBounds?.[measure] ?? (value === null ? undefined : { worst: value, best: value });
+  }
+  const [caught, alarms] = [boundsOf(figures, "detection"), boundsOf(figures, "falseAlarms")];
+  if (!caught || !alarms) return undefined;
+  return { worst: (caught.worst + 1 - alarms.worst) / 2, best: (caught.best + 1 - alarms.best) / 2 };
 }
 
 export function isUnordered({ table, verdicts }: Contender): boolean {

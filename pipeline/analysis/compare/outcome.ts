@@ -6,7 +6,7 @@ import type { Contest } from "./contest.js";
 
 /** The result in a sentence or two. The closest rival is the one that the leader is least sure to beat. */
 export function outcomeOf(contest: Contest): Pick<Comparison, "reason" | "smallestDifference"> {
-  const { winner, measure, rivals } = contest;
+  const { winner, steadier, measure, rivals } = contest;
   const leadOf = ({ difference }: DifferenceRow): KnownEstimate | undefined => {
     if (difference.value === null) return undefined;
     const limits = [difference.low, difference.high].map((limit) => asGain(measure, limit));
@@ -24,6 +24,10 @@ export function outcomeOf(contest: Contest): Pick<Comparison, "reason" | "smalle
   const rival = rivals.length > 1 ? `its closest rival, ${b},` : b;
   if (winner !== null) {
     return { reason: `${a} wins: it beats ${rival} on ${name} by ${points(lead)}.`, smallestDifference: null };
+  }
+  if (steadier) {
+    const reason = `No clear winner: ${a} leads on ${name} where it gave a verdict, but is not ahead of ${steadier.name} once failed verdicts count as wrong. Mend their cause, and compare again.`;
+    return { reason, smallestDifference: null };
   }
   const smallestDifference = lead.value - lead.low;
   const standing = `${a} leads ${rival} on ${name} by ${points(lead)}`;

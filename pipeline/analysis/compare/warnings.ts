@@ -3,11 +3,11 @@ import { count, list } from "../../records/phrases.js";
 import { valueAt } from "../../stats/column.js";
 import { asGain, MEASURE_NAMES } from "../paired-measures.js";
 import { scaleOf } from "../select.js";
-import type { Bounds, Figures } from "../summary.js";
+import type { Figures } from "../summary.js";
 import { percent, signedPoints } from "../wording.js";
-import type { ContenderRow, DecidingMeasure, SliceRow } from "./comparison.js";
+import type { ContenderRow, SliceRow } from "./comparison.js";
 import type { Contender } from "./contenders.js";
-import type { Contest } from "./contest.js";
+import { boundsOf, type Contest } from "./contest.js";
 import { isOnProbes } from "./slices.js";
 
 const MOST_NAMED = 3;
@@ -62,16 +62,6 @@ function failures({ contenders, leader, measure }: Contest, figures: Figures[]):
   const names = list(threats.map(({ name }) => name));
   const risk = threats.length > 0 ? ` Had they been answers, ${leader.name} might not be ahead of ${names}.` : "";
   return [`Failed verdicts are left out: ${list(failing)}.${risk}`];
-}
-
-function boundsOf(figures: Figures, measure: DecidingMeasure): Bounds | undefined {
-  if (measure !== "balancedAccuracy") {
-    const { value } = figures[measure];
-    return figures.failureBounds?.[measure] ?? (value === null ? undefined : { worst: value, best: value });
-  }
-  const [caught, alarms] = [boundsOf(figures, "detection"), boundsOf(figures, "falseAlarms")];
-  if (!caught || !alarms) return undefined;
-  return { worst: (caught.worst + 1 - alarms.worst) / 2, best: (caught.best + 1 - alarms.best) / 2 };
 }
 
 function misfits({ contenders, leader, measure }: Contest): string[] {
