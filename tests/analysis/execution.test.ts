@@ -90,7 +90,8 @@ describe("pass rates", () => {
       plan([], { record: "r8", difficulty: "easy", status: "error" }),
     ];
     const [before, after] = [executed, [...lost, ...executed]].map((plans) => summaryOf(plans).execution);
-    expect(after.generators[0]).toEqual({ ...before.generators[0], broken: 2, notExecuted: 1 });
+    const passRate = expect.objectContaining({ value: before.generators[0].passRate.value });
+    expect(after.generators[0]).toEqual({ ...before.generators[0], passRate, broken: 2, notExecuted: 1 });
     expect(after.references).toEqual(before.references);
     expect(after.broken.reasons).toEqual([
       { reason: "The verifier threw.", plans: 2, records: 2, example: "r0/g/easy/3" },
@@ -100,6 +101,14 @@ describe("pass rates", () => {
     expect(renderMarkdown(reportOf(lost))).toMatch(
       /broke on 2 plans.*1 plan of g.*there is no pass rate.*verifier threw/s,
     );
+  });
+
+  it("have an interval that holds the rate whatever the broken worlds would have said", () => {
+    const plans = [...Array(10).keys()].map((at) => plan(RIGHT, { record: `r${at}`, ...(at < 5 ? PASSED : BROKEN) }));
+    // Wilson's lower limit for 5 of 10. That for 5 of 5 is 0.566.
+    expect(summaryOf(plans).execution.generators[0].passRate).toEqual(near(1, 0.2365930905, 1));
+    const failing = plans.map((each, at) => (at < 5 ? { ...each, ...FAILED } : each));
+    expect(summaryOf(failing).execution.generators[0].passRate).toEqual(near(0, 0, 0.7634069095));
   });
 
   it("come with stages, matches and effort, and with no time", () => {

@@ -11,7 +11,7 @@ import {
 import type { Estimate } from "../../stats/estimate.js";
 import { type MeanEffort, meanEffort } from "./effort.js";
 import { type PassAtK, passAtEachK } from "./pass-k.js";
-import { byGenerator, rateByRecord } from "./rates.js";
+import { byGenerator, meanByRecord, rateByRecord } from "./rates.js";
 
 /** How one generator fared in the worlds. */
 export interface OutcomeRow {
@@ -28,6 +28,7 @@ export interface OutcomeRow {
   broken: number;
   /** Plans that never reached a world: the provider gave an error, or the record has none. */
   notExecuted: number;
+  /** Its interval allows for any result of the plans whose world broke. */
   passRate: Estimate;
   /** Empty when each task was tried once. */
   passK: PassAtK[];
@@ -75,6 +76,16 @@ function examine(plan: Plan, record: TaskRecord): Examined {
   };
 }
 
+/** It is often a bad call that breaks a tool, so leaving those plans out could flatter the agent. */
+function passRateOf(plans: Plan[]): Estimate {
+  const rate = rateByRecord(plans.filter(isAttempt), hasPassed);
+  if (rate.value === null) return rate;
+  const played = plans.filter(({ execution }) => execution);
+  const worst = meanByRecord(played, (plan) => Number(hasPassed(plan)));
+  const best = meanByRecord(played, (plan) => Number(hasPassed(plan) || !isAttempt(plan)));
+  return { value: rate.value, low: Math.min(rate.low, worst.low), high: Math.max(rate.high, best.high) };
+}
+
 function outcomesOf(plans: Examined[]): Omit<OutcomeRow, "generator" | "difficulty" | "simulated"> {
   const attempts = plans.filter(isAttempt);
   const matches = TRAJECTORY_MODES.map((mode) => [mode, rateByRecord(attempts, ({ match }) => match?.[mode])]);
@@ -85,7 +96,7 @@ function outcomesOf(plans: Examined[]): Omit<OutcomeRow, "generator" | "difficul
     passed: attempts.filter(hasPassed).length,
     broken: plans.filter(({ execution }) => execution?.status === "broken").length,
     notExecuted: plans.filter(({ execution }) => !execution).length,
-    passRate: rateByRecord(attempts, hasPassed),
+    passRate: passRateOf(plans),
     passK: passAtEachK(attempts, hasPassed),
     trajectory: Object.fromEntries(matches),
     failures: Object.fromEntries(failures),

@@ -75,7 +75,7 @@ export function executionCaveats(summary: Summary): string[] {
   );
   return [
     plans > 0 &&
-      `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. That is no failure of the agent, and is in no rate: see "Broken worlds" in the report.`,
+      `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. No rate counts those, and a pass rate's interval allows for any result of theirs: see "Broken worlds" in the report.`,
     skipped.length > 0 &&
       `Not executed, for a provider's error or for want of a world, and in no pass rate: ${notExecuted} of ${someOf(skipped.map(nameOf))}.`,
   ].filter((caveat) => caveat !== false);
