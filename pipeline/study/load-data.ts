@@ -33,6 +33,16 @@ export async function loadData(source: StudySource, options: ReadOptions): Promi
   requireDistinctItems(plans, placeOf(["generators"]));
   if (file.generators) warnOfUnlisted(data.plans, listed, { place: placeOf(["generators"]), warn: options.warn });
 
+  const cutShort = asksForPlans(source) ? toldInTurns(data) : new Set();
+  if (cutShort.size > 0) {
+    const problem = `in ${count(cutShort.size, "trace")}, such as "${[...cutShort][0]}", the user went on after the first turn, which is all that a generator is given`;
+    const fix = 'To use them, write records with the earlier turns as "history" and the request as "query".';
+    records = records.filter(({ id }) => !cutShort.has(id));
+    plans = plans.filter(({ record }) => !cutShort.has(record));
+    if (records.length === 0) throw new InputError(problem, { place: placeOf(["records"]), fix });
+    options.warn(`${placeOf(["records"])}: ${problem}. They are left out. ${fix}`);
+  }
+
   const mute = records.find((record) => difficultiesOf(record).length === 0);
   if (mute) {
     throw new InputError(`the record "${mute.id}" has no query, so nothing can be planned or judged for it`, {
@@ -48,6 +58,23 @@ export async function loadData(source: StudySource, options: ReadOptions): Promi
     });
   }
   return chosen;
+}
+
+function asksForPlans({ file }: StudySource): boolean {
+  const specs = (file.generators ?? []).flatMap((entry) =>
+    typeof entry === "string" ? entry : "model" in entry ? entry.model : [],
+  );
+  return specs.some((spec) => !spec.startsWith("simulated:"));
+}
+
+/** The ids of the traces in which a call came after a second user turn, and so may rest on more than the query. */
+function toldInTurns({ records, plans }: Dataset): Set<string> {
+  const traces = new Set(records.filter(({ expectedFrom = "given" }) => expectedFrom !== "given").map(({ id }) => id));
+  const wentOn = plans.filter(({ record, messages = [] }) => {
+    const lastCall = messages.findLastIndex(({ calls }) => calls?.length);
+    return traces.has(record) && messages.filter(({ role }, at) => role === "user" && at < lastCall).length > 1;
+  });
+  return new Set(wentOn.map(({ record }) => record));
 }
 
 function synthesized(options: OfflineOptions, located: (paths: string[]) => string[]): Dataset {

@@ -241,3 +241,33 @@ describe.skipIf(!hasPublicData)("BFCL's twelve models", () => {
     expect(ranking?.leaderboard).toMatchObject({ tasks: 100, tau: { value: expect.closeTo(0.048013829975, 10) } });
   });
 });
+
+it("takes a conversation's task from what the user asked for, and not from the greeting", async () => {
+  const requests = { billing: "Please refund my invoice.", travel: "Please rebook my flight." };
+  const traces = Object.entries(requests).flatMap(([topic, request]) =>
+    Object.keys(requests).map((model) => ({
+      task_id: topic,
+      model,
+      success: model === topic,
+      messages: [
+        { role: "user", content: "Hello" },
+        { role: "assistant", content: "How can I help?" },
+        { role: "user", content: request },
+        { role: "assistant", tool_calls: [{ id: "c", type: "function", function: { name: model, arguments: "{}" } }] },
+      ],
+    })),
+  );
+  const agents = [
+    { name: "billing", description: "Can refund an invoice." },
+    { name: "travel", description: "Can rebook a flight." },
+  ];
+  const folder = scratch({ "traces.jsonl": jsonLines(traces), "agents.json": { agents } });
+  const { ranking } = await rank([join(folder, "traces.jsonl")], {
+    judge: "simulated:always-pass",
+    reference: "recorded",
+    agents: join(folder, "agents.json"),
+    out: join(folder, "out"),
+    onWarning: () => {},
+  });
+  expect(valuesOf(ranking as Ranking, "success")).toMatchObject({ random: 0.5, description: 1, "other-tasks": 0.5 });
+});

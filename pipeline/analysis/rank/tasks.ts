@@ -36,13 +36,24 @@ export function tasksOf(attempts: Attempt[]): Task[] {
   const answered = attempts.filter(({ opinion }) => opinion);
   return [...groupBy(answered, ({ record }) => record)].flatMap(([record, ofRecord], cluster) =>
     [...groupBy(ofRecord, ({ plan }) => plan.difficulty)].map(([difficulty, ofTask]) => ({
-      record,
+      record: withWholeQuery(record, ofTask),
       cluster,
       difficulty,
       parts: Math.min(...ofTask.map(({ parts }) => parts)),
       entries: [...groupBy(ofTask, ({ plan }) => plan.generator)].map(([agent, trials]) => entryOf(agent, trials)),
     })),
   );
+}
+
+/**
+ * A conversation's query is its first turn, which is often a greeting. The task is all that the user said before the
+ * first call, since later turns could tell how the agent fared.
+ */
+function withWholeQuery(record: TaskRecord, attempts: Attempt[]): TaskRecord {
+  const { messages = [], difficulty = "default" } = attempts.find(({ plan }) => plan.calls.length > 0)?.plan ?? {};
+  const firstCall = messages.findIndex(({ calls }) => calls?.length);
+  const said = messages.filter(({ role }, at) => role === "user" && at < firstCall).map(({ content }) => content);
+  return said.length > 1 ? { ...record, queries: { ...record.queries, [difficulty]: said.join("\n") } } : record;
 }
 
 function entryOf(agent: string, trials: Attempt[]): Entry {
