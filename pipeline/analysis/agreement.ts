@@ -1,4 +1,4 @@
-import { isTop, roundToScale, type Scale } from "../records/scale.js";
+import { roundToScale, type Scale } from "../records/scale.js";
 import { bootstrap } from "../stats/bootstrap.js";
 import { evened } from "../stats/evened.js";
 import { kappaOver } from "../stats/kappa.js";
@@ -6,7 +6,7 @@ import { type Observations, sumByRecord } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
-import { passes } from "./select.js";
+import { isCorrect, passes } from "./select.js";
 import type { Figures } from "./summary.js";
 
 /** Exact agreement and Cohen's kappas between the judge and the reference, pooled over metrics. */
@@ -41,5 +41,5 @@ function judgedClass(scale: Scale, score: number): number {
 }
 
 function trueClass(scale: Scale, reference: number): number {
-  return scale.levels ? evened(roundToScale(scale, reference)) : Number(isTop(reference));
+  return scale.levels ? evened(roundToScale(scale, reference)) : Number(isCorrect(scale, reference));
 }

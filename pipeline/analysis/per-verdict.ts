@@ -1,8 +1,8 @@
-import { isTop, type Scale } from "../records/scale.js";
+import type { Scale } from "../records/scale.js";
 import type { Codes } from "../stats/column.js";
 import { once } from "./once.js";
 import { metricCounts } from "./ratings.js";
-import { passes, type Selection, scaleOf } from "./select.js";
+import { isCorrect, passes, type Selection, scaleOf } from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
 
 // What many analyses ask of every verdict, worked out a column at a time and once for each distinct value.
@@ -52,12 +52,12 @@ function dividedBy(sums: Float64Array, counts: Uint32Array): Float64Array {
 }
 
 /** `isFaulty` of each of a table's verdicts, as 1 or 0. */
-export const faultsOf: (table: VerdictTable) => Uint8Array = once(({ size, metrics, columns: { faulty } }) => {
-  const faults = new Uint8Array(size);
-  for (const { reference } of metrics) {
-    const isShort = Uint8Array.from(reference.values, (value) => Number(!isTop(value ?? 1)));
-    mark(faults, reference.codes, isShort);
-  }
+export const faultsOf: (table: VerdictTable) => Uint8Array = once((table) => {
+  const {
+    size,
+    columns: { faulty },
+  } = table;
+  const faults = failingAny(table, "reference", isCorrect);
   if (faulty.values.every((stated) => stated === null)) return faults;
   for (let at = 0; at < size; at++) {
     const stated = faulty.values[faulty.codes[at] as number];
@@ -67,16 +67,19 @@ export const faultsOf: (table: VerdictTable) => Uint8Array = once(({ size, metri
 });
 
 /** `isFlagged` of each of a table's verdicts on its own scale, as 1 or 0. */
-export const flagsOf: (table: VerdictTable) => Uint8Array = once((table) => {
-  const flags = new Uint8Array(table.size);
+export const flagsOf: (table: VerdictTable) => Uint8Array = once((table) => failingAny(table, "score", passes));
+
+/** For each verdict, 1 if the score or the reference of any of its metrics fails the test. */
+function failingAny(table: VerdictTable, side: "score" | "reference", test: typeof passes): Uint8Array {
+  const marks = new Uint8Array(table.size);
   for (const { scale, start, end } of scaleRuns(table)) {
-    for (const { score } of table.metrics) {
-      const fails = Uint8Array.from(score.values, (value) => Number(!passes(scale, value ?? 1)));
-      mark(flags.subarray(start, end), score.codes.subarray(start, end), fails);
+    for (const metric of table.metrics) {
+      const fails = Uint8Array.from(metric[side].values, (value) => Number(!test(scale, value ?? 1)));
+      mark(marks.subarray(start, end), metric[side].codes.subarray(start, end), fails);
     }
   }
-  return flags;
-});
+  return marks;
+}
 
 function mark(marks: Uint8Array, codes: Codes, isMarked: Uint8Array): void {
   for (let at = 0; at < marks.length; at++) (marks[at] as number) |= isMarked[codes[at] as number] as number;

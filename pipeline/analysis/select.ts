@@ -76,7 +76,14 @@ export function isValid(table: VerdictTable, verdict: number): boolean {
 
 export function isFaulty(table: VerdictTable, verdict: number): boolean {
   const stated = valueAt(table.columns.faulty, verdict);
-  return stated ?? table.metrics.some(({ reference }) => !isTop(valueAt(reference, verdict) ?? 1));
+  if (stated !== null) return stated;
+  const scale = scaleOf(table, verdict);
+  return table.metrics.some(({ reference }) => !isCorrect(scale, valueAt(reference, verdict) ?? 1));
+}
+
+/** Whether a reference from 0 to 1 finds no fault. A mark needs only to pass, so that a judge that matches it is right. */
+export function isCorrect(scale: Scale, reference: number): boolean {
+  return scale.marksReferences ? passes(scale, reference) : isTop(reference);
 }
 
 export function isFlagged(table: VerdictTable, verdict: number, scale: Scale): boolean {

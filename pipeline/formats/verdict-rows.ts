@@ -48,7 +48,8 @@ export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) 
     column(field, (text) => spelt(field, text) ?? blank);
 
   const { scores, reference, status, scaleName } = scoreColumns(layout);
-  const scaleOf = scaleReader(scaleName, column("passAt", numberIn), options);
+  const isOfRun = at.formatVersion !== undefined && at.faulty !== undefined;
+  const scaleOf = scaleReader(scaleName, column("passAt", numberIn), { ...options, marksReferences: !isOfRun });
   const [item, record] = [column("item", itemIn), column("record", (text) => text)];
   const [judge, rubric, condition] = [name("judge", UNSTATED), name("rubric", "none"), name("condition", UNSTATED)];
   const [generator, difficulty] = [name("generator", UNSTATED), name("difficulty", UNSTATED)];
@@ -134,7 +135,7 @@ const UNIT_RANGE = parseTableScale("0..1");
 function scaleReader(
   nameOf: ColumnReader<string | undefined>,
   passMarkOf: ColumnReader<number | undefined>,
-  options: RowOptions,
+  { marksReferences, ...options }: RowOptions & Pick<Scale, "marksReferences">,
 ): ColumnReader<Scale> {
   const known = new Map<string, Scale>();
   let last: { name?: string; passAt?: number; scale: Scale } | undefined;
@@ -142,7 +143,7 @@ function scaleReader(
     const [name, passAt] = [nameOf(cells), options.passAt ?? passMarkOf(cells)];
     if (last && last.name === name && last.passAt === passAt) return last.scale;
     const text = name ?? options.fallbackScale().name;
-    const scale = known.get(`${passAt} ${text}`) ?? parseTableScale(text, { passAt });
+    const scale = known.get(`${passAt} ${text}`) ?? { ...parseTableScale(text, { passAt }), marksReferences };
     known.set(`${passAt} ${text}`, scale);
     last = { name, passAt, scale };
     return scale;

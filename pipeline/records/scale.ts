@@ -14,6 +14,8 @@ export interface Scale {
   labels?: string[];
   /** No level is better than another, as when a score names a winner. Scores are then only equal or not. */
   unordered?: boolean;
+  /** The references are marks on this scale too, as in a user's table. Those of a run are shares of a perfect plan. */
+  marksReferences?: boolean;
 }
 
 const NUMBER = String.raw`-?\d*\.?\d+`;

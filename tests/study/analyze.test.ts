@@ -146,20 +146,31 @@ describe("a table's references", () => {
     return analyze(join(folder, "table.csv"), { out: join(folder, "out"), ...options });
   };
 
-  it("are doubted where they seem to be in other units than the scores", async () => {
-    expect((await analyzed("9,1 2,0", { scale: "0-10" })).notes).toEqual([expect.stringMatching(/above 1.* to 10/)]);
+  it("are refused where they seem to be in other units than the scores", async () => {
+    await expect(analyzed("9,1 2,0", { scale: "0-10" })).rejects.toThrow(/above 1.* to 10.*write pass and fail/);
+    const allFaulty = await analyzed("1,1,yes 0,0,yes", { scale: "0-10" }, "item,score,reference,faulty");
+    expect(allFaulty.summary.judges[0]?.detection.value).toBe(1);
     const { notes, summary } = await analyzed("10,pass 0,fail", { scale: "0-10" });
     expect([notes, summary.judges[0]?.alignment.value]).toEqual([[], 1]);
   });
 
-  it("are doubted where a judge that matches them would miss a fault", async () => {
-    const rows = "1,1 4,4 5,5";
-    expect((await analyzed(rows, { scale: "1-5" })).notes).toEqual([expect.stringContaining("--pass-at 5")]);
-    const mended = [
-      await analyzed(rows, { scale: "1-5", passAt: 5 }),
-      await analyzed("1,1,yes 4,4,no 5,5,no", { scale: "1-5" }, "item,score,reference,faulty"),
-    ];
-    for (const { notes, summary } of mended) expect([notes, summary.judges[0]?.detection.value]).toEqual([[], 1]);
+  it.each([
+    { rows: "1,1 3,3 4,4 5,5", scale: "1-5", faulty: 2 },
+    { rows: "1,1 3,3 4,4 5,5", scale: "1-5", passAt: 5, faulty: 3 },
+    { rows: "0.1,0.1 0.7,0.7 0.8,0.8 0.95,0.95", scale: "0..1", faulty: 2 },
+    { rows: "bad,bad fair,fair good,good", scale: "ordered:bad,fair,good", passAt: 2, faulty: 1 },
+  ])("find no error in a judge that matches them on $scale", async ({ rows, faulty, ...options }) => {
+    const { notes, summary } = await analyzed(rows, options);
+    const [right, none] = [{ value: 1 }, { value: 0 }];
+    expect(notes).toEqual([]);
+    expect(summary.judges).toMatchObject([
+      { faulty, detection: right, falseAlarms: none, agreement: right, kappa: right },
+    ]);
+  });
+
+  it("give way to a column that says which plans are faulty", async () => {
+    const { summary } = await analyzed("1,1,yes 4,4,yes 5,5,no", { scale: "1-5" }, "item,score,reference,faulty");
+    expect(summary.judges[0]?.detection.value).toBe(0.5);
   });
 
   it("keep their labels in the confusion matrix", async () => {

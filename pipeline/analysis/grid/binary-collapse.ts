@@ -1,7 +1,7 @@
-import { isTop, parseScale, SCORE_TOLERANCE } from "../../records/scale.js";
+import { parseScale, SCORE_TOLERANCE, type Scale } from "../../records/scale.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { clusteredMean } from "../../stats/wilson.js";
-import { passes, type Selection, scaleOf, validOf } from "../select.js";
+import { isCorrect, passes, type Selection, scaleOf, validOf } from "../select.js";
 import { bestConstant } from "./best-constant.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { isSameRow, peerGroups, type RowGroup, type RowKey, rowGroups } from "./groups.js";
@@ -64,8 +64,8 @@ function collapseOf(group: RowGroup, { summary }: GridContext): Collapse | undef
     hedged: mean((score) => Number(isHedge(score))).value,
     paperCollapse: mean((score, reference) => 1 - Math.abs(Math.round(isHedge(score) ? reference : score) - reference)),
     paperBaseline: bestConstant(valid, PASS_FAIL),
-    threshold: mean((score, reference) => Number(Number(passes(scale, score)) === passOrFail(reference))),
-    thresholdBaseline: bestConstant(withReferencesCut(valid), PASS_FAIL),
+    threshold: mean((score, reference) => Number(passes(scale, score) === isCorrect(scale, reference))),
+    thresholdBaseline: bestConstant(withReferencesCut(valid, scale), PASS_FAIL),
   };
 }
 
@@ -73,14 +73,10 @@ function isHedge(score: number): boolean {
   return Math.abs(score - 0.5) < SCORE_TOLERANCE;
 }
 
-function passOrFail(reference: number): number {
-  return Number(isTop(reference));
-}
-
-function withReferencesCut({ table, verdicts }: Selection): Selection {
+function withReferencesCut({ table, verdicts }: Selection, scale: Scale): Selection {
   const metrics = table.metrics.map(({ reference: { codes, values }, ...metric }) => ({
     ...metric,
-    reference: { codes, values: values.map((value) => (value === null ? null : passOrFail(value))) },
+    reference: { codes, values: values.map((value) => (value === null ? null : Number(isCorrect(scale, value)))) },
   }));
   return { table: { ...table, metrics }, verdicts };
 }

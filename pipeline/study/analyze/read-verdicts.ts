@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type VerdictTable, VerdictTableBuilder } from "../../analysis/verdict-table.js";
 import { readVerdictFiles, type VerdictFileOptions } from "../../formats/verdict-files.js";
 import { InputError } from "../../records/errors.js";
+import { SCORE_TOLERANCE, type Scale, toUnit } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import { VERDICTS_FILE } from "../run-folder.js";
 
@@ -26,14 +27,26 @@ export async function eachVerdictRow(
 ): Promise<void> {
   const files = paths.map((path) => (isFolder(path) ? join(path, VERDICTS_FILE) : path));
   let rows = 0;
+  const highest = new Map<Scale, number>();
   await readVerdictFiles(files, options, (row) => {
     onRow(row);
     rows++;
+    if (row.faulty === undefined) highest.set(row.scale, Math.max(highest.get(row.scale) ?? 0, row.reference));
   });
+  for (const [scale, reference] of highest) checkUnits(scale, reference, files.join(", "));
   if (rows > 0) return;
   throw new InputError("there are no verdicts here", {
     place: files.join(", "),
     fix: "Name a run folder, or a table with a header and a row for each score.",
+  });
+}
+
+/** References of 1 and 0 beside scores out of 10 would make every plan faulty. `highest` is from 0 to 1. */
+function checkUnits(scale: Scale, highest: number, place: string): void {
+  if (scale.labels || scale.max <= 1 || highest === 0 || highest > toUnit(scale, 1) + SCORE_TOLERANCE) return;
+  throw new InputError(`no reference is above 1, though the scale runs to ${scale.max}`, {
+    place,
+    fix: 'If 1 means a correct plan, write pass and fail for 1 and 0. If every plan is faulty, say so in a "faulty" column.',
   });
 }
 

@@ -1,7 +1,6 @@
 import { type CaseSample, sampleCases } from "../../analysis/case-sample.js";
 import { gridJobs } from "../../analysis/grid/analyses.js";
 import { provenanceFromNames } from "../../analysis/paper/provenance.js";
-import { referenceDoubts } from "../../analysis/reference-doubts.js";
 import { summaryJobs, summaryOf } from "../../analysis/summarize.js";
 import type { Summary } from "../../analysis/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../../analysis/verdict-table.js";
@@ -66,7 +65,6 @@ export function tableSource(path: string, { scale, passAt, columns }: AnalyzeOpt
 export async function analyzeRows(source: RowSource, options: RowsOptions): Promise<Analysis> {
   const { name, out, earlier, signal } = options;
   const { table, hasReasons, skipped, notes } = await readRows(source, options);
-  if (source.origin === "table" && !earlier) notes.push(...referenceDoubts(table));
   const { summary, sample } = await analyzeTable(table, source, options);
   const result = { name, out, summary, ...NO_CALLS, models: earlier?.models ?? [], skipped, notes };
   const report = withNotes(sample ? gridReport(result) : unorderedReport(result), notes);

@@ -1,7 +1,7 @@
 import { roundToScale } from "../../../records/scale.js";
 import { type Column, countValues } from "../../../stats/column.js";
 import { scoredRatingsOf } from "../../ratings.js";
-import { scaleOf, validOf } from "../../select.js";
+import { isCorrect, scaleOf, validOf } from "../../select.js";
 import type { GridContext, LeftOut } from "../context.js";
 import { type Classes, classesFor, levelsOf, PASS_OR_FAIL } from "./classes.js";
 import { type Member, type MemberKey, memberKey, membersOf } from "./panels.js";
@@ -51,7 +51,7 @@ function confusionWithReference(member: Member): Confusion {
   const classes = classesFor([scale]);
   const { values, codes } = scoredRatingsOf(validOf(member));
   const pairs = values.map(({ score, reference }) => [
-    classes.of(roundToScale(classes.scale, reference), classes.scale),
+    classes === PASS_OR_FAIL ? Number(isCorrect(scale, reference)) : classes.of(roundToScale(scale, reference), scale),
     classes.of(score, scale),
   ]);
   return confusionOf({ values: pairs, codes }, classes);
