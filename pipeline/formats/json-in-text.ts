@@ -9,11 +9,28 @@ export interface LocatedJson extends Span {
   repaired: boolean;
 }
 
-/** A tag in backticks is being talked about. */
-const REASONING_TAG = /(?<!`)(?:<(\/?)think(?:ing)?>|\[(\/?)THINK\])/g;
+/** How each family of models opens and closes its reasoning. */
+const REASONING_MARKS: [opens: RegExp, closes: RegExp][] = [
+  [/<(?:\w{1,8}:)?think(?:ing)?>/, /<\/(?:\w{1,8}:)?think(?:ing)?>/],
+  [/\[THINK\]/, /\[\/THINK\]/],
+  [/◁think▷/, /◁\/think▷/],
+  [/<\|(?:START_THINKING|begin_of_thought)\|>/, /<\|(?:END_THINKING|end_of_thought)\|>/],
+  [/<\|channel>thought/, /<channel\|>/],
+  // Only gpt-oss's final channel is its answer. A server that drops the special tokens leaves "assistantfinal".
+  [
+    /(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary)|^analysis(?=[A-Z])/,
+    /<\|channel\|>final[^\n]{0,40}?<\|message\|>|assistantfinal/,
+  ],
+];
+const [OPENS, CLOSES] = [0, 1].map((side) => REASONING_MARKS.map((marks) => marks[side]?.source).join("|"));
+/** A tag in backticks or quotes is being talked about. */
+const REASONING_TAG = new RegExp(`(?<!\`)(?:${OPENS}|(${CLOSES}))(?!["'\`][\\s.,;)])`, "g");
+/** Tokens around an answer that some servers leave in the text. */
+const FRAME =
+  /^<\|(?:START_RESPONSE|begin_of_solution)\|>|(?:<\|(?:return|end|im_end|eot_id|endoftext|END_RESPONSE|end_of_solution)\|>|<｜end▁of▁sentence｜>|<end_of_turn>|<eos>|(?<!<s>[^<]{0,80})<\/s>)$/g;
 
 /**
- * A model's text without its think blocks. A lone closing tag ends a block that began with the text, since some chat
+ * A model's text without its reasoning. A lone closing tag ends a block that began with the text, since some chat
  * templates put the opening tag in the prompt. `unfinished` means that a block never closed.
  */
 export function splitReasoning(text: string): { answer: string; unfinished: boolean } {
@@ -21,7 +38,7 @@ export function splitReasoning(text: string): { answer: string; unfinished: bool
   let keptFrom = 0;
   let unfinished = false;
   for (const tag of tagsOutsideJson(text)) {
-    if (tag[1] || tag[2]) {
+    if (tag[1]) {
       if (!unfinished) answer = "";
       keptFrom = tag.index + tag[0].length;
       unfinished = false;
@@ -30,7 +47,8 @@ export function splitReasoning(text: string): { answer: string; unfinished: bool
       unfinished = true;
     }
   }
-  return { answer: (unfinished ? answer : answer + text.slice(keptFrom)).trim(), unfinished };
+  if (!unfinished) answer += text.slice(keptFrom);
+  return { answer: answer.trim().replace(FRAME, "").trim(), unfinished };
 }
 
 /** The top-level objects and arrays amid prose, in order. Text that was cut off gives nothing, not even its parts. */

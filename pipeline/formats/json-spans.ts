@@ -20,12 +20,12 @@ interface Attempt {
 }
 
 const DEEPEST = 256;
-const GAP = /(?:\s+|\/\/[^\n]*|\/\*[^*]{0,500}\*\/)*/y;
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^“”]*”/sy;
+const GAP = /\s*(?:(?:\/\/[^\n]*|\/\*[^*]{0,500}\*\/)\s*)*/y;
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|“[^“”]*”/sy;
 /** Models leave quotes unescaped in a sentence, so here a quote closes only where JSON could go on. */
 const SENTENCE = /(["'])(?:[^\\]|\\.){0,2000}?\1(?=\s*(?:[,:}\]]|\/[/*]|$)|[ \t\r]*\n\s*["'])/sy;
 const BARE_KEY = /[A-Za-z_$][\w$]*/y;
-const LITERAL = /(?:-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|true|false|null|True|False|None)(?![\w.])/y;
+const LITERAL = /(?:-?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?|true|false|null|True|False|None)(?![\w.])/y;
 const FIELD_OR_ITEM_AHEAD = /(?:[,[]|["']\s*:)\s*$/;
 
 /**
@@ -35,24 +35,47 @@ const FIELD_OR_ITEM_AHEAD = /(?:[,[]|["']\s*:)\s*$/;
  */
 export function findJsonSpans(text: string): JsonSpan[] {
   const spans: JsonSpan[] = [];
+  const opening = /[[{]/g;
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    const start = match.index;
+    const attempt = attemptAt(text, start);
+    const { end, open, meantAsJson, strings } = attempt;
+    if (open === 0) spans.push({ start, end, strings });
+    const rest = meantAsJson ? restOf(text, attempt) : { end, parts: [] };
+    // A broken value that never closes may have been a false start, with the real one after it.
+    if (rest.end === undefined) return spans.concat(rest.parts.filter((part) => standsAlone(text, part)));
+    opening.lastIndex = rest.end;
+  }
+  return spans;
+}
+
+/** Where the bracket at `start` closes, even if what it holds is broken. Undefined if it never does. */
+export function endOfJson(text: string, start: number): number | undefined {
+  return restOf(text, attemptAt(text, start)).end;
+}
+
+/** Where the brackets that an attempt left open close, and the whole values on the way there. */
+function restOf(text: string, attempt: Attempt): { end?: number; parts: JsonSpan[] } {
+  const parts: JsonSpan[] = [];
   const bracket = /[[\]{}]/g;
-  let brokenDepth = 0;
-  let afterBreak: JsonSpan[] = [];
-  for (let match = bracket.exec(text); match; match = bracket.exec(text)) {
+  bracket.lastIndex = attempt.end;
+  for (let depth = attempt.open; depth > 0; ) {
+    const match = bracket.exec(text);
+    if (!match) return { parts };
     if (match[0] === "}" || match[0] === "]") {
-      if (brokenDepth > 0 && --brokenDepth === 0) afterBreak = [];
+      depth--;
       continue;
     }
-    const start = match.index;
-    const { end, open, meantAsJson, strings } = attemptAt(text, start);
+    const { end, open, strings } = attemptAt(text, match.index);
+    if (open === 0) parts.push({ start: match.index, end, strings });
+    depth += open;
     bracket.lastIndex = end;
-    if (open === 0) (brokenDepth > 0 ? afterBreak : spans).push({ start, end, strings });
-    else if (meantAsJson || brokenDepth > 0) brokenDepth += open;
   }
-  // A broken value that never closes may have been a false start, with the real one after it.
-  const standsAlone = ({ start }: Span): boolean =>
-    !FIELD_OR_ITEM_AHEAD.test(text.slice(Math.max(0, start - 80), start));
-  return spans.concat(afterBreak.filter(standsAlone));
+  return { end: bracket.lastIndex, parts };
+}
+
+function standsAlone(text: string, { start }: Span): boolean {
+  return !FIELD_OR_ITEM_AHEAD.test(text.slice(Math.max(0, start - 80), start));
 }
 
 function attemptAt(text: string, start: number): Attempt {

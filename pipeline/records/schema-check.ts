@@ -4,6 +4,7 @@ import { InputError } from "./errors.js";
 import { isJsonObject } from "./json.js";
 import { readPackageFile } from "./package-files.js";
 import { explainSchemaErrors } from "./schema-errors.js";
+import { UserPattern } from "./user-pattern.js";
 
 export type KeyPath = (string | number)[];
 
@@ -33,6 +34,7 @@ export function keyPathText(path: KeyPath): string {
 /** Ajv takes a tenth of a second to load, which `--help` should not pay. */
 export function createAjv(): Ajv {
   const library: typeof import("ajv") = createRequire(import.meta.url)("ajv");
+  const regExp = (source: string, flags: string): UserPattern => new UserPattern(source, flags, "a tool's schema");
   return new library.Ajv({
     allErrors: true,
     verbose: true,
@@ -42,6 +44,7 @@ export function createAjv(): Ajv {
     validateFormats: false,
     validateSchema: false,
     logger: false,
+    code: { regExp: Object.assign(regExp, { code: "UserPattern" }) },
   });
 }
 

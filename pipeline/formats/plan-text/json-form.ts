@@ -2,6 +2,7 @@ import { isJsonObject, type Json } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
 import { tryParseExact } from "../exact-json.js";
 import { locateJsonValues } from "../json-in-text.js";
+import { endOfJson } from "../json-spans.js";
 import { isCall, listIn } from "./entries.js";
 import { excerpt, type Form, type Passage, Unreadable } from "./form.js";
 import { findTool } from "./tool-names.js";
@@ -14,7 +15,9 @@ export const jsonForm: Form = {
   opening: /\[\s{0,200}\{|\{\s{0,200}(?:["']|\w{1,40}:|$(?![\s\S]))|^[ \t]{0,40}\[\s{0,200}\][ \t\r]{0,40}$/m,
 
   read(text: string, start: number, tools: Tool[]): Passage {
-    const end = findEnd(text, start);
+    const end = endOfJson(text, start);
+    // The whole calls inside a list that never closes are not the whole plan.
+    if (end === undefined) throw new Unreadable(`the JSON at ${excerpt(text, start)} never closes`);
     const source = text.slice(start, end);
     const value = tryParseExact(source) ?? mend(source);
     const list = value === undefined ? undefined : listIn(value);
@@ -39,20 +42,4 @@ function speaksOfCalls(source: string, tools: Tool[]): boolean {
 function mend(source: string): Json | undefined {
   const [found] = locateJsonValues(source);
   return found && found.end - found.start === source.trim().length ? tryParseExact(found.json) : undefined;
-}
-
-/** Where the bracket at `start` closes. The whole calls inside a list that never closes are not the whole plan. */
-function findEnd(text: string, start: number): number {
-  let depth = 0;
-  let quote: string | undefined;
-  for (let position = start; position < text.length; position++) {
-    const character = text.charAt(position);
-    if (quote) {
-      if (character === "\\") position++;
-      else if (character === quote) quote = undefined;
-    } else if (character === '"' || (character === "'" && !/\w/.test(text.charAt(position - 1)))) quote = character;
-    else if ("[{".includes(character)) depth++;
-    else if ("]}".includes(character) && --depth === 0) return position + 1;
-  }
-  throw new Unreadable(`the JSON at ${excerpt(text, start)} never closes`);
 }

@@ -7,7 +7,7 @@ export interface Field {
   value: Json;
 }
 
-const STRING_OR_KEY = /"((?:[^"\\]|\\.)*)"(\s*:)?/g;
+const STRING_OR_KEY = /"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?/g;
 /** Matches at every key, and now and then inside a string. */
 const END_OF_KEY = /"\s*:/g;
 const DEEPEST_PLAIN = 8;

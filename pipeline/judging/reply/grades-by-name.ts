@@ -1,36 +1,41 @@
-import { isJsonObject } from "../../records/json.js";
+import { isJsonObject, type Json } from "../../records/json.js";
 import type { Rubric, RubricMetric } from "../rubric/rubric.js";
-import { type Field, fieldsOf, plainKey } from "./fields.js";
-import { type Grade, readGrade } from "./grade.js";
+import type { AskedForm } from "./asked-form.js";
+import { fieldsOf, plainKey } from "./fields.js";
+import { bareGrade, type Grade, readGrade } from "./grade.js";
+import { gradesInProse } from "./grades-in-prose.js";
 import { type ReplyParts, reasonIn, type Sheet } from "./reply-parts.js";
 
-const SCORE_KEYS = ["score", "rating", "grade", "overall", "overallscore", "finalscore", "totalscore"];
-const PASS_KEYS = ["pass", "passed", "verdict", "finalverdict", "correct", "iscorrect", "result", "answer"];
+interface Question {
+  rubric: Rubric;
+  asked: AskedForm;
+  metric: RubricMetric;
+  /** Whether the reply is about this metric alone. */
+  alone: boolean;
+}
 
-/** `Score: 8`, also in bold or after a sentence. A remark may follow in brackets, after a dash or as a new sentence. */
-const LABELLED = /([\p{L}*_ -]{1,60}):(?=[\s*]*([^\n]{1,80}))/gu;
-const REMARK = /\s+[(–—]|\s+-\s+(?=\p{L})|[.!]\s|,\s+(?:because|since|as)\b/u;
-const KEY_AND_VALUE = /["']([^"'\n]{1,60})["']\s*:\s*(?:[-\d{"']|true|false)/gi;
+const SCORE_KEY = /^(?:(?:final|overall|total)?(?:score|rating|grade)|overall)$/;
+const VERDICT_KEY = /^(?:(?:final|overall)?verdict|pass|passed|correct|iscorrect)$/;
+/** These name a verdict where they hold a grade, and something else where they do not. */
+const SUMMARY_KEY =
+  /^(?:(?:final|overall)?(?:label|judge?ment|decision|conclusion|assessment|evaluation)|(?:final|overall)(?:answer|result)|final)$/;
+/** As usual in a tool's output, or after a sub-question, as in a verdict. */
+const EVERYDAY_KEY = /^(?:result|answer)$/;
+/** Under a key of the prompt's own, such as `has_error`, these could mean either verdict. */
+const TWO_EDGED = /^(?:true|false|yes|no)$/;
 
-/** Every grade that a reply gives a metric, in JSON or in a labelled line. A lone metric may go by a usual name. */
-export function gradesByName(
-  parts: ReplyParts,
-  { rubric, metric, alone }: { rubric: Rubric; metric: RubricMetric; alone: boolean },
-): Grade[] {
-  // On a finer scale, `pass` only sums the score up. On pass/fail the two must agree.
-  const usual =
-    rubric.scale.levels?.length === 2
-      ? [[...SCORE_KEYS, ...PASS_KEYS], ["accuracy"]]
-      : [SCORE_KEYS, ["accuracy"], PASS_KEYS];
-  const own = metric.name === "overall" && alone ? [] : [ownKeys(metric, rubric.metrics)];
-  for (const keys of alone ? [...own, ...usual] : own) {
-    const grades = [
-      ...parts.sheets.flatMap((sheet) => gradesIn(sheet, keys, usual)),
-      ...labelledGrades(parts.prose, keys).filter(({ written }) => readGrade(written, rubric) !== "unparseable"),
-    ];
-    if (grades.length > 0) return [...grades, ...brokenGrades(parts.prose, keys)];
-  }
-  return alone && parts.sheets.length === 0 ? bareGrades(parts.prose, rubric) : [];
+/** All that looks like a metric's grade, in JSON or in prose. A lone metric may go by a usual name, or by none. */
+export function gradesByName({ sheets, layout }: ReplyParts, question: Question): Grade[] {
+  const { rubric, asked, metric, alone } = question;
+  const own = metric.name === "overall" && alone ? [] : ownKeys(metric, rubric.metrics);
+  const found = [
+    ...sheets.flatMap((sheet) => gradesIn(sheet, own, alone)),
+    ...(layout ? gradesInProse(layout, rubric, asked) : []),
+  ];
+  return found.flatMap((grade) => {
+    if (own.includes(grade.key ?? "")) return { ...grade, named: !alone };
+    return (alone && asUsualGrade(grade, grade.end > (layout?.lines.at(-1)?.start ?? 0), question)) || [];
+  });
 }
 
 /** Its name, and the two usual spellings of its reference metric where no other metric has them. */
@@ -39,39 +44,52 @@ function ownKeys({ name, reference }: RubricMetric, metrics: RubricMetric[]): st
   return [plainKey(name), ...[reference, `${reference}_accuracy`].map(plainKey).filter((key) => !taken.includes(key))];
 }
 
-function gradesIn({ fields, reason, repaired }: Sheet, keys: string[], innerKeys: string[][]): Grade[] {
-  return under(fields, keys).flatMap(({ key, value }): Grade[] => {
-    if (!isJsonObject(value)) return [{ written: value, reason: reasonIn(fields, key) ?? reason, repaired }];
-    const inner = fieldsOf(value);
-    const scores = innerKeys.map((names) => under(inner, names)).find((found) => found.length > 0) ?? [{ value }];
-    return scores.map((score) => ({ written: score.value, reason: reasonIn(inner) ?? reason, repaired }));
+function gradesIn({ fields, reason, repaired, inner, start, end }: Sheet, own: string[], alone: boolean): Grade[] {
+  const isError = fields.some(({ key, value }) => key === "error" && value);
+  return fields.flatMap(({ key, value }): Grade[] => {
+    if ((!alone && !own.includes(key)) || (isError && EVERYDAY_KEY.test(key))) return [];
+    const grade = { form: "json", key, start, end, repaired, unsure: inner } as const;
+    if (!isJsonObject(value)) return [{ ...grade, written: value, reason: reasonIn(fields, key) ?? reason }];
+    const nested = fieldsOf(value);
+    const scores = [SCORE_KEY, /^accuracy$/, VERDICT_KEY, EVERYDAY_KEY]
+      .map((name) => nested.filter((field) => name.test(field.key)))
+      .find((named) => named.length > 0);
+    return (scores ?? [{ value }]).map((score) => ({
+      ...grade,
+      written: score.value,
+      reason: reasonIn(nested) ?? reason,
+    }));
   });
 }
 
-function under(fields: Field[], keys: string[]): Field[] {
-  return fields.filter(({ key }) => keys.includes(key));
+function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: Question): Grade | undefined {
+  const { key, written, form } = grade;
+  const word = wordOf(written);
+  const isNumber = /^[-+.\d]/.test(word);
+  const isBinary = rubric.scale.levels?.length === 2;
+  const isReadable = readGrade(written, rubric) !== "unparseable";
+  const isOffered = isNumber
+    ? !isBinary || asked.words.size === 0
+    : asked.words.has(word) || /^(?:pass|fail)$/.test(word);
+  // On a finer scale, `pass` only sums the score up. On pass/fail the two must agree.
+  const rank = isBinary || isNumber || asked.words.has(word) || SCORE_KEY.test(key ?? "") ? 1 : 3;
+  const ranked = (unsure: boolean, at = rank): Grade => ({ ...grade, rank: at, unsure: grade.unsure || unsure });
+  if (key === undefined) return grade.inSentence && !isOffered ? undefined : ranked(!isOffered && asked.words.size > 0);
+  if (SCORE_KEY.test(key)) return ranked(false);
+  if (VERDICT_KEY.test(key))
+    return ranked(form !== "json" && !inLastLine && !key.endsWith("verdict") && !asked.keys.has(key));
+  if (key === "accuracy") return ranked(false, 2);
+  if (!isReadable) return undefined;
+  if (SUMMARY_KEY.test(key)) return ranked(false);
+  if (EVERYDAY_KEY.test(key)) {
+    if (asked.keys.has(key)) return ranked(false);
+    if (form === "json") return ranked(!isOffered || asked.syntax !== "json");
+    if (isOffered) return inLastLine || asked.place !== "last" ? ranked(!inLastLine || asked.keys.size > 0) : undefined;
+    return grade.start === 0 && inLastLine && asked.words.size === 0 && word !== "failed" ? ranked(true) : undefined;
+  }
+  return asked.keys.has(key) && !TWO_EDGED.test(word) && !(isBinary && isNumber) ? ranked(false, 4) : undefined;
 }
 
-function labelledGrades(prose: string, keys: string[]): Grade[] {
-  if (!prose.includes(":")) return [];
-  return [...prose.matchAll(LABELLED)]
-    .filter(([, label = ""]) =>
-      keys.includes(plainKey(label.replace(/^[\s*-]*(?:(?:my|the|final|overall) )+(?=\S)/i, ""))),
-    )
-    .map(([, , rest = ""]) => ({ written: rest.split(REMARK)[0] ?? "", reason: prose.trim() }));
-}
-
-/** A verdict in JSON that is past mending still counts against another one, which may be only a quotation. */
-function brokenGrades(prose: string, keys: string[]): Grade[] {
-  return [...prose.matchAll(KEY_AND_VALUE)]
-    .filter(([, key = ""]) => keys.includes(plainKey(key)))
-    .map(() => ({ written: null }));
-}
-
-/** A grade that is the whole first or last line. */
-function bareGrades(prose: string, rubric: Rubric): Grade[] {
-  const lines = prose.split("\n").filter((line) => line.trim() !== "" && !line.startsWith("```"));
-  return [lines[0] ?? "", lines.at(-1) ?? ""]
-    .filter((line) => readGrade(line, rubric) !== "unparseable")
-    .map((written) => ({ written, ...(lines.length > 1 && { reason: prose }) }));
+function wordOf(written: Json): string {
+  return typeof written === "object" ? "" : bareGrade(String(written));
 }

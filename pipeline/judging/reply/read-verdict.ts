@@ -4,9 +4,11 @@ import type { Ending, Reply } from "../../records/reply.js";
 import type { FailedStatus } from "../../records/verdict.js";
 import type { FailedVerdict, MetricScore, Verdict } from "../judge.js";
 import type { Rubric, RubricMetric } from "../rubric/rubric.js";
+import { askedForm } from "./asked-form.js";
 import { type Grade, readGrade } from "./grade.js";
 import { gradesByName } from "./grades-by-name.js";
 import { gradesByPattern } from "./grades-by-pattern.js";
+import { ownGrades } from "./own-grades.js";
 import { type Sheet, takeApart } from "./reply-parts.js";
 
 const EXCERPT_END = 100;
@@ -37,19 +39,29 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
   const parts = takeApart(answer);
   const alone = metrics.length === 1;
   const scores: MetricScore[] = [];
+  const asked = askedForm(rubric);
+  const gradedAt = new Set<number>();
   let repaired = false;
   for (const metric of metrics) {
-    const grades =
+    const found =
       pattern === undefined
-        ? gradesByName(parts, { rubric, metric, alone })
+        ? gradesByName(parts, { rubric, asked, metric, alone })
         : gradesByPattern(answer, { pattern, metric, alone });
+    const grades = ownGrades(found, parts.layout, asked, rubric);
     const score = settle(grades, metric, rubric);
     if (typeof score !== "number") return failure(score.status, score.problem, answer);
-    const reason = grades.findLast((grade) => grade.reason)?.reason;
+    const isExplained = grades.some(
+      ({ form, start, end }) => form !== "json" && (form !== "bare" || end - start < answer.length),
+    );
+    const reason = isExplained ? answer : grades.findLast((grade) => grade.reason)?.reason;
+    for (const { start } of grades) gradedAt.add(start);
     scores.push({ metric: metric.reference, score, ...(reason && { reason }) });
     repaired ||= grades.every((grade) => grade.repaired);
   }
-  const confidence = rubric.confidence ? confidenceIn(parts.sheets) : undefined;
+  const ownSheets = parts.sheets.filter(
+    ({ start, fields }) => gradedAt.has(start) || fields.length === 1 || !parts.layout,
+  );
+  const confidence = rubric.confidence ? confidenceIn(pattern === undefined ? ownSheets : parts.sheets) : undefined;
   return { status: "ok", scores, ...(confidence !== undefined && { confidence }), ...(repaired && { repaired }) };
 }
 

@@ -1,18 +1,23 @@
 import { locateJsonValues } from "../../formats/json-in-text.js";
+import type { Span } from "../../formats/json-spans.js";
 import type { Json } from "../../records/json.js";
 import { type Field, fieldsOf, parseKeepingRepeats, parsePlainObject } from "./fields.js";
+import { ReplyLayout } from "./reply-layout.js";
 
 /** An object in which a verdict may stand. */
-export interface Sheet {
+export interface Sheet extends Span {
   fields: Field[];
   reason?: string;
   repaired: boolean;
+  /** Whether it is inside another, whose own grade comes first. */
+  inner?: boolean;
 }
 
 /** An answer, taken apart into its JSON objects and the text around them. */
 export interface ReplyParts {
   sheets: Sheet[];
-  prose: string;
+  /** Absent when the answer is one object and nothing else. */
+  layout?: ReplyLayout;
 }
 
 /** Only these are opened. Any other object may be a piece of the plan, quoted, with a `score` of its own. */
@@ -29,18 +34,15 @@ const REASON_KEYS = [
 
 export function takeApart(answer: string): ReplyParts {
   const plain = parsePlainObject(answer);
-  if (plain) return { sheets: sheetsIn(plain, { repaired: false }), prose: "" };
-  const sheets: Sheet[] = [];
-  let prose = "";
-  let from = 0;
-  for (const { json, repaired, start, end } of locateJsonValues(answer)) {
-    // An array without objects stays in the prose, as in `Rating: [[8]]`.
-    if (!json.includes("{")) continue;
-    for (const sheet of sheetsIn(parseKeepingRepeats(json), { repaired })) sheets.push(sheet);
-    prose += `${answer.slice(from, start)}\n`;
-    from = end;
-  }
-  return { sheets, prose: prose + answer.slice(from) };
+  if (plain) return { sheets: sheetsIn(plain, { start: 0, end: answer.length, repaired: false }) };
+  // An array without objects stays in the prose, as in `Rating: [[8]]`.
+  const objects = locateJsonValues(answer).filter(({ json }) => json.includes("{"));
+  return {
+    sheets: objects.flatMap(({ json, start, end, repaired }) =>
+      sheetsIn(parseKeepingRepeats(json), { start, end, repaired }),
+    ),
+    layout: new ReplyLayout(answer, objects),
+  };
 }
 
 /** The judge's reason among some fields, under a key such as `reason` or `<prefix>reason`. */
@@ -55,7 +57,16 @@ export function reasonIn(fields: Field[], prefix = ""): string | undefined {
 function sheetsIn(value: Json, outer: Omit<Sheet, "fields">): Sheet[] {
   if (Array.isArray(value)) return value.flatMap((entry) => sheetsIn(entry, outer));
   const fields = fieldsOf(value);
-  if (fields.length === 0) return [];
-  const sheet = { fields, reason: reasonIn(fields) ?? outer.reason, repaired: outer.repaired };
-  return [sheet, ...fields.filter(({ key }) => WRAPPER.test(key)).flatMap((field) => sheetsIn(field.value, sheet))];
+  if (fields.length === 0 || fields.some(isStepNumber)) return [];
+  const sheet = { ...outer, fields, reason: reasonIn(fields) ?? outer.reason };
+  const wrapped = fields.filter(({ key }) => WRAPPER.test(key));
+  return [sheet, ...wrapped.flatMap((field) => sheetsIn(field.value, { ...sheet, inner: true }))];
+}
+
+/** An object such as `{"step": 2, "score": 0}` is a note on that step. */
+function isStepNumber({ key, value }: Field): boolean {
+  return (
+    /^(?:step|call|turn)(?:id|index|number)?$/.test(key) &&
+    /^\w{0,5}\d+$/.test(typeof value === "object" ? "" : String(value))
+  );
 }
