@@ -41,7 +41,8 @@ const load = (generator, pool, product) => product.loadStudy(studyOf(generator, 
 
 async function play(loaded, product) {
   const grid = product.buildGrid(loaded, {});
-  return { records: grid.records, ...(await product.tabulate(grid, { replay: async () => undefined })) };
+  const run = await product.matchReplies(loaded, grid, { replay: async () => undefined });
+  return { records: grid.records, ...(await product.tabulate(run, grid, {})) };
 }
 
 /** A planted fault is not always fatal in the world, so the true lift is the planted one times this share. */

@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { covers, fatalShare, LEARNER, PADDER, PLANTED, simulate, trueLifts } from "./skills-cases.mjs";
 
 const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../dist", import.meta.url));
-const modules = ["load-study", "grid", "tabulate", "skills"].map(
+const modules = ["load-study", "grid", "match-replies", "tabulate", "skills"].map(
   (name) => import(pathToFileURL(resolve(dist, `study/${name}.js`)).href),
 );
 const product = Object.assign({}, ...(await Promise.all(modules)));

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { count } from "../records/phrases.js";
+import { count, duration } from "../records/phrases.js";
 import type { Block, Report } from "../report/report.js";
 import type { ReplyCounts, Spend } from "../report/run-facts.js";
 import { showNumber } from "../report/table.js";
 import { renderBlock, renderTerminal, type Screen } from "../report/terminal.js";
 import { REPORT_FILE } from "../study/run-folder.js";
-import { duration, spent } from "./progress.js";
+import { spent } from "./progress.js";
 
 const WIDTH_WHEN_PIPED = 160;
 

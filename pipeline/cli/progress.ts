@@ -1,4 +1,4 @@
-import { count } from "../records/phrases.js";
+import { count, duration } from "../records/phrases.js";
 import { showNumber } from "../report/table.js";
 import type { Progress } from "../study/session.js";
 
@@ -87,10 +87,4 @@ export class ProgressDisplay {
 
 export function spent({ cost, lostCalls }: Progress["spend"]): string {
   return cost === null ? "cost unknown" : `${lostCalls ? "at least " : ""}${showNumber(cost, "dollars")}`;
-}
-
-export function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.round(seconds)} s`;
-  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
-  return seconds < 48 * 3600 ? `${(seconds / 3600).toFixed(1)} h` : `${Math.round(seconds / 86_400)} days`;
 }

@@ -2,17 +2,21 @@ import type { Ask } from "../models/ask.js";
 import type { Metric } from "../records/metrics.js";
 import type { Call, Message, Plan } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
+import type { Reply, StoredReply } from "../records/reply.js";
 import type { Scale } from "../records/scale.js";
 import type { Condition, FailedStatus } from "../records/verdict.js";
 import type { Truth } from "../scoring/truth.js";
 
 /** All that a judge may see. Nothing in it tells which generator made the plan, or how good the plan is. */
 export interface JudgeView {
+  /** All that the user asked for. Of a conversation, every turn of theirs, each after the words that it replies to. */
   query: string;
   tools: Tool[];
   calls: Call[];
   /** The conversation, where there is more to it than the query. */
   messages?: Message[];
+  /** What the agent told the user in the end. */
+  answer?: string;
   groundTruth?: Call[];
 }
 
@@ -41,6 +45,10 @@ export interface FailedVerdict {
 /** One judge's answer on one plan. */
 export type Verdict = ValidVerdict | FailedVerdict;
 
+/** What a judge gives back: replies from which its verdict is read, or the verdict itself if it makes no call. */
+export type Answer = StoredReply[] | Verdict;
+
+/** One plan put to one judge. */
 export interface Hearing {
   view: JudgeView;
   condition: Condition;
@@ -49,6 +57,8 @@ export interface Hearing {
   /** Counted from 0. */
   repeat: number;
   ask: Ask;
+  /** See `Draw`. */
+  storedRubric?: string;
   /** Only a simulated judge is given this. */
   answerKey?: { plan: Plan; record: TaskRecord; truth: Truth };
 }
@@ -66,8 +76,10 @@ export interface Judge {
   /** Whether argument values count toward the truth that it is held to. */
   values: boolean;
   simulated: boolean;
+  /** A hash of the part of its rubric that goes into requests. Absent if it sends no prompt. */
+  promptHash?: string;
   /** Undefined while a reply is pending. */
-  hear(hearing: Hearing): Promise<Verdict | undefined>;
-  /** Asks what `hear` would, but reads nothing. True when every reply has come. */
-  collect?(hearing: Hearing): Promise<boolean>;
+  hear(hearing: Hearing): Promise<Answer | undefined>;
+  /** The verdict in the replies that `hear` gave. It needs no prompt, so a finished run opens without making any. */
+  read?(replies: Reply[]): Verdict;
 }

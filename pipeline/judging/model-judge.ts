@@ -1,10 +1,12 @@
+import { hash } from "node:crypto";
 import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import { allDone } from "../records/all-done.js";
-import type { Reply } from "../records/reply.js";
-import type { Hearing, Judge, ValidVerdict, Verdict } from "./judge.js";
+import type { Reply, StoredReply } from "../records/reply.js";
+import type { Answer, Hearing, Judge, ValidVerdict, Verdict } from "./judge.js";
 import { readVerdict } from "./reply/read-verdict.js";
 import { renderer } from "./rubric/render.js";
+import { responseSchemaOf } from "./rubric/response-schema.js";
 import { metricsByRequest, type Rubric } from "./rubric/rubric.js";
 
 export interface ModelJudgeOptions {
@@ -19,14 +21,11 @@ export function modelJudge({ name, endpoint, rubric }: ModelJudgeOptions): Judge
   const requests = parts.map((metrics) => {
     const render = renderer(rubric, metrics);
     const isUsable = (reply: Reply): boolean => readVerdict(reply, rubric, metrics).status === "ok";
-    return ({ view, condition, record, repeat, ask }: Hearing): Promise<Reply | undefined> => {
-      const draw = { role: "judge", name, rubric: rubric.name, record, index: repeat } as const;
+    return ({ view, condition, record, repeat, ask, storedRubric }: Hearing): Promise<StoredReply | undefined> => {
+      const draw = { role: "judge", name, rubric: rubric.name, storedRubric, record, index: repeat } as const;
       return ask({ endpoint, request: render(view, condition), draw, isUsable });
     };
   });
-  // Every request is asked even when one is pending or has failed, so that a dry run counts them all.
-  const repliesTo = (hearing: Hearing): Promise<(Reply | undefined)[]> =>
-    allDone(requests.map((request) => request(hearing)));
   return {
     name,
     rubric: rubric.name,
@@ -34,18 +33,28 @@ export function modelJudge({ name, endpoint, rubric }: ModelJudgeOptions): Judge
     metrics: rubric.metrics.map(({ reference }) => reference),
     values: rubric.values,
     simulated: false,
-    hear: async (hearing) =>
-      combine((await repliesTo(hearing)).map((reply, part) => reply && readVerdict(reply, rubric, parts[part]))),
-    collect: async (hearing) => !(await repliesTo(hearing)).includes(undefined),
+    promptHash: promptHashOf(rubric),
+    async hear(hearing): Promise<Answer | undefined> {
+      // Every request is asked even when one is pending or has failed, so that a dry run counts them all.
+      const replies = await allDone(requests.map((request) => request(hearing)));
+      return replies.every((reply) => reply !== undefined) ? replies : undefined;
+    },
+    read: (replies) => combine(replies.map((reply, part) => readVerdict(reply, rubric, parts[part]))),
   };
 }
 
+function promptHashOf(rubric: Rubric): string {
+  const { system, prompt, conditions, requests, metrics, responseSchema } = rubric;
+  const schema = responseSchema && responseSchemaOf(rubric, metrics);
+  const asked = metrics.map(({ name, criteria }) => [name, criteria]);
+  return hash("sha256", JSON.stringify([system, prompt, conditions, requests, asked, schema]), "base64url");
+}
+
 /** A verdict needs every metric, and is as sure as its least sure part. */
-function combine(verdicts: (Verdict | undefined)[]): Verdict | undefined {
-  if (verdicts.length === 1) return verdicts[0];
-  const valid = verdicts.filter((verdict): verdict is ValidVerdict => verdict?.status === "ok");
-  if (verdicts.includes(undefined)) return undefined;
-  if (valid.length < verdicts.length) return verdicts.find((verdict) => verdict?.status !== "ok");
+function combine(verdicts: Verdict[]): Verdict {
+  const whole = verdicts.length === 1 ? verdicts[0] : verdicts.find(({ status }) => status !== "ok");
+  if (whole) return whole;
+  const valid = verdicts as ValidVerdict[];
   const confidences = valid.flatMap(({ confidence }) => confidence ?? []);
   return {
     status: "ok",

@@ -15,11 +15,17 @@ const groundTruths = new WeakMap<Step[], Call[]>();
 
 /** What a judge sees of a plan under a condition, or undefined if the condition needs a partner and there is none. */
 export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: ViewOptions): JudgeView | undefined {
-  const query = queryOf(plan, record);
   // Providers' call ids have telltale prefixes, so they would name the generator.
   const calls = renumberCalls(plan.calls).map(({ turn: _turn, ...call }) => call);
-  const messages = conversationOf(plan, record, { query, calls });
-  const view: JudgeView = { query, tools: showTools(record.tools), calls, ...(messages && { messages }) };
+  const messages = conversationOf(plan, record, calls);
+  const answer = answerOf(plan);
+  const view: JudgeView = {
+    query: requestOf(plan, record, messages),
+    tools: showTools(record.tools),
+    calls,
+    ...(messages && { messages }),
+    ...(answer !== undefined && { answer }),
+  };
   switch (condition) {
     case "without-gt":
       return view;
@@ -32,8 +38,36 @@ export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: V
   }
 }
 
+/** All that the user asked for, as a judge is shown it. */
+export function queryOf(plan: Plan, record: TaskRecord): string {
+  return requestOf(plan, record, conversationOf(plan, record, plan.calls));
+}
+
+/**
+ * The query or, if the user spoke more than once, all their turns. "Yes, the second one" means nothing alone, so each
+ * turn comes after what the agent had said to them.
+ */
+function requestOf(plan: Plan, record: TaskRecord, shown: Message[] = []): string {
+  const opening: Message = { role: "user", content: openingOf(plan, record) };
+  const isShown = shown.some(({ content }) => content === opening.content);
+  const messages = isShown ? shown : shown.toSpliced(record.history?.length ?? 0, 0, opening);
+  const spoken = messages.filter(({ role, content }) => (role === "user" || role === "assistant") && content.trim());
+  if (spoken.filter(({ role }) => role === "user").length < 2) return opening.content;
+  return spoken
+    .filter(({ role }, at) => role === "user" || spoken[at + 1]?.role === "user")
+    .map(({ role, content }) => `${role === "user" ? "User" : "Agent"}: ${content}`)
+    .join("\n\n");
+}
+
+/** A plan that states no answer still has one if its conversation ends in the agent's words. */
+function answerOf({ answer, messages, skill }: Plan): string | undefined {
+  const last = messages?.findLast(({ role }) => role === "assistant");
+  const said = answer ?? (last?.calls?.length ? undefined : last?.content);
+  return said?.trim() ? without(skill?.withheld, said) : undefined;
+}
+
 /** Trials of one task may open in different words, and the query must match the conversation shown beside it. */
-export function queryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
+function openingOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
   const query = queryAt(record, difficulty) ?? "";
   const opening = messages.find(({ role }) => role !== "system");
   return opening?.role === "user" && !messages.some(({ content }) => content === query) ? opening.content : query;
@@ -46,7 +80,7 @@ export function groundTruthOf({ expected }: TaskRecord): Call[] {
 }
 
 /** No mark is left in their place, since a mark too would tell that the agent had a skill. */
-function without(passages: string[] | undefined, text: string): string {
+export function without(passages: string[] | undefined, text: string): string {
   const longestFirst = passages?.filter((passage) => text.includes(passage)).sort((a, b) => b.length - a.length) ?? [];
   if (longestFirst.length === 0) return text;
   return longestFirst
@@ -54,18 +88,23 @@ function without(passages: string[] | undefined, text: string): string {
     .trim();
 }
 
-function conversationOf(
-  plan: Plan,
-  record: TaskRecord,
-  shown: Pick<JudgeView, "query" | "calls">,
-): Message[] | undefined {
-  if (!plan.messages && !record.history?.length) return undefined;
-  const newIds = new Map(plan.calls.map((call, index) => [call.id, shown.calls[index]?.id]));
-  const own = plan.messages?.map(({ role, content, calls, callId }) => ({
+/** The record's history, then the plan's turns, and last its answer if they do not hold it. */
+function conversationOf(plan: Plan, record: TaskRecord, shownCalls: Call[]): Message[] | undefined {
+  const answer = answerOf(plan);
+  if (!plan.messages && !record.history?.length && answer === undefined) return undefined;
+  const newIds = new Map(plan.calls.map((call, index) => [call.id, shownCalls[index]?.id]));
+  const own: Message[] = plan.messages?.map(({ role, content, calls, callId }) => ({
     role,
     content: role === "assistant" ? without(plan.skill?.withheld, content) : content,
     ...(calls && { calls: calls.map((call) => withoutResult({ ...call, id: newIds.get(call.id) ?? call.id })) }),
     ...(callId && { callId: newIds.get(callId) ?? callId }),
-  }));
-  return [...(record.history ?? []), ...(own ?? [{ role: "user", content: shown.query }])];
+  })) ?? [{ role: "user", content: openingOf(plan, record) }];
+  if (answer !== undefined && !own.some(({ role, content }) => role === "assistant" && content.includes(answer))) {
+    // An answer straight after the request would look as if no call had been made.
+    if (!plan.messages && shownCalls.length > 0) {
+      own.push({ role: "assistant", content: "", calls: shownCalls.map(withoutResult) });
+    }
+    own.push({ role: "assistant", content: answer });
+  }
+  return [...(record.history ?? []), ...own];
 }

@@ -7,6 +7,8 @@ export interface Draw {
   /** The name of the judge or generator. */
   name: string;
   rubric?: string;
+  /** The name that the rubric had when its replies were first stored, if its file has since been renamed. */
+  storedRubric?: string;
   record: string;
   /** The repeat, trial or attempt. */
   index: number;

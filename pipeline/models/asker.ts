@@ -43,7 +43,7 @@ export interface Asker {
   pendingCauses(): string[];
   /** Whether nothing more will be sent to any endpoint. */
   isStopped(): boolean;
-  /** Ends a `--refresh` or `--retry-failed`, once no work is pending. Until then the same command resumes it. */
+  /** Notes that no work is pending. Until then, the next command resumes this one. */
   finish(): void;
   /** Puts exported requests in place, and reports on imported replies. */
   conclude(): void;
@@ -132,7 +132,7 @@ export function createAsker(options: AskerOptions): Asker {
       ...(offline?.pendingCauses() ?? []),
     ],
     isStopped: () => caller.isStopped,
-    finish: () => known.endRound(),
+    finish: () => known.finish(),
     conclude: () => offline?.conclude(),
     close(): void {
       batches?.discard();

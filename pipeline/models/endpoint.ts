@@ -36,6 +36,8 @@ export interface Endpoint<Request> {
   label: string;
   /** Everything besides the request that can change a reply. It goes into the reply's key, so it holds no secret. */
   identity: string;
+  /** Set where the identity cannot show a change, so that replies serve only the command that asked for them. */
+  mayChangeUnseen?: boolean;
   /** Endpoints with the same queue share its limits, and pause together. */
   queue: string;
   limits: Limits;

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Warn } from "../records/errors.js";
 import type { StoredReply } from "../records/reply.js";
 import type { Store } from "../store/store.js";
@@ -11,54 +12,96 @@ export interface KnownRepliesOptions {
   refresh?: boolean;
   /** Ask again, once, where nothing can be read from the stored reply. */
   retryFailed?: boolean;
-  /** The replies that neither of those touches, since this command could not ask for them again. */
+  /** The replies that are taken as they stand, since this command could not ask for them again. */
   isSpared?(draw: Draw): boolean;
   warn: Warn;
 }
 
-/** One `--refresh` or `--retry-failed`, which may take several commands. Replies after its row belong to it. */
-interface Round {
-  name: string;
-  afterRow: number;
+/** A judge or generator at one endpoint. */
+export interface Source {
+  draw: Pick<Draw, "role" | "name">;
+  endpoint: { identity: string };
 }
+
+/** A moment in a store's life. Rows order its own replies, and the time orders those of another store. */
+interface Moment {
+  row: number;
+  time: number;
+}
+
+type Mode = "run" | "refresh" | "retry-failed";
+
+/** What a store remembers of a source from one command to the next. */
+interface SourceState {
+  /** Its replies from before this moment are never used again. */
+  retired?: Moment;
+  /** A command that has called it and has not finished. The replies after the row are that command's. */
+  unfinished?: { mode: Mode; afterRow: number };
+}
+
+/** A source as this command finds it. */
+interface Standing {
+  name: string;
+  state: SourceState;
+  isCalled: boolean;
+  /** When the shared store retired its replies. */
+  sharedRetired?: Moment;
+}
+
+/** The state of every source that has none of its own. Only a store that came from format 1 has it. */
+const ANY_SOURCE = "source:*";
+const BEGINNING: Moment = { row: 0, time: 0 };
 
 /** Decides which stored replies still count, and keeps new ones. */
 export class KnownReplies {
-  private readonly options: KnownRepliesOptions;
-  private readonly round: Round | undefined;
-  private isRoundSaved = false;
+  private readonly mode: Mode;
+  private readonly start: Moment;
+  private readonly sharedStart: Moment;
+  private readonly standings = new Map<string, Standing>();
+  /** Those whose state is to be written before the next call. A command that calls nothing changes none. */
+  private readonly unsaved = new Set<Standing>();
+  private hasWarned = false;
 
-  constructor(options: KnownRepliesOptions) {
-    this.options = options;
-    if (options.refresh) this.round = openRound("refresh", options);
-    else if (options.retryFailed) this.round = openRound("retry-failed", options);
+  constructor(private readonly options: KnownRepliesOptions) {
+    this.mode = options.refresh ? "refresh" : options.retryFailed ? "retry-failed" : "run";
+    this.start = { row: options.store.lastRow(), time: Date.now() };
+    this.sharedStart = { ...this.start, row: options.sharedStore?.lastRow() ?? 0 };
   }
 
-  find(key: string, question: Pick<Question<never>, "draw" | "isUsable">): StoredReply | undefined {
-    const { store, sharedStore, refresh, isSpared } = this.options;
-    const round = this.round && !isSpared?.(question.draw) ? this.round : undefined;
-    const newest = store.findReply(key, round?.afterRow);
-    if (newest || (round && refresh)) return newest;
+  find(key: string, question: Omit<Question<never>, "request">): StoredReply | undefined {
+    const { store, sharedStore } = this.options;
+    const { state, isCalled, sharedRetired = BEGINNING } = this.standingOf(question);
+    const { retired = BEGINNING, unfinished } = state;
+    const retryUpTo = isCalled && this.mode === "retry-failed" ? unfinished?.afterRow : undefined;
 
-    const older = round && store.findReply(key);
-    if (older && question.isUsable(older)) return older;
+    const own = store.findReply(key, retired.row);
+    const isRetiredElsewhere = own && sharedRetired.time > retired.time && own.receivedAt < sharedRetired.time;
+    const isToRetry = own && retryUpTo !== undefined && own.row <= retryUpTo && !question.isUsable(own);
+    if (own && !isToRetry && (!isRetiredElsewhere || own.row > this.start.row)) return own;
 
-    const shared = sharedStore?.findReply(key);
-    if (!shared || (round && !question.isUsable(shared))) return undefined;
-    if (!store.readOnly) store.saveReply(key, shared);
-    return shared;
+    if (isCalled && question.endpoint.mayChangeUnseen) return undefined;
+    const shared = sharedStore?.findReply(key, sharedRetired.row);
+    if (!shared || shared.receivedAt < retired.time) return undefined;
+    if (retryUpTo !== undefined && !question.isUsable(shared)) return undefined;
+    return store.readOnly ? shared : { ...shared, row: store.saveReply(key, shared) };
   }
 
-  /** Comes before each call. A round is recorded only here, so that a command that calls nothing begins none. */
+  /** Comes before each call. */
   prepareToSave(): void {
-    const { store } = this.options;
+    const { store, sharedStore } = this.options;
     if (store.readOnly) throw new Error("A call was asked for, but its reply could not be kept in a read-only store");
-    if (this.round && !this.isRoundSaved) store.writeValue(this.round.name, this.round.afterRow);
-    this.isRoundSaved = true;
+    for (const { name, state, sharedRetired } of this.unsaved) {
+      store.writeValue(name, state);
+      if (sharedStore && !sharedStore.readOnly && sharedRetired === this.sharedStart) {
+        sharedStore.writeValue(name, { ...stateIn(sharedStore, name), retired: sharedRetired });
+      }
+    }
+    this.unsaved.clear();
   }
 
   save(key: string, reply: StoredReply): void {
     const { store, sharedStore } = this.options;
+    this.prepareToSave();
     try {
       store.saveReply(key, reply);
     } finally {
@@ -66,10 +109,16 @@ export class KnownReplies {
     }
   }
 
-  endRound(): void {
+  /** Notes that no work is pending, so that the next command is not taken to resume this one. */
+  finish(): void {
     const { store } = this.options;
-    if (this.round && !store.readOnly) store.writeValue(this.round.name, undefined);
-    this.isRoundSaved = false;
+    const called = [...this.standings.values()].filter(({ isCalled }) => isCalled);
+    if (store.readOnly || called.length === 0) return;
+    for (const { name } of called) {
+      const { unfinished, ...finished } = stateIn(store, name) ?? {};
+      if (unfinished) store.writeValue(name, finished);
+    }
+    store.writeValue(ANY_SOURCE, undefined);
   }
 
   /** Notes that a request used up its retries, for `hasFailedBefore` in later commands. */
@@ -80,12 +129,59 @@ export class KnownReplies {
   hasFailedBefore(key: string): boolean {
     return this.options.store.readValue(`failed:${key}`) === true;
   }
+
+  private standingOf({ draw, endpoint }: Pick<Question<never>, "draw" | "endpoint">): Standing {
+    const { store, sharedStore, isSpared } = this.options;
+    const id = `${draw.role} ${draw.name} ${endpoint.identity}`;
+    const known = this.standings.get(id);
+    if (known) return known;
+
+    const name = nameOf({ draw, endpoint });
+    const standing: Standing = {
+      name,
+      state: stateIn(store, name) ?? {},
+      isCalled: !isSpared?.(draw),
+      sharedRetired: sharedStore && stateIn(sharedStore, name)?.retired,
+    };
+    if (standing.isCalled) this.begin(standing, endpoint.mayChangeUnseen ?? false);
+    this.standings.set(id, standing);
+    return standing;
+  }
+
+  /** Resumes what an earlier command left unfinished, or starts anew. */
+  private begin(standing: Standing, mayChangeUnseen: boolean): void {
+    const { mode, start, options } = this;
+    const inherited = stateIn(options.store, ANY_SOURCE);
+    if (inherited?.unfinished?.mode === mode && !stateIn(options.store, standing.name)) standing.state = inherited;
+    const { retired, unfinished } = standing.state;
+    this.unsaved.add(standing);
+    if (unfinished && mode === "run") return;
+    if (unfinished?.mode === mode) {
+      const resumed = `An earlier --${mode} was left unfinished. This one goes on from there, and keeps the replies that came since.`;
+      if (!this.hasWarned) options.warn(resumed);
+      this.hasWarned = true;
+      return;
+    }
+    const startsAfresh = mode === "refresh" || (mayChangeUnseen && !unfinished);
+    standing.state = { retired: startsAfresh ? start : retired, unfinished: { mode, afterRow: start.row } };
+    if (mode === "refresh") standing.sharedRetired = this.sharedStart;
+  }
 }
 
-function openRound(flag: string, { store, warn }: KnownRepliesOptions): Round {
-  const name = `round:${flag}`;
-  const started = store.readValue(name);
-  if (typeof started !== "number") return { name, afterRow: store.lastRow() };
-  warn(`An earlier --${flag} was left unfinished. This one goes on from there, and keeps the replies that came since.`);
-  return { name, afterRow: started };
+/** Whether a command has called the source and not finished, so that its replies may be newer than the stored run. */
+export function isUnfinished(store: Store, source: Source): boolean {
+  return stateIn(store, nameOf(source))?.unfinished !== undefined;
+}
+
+/** Has the next command resume the source's replies, and not ask for them again. */
+export function markUnfinished(store: Store, source: Source): void {
+  store.writeValue(nameOf(source), { unfinished: { mode: "run", afterRow: 0 } } satisfies SourceState);
+}
+
+function nameOf({ draw, endpoint }: Source): string {
+  return `source:${hash("sha256", JSON.stringify([draw.role, draw.name, endpoint.identity]))}`;
+}
+
+function stateIn(store: Store, name: string): SourceState | undefined {
+  return store.readValue(name) as SourceState | undefined;
 }

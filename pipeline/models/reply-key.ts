@@ -28,7 +28,14 @@ export function replyKey(question: KeyedQuestion): string {
 
 /** The hash of one JSON array, which ends with the request. */
 function hashOf({ endpoint, request, draw }: KeyedQuestion): string {
-  const parts = [endpoint.identity, draw.role, draw.name, draw.rubric ?? null, draw.record, draw.index];
+  const parts = [
+    endpoint.identity,
+    draw.role,
+    draw.name,
+    draw.storedRubric ?? draw.rubric ?? null,
+    draw.record,
+    draw.index,
+  ];
   const opening = `${JSON.stringify(parts).slice(0, -1)},`;
   const write = (): Buffer => Buffer.from(`${JSON.stringify(sorted(request))}]`);
   const ending = Object.isFrozen(request) ? written.get(request, write) : write();

@@ -10,8 +10,8 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 }
 
 /** As in "3 of 1,200 plans". */
-export function outOf(part: number, whole: number, noun: string): string {
-  return `${inDigits(part)} of ${count(whole, noun)}`;
+export function outOf(part: number, whole: number, noun: string, plural?: string): string {
+  return `${inDigits(part)} of ${count(whole, noun, plural)}`;
 }
 
 export function list(items: readonly string[]): string {
@@ -27,4 +27,10 @@ export function someOf(items: readonly string[]): string {
 
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
+  return seconds < 48 * 3600 ? `${(seconds / 3600).toFixed(1)} h` : `${Math.round(seconds / 86_400)} days`;
 }

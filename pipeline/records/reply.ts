@@ -41,4 +41,9 @@ export interface StoredReply extends Reply {
   latencyMs?: number;
   /** Milliseconds since 1970. */
   receivedAt: number;
+  /** Its place in the store from which it was read. */
+  row?: number;
 }
+
+/** A reply as a store gives it back. */
+export type SavedReply = StoredReply & { row: number };

@@ -54,7 +54,7 @@ export function batchLog(database: Database): BatchLog {
     return exists;
   };
   const update = (batch: Batch): void =>
-    database.run("UPDATE batches SET json = ? WHERE tag = ?", JSON.stringify(batch), batch.tag);
+    void database.run("UPDATE batches SET json = ? WHERE tag = ?", JSON.stringify(batch), batch.tag);
 
   return {
     list(): Batch[] {

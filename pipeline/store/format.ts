@@ -11,6 +11,19 @@ const MIGRATIONS = [
    CREATE INDEX replies_by_key ON replies (key);
    CREATE TABLE named_values (name TEXT PRIMARY KEY, json TEXT NOT NULL);
    CREATE TABLE snapshot (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL);`,
+  // Format 1 kept one unfinished round for the whole store, and format 2 keeps one for each judge and generator. With
+  // no snapshot, no command ever finished. The snapshot's links to its replies are added by study/first-format.ts.
+  `INSERT INTO named_values (name, json)
+   SELECT 'source:*', json FROM (
+     SELECT json_object('retired', json_object('row', json(json), 'time', 0),
+       'unfinished', json_object('mode', 'refresh', 'afterRow', json(json))) AS json
+     FROM named_values WHERE name = 'round:refresh'
+     UNION ALL SELECT json_object('unfinished', json_object('mode', 'retry-failed', 'afterRow', json(json)))
+     FROM named_values WHERE name = 'round:retry-failed'
+     UNION ALL SELECT '{"unfinished":{"mode":"run","afterRow":0}}'
+     WHERE EXISTS (SELECT 1 FROM replies) AND NOT EXISTS (SELECT 1 FROM snapshot)
+   ) LIMIT 1;
+   DELETE FROM named_values WHERE name IN ('round:refresh', 'round:retry-failed');`,
 ];
 
 /** Made by a run's first label or sample, since most stores never have one. */

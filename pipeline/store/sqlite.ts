@@ -6,7 +6,8 @@ type Parameter = string | number | null;
 /** One SQLite connection. A failure that the user can mend is thrown as an `InputError`. */
 export interface Database {
   exec(sql: string): void;
-  run(sql: string, ...parameters: Parameter[]): void;
+  /** Gives the row that was last inserted. */
+  run(sql: string, ...parameters: Parameter[]): number;
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined;
   each<Row>(sql: string, visit: (row: Row) => void): void;
   transaction(work: () => void): void;
@@ -22,7 +23,7 @@ interface Connection {
 }
 
 interface Statement {
-  run(...parameters: Parameter[]): unknown;
+  run(...parameters: Parameter[]): { lastInsertRowid: number | bigint };
   get(...parameters: Parameter[]): unknown;
   iterate(): Iterable<unknown>;
 }
@@ -56,7 +57,8 @@ export async function openDatabase(file: string, place: string): Promise<Databas
 
   return {
     exec,
-    run: (sql, ...parameters) => void withStatement(sql, (statement) => statement.run(...parameters)),
+    run: (sql, ...parameters) =>
+      withStatement(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid)),
     get: <Row>(sql: string, ...parameters: Parameter[]): Row | undefined =>
       withStatement(sql, (statement) => statement.get(...parameters) as Row | undefined),
     each: <Row>(sql: string, visit: (row: Row) => void): void =>

@@ -1,7 +1,7 @@
 import type { LogEntry } from "../records/labels/label-log.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
-import type { StoredReply } from "../records/reply.js";
+import type { SavedReply, StoredReply } from "../records/reply.js";
 import { type BatchLog, batchLog } from "./batches.js";
 import { damagedStore } from "./failures.js";
 import { readLog } from "./labels.js";
@@ -13,23 +13,30 @@ export interface Snapshot {
   study: unknown;
   records: TaskRecord[];
   plans: Plan[];
+  /** For each plan, which reply answers which verdict. A snapshot of format 1 has neither this nor `totals`. */
+  answers?: unknown[];
+  totals?: unknown;
 }
 
 export interface Store {
   readonly readOnly: boolean;
   readonly batches: BatchLog;
   /** The newest reply for the key. With `afterRow`, only if it was saved after `lastRow` gave that number. */
-  findReply(key: string, afterRow?: number): StoredReply | undefined;
-  /** When it returns, the reply outlives a kill. Older replies for the key are kept. */
-  saveReply(key: string, reply: StoredReply): void;
+  findReply(key: string, afterRow?: number): SavedReply | undefined;
+  replyAt(row: number): SavedReply;
+  keyAt(row: number): string;
+  /** When it returns, the reply outlives a kill. Older replies for the key are kept. Gives its row. */
+  saveReply(key: string, reply: StoredReply): number;
   /** The place of the newest reply in the order of saving, or 0 when there is none. */
   lastRow(): number;
   readValue(name: string): unknown;
   /** Keeps a value as JSON. Undefined removes it. */
   writeValue(name: string, value: unknown): void;
   /** Replaces the last snapshot, wholly or not at all. */
-  saveSnapshot(snapshot: { study: unknown; records: Iterable<TaskRecord>; plans: Iterable<Plan> }): void;
+  saveSnapshot(snapshot: Snapshot): void;
   readSnapshot(): Snapshot | undefined;
+  /** Whether there is a snapshot, and it is still of format 1. */
+  hasFirstSnapshot(): boolean;
   readLabelLog(): LogEntry[];
   close(): void;
 }
@@ -41,7 +48,7 @@ interface OpenOptions {
 }
 
 /** Given a bare parameter, builds of SQLite with STAT4 plan the query again for every value. */
-const NEWEST_REPLY = "SELECT json FROM replies WHERE key = +? AND id > +? ORDER BY id DESC LIMIT 1";
+const NEWEST_REPLY = "SELECT id, json FROM replies WHERE key = +? AND id > +? ORDER BY id DESC LIMIT 1";
 
 /** Opens a store, or `:memory:`. A writer makes the file and its folder; a reader needs the file to exist. */
 export async function openStore(path: string, { readOnly = false, place = path }: OpenOptions = {}): Promise<Store> {
@@ -53,29 +60,43 @@ export async function openStore(path: string, { readOnly = false, place = path }
     return row && parseStored<Value>(row.json, place);
   };
 
+  const readReply = (sql: string, ...parameters: (string | number)[]): SavedReply | undefined => {
+    const row = database.get<{ id: number; json: string }>(sql, ...parameters);
+    return row && Object.assign(parseStored<StoredReply>(row.json, place), { row: row.id });
+  };
+  const lost = (): never => {
+    throw damagedStore(place);
+  };
+
   return {
     readOnly,
     batches: batchLog(database),
-    findReply: (key, afterRow = 0) => readJson(NEWEST_REPLY, key, afterRow),
+    findReply: (key, afterRow = 0) => readReply(NEWEST_REPLY, key, afterRow),
+    replyAt: (row) => readReply("SELECT id, json FROM replies WHERE id = ?", row) ?? lost(),
+    keyAt: (row) => database.get<{ key: string }>("SELECT key FROM replies WHERE id = ?", row)?.key ?? lost(),
     saveReply: (key, reply) =>
-      database.run("INSERT INTO replies (key, json) VALUES (?, ?)", key, JSON.stringify(reply)),
+      database.run("INSERT INTO replies (key, json) VALUES (?, ?)", key, JSON.stringify({ ...reply, row: undefined })),
     lastRow: () => database.get<{ id: number | null }>("SELECT max(id) AS id FROM replies")?.id ?? 0,
     readValue: (name) => readJson("SELECT json FROM named_values WHERE name = ?", name),
     writeValue(name, value): void {
       if (value === undefined) database.run("DELETE FROM named_values WHERE name = ?", name);
       else database.run("REPLACE INTO named_values (name, json) VALUES (?, ?)", name, JSON.stringify(value));
     },
-    saveSnapshot({ study, records, plans }): void {
-      const insert = (kind: string, value: unknown): void =>
+    saveSnapshot({ study, records, plans, answers = [], totals }): void {
+      const insert = (kind: string, value: unknown): number =>
         database.run("INSERT INTO snapshot (kind, json) VALUES (?, ?)", kind, JSON.stringify(value ?? null));
       database.transaction(() => {
         database.exec("DELETE FROM snapshot");
+        if (totals !== undefined) insert("totals", totals);
         insert("study", study);
         for (const record of records) insert("record", record);
         for (const plan of plans) insert("plan", plan);
+        for (const each of answers) insert("answers", each);
       });
     },
     readSnapshot: () => readSnapshot(database, place),
+    hasFirstSnapshot: () =>
+      database.get<{ kind: string }>("SELECT kind FROM snapshot ORDER BY id LIMIT 1")?.kind === "study",
     readLabelLog: () => readLog(database),
     close(): void {
       if (!isOpen) return;
@@ -91,6 +112,8 @@ function readSnapshot(database: Database, place: string): Snapshot | undefined {
     snapshot ??= { study: undefined, records: [], plans: [] };
     if (kind === "record") snapshot.records.push(parseStored(json, place));
     else if (kind === "plan") snapshot.plans.push(parseStored(json, place));
+    else if (kind === "answers") snapshot.answers?.push(parseStored(json, place));
+    else if (kind === "totals") Object.assign(snapshot, { totals: parseStored(json, place), answers: [] });
     else snapshot.study = parseStored(json, place);
   });
   return snapshot;

@@ -4,9 +4,9 @@ import type { CostEstimate } from "./cost-estimate.js";
 import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { loadStudy } from "./load-study.js";
+import { withStoredNames } from "./rubric-names.js";
 import type { FolderOptions } from "./run.js";
 import { defaultFolder, STORE_FILE } from "./run-folder.js";
-import { withStandIn } from "./run-labels.js";
 import type { RunOptions } from "./run-study.js";
 import { surroundings, withSession } from "./session.js";
 import { outsideOf, shareOf } from "./share.js";
@@ -20,11 +20,12 @@ export async function estimateStudy(study: string | StudyFile, options: RunOptio
 
 /** The dry run of `withRun`. */
 export function estimateRun(loaded: LoadedStudy, options: FolderOptions): Promise<CostEstimate> {
-  const grid = withStandIn(buildGrid(loaded, surroundings(options).env));
+  const grid = buildGrid(loaded, surroundings(options).env);
   const path = join(options.out ?? defaultFolder(loaded.study.name), STORE_FILE);
   const isNothingStored = !existsSync(path) && !existsSync(options.store ?? path);
-  const share = shareOf(grid, options);
-  return withSession({ ...options, path, readOnly: true, isSpared: outsideOf(share, grid) }, ({ asker }) =>
-    estimateGrid(grid, share, asker.replay, { ...options, isNothingStored }),
-  );
+  const isSpared = outsideOf(shareOf(grid, options), grid);
+  return withSession({ ...options, path, readOnly: true, isSpared }, ({ asker, store, sharedStore }) => {
+    const named = { ...grid, judges: withStoredNames(grid.judges, [store, sharedStore]) };
+    return estimateGrid(named, shareOf(named, options), asker.replay, { ...options, isNothingStored });
+  });
 }

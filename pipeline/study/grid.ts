@@ -11,6 +11,7 @@ import { drawPartners } from "../judging/partners.js";
 import { programJudge } from "../judging/program/program-judge.js";
 import { schemaJudge } from "../judging/schema-judge.js";
 import { simulatedJudge } from "../judging/simulated/simulated-judge.js";
+import { viewOf } from "../judging/view.js";
 import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import { modelEndpoint } from "../models/model-endpoint.js";
@@ -18,7 +19,7 @@ import type { ModelOptions } from "../models/resolve-model.js";
 import type { Warn } from "../records/errors.js";
 import type { TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
-import type { ReferenceName } from "../scoring/references.js";
+import { type ReferenceName, STAND_IN } from "../scoring/references.js";
 import { inHashOrder } from "../stats/random.js";
 import { executes } from "./executions.js";
 import { asArm, libraryOf } from "./skills.js";
@@ -37,6 +38,8 @@ export interface GridJudge extends Judge {
   /** Absent when it makes no calls. */
   endpoint?: Endpoint<never>;
   repeats: number;
+  /** The name under which its rubric's replies are stored, if that is not the one it has now. */
+  storedRubric?: string;
 }
 
 /** A study, ready to run. A judge with several rubrics stands here once for each. */
@@ -49,6 +52,7 @@ export interface Grid {
   conditions: Condition[];
   reference: ReferenceName;
   partners: Map<string, TaskRecord>;
+  viewOf: typeof viewOf;
   /** The items on which judges are repeated, under the first condition alone. Default: every verdict is. */
   repeatedItems?: Set<string>;
 }
@@ -73,7 +77,9 @@ export function buildGrid(
     judges,
     judgeSizes: study.judges.flatMap(({ name, size }) => (size === undefined ? [] : [{ judge: name, size }])),
     conditions,
-    reference,
+    // Every plan is judged before anyone labels it, so a stand-in serves until the labels are laid over it.
+    reference: reference === "human" ? STAND_IN : reference,
+    viewOf,
     repeatedItems: study.repeatedItems && new Set(study.repeatedItems),
     // Drawn from all the records, so that a limit or a shard does not change what any one of them is shown.
     partners: conditions.includes("corrupted-gt") ? drawPartners(records, seed) : new Map(),

@@ -1,5 +1,4 @@
 import type { Hearing } from "../judging/judge.js";
-import { viewOf } from "../judging/view.js";
 import { itemOf, type Plan, type Slot } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
@@ -26,7 +25,7 @@ export function showingsOf(plan: Plan, record: TaskRecord, grid: Grid): Showing[
   if (leftOutCause(plan, record, grid)) return [];
   return grid.conditions.flatMap((condition) => {
     if (condition === "with-gt" && !hasGroundTruth(record)) return [];
-    const view = viewOf(plan, record, { condition, partner: grid.partners.get(record.id) });
+    const view = grid.viewOf(plan, record, { condition, partner: grid.partners.get(record.id) });
     return view ? [{ view, condition, record: record.id, isRepeated: isRepeated(plan, condition, grid) }] : [];
   });
 }

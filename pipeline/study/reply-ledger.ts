@@ -1,8 +1,9 @@
 import { quantileSorted } from "simple-statistics";
 import type { Ask, Draw } from "../models/ask.js";
-import { replyKey } from "../models/reply-key.js";
 import type { StoredReply } from "../records/reply.js";
 import type { ModelUse, ReplyCounts } from "../report/run-facts.js";
+
+type Payer = Pick<Draw, "role" | "name" | "rubric" | "record">;
 
 interface Account extends Omit<ModelUse, "medianLatencyMs" | "p95LatencyMs"> {
   latencies: number[];
@@ -14,8 +15,9 @@ export class ReplyLedger {
   private readonly counts: ReplyCounts = { new: 0, reused: 0 };
   private oldest = Number.POSITIVE_INFINITY;
   private newest = 0;
+  private newestReused = 0;
   private record = "";
-  private keysOfRecord = new Set<string>();
+  private rowsOfRecord = new Set<number | undefined>();
 
   constructor(private readonly startedAt: number) {}
 
@@ -23,16 +25,25 @@ export class ReplyLedger {
   watching(replay: Ask): Ask {
     return async (question): Promise<StoredReply | undefined> => {
       const reply = await replay(question);
-      if (question.endpoint.isFree) return reply;
-      if (reply && this.isFirstUse(replyKey(question), question.draw)) this.add(reply, question.draw);
+      if (reply && !question.endpoint.isFree) this.note(reply, question.draw);
       return reply;
     };
   }
 
+  note(reply: StoredReply, payer: Payer): void {
+    if (payer.record !== this.record) [this.record, this.rowsOfRecord] = [payer.record, new Set()];
+    if (!this.rowsOfRecord.has(reply.row)) this.add(reply, payer);
+    this.rowsOfRecord.add(reply.row);
+  }
+
+  /** As this command sees them. */
   replies(): ReplyCounts {
-    if (this.counts.reused === 0) return { ...this.counts };
-    const [oldest, newest] = [this.oldest, this.newest].map((time) => new Date(time).toISOString());
-    return { ...this.counts, oldest, newest };
+    return this.dated(this.counts, this.newestReused);
+  }
+
+  /** As a later command will see them. */
+  allReplies(): ReplyCounts {
+    return this.dated({ new: 0, reused: this.counts.new + this.counts.reused }, this.newest);
   }
 
   models(): ModelUse[] {
@@ -43,18 +54,19 @@ export class ReplyLedger {
     });
   }
 
-  private isFirstUse(key: string, { record }: Draw): boolean {
-    if (record !== this.record) [this.record, this.keysOfRecord] = [record, new Set()];
-    return !this.keysOfRecord.has(key) && Boolean(this.keysOfRecord.add(key));
+  private dated(counts: ReplyCounts, newest: number): ReplyCounts {
+    if (counts.reused === 0) return { ...counts };
+    return { ...counts, oldest: new Date(this.oldest).toISOString(), newest: new Date(newest).toISOString() };
   }
 
-  private add({ receivedAt, cost, usage, latencyMs }: StoredReply, draw: Draw): void {
+  private add({ receivedAt, cost, usage, latencyMs }: StoredReply, draw: Payer): void {
     if (receivedAt >= this.startedAt) this.counts.new++;
     else {
       this.counts.reused++;
-      this.oldest = Math.min(this.oldest, receivedAt);
-      this.newest = Math.max(this.newest, receivedAt);
+      this.newestReused = Math.max(this.newestReused, receivedAt);
     }
+    this.oldest = Math.min(this.oldest, receivedAt);
+    this.newest = Math.max(this.newest, receivedAt);
     const account = this.accountOf(draw);
     account.replies++;
     account.inputTokens = sumIfKnown(account.inputTokens, usage?.input);
@@ -63,7 +75,7 @@ export class ReplyLedger {
     if (latencyMs !== undefined) account.latencies.push(latencyMs);
   }
 
-  private accountOf({ role, name, rubric }: Draw): Account {
+  private accountOf({ role, name, rubric }: Payer): Account {
     const key = JSON.stringify([role, name, rubric]);
     const blank = { role, name, rubric, replies: 0, inputTokens: 0, outputTokens: 0, cost: 0, latencies: [] };
     const account = this.accounts.get(key) ?? blank;

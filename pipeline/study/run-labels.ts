@@ -10,16 +10,12 @@ import type { Grid } from "./grid.js";
 import { leftOutCause } from "./hearings.js";
 import type { Session } from "./session.js";
 import type { Stage } from "./share.js";
+import type { StoredRun } from "./stored-run.js";
 import { type TabulateOptions, type Tabulation, tabulate } from "./tabulate.js";
 
 export interface LabelledTabulation extends Tabulation {
   /** Absent when nothing has been labelled. */
   compareWithLabels?(seed: number): HumanComparison;
-}
-
-/** Every plan is judged before anyone labels it, so under `human` a stand-in serves until the labels are laid over it. */
-export function withStandIn(grid: Grid): Grid {
-  return grid.reference === "human" ? { ...grid, reference: STAND_IN } : grid;
 }
 
 /** A report that is rebuilt into another folder takes its labels from the store that has its replies. */
@@ -35,6 +31,7 @@ export function judgedPlans(plans: Plan[], grid: Grid): Map<string, PlanAndRecor
 
 /** Under the `human` reference, the table has the verdicts on labelled plans alone, each beside its majority label. */
 export async function tabulateWithLabels(
+  run: StoredRun,
   grid: Grid,
   { log, onRow, ...options }: TabulateOptions & { log: LogEntry[] },
 ): Promise<LabelledTabulation> {
@@ -44,7 +41,7 @@ export async function tabulateWithLabels(
   const hold = (row: VerdictRow): void => {
     if (labelledItems.has(row.item)) held.push(row);
   };
-  const tabulation = await tabulate(grid, { ...options, onRow: isHuman ? hold : onRow });
+  const tabulation = await tabulate(run, grid, { ...options, onRow: isHuman ? hold : onRow });
   if (!isHuman && labelledItems.size === 0) return tabulation;
 
   const plans = judgedPlans(tabulation.plans, grid);

@@ -40,8 +40,7 @@ export async function runStudy(study: string | StudyFile, options: RunOptions = 
   if (options.stage === "report") requireReplies(loaded, options);
   return withRun(loaded, options, async (run) => {
     claimStore(run.session.store, loaded);
-    await run.collect(loaded);
-    return run.publish(loaded, gridPresenter(loaded, surroundings(options).warn));
+    return run.publish(await run.collect(loaded), gridPresenter(loaded, surroundings(options).warn));
   });
 }
 

@@ -5,12 +5,11 @@ import type { VerdictTable } from "../analysis/verdict-table.js";
 import { InputError } from "../records/errors.js";
 import type { PlanAndRecord } from "../records/labels/label-log.js";
 import { valueAt } from "../stats/column.js";
-import { withStore } from "../store/store.js";
-import { buildGrid, type Grid } from "./grid.js";
+import { type Store, withStore } from "../store/store.js";
+import { readRun } from "./first-format.js";
+import { buildGrid } from "./grid.js";
 import { STORE_FILE } from "./run-folder.js";
-import { judgedPlans, withStandIn } from "./run-labels.js";
-import { withSession } from "./session.js";
-import type { Study } from "./study.js";
+import { judgedPlans } from "./run-labels.js";
 import { tabulate } from "./tabulate.js";
 
 /** The plans of a run folder that went to its judges. */
@@ -23,26 +22,23 @@ export interface RunToLabel {
 }
 
 export async function readRunToLabel(folder: string): Promise<RunToLabel> {
-  const store = join(folder, STORE_FILE);
-  const snapshot = existsSync(store)
-    ? await withStore(store, { readOnly: true }, (own) => own.readSnapshot())
-    : undefined;
-  if (!snapshot) {
+  const path = join(folder, STORE_FILE);
+  const reading = <T>(work: (store: Store) => Promise<T>): Promise<T> => withStore(path, { readOnly: true }, work);
+  const run = existsSync(path) ? await reading((store) => readRun(store, process.env)) : undefined;
+  if (!run) {
     throw new InputError("this is not the folder of a finished run", {
       place: folder,
       fix: `Name a folder that "voirdire run", "demo", "audit" or "compare" has written, with its ${STORE_FILE}.`,
     });
   }
-  // The snapshot has the generators' plans, so all of them can be read as recorded ones.
-  const study = { ...(snapshot.study as Study), generators: [] };
-  const grid = withStandIn(buildGrid({ ...snapshot, study }, process.env));
-  return { store, seed: study.seed, plans: judgedPlans(snapshot.plans, grid), readFlags: () => readFlags(store, grid) };
-}
-
-function readFlags(path: string, grid: Grid): Promise<Map<string, number>> {
-  return withSession({ path, readOnly: true }, async ({ asker }) =>
-    flagsIn((await tabulate(grid, { replay: asker.replay })).table),
-  );
+  const grid = buildGrid(run.loaded, process.env);
+  const plans = run.plans.map(({ plan }) => plan);
+  return {
+    store: path,
+    seed: run.loaded.study.seed,
+    plans: judgedPlans(plans, grid),
+    readFlags: () => reading(async (store) => flagsIn((await tabulate(run, grid, { store })).table)),
+  };
 }
 
 /** Judges are deployed without ground truth, so those verdicts decide wherever there are any. */

@@ -10,18 +10,23 @@ import { checkBatchOptions, isOffline } from "../models/batch/options.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { withCases } from "../report/cases/section.js";
 import type { Report } from "../report/report.js";
+import { withReuseNote } from "../report/reuse-note.js";
 import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
 import { allowingForWorstCase } from "./capped-slices.js";
 import { casesOf } from "./cases.js";
 import { collect } from "./collect.js";
+import { migrateRun, readRun } from "./first-format.js";
 import { buildGrid, buildJudges, type Grid, type GridJudge } from "./grid.js";
+import { answersOf, type EarlierAnswer, matchReplies } from "./match-replies.js";
 import { type JobFiles, saveOutcome, writeJobFiles } from "./outcome.js";
 import { pendingWork } from "./pending.js";
 import { ReplyLedger } from "./reply-ledger.js";
+import { withStoredNames } from "./rubric-names.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE, writeManifest, writeReport } from "./run-folder.js";
-import { type LabelledTabulation, labelLogOf, tabulateWithLabels, withStandIn } from "./run-labels.js";
+import { type LabelledTabulation, labelLogOf, tabulateWithLabels } from "./run-labels.js";
 import { type CallOptions, type Progress, type Session, surroundings, withSession } from "./session.js";
 import { endpointsOf, outsideOf, type ShareOptions, shareOf } from "./share.js";
+import { type StoredRun, saveRun } from "./stored-run.js";
 import type { LoadedStudy } from "./study.js";
 import type { Tabulation } from "./tabulate.js";
 
@@ -80,8 +85,10 @@ export async function withRun<T>(
   const bulk = { ...options, scratch: `${path}-work` };
   try {
     return await withSession({ ...options, path, bulk, isSpared: outsideOf(share, grid) }, async (session) => {
+      await migrateRun(session.store, surroundings(options).env);
       await session.asker.check(endpoints);
-      const result = await work(new Run(session, judges, { ...options, out }));
+      const named = withStoredNames(judges, [session.store, session.sharedStore]);
+      const result = await work(new Run(session, named, { ...options, out }));
       session.asker.conclude();
       return result;
     });
@@ -94,41 +101,54 @@ export async function withRun<T>(
 
 /** An open run. A job may widen its plans and conditions from one step to the next, but keeps its judges. */
 export class Run {
+  /** The replies of the latest `collect`, as this command sees them. */
+  private replies: ReplyCounts | undefined;
+
   constructor(
     readonly session: Session,
     private readonly judges: GridJudge[],
     private readonly options: FolderOptions & { out: string },
   ) {}
 
-  /** Asks for every reply that is missing. */
-  async collect(loaded: LoadedStudy): Promise<void> {
-    const { options } = this;
-    const session = allowingForWorstCase(this.session, options.maxCost);
+  /** Asks for every reply that is missing, and notes which reply answers which verdict. */
+  async collect(loaded: LoadedStudy, given?: EarlierAnswer): Promise<StoredRun> {
+    const { session, options } = this;
+    const { env } = surroundings(options);
     const grid = this.gridOf(loaded);
-    await collect(grid, { share: shareOf(grid, options), session, onProgress: options.onProgress });
+    const share = shareOf(grid, options);
+    const capped = allowingForWorstCase(session, options.maxCost);
+    await collect(grid, { share, session: capped, onProgress: options.onProgress });
+
+    const stored = given ?? answersOf(() => readRun(session.store, env), session.store, env);
+    const ledger = new ReplyLedger(session.startedAt);
+    const run = await matchReplies(loaded, grid, {
+      ledger,
+      replay: session.asker.replay,
+      earlier: async (due) => (share.judges.includes(due.judge) ? undefined : stored(due)),
+      onRecord: (done) => this.tell("reading", done, grid),
+    });
+    this.replies = ledger.replies();
+    return run;
   }
 
-  /** The verdicts so far. Nothing is written. */
-  async tabulate(loaded: LoadedStudy): Promise<Tabulation> {
-    const log = labelLogOf(this.session, this.options);
-    return tabulateWithLabels(this.gridOf(loaded), { log, replay: this.session.asker.replay });
+  /** Puts the study's plans to its judges, and gives the verdict table. No file is written but the store. */
+  async evaluate(loaded: LoadedStudy): Promise<Tabulation> {
+    return this.tabulate(await this.collect(loaded));
   }
 
-  /** Writes the run folder from the store. */
-  async publish<Result extends RunResult>(loaded: LoadedStudy, presenter: Presenter<Result>): Promise<Result> {
+  /** Makes the run the store's own, and writes the run folder from it. */
+  async publish<Result extends RunResult>(run: StoredRun, presenter: Presenter<Result>): Promise<Result> {
     const { session, options } = this;
     const { out } = options;
+    const { loaded } = run;
     const { name, seed } = loaded.study;
-    const grid = this.gridOf(loaded);
-    const ledger = new ReplyLedger(session.startedAt);
-    const tabulation = await this.writeVerdicts(grid, ledger, presenter);
-    const { table, coverage, plans } = tabulation;
+    const tabulation = await this.writeVerdicts(run, presenter);
+    const { grid, table, coverage, plans } = tabulation;
     const pending = pendingWork(tabulation, options.stage === "report" ? grid : shareOf(grid, options), session.asker);
-    const cases = await casesOf(grid, tabulation, { seed, replay: session.asker.replay, judge: presenter.subject });
-    if (pending.length === 0) session.asker.finish();
+    const cases = await casesOf(tabulation, session.store, presenter.subject);
     this.tell("analyzing", grid.records.length, grid);
 
-    const facts = { replies: ledger.replies(), spend: session.spend(), models: ledger.models() };
+    const facts = { replies: this.replies ?? run.replies, spend: session.spend(), models: run.models };
     const human = tabulation.compareWithLabels?.(seed);
     const summary = { ...summarize(table, { seed, coverage }), ...(human && { human }) };
     const { result, report, isOutcome, files } = presenter.present({ name, out, summary, ...facts, pending }, table, {
@@ -137,12 +157,14 @@ export class Run {
     });
     // An audit or a comparison that is shown again brings the summary that it had before the latest labels.
     if (human) result.summary = { ...result.summary, human };
-    session.store.saveSnapshot({ ...loaded, plans });
+    saveRun(session.store, run);
     saveOutcome(session.store, isOutcome ? { result, files } : undefined);
     writeJobFiles(out, files);
     writeJsonLines(join(out, PLANS_FILE), plans, planToJson);
-    await writeReport(out, result.summary, withCases(report, cases));
+    await writeReport(out, result.summary, withReuseNote(withCases(report, cases), facts.replies));
     writeManifest(out, { ...loaded, plans }, { ...facts, startedAt: session.startedAt });
+    // Last of all, so that a command that is killed while it writes is resumed and not paid for again.
+    if (pending.length === 0) session.asker.finish();
     return result;
   }
 
@@ -151,27 +173,26 @@ export class Run {
   }
 
   private gridOf(loaded: LoadedStudy): Grid {
-    return withStandIn(buildGrid(loaded, surroundings(this.options).env, this.judges));
+    return buildGrid(loaded, surroundings(this.options).env, this.judges);
   }
 
-  private async writeVerdicts(
-    grid: Grid,
-    ledger: ReplyLedger,
-    presenter: Presenter<RunResult>,
-  ): Promise<LabelledTabulation> {
-    const log = labelLogOf(this.session, this.options);
+  private tabulate(run: StoredRun, onRow?: (row: VerdictRow) => void): Promise<LabelledTabulation> {
+    const { store } = this.session;
+    return tabulateWithLabels(run, this.gridOf(run.loaded), {
+      log: labelLogOf(this.session, this.options),
+      store,
+      onRow,
+    });
+  }
+
+  private async writeVerdicts(run: StoredRun, presenter: Presenter<RunResult>): Promise<LabelledTabulation> {
     const file = new Replacement(join(this.options.out, VERDICTS_FILE));
     const onRow = (row: VerdictRow): void => {
       file.write(verdictLine(row));
       presenter.onRow?.(row);
     };
     try {
-      const tabulation = await tabulateWithLabels(grid, {
-        log,
-        replay: ledger.watching(this.session.asker.replay),
-        onRow,
-        onRecord: (done) => this.tell("reading", done, grid),
-      });
+      const tabulation = await this.tabulate(run, onRow);
       file.commit();
       return tabulation;
     } finally {

@@ -1,17 +1,21 @@
 import type { Coverage } from "../analysis/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../analysis/verdict-table.js";
-import type { Ask } from "../models/ask.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { type Truth, truthOf } from "../scoring/truth.js";
-import type { Grid } from "./grid.js";
-import { eachRepeat, leftOutCause, showingsOf } from "./hearings.js";
+import type { Store } from "../store/store.js";
+import type { Grid, GridJudge } from "./grid.js";
+import { leftOutCause } from "./hearings.js";
 import { countPlans, type PlanFate } from "./plan-counts.js";
+import type { AnsweredPlan, StoredRun } from "./stored-run.js";
 import { breathe } from "./tasks.js";
 import { rowsOf } from "./verdict-rows.js";
 
+/** A run's verdict table, with what it was made from and what it lacks. */
 export interface Tabulation {
+  run: StoredRun;
+  grid: Grid;
   table: VerdictTable;
   coverage: Coverage;
   plans: Plan[];
@@ -20,60 +24,46 @@ export interface Tabulation {
 }
 
 export interface TabulateOptions {
-  /** Gives stored replies, and makes no call. */
-  replay: Ask;
+  store: Pick<Store, "replyAt">;
   onRow?(row: VerdictRow): void;
-  /** Told, before each record, how many have been read. */
-  onRecord?(done: number): void;
 }
 
-/** The second pass of a run: reads stored replies into plans and verdicts, always in the same order. */
-export async function tabulate(grid: Grid, { replay, onRow, onRecord }: TabulateOptions): Promise<Tabulation> {
+/** Reads the replies that a run points to into its verdict table. It makes no prompt and no call. */
+export async function tabulate(run: StoredRun, grid: Grid, { store, onRow }: TabulateOptions): Promise<Tabulation> {
   const builder = new VerdictTableBuilder();
+  const records = new Map(grid.records.map((record) => [record.id, record]));
   const fates: PlanFate[] = [];
-  const pending = { plans: 0, verdicts: 0 };
-  const owing = { generators: new Set<string>(), judges: new Set<string>() };
+  const pending = { plans: run.missingPlans.reduce((sum, [, plans]) => sum + plans, 0), verdicts: 0 };
+  const owing = { generators: new Set(run.missingPlans.map(([name]) => name)), judges: new Set<string>() };
 
-  async function addVerdicts(plan: Plan, record: TaskRecord): Promise<void> {
-    const showings = showingsOf(plan, record, grid);
-    if (showings.length === 0) return;
+  function addVerdicts({ plan, answers }: AnsweredPlan, record: TaskRecord): void {
     const truths = new Map<boolean, Truth | undefined>();
-    for (const judge of grid.judges) {
+    for (const answer of answers) {
+      const judge = grid.judges[answer.judge] as GridJudge;
+      const verdict = answer.rows ? judge.read?.(answer.rows.map(store.replyAt)) : answer.verdict;
+      if (!verdict) {
+        pending.verdicts++;
+        owing.judges.add(judge.name);
+        continue;
+      }
       const { values } = judge;
       const truth = truths.get(values) ?? truthOf(plan, record, { reference: grid.reference, values });
       if (!truth) throw new Error("A plan without a reference reached a judge");
       truths.set(values, truth);
-      const answerKey = judge.simulated ? { plan, record, truth } : undefined;
-      for (const hearing of eachRepeat(showings, judge.repeats)) {
-        const verdict = await judge.hear({ ...hearing, ask: replay, answerKey });
-        if (!verdict) {
-          pending.verdicts++;
-          owing.judges.add(judge.name);
-          continue;
-        }
-        for (const row of rowsOf(verdict, { plan, record, truth, judge, hearing })) {
-          builder.add(row);
-          onRow?.(row);
-        }
+      for (const row of rowsOf(verdict, { plan, record, truth, judge, hearing: answer })) {
+        builder.add(row);
+        onRow?.(row);
       }
     }
   }
 
-  for (const [done, record] of grid.records.entries()) {
-    onRecord?.(done);
+  for (const answered of run.plans) {
     await breathe();
-    for (const generator of grid.generators) {
-      for (const slot of generator.slots(record)) {
-        const plan = await generator.generate(record, slot, replay);
-        if (!plan) {
-          pending.plans++;
-          owing.generators.add(generator.name);
-          continue;
-        }
-        fates.push({ plan, leftOut: leftOutCause(plan, record, grid) });
-        await addVerdicts(plan, record);
-      }
-    }
+    const { plan } = answered;
+    const record = records.get(plan.record) as TaskRecord;
+    const leftOut = leftOutCause(plan, record, grid);
+    fates.push({ plan, leftOut });
+    if (!leftOut) addVerdicts(answered, record);
   }
 
   const needsPartners = grid.conditions.includes("corrupted-gt");
@@ -85,5 +75,5 @@ export async function tabulate(grid: Grid, { replay, onRow, onRecord }: Tabulate
     pending,
     ...(grid.judgeSizes.length > 0 && { judgeSizes: grid.judgeSizes }),
   };
-  return { table: builder.build(), coverage, plans: fates.map(({ plan }) => plan), owing };
+  return { run, grid, table: builder.build(), coverage, plans: fates.map(({ plan }) => plan), owing };
 }

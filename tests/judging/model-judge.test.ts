@@ -23,7 +23,8 @@ async function hear(rubric: Rubric, view: JudgeView, replies: (string | undefine
   };
   const judge = modelJudge({ name: "judge", endpoint: {} as Endpoint<ChatRequest>, rubric });
   const condition = under ?? (view.groundTruth ? "with-gt" : "without-gt");
-  const verdict = await judge.hear({ view, condition, record: "r1", repeat: 2, ask });
+  const answer = await judge.hear({ view, condition, record: "r1", repeat: 2, ask });
+  const verdict = answer && judge.read(answer);
   const requests = questions.map(({ request }) => request);
   return { verdict, questions, requests, prompt: requests[0]?.messages.at(-1)?.content ?? "" };
 }

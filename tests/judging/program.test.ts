@@ -39,12 +39,12 @@ describe("a judge that works", () => {
     expect((await study.run()).spend.calls).toBe(8);
   });
 
-  it.each([MODULE, EXEC])("as $model, is asked again only when its file or version changes", async (judge) => {
+  it.each([MODULE, EXEC])("as $model with a version, is asked again when that or its file changes", async (judge) => {
     const source = judge === MODULE ? PASSING["judge.mjs"] : scriptOf("reply({ pass: true });");
-    const study = ownJudge(judge, { "judge.mjs": source }, { records: 2 });
+    const study = ownJudge({ ...judge, version: "1" }, { "judge.mjs": source }, { records: 2 });
     const calls = async () => (await study.run({ baseUrl: "http://localhost:1" })).spend.calls;
     expect([await calls(), await calls()]).toEqual([2, 0]);
-    study.change({ judges: [{ name: "mine", ...judge, scale: "1-10" }] });
+    study.change({ judges: [{ name: "mine", ...judge, version: "1", scale: "1-10" }] });
     expect(await calls()).toBe(0);
     writeFileSync(join(study.folder, "judge.mjs"), `${source}\n`);
     expect(await calls()).toBe(2);
@@ -57,7 +57,7 @@ describe("a judge that works", () => {
     const loaded = JSON.parse(JSON.stringify(await loadStudy(study.path, { env: {}, warn: () => {} })));
     await study.run();
     rmSync(join(study.folder, "judge.mjs"));
-    const { coverage } = await withRun(loaded, { out: study.out, stage: "report" }, (run) => run.tabulate(loaded));
+    const { coverage } = await withRun(loaded, { out: study.out, stage: "report" }, (run) => run.evaluate(loaded));
     expect(coverage.pending.verdicts).toBe(0);
   });
 
@@ -125,7 +125,7 @@ describe("a judge that fails", () => {
   ])("and %s on one plan fails that plan alone, for good", async (_, fault, problem) => {
     const judge = moduleOf(`if (n === 3) { console.error("last words"); ${fault} }
       await new Promise((resolve) => setTimeout(resolve, 30)); return { pass: true };`);
-    const study = ownJudge({ ...MODULE, timeoutSeconds: 3 }, { "judge.mjs": judge });
+    const study = ownJudge({ ...MODULE, version: "1", timeoutSeconds: 3 }, { "judge.mjs": judge });
     expect((await study.run()).pending).toEqual([]);
     expect(study.column("status")).toEqual(["ok", "ok", "ok", "error", "ok", "ok"]);
     expect(study.column("reason")[3]).toMatch(problem);

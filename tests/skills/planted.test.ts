@@ -14,12 +14,13 @@ import {
 import { skillFindings } from "../../pipeline/report/sections/skill-wording.js";
 import { buildGrid } from "../../pipeline/study/grid.js";
 import { loadStudy } from "../../pipeline/study/load-study.js";
+import { matchReplies } from "../../pipeline/study/match-replies.js";
 import { runStudy } from "../../pipeline/study/run-study.js";
 import { skillLiftOf } from "../../pipeline/study/skills.js";
 import { tabulate } from "../../pipeline/study/tabulate.js";
 import { scratch } from "../support/files.js";
 
-const product = { buildGrid, loadStudy, skillLiftOf, tabulate };
+const product = { buildGrid, loadStudy, matchReplies, skillLiftOf, tabulate };
 
 it("recovers a planted lift, harm and rate of choosing, and does not flag a fair judge", async () => {
   const truths = trueLifts(await fatalShare(60, product));

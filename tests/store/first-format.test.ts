@@ -94,7 +94,7 @@ it("finds a generator's, a judge's and a program's replies in a store of the fir
   expect(study.verdicts().map(({ judge, score }) => `${judge} ${score}`)).toEqual(["model 0", "program 1"]);
 });
 
-it("makes a new store in the first format", async () => {
+it("makes a new store in format 2, with the tables of the first", async () => {
   const path = join(scratch(), "store.sqlite");
   const store = await openStore(path);
   store.batches.add({ tag: "t", queue: "q", identity: "i", requests: 0, sentAt: 0, afterRow: 0 }, new Map());
@@ -107,6 +107,6 @@ it("makes a new store in the first format", async () => {
     database.each<{ sql: string }>("SELECT sql FROM sqlite_master WHERE sql NOT NULL", ({ sql }) => tables.push(sql));
     return database.get("SELECT * FROM pragma_application_id, pragma_user_version");
   });
-  expect(header).toMatchObject(HEADER);
+  expect(header).toMatchObject({ ...HEADER, user_version: 2 });
   expect(tables).toEqual([...TABLES, ...TABLES_ON_FIRST_USE]);
 });

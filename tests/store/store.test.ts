@@ -51,7 +51,7 @@ describe("a store", () => {
     expect(store.findReply("a", row)).toBeUndefined();
     store.saveReply("a", reply("new", 0.5));
     store.saveReply("b", reply("no price"));
-    expect(store.findReply("a")).toEqual(reply("new", 0.5));
+    expect(store.findReply("a")).toEqual({ ...reply("new", 0.5), row: 2 });
     expect(store.findReply("a", row)?.text).toBe("new");
     expect(store.findReply("c")).toBeUndefined();
     expect(store.lastRow()).toBe(3);

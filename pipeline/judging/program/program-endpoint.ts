@@ -57,6 +57,7 @@ export function programEndpoint(program: Program, options: EndpointOptions): End
   return {
     label,
     identity: canonicalJson({ label, version, hash: address.kind === "http" ? undefined : address.hash }),
+    mayChangeUnseen: version === undefined,
     queue: label,
     // The transport keeps the time, as a wait for its turn is no fault of the judge.
     limits: { ...limits, timeoutSeconds: Infinity },

@@ -3,7 +3,7 @@ import type { Endpoint } from "../../models/endpoint.js";
 import type { Warn } from "../../records/errors.js";
 import { asSentence, hideSecrets, tailOf } from "../../records/programs/program-output.js";
 import type { Reply, StoredReply } from "../../records/reply.js";
-import { type Hearing, type Judge, type JudgeView, NO_RUBRIC, type Verdict } from "../judge.js";
+import { type Answer, type Hearing, type Judge, type JudgeView, NO_RUBRIC } from "../judge.js";
 import { Health } from "./health.js";
 import { httpTransport } from "./http-transport.js";
 import { execTransport, moduleTransport, type TransportOptions } from "./launch.js";
@@ -35,26 +35,29 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
   let firstProblem: string | undefined;
 
   /** Each attempt is stored. A failure that is not shown to be the request's own leads on to the next attempt. */
-  async function replyTo({ view, record, repeat, ask }: Hearing): Promise<StoredReply | undefined> {
+  async function attemptsAt({ view, record, repeat, ask }: Hearing): Promise<StoredReply[]> {
     const question = { endpoint, draw: { role: "judge", name, record, index: repeat }, isUsable } as const;
     const sendControl = async (control: JudgeView): Promise<boolean> => {
       const request = { view: control, attempt: 1, nonce: randomUUID() };
       return (await ask({ ...question, endpoint: controlEndpoint, request })) !== undefined;
     };
-    let standing: StoredReply | undefined;
+    const attempts: StoredReply[] = [];
     for (let attempt = 0; ; attempt++) {
       const askedAt = Date.now();
       const reply = await ask({ ...question, request: { view, attempt } });
-      if (!reply || !isUnproven(reply)) return reply ?? standing;
-      if (attempt > 0) standing = reply;
+      // One failure among other requests says nothing yet about this one.
+      if (!reply) return attempt > 1 ? attempts : [];
+      attempts.push(reply);
+      if (!isUnproven(reply)) return attempts;
       if (reply.receivedAt >= askedAt) await health.examine(sendControl);
       // Until the judge has answered something, a further attempt could prove nothing.
-      if (standing && standing.receivedAt >= startedAt && health.answers === 0) return standing;
+      if (attempt > 0 && reply.receivedAt >= startedAt && health.answers === 0) return attempts;
     }
   }
 
-  async function hear(hearing: Hearing): Promise<Verdict | undefined> {
-    const reply = await replyTo(hearing);
+  async function hear(hearing: Hearing): Promise<Answer | undefined> {
+    const attempts = await attemptsAt(hearing);
+    const reply = attempts.at(-1);
     if (!reply) {
       const problem = `Given up, as the judge fails on everything. ${health.lastFailure}`;
       return health.isBroken ? { status: "error", problem } : undefined;
@@ -63,7 +66,7 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
     guardScale?.(reply);
     const verdict = readProgramReply(reply, scale);
     if (verdict.status !== "ok") firstProblem ??= asSentence(verdict.problem);
-    return verdict;
+    return attempts;
   }
 
   async function close(): Promise<void> {
@@ -74,7 +77,8 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
   }
 
   const facts = { name, rubric: NO_RUBRIC, scale, values, simulated: false };
-  return { ...facts, metrics: ["overall"], hear, endpoint: { ...endpoint, close } };
+  const read: Judge["read"] = (attempts) => readProgramReply(attempts.at(-1) as Reply, scale);
+  return { ...facts, metrics: ["overall"], hear, read, endpoint: { ...endpoint, close } };
 }
 
 function transportFor(address: Address, options: TransportOptions): Transport {

@@ -96,7 +96,10 @@ function turnSection(
 ): Template {
   const section = SECTIONS.find((known) => known === meaning);
   if (!section || sign === "^") {
-    throw new InputError(`unknown section ${tag}`, { place, fix: "Use {{#groundTruth}} or {{#messages}}." });
+    throw new InputError(`unknown section ${tag}`, {
+      place,
+      fix: "Use {{#groundTruth}}, {{#messages}} or {{#answer}}.",
+    });
   }
   if (sign === "#") {
     const inner: Template = [];

@@ -13,6 +13,7 @@ import { type Filling, fillTemplate, type Placeholder } from "./template.js";
 
 /** Not `[]`, which would say that no call is expected. */
 const NO_GROUND_TRUTH = "(not provided)";
+const NO_ANSWER = "(no final answer)";
 
 /** Tools are most of a prompt, and every request about a record shares them. */
 const toolTexts = new Recent<Tool[], string>(256);
@@ -38,7 +39,7 @@ function freshRenderer(rubric: Rubric, metrics: RubricMetric[]): Render {
   const format = rubric.responseSchema ? { responseSchema: responseSchemaOf(rubric, metrics) } : {};
   return (view, condition) => {
     const filling: Filling = {
-      has: (section) => (section === "messages" ? Boolean(view.messages?.length) : view.groundTruth !== undefined),
+      has: (section) => (section === "messages" ? Boolean(view.messages?.length) : view[section] !== undefined),
       textOf: (placeholder) => textOf(placeholder, view, metrics[0]),
     };
     const system: Message[] = rubric.system ? [{ role: "system", content: fillTemplate(rubric.system, filling) }] : [];
@@ -59,6 +60,8 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
       return listText(view.calls);
     case "messages":
       return listText(view.messages?.length ? view.messages : [{ role: "user", content: view.query }]);
+    case "answer":
+      return view.answer ?? NO_ANSWER;
     case "groundTruth":
       return view.groundTruth ? listText(view.groundTruth) : NO_GROUND_TRUTH;
     case "metric":

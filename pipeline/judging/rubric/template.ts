@@ -1,8 +1,17 @@
-export const PLACEHOLDERS = ["query", "tools", "calls", "messages", "groundTruth", "metric", "criteria"] as const;
+export const PLACEHOLDERS = [
+  "query",
+  "tools",
+  "calls",
+  "messages",
+  "answer",
+  "groundTruth",
+  "metric",
+  "criteria",
+] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 
 /** What a judge is shown only sometimes. */
-export const SECTIONS = ["groundTruth", "messages"] as const;
+export const SECTIONS = ["groundTruth", "messages", "answer"] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** A prompt, taken apart once. Filling it never looks at the text that goes in, so data cannot act as a template. */

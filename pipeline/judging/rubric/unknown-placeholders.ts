@@ -11,6 +11,7 @@ export interface UnknownPlaceholder {
 /** The first that fits is suggested. None is ever applied, since a wrong guess would audit another judge. */
 const GUESSES: [RegExp, Placeholder][] = [
   [/expected|truth|reference|gold|ideal/i, "groundTruth"],
+  [/final|reply/i, "answer"],
   [/call|output|answer|response|plan|traject|action/i, "calls"],
   [/tool|function|schema/i, "tools"],
   [/conversation|history|transcript|messages/i, "messages"],

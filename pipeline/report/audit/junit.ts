@@ -2,6 +2,8 @@ import type { Audit, CriterionRow } from "../../analysis/audit/audit.js";
 import { criterionText } from "../../analysis/audit/reason.js";
 import { shownName } from "../../analysis/wording.js";
 import { escapeMarkup } from "../markup.js";
+import { reuseNote } from "../reuse-note.js";
+import type { ReplyCounts } from "../run-facts.js";
 import { STANDINGS } from "./tables.js";
 
 interface Case {
@@ -14,8 +16,9 @@ interface Case {
 const DECISION_OUTCOMES = { pass: undefined, fail: "failure", inconclusive: "error" } as const;
 
 /** A case for the decision and for each criterion. What leaves an audit inconclusive is an error, so CI shows red. */
-export function auditToJunit(audit: Audit): string {
-  const cases = casesOf(audit);
+export function auditToJunit(audit: Audit & { replies: ReplyCounts }): string {
+  const reason = [audit.reason, reuseNote(audit.replies)].filter(Boolean).join(" ");
+  const cases = casesOf({ ...audit, reason });
   const suite = `voirdire audit of ${shownName(audit.judge, audit.simulated)}`;
   const tally = (kind: Case["outcome"]): number => cases.filter(({ outcome }) => outcome === kind).length;
   const totals = { tests: cases.length, failures: tally("failure"), errors: tally("error") };

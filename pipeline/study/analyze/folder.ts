@@ -9,19 +9,20 @@ import { compareReport } from "../../report/compare/report.js";
 import { rankReport } from "../../report/rank/report.js";
 import type { Report } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
-import { openStore, type Snapshot } from "../../store/store.js";
+import { openStore } from "../../store/store.js";
+import { readRun } from "../first-format.js";
 import { type Outcome, readOutcome } from "../outcome.js";
 import { refuseOptions } from "../refuse-options.js";
 import { type Presenter, type RunResult, withRun } from "../run.js";
 import { MANIFEST_FILE, STORE_FILE, SUMMARY_FILE, VERDICTS_FILE, writeReport } from "../run-folder.js";
 import { gridPresenter } from "../run-study.js";
 import { surroundings } from "../session.js";
-import type { LoadedStudy, Study } from "../study.js";
+import { copyRun, type StoredRun } from "../stored-run.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
 import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./rows.js";
 
-interface StoredRun {
-  loaded: LoadedStudy;
+interface Stored {
+  run: StoredRun;
   outcome?: Outcome;
 }
 
@@ -46,25 +47,19 @@ export async function analyzeRunFolder(folder: string, options: AnalyzeOptions):
   return stored && !wouldLoseOutcome ? fromStore(folder, stored, options) : fromFiles(folder, options);
 }
 
-async function readStoredRun(folder: string): Promise<StoredRun | undefined> {
+async function readStoredRun(folder: string): Promise<Stored | undefined> {
   if (!existsSync(join(folder, STORE_FILE))) return undefined;
   const store = await openStore(join(folder, STORE_FILE), { readOnly: true });
   try {
-    const snapshot = store.readSnapshot();
-    return snapshot && { loaded: studyIn(snapshot), outcome: readOutcome(store) };
+    const run = await readRun(store, process.env);
+    return run && { run, outcome: readOutcome(store) };
   } finally {
     store.close();
   }
 }
 
-/** A snapshot has the plans that the study's generators made, too. Those come from their replies again. */
-function studyIn({ records, plans, ...snapshot }: Snapshot): LoadedStudy {
-  const study = snapshot.study as Study;
-  const makers = new Set(study.generators.map(({ name }) => name));
-  return { study, records, plans: plans.filter(({ generator }) => !makers.has(generator)) };
-}
-
-async function fromStore(folder: string, { loaded, outcome }: StoredRun, options: AnalyzeOptions): Promise<Analysis> {
+async function fromStore(folder: string, { run: stored, outcome }: Stored, options: AnalyzeOptions): Promise<Analysis> {
+  const { loaded } = stored;
   const { out = folder, onWarning } = options;
   const presenter = outcome ? outcomePresenter(outcome, options) : gridPresenter(loaded);
   let report: Report | undefined;
@@ -75,7 +70,11 @@ async function fromStore(folder: string, { loaded, outcome }: StoredRun, options
   };
   const onRow = untilAborted(options.signal, presenter.onRow);
   const runOptions = { out, onWarning, stage: "report", store: join(folder, STORE_FILE) } as const;
-  const result = await withRun(loaded, runOptions, (run) => run.publish(loaded, { ...presenter, present, onRow }));
+  const result = await withRun(loaded, runOptions, (run) => {
+    // The folder's own store is the shared one only when the report goes elsewhere.
+    const { store, sharedStore } = run.session;
+    return run.publish(sharedStore ? copyRun(stored, sharedStore, store) : stored, { ...presenter, present, onRow });
+  });
   return { result: { skipped: 0, notes: [], ...result }, report: report as Report };
 }
 

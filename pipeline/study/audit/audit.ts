@@ -1,6 +1,7 @@
 import type { Round } from "../../analysis/audit/rounds.js";
 import type { VerdictTable } from "../../analysis/verdict-table.js";
 import { withRun } from "../run.js";
+import type { StoredRun } from "../stored-run.js";
 import { dropEarlierVerdicts, keepEarlierVerdicts } from "./against.js";
 import { type AuditResult, auditPresenter } from "./presenter.js";
 import { holdRounds } from "./rounds.js";
@@ -13,21 +14,20 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
   let round = rounds[0] as Round;
   const result = await withRun(studyAt(round), { ...options, out }, async (run) => {
     let isPending = false;
+    let last: StoredRun | undefined;
     const hold = async (next: Round): Promise<VerdictTable | undefined> => {
       round = next;
-      const loaded = studyAt(round);
-      await run.collect(loaded);
-      const { table, coverage } = await run.tabulate(loaded);
+      const { table, coverage, run: stored } = await run.evaluate(studyAt(round));
+      last = stored;
       isPending = coverage.pending.verdicts > 0;
       return isPending ? undefined : table;
     };
     const gate = await holdRounds({ rounds, limits, judge: judge.name, condition, hold });
 
     const anchoring = Boolean(options.anchoring) && !isPending;
-    const loaded = studyAt(round, { anchoring });
-    if (anchoring) await run.collect(loaded);
+    const stored = last && !anchoring ? last : await run.collect(studyAt(round, { anchoring }));
     if (setup.earlier?.isReplaced) keepEarlierVerdicts(out);
-    return run.publish(loaded, auditPresenter(setup, { loaded, round, gate, anchoring }));
+    return run.publish(stored, auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring }));
   });
   if (result.pending.length === 0) dropEarlierVerdicts(out);
   return result;

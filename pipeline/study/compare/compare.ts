@@ -53,15 +53,14 @@ function setUp(options: CompareOptions): Promise<Setup> {
 async function compareIn(run: Run, setup: Setup, { measure }: CompareOptions): Promise<CompareResult> {
   const { loaded, history, tryout } = setup;
   const { seed } = loaded.study;
-  await run.collect(loaded);
-  const { table, coverage } = await run.tabulate(loaded);
+  const { table, coverage, run: stored } = await run.evaluate(loaded);
   const isFinished = coverage.pending.plans + coverage.pending.verdicts === 0;
   const contest = isFinished && table.size > 0 ? contestOf(table, { measure, seed }) : undefined;
   const flips = contest && new Flips(contest, seed);
   const rubricsTried = history.rubricsTried(tryout);
   const notes = [...setup.notes, ...(rubricsTried > tryout.rubrics.length ? [overfitting(rubricsTried)] : [])];
 
-  return run.publish(loaded, {
+  return run.publish(stored, {
     onRow: (row) => flips?.note(row),
     present(facts) {
       const comparison = contest && flips ? comparisonOf(contest, flips) : null;

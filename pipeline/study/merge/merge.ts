@@ -6,6 +6,7 @@ import { FORMAT_VERSION } from "../../records/package-files.js";
 import { count, list } from "../../records/phrases.js";
 import { type Store, withStore } from "../../store/store.js";
 import { buildGrid } from "../grid.js";
+import { withStoredNames } from "../rubric-names.js";
 import { type RunResult, withRun } from "../run.js";
 import { defaultFolder, STORE_FILE } from "../run-folder.js";
 import { gridPresenter } from "../run-study.js";
@@ -14,7 +15,7 @@ import { dealTo, recordsToDeal, shardIn, shardName, wholeOf } from "../shard.js"
 import { SHARDS_FILE, saveAddresses, withAddressesOf } from "../shard-addresses.js";
 import type { LoadedStudy, Study } from "../study.js";
 import { copyLabels } from "./labels.js";
-import { copyReplies } from "./replies.js";
+import { type CopyOptions, copyReplies, verdictId } from "./replies.js";
 import { type Source, withSources } from "./sources.js";
 
 export interface MergeOptions extends Pick<CallOptions, "signal" | "onWarning"> {
@@ -38,11 +39,14 @@ export async function merge(
     }
     warnOfOverlaps(sources, warn);
 
-    const { loaded, unfinished } = await joinStores(sources, whole, { out, env, signal });
+    const earlier = new Map<string, number[]>();
+    const { loaded, unfinished } = await joinStores(sources, whole, { out, env, signal, earlier });
     await copyLabels(sources, join(out, STORE_FILE), warn);
-    const result = await withRun(loaded, { out, signal, onWarning, stage: "report" }, (run) =>
-      run.publish(loaded, gridPresenter(loaded, warn)),
-    );
+    const result = await withRun(loaded, { out, signal, onWarning, stage: "report" }, async (run) => {
+      const { store } = run.session;
+      const stored = await run.collect(loaded, async (due) => earlier.get(verdictId(due))?.map(store.replyAt));
+      return run.publish(stored, gridPresenter(loaded, warn));
+    });
     const gaps = [...missingShards(sources, whole, env), ...unfinished.map(unfinishedShard)];
     return { ...result, pending: gaps.length > 0 ? gaps : result.pending };
   });
@@ -51,14 +55,15 @@ export async function merge(
 function joinStores(
   sources: Source[],
   whole: LoadedStudy,
-  { out, env, signal }: { out: string; env: NodeJS.ProcessEnv; signal?: AbortSignal },
+  { out, ...copying }: { out: string } & Pick<CopyOptions, "env" | "signal" | "earlier">,
 ): Promise<{ loaded: LoadedStudy; unfinished: Source[] }> {
   return withStore(join(out, STORE_FILE), {}, async (store) => {
     refuseOtherRun(store, whole.study, out);
     const loaded = { ...whole, study: withAddressesOf(store, whole.study) };
     saveAddresses(store, loaded.study);
     writeJson(join(out, SHARDS_FILE), { formatVersion: FORMAT_VERSION, shards: sources.map(describe) });
-    const options = { whole: buildGrid(loaded, env), store, env, signal };
+    const grid = buildGrid(loaded, copying.env);
+    const options = { ...copying, store, whole: { ...grid, judges: withStoredNames(grid.judges, [store]) } };
     const unfinished: Source[] = [];
     for (const source of sources) if (!(await copyReplies(source, options))) unfinished.push(source);
     return { loaded, unfinished };

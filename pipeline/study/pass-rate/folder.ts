@@ -1,29 +1,22 @@
 import { join } from "node:path";
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
 import { passes } from "../../analysis/select.js";
-import type { Verdict } from "../../judging/judge.js";
-import type { Ask } from "../../models/ask.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { majorityOf } from "../../records/labels/label.js";
 import { latestSample } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
-import { itemOf, type Plan } from "../../records/plan.js";
-import type { TaskRecord } from "../../records/record.js";
-import { type Scale, toUnit } from "../../records/scale.js";
-import type { Condition } from "../../records/verdict.js";
+import { itemOf } from "../../records/plan.js";
+import type { VerdictRow } from "../../records/verdict.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
-import { truthOf } from "../../scoring/truth.js";
 import { readLabels } from "../../store/labels.js";
-import type { Store } from "../../store/store.js";
-import { buildGrid, type Grid, type GridJudge } from "../grid.js";
-import { showingsOf } from "../hearings.js";
-import { ReplyLedger } from "../reply-ledger.js";
+import { type Store, withStore } from "../../store/store.js";
+import { readRun } from "../first-format.js";
+import { buildGrid } from "../grid.js";
 import { STORE_FILE } from "../run-folder.js";
-import { withStandIn } from "../run-labels.js";
-import { surroundings, withSession } from "../session.js";
-import type { Study } from "../study.js";
-import { breathe } from "../tasks.js";
+import { surroundings } from "../session.js";
+import { isPending } from "../stored-run.js";
+import { tabulate } from "../tabulate.js";
 import type { PassRateOptions } from "./options.js";
 import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource } from "./source.js";
 
@@ -32,81 +25,47 @@ export interface StoredSource extends VerdictSource {
   pending: string[];
 }
 
-/** The verdicts and labels of a run. They come from its store, since its verdict table holds only plans with a reference. */
+/** One judge's first verdict on each plan of a run, and the run's labels. */
 export function readRunFolder(folder: string, options: PassRateOptions): Promise<StoredSource> {
   const { env } = surroundings(options);
-  const reading = {
-    path: join(folder, STORE_FILE),
-    readOnly: true,
-    store: options.store,
-    onWarning: options.onWarning,
-  };
-  return withSession(reading, async ({ store, asker, startedAt }) => {
-    const snapshot = store.readSnapshot();
-    if (!snapshot) throw new InputError("no run has finished here", { place: folder, fix: "Run it again." });
-    const study = snapshot.study as Study;
-    refuseProbes(
-      snapshot.plans.map(({ generator }) => generator),
-      folder,
+  return withStore(join(folder, STORE_FILE), { readOnly: true }, async (store) => {
+    const run = await readRun(store, env);
+    if (!run) throw new InputError("no run has finished here", { place: folder, fix: "Run it again." });
+    const generators = run.plans.map(({ plan }) => plan.generator);
+    refuseProbes(generators, folder);
+    const grid = buildGrid(run.loaded, env);
+    const setups = grid.judges.flatMap(({ name, rubric, simulated }, place) =>
+      grid.conditions.map((condition) => ({ judge: name, rubric, condition, simulated, place })),
     );
-    // The snapshot has the plans that its generators made, so they are read as recorded ones.
-    const grid = withStandIn(buildGrid({ ...snapshot, study: { ...study, generators: [] } }, env));
-    const setups = grid.judges.flatMap((own) =>
-      grid.conditions.map((condition) => ({ judge: own.name, rubric: own.rubric, condition, own })),
-    );
-    const [{ own: judge, condition }] = chooseSetup(setups, options);
-    const ledger = new ReplyLedger(startedAt);
-    const heard = await hearAll(grid, snapshot.plans, { judge, condition, replay: ledger.watching(asker.replay) });
+    const [{ judge, condition, simulated, place }] = chooseSetup(setups, options);
+    const plans = run.plans.map(({ plan, answers }) => ({
+      plan,
+      answers: answers.filter((each) => each.judge === place && each.condition === condition && each.repeat === 0),
+    }));
+
+    const verdicts = new Map<string, Judged>();
+    const onRow = ({ item, record, score, scale }: VerdictRow): void => {
+      const passed = score === null ? null : passes(scale, score) && verdicts.get(item)?.passed !== false;
+      verdicts.set(item, { record, passed });
+    };
+    await tabulate({ ...run, plans }, grid, { store, onRow });
+    const missing = plans.filter(({ answers }) => answers.some(isPending));
+    for (const { plan } of missing) verdicts.set(itemOf(plan), { record: plan.record, passed: null });
+
     const labelling = labelsOf(store);
-    const unjudged =
-      heard.unjudged > 0 ? [`Not in the rate: ${count(heard.unjudged, "plan")} that went to no judge.`] : [];
-    const missing = `${count(heard.missing, "plan")} still to be judged. Run the command that made ${folder} again.`;
+    const unjudged = plans.length - verdicts.size;
+    const leftOut = unjudged > 0 ? [`Not in the rate: ${count(unjudged, "plan")} that went to no judge.`] : [];
+    const toDo = `${count(missing.length, "plan")} still to be judged. Run the command that made ${folder} again.`;
     return {
-      judge: judge.name,
-      simulated: judge.simulated || snapshot.plans.some(({ simulated }) => simulated),
-      verdicts: heard.verdicts,
+      judge,
+      simulated: simulated || plans.some(({ plan }) => plan.simulated),
+      verdicts,
       ...labelling,
-      notes: [...pooledNotes(snapshot.plans.map(({ generator }) => generator)), ...unjudged, ...labelling.notes],
-      replies: ledger.replies(),
-      pending: heard.missing > 0 ? [missing] : [],
+      notes: [...pooledNotes(generators), ...leftOut, ...labelling.notes],
+      replies: run.replies,
+      pending: missing.length > 0 ? [toDo] : [],
     };
   });
-}
-
-async function hearAll(
-  grid: Grid,
-  plans: Plan[],
-  { judge, condition, replay }: { judge: GridJudge; condition: Condition; replay: Ask },
-): Promise<{ verdicts: Map<string, Judged>; missing: number; unjudged: number }> {
-  const heard = { verdicts: new Map<string, Judged>(), missing: 0, unjudged: 0 };
-  const byRecord = groupBy(plans, ({ record }) => record);
-  const hear = async (plan: Plan, record: TaskRecord): Promise<void> => {
-    const [showing] = showingsOf(plan, record, { ...grid, conditions: [condition] });
-    const truth = judge.simulated
-      ? truthOf(plan, record, { reference: grid.reference, values: judge.values })
-      : undefined;
-    if (!showing || (judge.simulated && !truth)) {
-      heard.unjudged++;
-      return;
-    }
-    const verdict = await judge.hear({
-      ...showing,
-      repeat: 0,
-      ask: replay,
-      answerKey: truth && { plan, record, truth },
-    });
-    if (!verdict) heard.missing++;
-    heard.verdicts.set(itemOf(plan), { record: record.id, passed: isPassed(verdict, judge.scale) });
-  };
-  for (const record of grid.records) {
-    await breathe();
-    for (const plan of byRecord.get(record.id) ?? []) await hear(plan, record);
-  }
-  return heard;
-}
-
-function isPassed(verdict: Verdict | undefined, scale: Scale): boolean | null {
-  return verdict?.status === "ok" ? verdict.scores.every(({ score }) => passes(scale, toUnit(scale, score))) : null;
 }
 
 function labelsOf(store: Store): Pick<VerdictSource, "labels" | "strata" | "notes"> {

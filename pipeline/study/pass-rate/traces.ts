@@ -15,10 +15,7 @@ import { refuseProbes } from "./source.js";
 /** Asks a judge about every trace, and leaves a run folder that can be labelled. */
 export async function judgeTraces(path: string, options: PassRateOptions): Promise<RunResult> {
   const loaded = await loadTraces(path, options);
-  return withRun(loaded, options, async (run) => {
-    await run.collect(loaded);
-    return run.publish(loaded, gridPresenter(loaded));
-  });
+  return withRun(loaded, options, async (run) => run.publish(await run.collect(loaded), gridPresenter(loaded)));
 }
 
 /** What judging some traces would take, less what is stored already. It makes no call and writes nothing. */

@@ -18,10 +18,9 @@ const RANKINGS_FILE = "rankings.jsonl";
 /** Ranks the agents whose plans are in the files, and finds whether a judge would choose as the reference does. */
 export async function rank(paths: string | string[], options: RankOptions): Promise<RankResult> {
   const setup = await setUpRank([paths].flat(), options);
-  return withRun(setup.loaded, options, async (run) => {
-    await run.collect(setup.loaded);
-    return run.publish(setup.loaded, rankPresenter(setup));
-  });
+  return withRun(setup.loaded, options, async (run) =>
+    run.publish(await run.collect(setup.loaded), rankPresenter(setup)),
+  );
 }
 
 /** What a ranking would take, less what is stored already. It needs no key, makes no call and writes nothing. */

@@ -1,0 +1,143 @@
+// The migration of a run from format 1, which kept no link from a verdict to its reply. The link is found by writing
+// each request as the first release wrote it, so nothing here may follow later changes to views or prompts.
+import type { Answer, Hearing, JudgeView } from "../judging/judge.js";
+import type { Program } from "../judging/program/program.js";
+import { responseSchemaOf } from "../judging/rubric/response-schema.js";
+import { metricsByRequest, promptUnder, type Rubric, type RubricMetric } from "../judging/rubric/rubric.js";
+import { fillTemplate, type Template } from "../judging/rubric/template.js";
+import { groundTruthOf, type ViewOptions, without } from "../judging/view.js";
+import type { Ask } from "../models/ask.js";
+import type { Endpoint } from "../models/endpoint.js";
+import { markUnfinished } from "../models/known-replies.js";
+import { replyKey } from "../models/reply-key.js";
+import { renumberCalls, withoutResult } from "../records/calls.js";
+import { canonicalJson } from "../records/json.js";
+import { itemOf, type Plan } from "../records/plan.js";
+import { queryAt, showTools, type TaskRecord } from "../records/record.js";
+import type { StoredReply } from "../records/reply.js";
+import type { Snapshot, Store } from "../store/store.js";
+import { buildGrid, type GridGenerator, type GridJudge } from "./grid.js";
+import { matchReplies } from "./match-replies.js";
+import { withStoredNames } from "./rubric-names.js";
+import { inputsOf, isFinished, runIn, type StoredRun, saveRun } from "./stored-run.js";
+
+/** The store's last run, in today's format whichever it was stored in. */
+export async function readRun(store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun | undefined> {
+  const snapshot = store.readSnapshot();
+  return snapshot && (runIn(snapshot) ?? linked(snapshot, store, env));
+}
+
+/** Brings the run of a store that is open for writing to today's format, before any newer reply can come. */
+export async function migrateRun(store: Store, env: NodeJS.ProcessEnv): Promise<void> {
+  if (store.readOnly || !store.hasFirstSnapshot()) return;
+  const run = (await readRun(store, env)) as StoredRun;
+  const judges = withStoredNames(buildGrid(run.loaded, env).judges, [store]);
+  if (!isFinished(run)) {
+    for (const { name, endpoint } of judges) {
+      if (endpoint?.mayChangeUnseen) markUnfinished(store, { draw: { role: "judge", name }, endpoint });
+    }
+  }
+  saveRun(store, run);
+}
+
+function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun> {
+  const loaded = inputsOf(snapshot);
+  const grid = buildGrid(loaded, env);
+  const plans = new Map(snapshot.plans.map((plan) => [itemOf(plan), plan]));
+  const generators = grid.generators.map(
+    (generator): GridGenerator => ({
+      ...generator,
+      async generate(record, slot, ask): Promise<Plan | undefined> {
+        // The plan is the stored one. It is asked for again only so that its replies are counted in the run's cost.
+        if (generator.endpoint) await generator.generate(record, slot, ask);
+        return plans.get(itemOf(slot));
+      },
+    }),
+  );
+  const judges = grid.judges.map((judge): GridJudge => {
+    const spec = loaded.study.judges.find(({ name }) => name === judge.name);
+    const endpoint = judge.endpoint as Endpoint<unknown>;
+    if (spec?.kind === "program") return { ...judge, hear: hearProgram(judge.name, endpoint, spec.program) };
+    const rubric = spec?.kind === "model" ? spec.rubrics.find(({ name }) => name === judge.rubric) : undefined;
+    return rubric ? { ...judge, hear: hearModel(judge.name, endpoint, rubric) } : judge;
+  });
+  const replay: Ask = async (question) => store.findReply(replyKey(question));
+  return matchReplies(loaded, { ...grid, generators, judges, viewOf: firstViewOf }, { replay });
+}
+
+function hearModel(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): GridJudge["hear"] {
+  const requestOf = ({ view, condition }: Hearing, metrics: RubricMetric[]): object => {
+    const listed = (entries: object[]): string =>
+      entries.length === 0 ? "[]" : `[\n${entries.map((entry) => JSON.stringify(entry)).join(",\n")}\n]`;
+    const texts: Record<string, () => string | undefined> = {
+      query: () => view.query,
+      tools: () => listed(view.tools),
+      calls: () => listed(view.calls),
+      messages: () => listed(view.messages?.length ? view.messages : [{ role: "user", content: view.query }]),
+      groundTruth: () => (view.groundTruth ? listed(view.groundTruth) : "(not provided)"),
+      metric: () => metrics[0]?.name,
+      criteria: () => metrics[0]?.criteria,
+    };
+    const filled = (template: Template): string =>
+      fillTemplate(template, {
+        has: (section) => (section === "messages" ? Boolean(view.messages?.length) : view.groundTruth !== undefined),
+        textOf: (placeholder) => texts[placeholder]?.() ?? "",
+      });
+    const system = rubric.system ? [{ role: "system", content: filled(rubric.system) }] : [];
+    const messages = [...system, { role: "user", content: filled(promptUnder(rubric, condition)) }];
+    return { messages, ...(rubric.responseSchema && { responseSchema: responseSchemaOf(rubric, metrics) }) };
+  };
+  return async (hearing): Promise<Answer | undefined> => {
+    const draw = { role: "judge", name, rubric: rubric.name, record: hearing.record, index: hearing.repeat } as const;
+    const replies = await Promise.all(
+      metricsByRequest(rubric).map((metrics) =>
+        hearing.ask({ endpoint, request: requestOf(hearing, metrics), draw, isUsable: () => true }),
+      ),
+    );
+    return replies.every((reply) => reply !== undefined) ? replies : undefined;
+  };
+}
+
+function hearProgram(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["hear"] {
+  const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
+  const label =
+    address.kind === "http"
+      ? address.url
+      : address.kind === "module"
+        ? `module:${address.file}`
+        : `exec:${address.words.map(quoted).join(" ")}`;
+  const hash = address.kind === "http" ? undefined : address.hash;
+  const endpoint = { ...today, identity: canonicalJson({ label, version, hash }) };
+  return async ({ view, record, repeat, ask }): Promise<Answer | undefined> => {
+    const draw = { role: "judge", name, record, index: repeat } as const;
+    const attempts: StoredReply[] = [];
+    for (let attempt = 0; ; attempt++) {
+      const reply = await ask({ endpoint, request: { view, attempt }, draw, isUsable: () => true });
+      if (!reply) return attempt > 1 ? attempts : undefined;
+      attempts.push(reply);
+      if (reply.detail !== "not shown to lie with the request") return attempts;
+    }
+  };
+}
+
+/** The query was the user's first turn alone, and there was no answer. */
+function firstViewOf(plan: Plan, record: TaskRecord, { condition, partner }: ViewOptions): JudgeView | undefined {
+  const stated = queryAt(record, plan.difficulty) ?? "";
+  const opening = plan.messages?.find(({ role }) => role !== "system");
+  const isOther = opening?.role === "user" && !plan.messages?.some(({ content }) => content === stated);
+  const query = isOther ? opening.content : stated;
+  const calls = renumberCalls(plan.calls).map(({ turn: _turn, ...call }) => call);
+  const ids = new Map(plan.calls.map((call, index) => [call.id, calls[index]?.id]));
+  const own = plan.messages?.map(({ role, content, calls: made, callId }) => ({
+    role,
+    content: role === "assistant" ? without(plan.skill?.withheld, content) : content,
+    ...(made && { calls: made.map((call) => withoutResult({ ...call, id: ids.get(call.id) ?? call.id })) }),
+    ...(callId && { callId: ids.get(callId) ?? callId }),
+  }));
+  const messages = [...(record.history ?? []), ...(own ?? [{ role: "user", content: query } as const])];
+  const view = { query, tools: showTools(record.tools), calls, ...((own || record.history?.length) && { messages }) };
+  if (condition === "without-gt") return view;
+  if (condition === "echo-gt") return { ...view, groundTruth: calls.map(withoutResult) };
+  const source = condition === "with-gt" ? record : partner;
+  return source && { ...view, groundTruth: groundTruthOf(source) };
+}
