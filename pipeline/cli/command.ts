@@ -1,35 +1,40 @@
-import type { ExitCode } from "./exit-codes.js";
-import type { FlagName, Flags } from "./flags.js";
+import type { Flag, FlagTable } from "./flags/flag.js";
 
-/** `operands` are the words after the command's name. */
-export type Action = (operands: string[], flags: Flags) => Promise<ExitCode>;
+/** What a command is given: the library's options, any of which may be left out, and the two flags that it lacks. */
+export type Flags<Options> = Partial<Options> & { json?: boolean; dryRun?: boolean };
 
-export type FlagGroups = Record<string, FlagName[]>;
+/** Does a command's work and gives its exit code. `operands` are the words after its name that belong to no flag. */
+export type Action<Options> = (operands: string[], flags: Flags<Options>) => Promise<number>;
 
-export interface Command {
+interface Definition<Group, Options> {
   name: string;
   /** As in `<study>`, `[file]` or `<paths..>`. */
   operand?: string;
   summary: string;
-  /** The heading that it is listed under. */
-  section: string;
   /** What its own help adds to the summary: what the operand is, and what the exit codes mean. */
   details?: string;
   /** Under the headings that its help gives them. */
-  flags: FlagGroups;
-  /** For a flag whose usual help does not fit this command. */
-  help?: Partial<Record<FlagName, string>>;
-  /** The same, for what stands for its value. */
-  values?: Partial<Record<FlagName, string>>;
+  flags: Record<string, Group>;
   examples: string[];
-  /** Loaded on use, so that `--help` starts at once. */
-  load(): Promise<Action>;
+  /** Imports the action only when it runs, so that `--help` starts at once. */
+  load(): Promise<Action<Options>>;
 }
 
-export function flagsOf({ flags }: Command): FlagName[] {
-  return Object.values(flags).flat();
+export type Command = Definition<Record<string, Flag>, object>;
+
+/** Has the compiler check that each flag gives what the action takes under that name. */
+export function defineCommand<Options>(
+  definition: Definition<Partial<FlagTable<Flags<NoInfer<Options>>>>, Options>,
+): Command {
+  return definition as Command;
 }
 
-export function usageOf({ name, operand }: Command): string {
-  return operand ? `${name} ${operand}` : name;
+/** A command's flags, each with the option that it sets and its name as it is typed. */
+export function flagsOf({ flags }: Command): (Flag & { option: string; name: string; group: string })[] {
+  return Object.entries(flags).flatMap(([group, table]) =>
+    Object.entries(table).map(([option, flag]) => {
+      const name = flag.name ?? option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+      return { ...flag, option, name, group };
+    }),
+  );
 }

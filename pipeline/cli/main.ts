@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { InputError } from "../records/errors.js";
+import { COMMANDS } from "./commands.js";
 import { EarlyExit, EXIT } from "./exit-codes.js";
 import { runProgram } from "./program.js";
 
@@ -9,7 +10,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  process.exitCode = await runProgram(process.argv.slice(2));
+  process.exitCode = await runProgram(COMMANDS, process.argv.slice(2));
 } catch (error) {
   if (error instanceof EarlyExit) {
     console.error(error.message);

@@ -2,10 +2,9 @@ import { count } from "../records/phrases.js";
 import { column, tableOf } from "../report/table.js";
 import type { CostEstimate } from "../study/cost-estimate.js";
 import { EXIT, type ExitCode } from "./exit-codes.js";
-import type { Flags } from "./flags.js";
 import { printBlocks, printJson } from "./print.js";
 
-export async function printEstimate(estimate: CostEstimate, { json }: Flags): Promise<ExitCode> {
+export async function printEstimate(estimate: CostEstimate, { json }: { json?: boolean }): Promise<ExitCode> {
   if (json) printJson(estimate);
   else await printForPeople(estimate);
   return EXIT.done;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { COMMANDS } from "../../pipeline/cli/commands.js";
-import { commandHelp, programHelp } from "../../pipeline/cli/help.js";
 import { projectRoot } from "../support/files.js";
+import { printedBy } from "../support/printed.js";
 
 const fenced = (text: string) => `\`\`\`text\n${text}\n\`\`\``;
 
@@ -11,8 +11,8 @@ it("has a reference page that is the help of every command", async () => {
   const page = [
     "# Commands",
     "This page is what `--help` prints. The exit codes are in [Studies](studies.md#exit-codes).",
-    fenced(programHelp(COMMANDS)),
-    ...COMMANDS.flatMap((command) => [`## ${command.name}`, fenced(commandHelp(command))]),
+    fenced(await printedBy(["--help"])),
   ];
+  for (const { name } of COMMANDS) page.push(`## ${name}`, fenced(await printedBy([name, "--help"])));
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot(join(projectRoot, "docs", "commands.md"));
 });

@@ -5,7 +5,6 @@ import { stringify } from "csv-stringify/sync";
 import { describe, expect, it } from "vitest";
 import { flagsOf } from "../../pipeline/cli/command.js";
 import { COMMANDS } from "../../pipeline/cli/commands.js";
-import { spelled } from "../../pipeline/cli/flags/flag.js";
 import { cliPath } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
 
@@ -73,7 +72,7 @@ describe("the manual", () => {
     const lines = [...PAGES.flatMap(commandsOn), ...examples];
     const isKnown = (line: string) => {
       const command = COMMANDS.find(({ name }) => name === line.split(" ")[1]);
-      const flags = command && flagsOf(command).map(spelled);
+      const flags = command && flagsOf(command).map(({ name }) => name);
       return flags && [...line.matchAll(/ --(?:no-)?([\w-]+)/g)].every(([, flag]) => flags.includes(flag));
     };
     expect(lines.length).toBeGreaterThan(80);

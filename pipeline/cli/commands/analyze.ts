@@ -1,13 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import { analyzePath } from "../../study/analyze/analyze.js";
+import type { AnalyzeOptions } from "../../study/analyze/options.js";
 import type { Action } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { printJson, printReport } from "../print.js";
 import { exitCodeFor, printWarning } from "../watch.js";
 
-export const analyzeCommand: Action = ([path = ""], { column, ...flags }) =>
+export const analyzeCommand: Action<AnalyzeOptions> = ([path = ""], flags) =>
   interruptible(async (signal) => {
-    const { result, report } = await analyzePath(path, { ...flags, columns: column, onWarning: printWarning, signal });
+    const { result, report } = await analyzePath(path, { ...flags, onWarning: printWarning, signal });
     if (flags.json) {
       for (const note of result.notes) printWarning(note);
       printJson(result);

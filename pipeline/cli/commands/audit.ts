@@ -8,7 +8,6 @@ import { type EndingEstimate, estimateAudit } from "../../study/audit/estimate.j
 import type { AuditOptions } from "../../study/audit/setup.js";
 import type { Action } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
-import type { Flags } from "../flags.js";
 import { printBlocks, printJson, printReport } from "../print.js";
 import { printEstimate } from "../print-estimate.js";
 import { exitCodeFor, watched } from "../watch.js";
@@ -21,8 +20,11 @@ const ENDINGS: Record<EndingEstimate["ending"], string> = {
   most: "In the last round, for a judge near a limit",
 };
 
-export const auditCommand: Action = async (_operands, flags) => {
-  const options = optionsOf(flags);
+export const auditCommand: Action<AuditOptions & { junit: string }> = async (_operands, { judge, ...flags }) => {
+  if (judge === undefined) {
+    throw new InputError("audit needs --judge", { fix: "For example: voirdire audit --judge simulated:order-blind" });
+  }
+  const options = { ...flags, judge };
   if (flags.dryRun) return estimate(options, flags);
   const { summary: _summary, ...result } = await watched((watch) => audit({ ...options, ...watch }));
   if (flags.json) printJson(result);
@@ -31,21 +33,7 @@ export const auditCommand: Action = async (_operands, flags) => {
   return exitCodeFor(result.pending, EXIT_CODES[result.decision]);
 };
 
-function optionsOf({ judge: judges = [], rubric: rubrics = [], ...flags }: Flags): AuditOptions {
-  const [[judge], [rubric]] = [judges, rubrics];
-  if (judge === undefined) {
-    throw new InputError("audit needs --judge", { fix: "For example: voirdire audit --judge simulated:order-blind" });
-  }
-  if (judges.length > 1 || rubrics.length > 1) {
-    throw new InputError("is given more than once", {
-      place: judges.length > 1 ? "--judge" : "--rubric",
-      fix: 'Audit one at a time, or use "voirdire compare".',
-    });
-  }
-  return { ...flags, judge, rubric };
-}
-
-async function estimate(options: AuditOptions, flags: Flags): Promise<ExitCode> {
+async function estimate(options: AuditOptions, flags: { json?: boolean }): Promise<ExitCode> {
   const result = await watched((watch) => estimateAudit({ ...options, ...watch }));
   const exitCode = await printEstimate(result, flags);
   if (flags.json || result.calls === 0) return exitCode;

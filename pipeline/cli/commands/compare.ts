@@ -1,6 +1,7 @@
 import { InputError } from "../../records/errors.js";
 import { compareReport } from "../../report/compare/report.js";
 import { compare, estimateComparison } from "../../study/compare/compare.js";
+import type { CompareOptions } from "../../study/compare/options.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";
 import { printEstimate } from "../print-estimate.js";
@@ -8,14 +9,14 @@ import { exitCodeFor, watched } from "../watch.js";
 
 const PROMPT_FILE = /\.(md|prompt|j2|jinja2?)$/i;
 
-export const compareCommand: Action = async ([source], { judge, rubric, column, ...flags }) => {
+export const compareCommand: Action<CompareOptions> = async ([source], flags) => {
   if (source !== undefined && PROMPT_FILE.test(source)) {
     throw new InputError("this looks like a prompt, and not like a study or a verdict table", {
       place: source,
       fix: "Put --rubric before each prompt, as in: --rubric old.md --rubric new.md",
     });
   }
-  const options = { ...flags, source, judges: judge, rubrics: rubric, columns: column };
+  const options = { ...flags, source };
   if (flags.dryRun) return printEstimate(await watched((watch) => estimateComparison({ ...options, ...watch })), flags);
   const result = await watched((watch) => compare({ ...options, ...watch }));
   if (flags.json) printJson(result);

@@ -5,7 +5,7 @@ import type { DependencySource } from "../../records/record.js";
 import type { Block } from "../../report/report.js";
 import { GENERATOR, PASS_K_COLUMNS } from "../../report/sections/execution-trials.js";
 import { tableOf } from "../../report/table.js";
-import { type ImportResult, importFiles } from "../../study/import.js";
+import { type ImportOptions, type ImportResult, importFiles } from "../../study/import.js";
 import type { Action } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 import { printBlocks, printJson } from "../print.js";
@@ -18,8 +18,8 @@ const DEPENDENCIES: Record<DependencySource, string> = {
   listed: "with no evidence, so the listed order is scored",
 };
 
-export const importCommand: Action = async (paths, { column: columns, ...flags }) => {
-  const result = await importFiles(paths, { ...flags, columns });
+export const importCommand: Action<ImportOptions> = async (paths, flags) => {
+  const result = await importFiles(paths, flags);
   if (flags.json) printJson(result);
   else {
     printBlocks([

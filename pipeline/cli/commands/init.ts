@@ -9,7 +9,7 @@ import { EXIT } from "../exit-codes.js";
 
 const PAPER_STUDIES = "data/studies/paper";
 
-export const initCommand: Action = async ([named], { out, from }) => {
+export const initCommand: Action<{ out: string; from: string }> = async ([named], { out, from }) => {
   const study = readPackageFile(from === undefined ? "data/studies/starter.yaml" : paperStudy(from));
   const file = named ?? `${from ?? "study"}.yaml`;
   const path = out === undefined ? file : join(out, file);

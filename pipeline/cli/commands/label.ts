@@ -1,5 +1,6 @@
 import { chooseSample } from "../../labelling/choose-sample.js";
 import { annotatorName, Desk } from "../../labelling/desk.js";
+import type { StratumField } from "../../labelling/sample.js";
 import { servePage } from "../../labelling/server.js";
 import { exportSheet, importSheet } from "../../labelling/sheets.js";
 import { InputError } from "../../records/errors.js";
@@ -11,11 +12,24 @@ import { refuseOptions } from "../../study/refuse-options.js";
 import { readRunToLabel } from "../../study/run-to-label.js";
 import type { Action } from "../command.js";
 import { EXIT } from "../exit-codes.js";
-import type { Flags } from "../flags.js";
 import { printJson } from "../print.js";
 import { printWarning as warn } from "../watch.js";
 
-export const labelCommand: Action = async ([folder = ""], given) => {
+interface Options {
+  count?: number;
+  by?: (StratumField | "none")[];
+  seed?: number;
+  redraw?: boolean;
+  annotator?: string;
+  showGroundTruth?: boolean;
+  port?: number;
+  export?: string;
+  import?: string;
+  skipInvalid?: boolean;
+  json?: boolean;
+}
+
+export const labelCommand: Action<Options> = async ([folder = ""], given) => {
   const flags = { ...given, annotator: given.annotator === undefined ? undefined : annotatorName(given.annotator) };
   checkFlags(flags);
   const run = await readRunToLabel(folder);
@@ -41,7 +55,7 @@ export const labelCommand: Action = async ([folder = ""], given) => {
   }
 };
 
-function checkFlags(flags: Flags): void {
+function checkFlags(flags: Options): void {
   if (flags.import === undefined) refuseOptions(flags, ["skipInvalid"], "nothing is being imported");
   else {
     const idle = ["export", "count", "by", "seed", "redraw", "port", "showGroundTruth"] as const;
@@ -50,7 +64,7 @@ function checkFlags(flags: Flags): void {
   if (flags.export !== undefined) refuseOptions(flags, ["port"], "--export serves no page");
 }
 
-async function takeSheet(desk: Desk, path: string, flags: Flags): Promise<void> {
+async function takeSheet(desk: Desk, path: string, flags: Options): Promise<void> {
   const imported = await importSheet(desk, path, { ...flags, warn });
   if (flags.json) return printJson(imported);
   const { added, changed, unchanged, blank, skipped } = imported;
@@ -59,7 +73,7 @@ async function takeSheet(desk: Desk, path: string, flags: Flags): Promise<void> 
   );
 }
 
-function giveSheet(desk: Desk, path: string, flags: Flags): void {
+function giveSheet(desk: Desk, path: string, flags: Options): void {
   const plans = exportSheet(desk, path, flags);
   if (flags.json) printJson({ file: path, plans });
   else
@@ -68,7 +82,7 @@ function giveSheet(desk: Desk, path: string, flags: Flags): void {
     );
 }
 
-async function serve(desk: Desk, store: string, flags: Flags): Promise<void> {
+async function serve(desk: Desk, store: string, flags: Options): Promise<void> {
   const page = await servePage(desk, { ...flags, store, warn });
   const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   console.error(progressOf(desk));

@@ -1,8 +1,9 @@
+import { packagePath } from "../../records/package-files.js";
 import { gridReport } from "../../report/grid/report.js";
 import { isFolder } from "../../study/analyze/read-verdicts.js";
 import { estimateStudy } from "../../study/estimate-study.js";
 import { refuseOptions } from "../../study/refuse-options.js";
-import { runStudy } from "../../study/run-study.js";
+import { type RunOptions, runStudy } from "../../study/run-study.js";
 import type { Stage } from "../../study/share.js";
 import type { Action } from "../command.js";
 import { printJson, printReport } from "../print.js";
@@ -10,7 +11,7 @@ import { printEstimate } from "../print-estimate.js";
 import { exitCodeFor, watched } from "../watch.js";
 
 /** Every stage, when none is named. */
-export function runStage(stage?: Stage): Action {
+export function runStage(stage?: Stage): Action<RunOptions> {
   return async ([study = ""], flags) => {
     if (stage === "report" && isFolder(study)) {
       refuseOptions(
@@ -29,3 +30,6 @@ export function runStage(stage?: Stage): Action {
     return exitCodeFor(result.pending);
   };
 }
+
+export const demoCommand: Action<RunOptions> = (_operands, flags) =>
+  runStage()([packagePath("data/studies/demo.yaml")], flags);

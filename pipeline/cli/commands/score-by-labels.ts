@@ -8,7 +8,7 @@ import type { Action } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 
 /** `score RUN --reference human`: each plan's majority label. */
-export const scoreByLabels: Action = async ([folder = "", ...others], flags) => {
+export const scoreByLabels: Action<{ limit: number; seed: number }> = async ([folder = "", ...others], flags) => {
   if (others.length > 0) throw new InputError("labels belong to one run", { fix: "Name its folder alone." });
   refuseOptions(flags, ["limit", "seed"], "a run folder has chosen its records");
   const run = await readRunToLabel(folder);

@@ -7,22 +7,24 @@ import { estimateSynthesis } from "../../study/synth/estimate.js";
 import type { SynthOptions } from "../../study/synth/options.js";
 import type { CallFacts } from "../../study/synth/session.js";
 import { synthesize } from "../../study/synth/synthesize.js";
-import type { Action } from "../command.js";
+import type { Action, Flags } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
-import type { Flags } from "../flags.js";
+import type { ModelFlags } from "../flags/judge.js";
 import { printBlocks, printJson, repliesLine } from "../print.js";
 import { printEstimate } from "../print-estimate.js";
 import { exitCodeFor, watched } from "../watch.js";
 
-type Options = SynthOptions & Pick<Flags, "json" | "dryRun">;
+type Options = Flags<SynthOptions>;
+type Given = Omit<Options, "model" | "harden" | "panel"> &
+  ModelFlags & { check?: string; model?: string; harden?: string; panel?: string[] };
 
-export const synthCommand: Action = (_operands, { check: path, catalogue, topology, ...flags }) => {
-  const options = { ...withModelSettings(flags), catalogues: catalogue, topologies: topology };
+export const synthCommand: Action<Given> = (_operands, { check: path, ...flags }) => {
+  const options = withModelSettings(flags);
   return path === undefined ? make(options) : check(path, options);
 };
 
 /** The settings go to one model alone: a price that fits the writer would misstate what a panel costs. */
-function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv, timeout, ...flags }: Flags): Options {
+function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv, timeout, ...flags }: Given): Options {
   const given = Object.entries({ price, maxTokens, temperature, thinking, apiKeyEnv, timeoutSeconds: timeout });
   const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   if (Object.keys(settings).length === 0) return flags;

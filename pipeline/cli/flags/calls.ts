@@ -1,26 +1,19 @@
 import type { BatchOptions } from "../../models/batch/options.js";
+import type { CallOptions } from "../../study/session.js";
 import type { FlagTable } from "./flag.js";
 import { number, repeatable, seconds, text, wholeNumber } from "./readers.js";
 
-/** How calls are made, capped, stored and batched. */
-export interface CallFlags extends BatchOptions {
-  dryRun?: boolean;
-  maxCost?: number;
-  maxCalls?: number;
-  baseUrl?: string;
-  concurrency?: number;
-  store?: string;
-  refresh?: boolean;
-  retryFailed?: boolean;
-  only?: string;
-  shard?: string;
-}
-
-export const CALL_FLAGS: FlagTable<CallFlags> = {
+export const CALLS: FlagTable<
+  Pick<CallOptions, "maxCost" | "maxCalls" | "store" | "refresh" | "retryFailed"> & {
+    dryRun: boolean;
+    baseUrl: string;
+    concurrency: number;
+  }
+> = {
   dryRun: { help: "Show one request, and the calls, tokens and cost; call nothing" },
   maxCost: {
     value: "DOLLARS",
-    help: "Spend at most this many US dollars",
+    help: "Spend at most this many US dollars (default: no cap; a terminal is asked before more than $10)",
     read: number("dollars, such as 2.50", (value) => value >= 0),
   },
   maxCalls: { value: "N", help: "Make at most this many calls, retries included", read: wholeNumber(0) },
@@ -29,8 +22,9 @@ export const CALL_FLAGS: FlagTable<CallFlags> = {
   store: { value: "FILE", help: "A store that shares replies between runs (default: the run's own)", read: text },
   refresh: { help: "Ask again, whatever is stored" },
   retryFailed: { help: "Ask again where a stored reply could not be read" },
-  only: { value: "NAME", help: "Call only the generator or judge of this name", read: text },
-  shard: { value: "I/N", help: "Take part I of N of the records; I runs from 1 to N, or from 0 to N-1", read: text },
+};
+
+export const BATCHES: FlagTable<BatchOptions> = {
   batch: { help: "Ask through the providers' Batch APIs: half the price, within a day or two" },
   wait: { help: "Wait for the batches (default); --no-wait submits them and exits with 5" },
   poll: { value: "SECONDS", help: "The time between looks at a batch (default: from 1, rising to 60)", read: seconds },

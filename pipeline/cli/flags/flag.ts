@@ -1,23 +1,15 @@
 import type { Reader } from "./readers.js";
 
-interface Switch {
+export interface Flag<Value = unknown> {
   help: string;
+  /** As it is typed, where that is not the option's name with hyphens. */
+  name?: string;
+  /** What stands for its value in the help, such as `FILE`. A switch has neither this nor `read`. */
+  value?: string;
+  read?: Reader<Value>;
 }
 
-interface Setting<Value> {
-  /** What stands for the value in the help, such as `FILE`. */
-  value: string;
-  help: string;
-  read: Reader<Value>;
-}
+type FlagFor<Value> = [Value] extends [boolean] ? Pick<Flag, "help"> : Flag<Value> & { value: string; read: unknown };
 
-export type Flag = Switch | Setting<unknown>;
-
-export type FlagTable<Values> = {
-  [Name in keyof Values]-?: NonNullable<Values[Name]> extends boolean ? Switch : Setting<NonNullable<Values[Name]>>;
-};
-
-/** A flag's name in code, as it is typed. */
-export function spelled(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
+/** A flag for each of some options. */
+export type FlagTable<Options> = { [Name in keyof Options]-?: FlagFor<NonNullable<Options[Name]>> };

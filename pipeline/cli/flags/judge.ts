@@ -1,25 +1,26 @@
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import type { JudgeOptions } from "../../study/judge-options.js";
+import { BATCHES, CALLS } from "./calls.js";
 import type { FlagTable } from "./flag.js";
-import { number, oneOf, price, repeatable, seconds, text, thinking, wholeNumber } from "./readers.js";
+import { number, oneOf, price, seconds, text, thinking, wholeNumber } from "./readers.js";
 
-/** What a study file would say of a judge or a model. */
-export interface JudgeFlags extends Omit<JudgeOptions, "baseUrl" | "concurrency"> {
-  judge?: string[];
-  rubric?: string[];
-  condition?: Condition;
-}
+export type ModelFlags = Pick<
+  JudgeOptions,
+  "apiKeyEnv" | "temperature" | "thinking" | "maxTokens" | "price" | "timeout"
+>;
 
-export const JUDGE_FLAGS: FlagTable<JudgeFlags> = {
+export const JUDGE: FlagTable<
+  Pick<JudgeOptions, "passAt" | "scale" | "judgeVersion"> & { judge: string; rubric: string; condition: Condition }
+> = {
   judge: {
     value: "SPEC",
     help: "A model such as openai:gpt-5.4, your own judge (module:FILE, 'exec:COMMAND' or a URL), rules:schema or simulated:NAME",
-    read: repeatable(text),
+    read: text,
   },
   rubric: {
     value: "FILE|NAME",
     help: "Your prompt file, or thorough (default), structured, structured-cautious, freeform or per-metric",
-    read: repeatable(text),
+    read: text,
   },
   condition: {
     value: "NAME",
@@ -41,6 +42,14 @@ export const JUDGE_FLAGS: FlagTable<JudgeFlags> = {
     help: "Your own judge's version; a new one makes its stored verdicts stale",
     read: text,
   },
+};
+
+export const MODEL_SETTINGS: FlagTable<ModelFlags> = {
+  apiKeyEnv: {
+    value: "VARIABLE",
+    help: "The environment variable that holds the key (default: the provider's, such as OPENAI_API_KEY)",
+    read: text,
+  },
   temperature: {
     value: "T",
     help: "The sampling temperature (default: the provider's)",
@@ -48,15 +57,21 @@ export const JUDGE_FLAGS: FlagTable<JudgeFlags> = {
   },
   thinking: { value: "LEVEL", help: "on, off, an effort such as high, or a budget in tokens", read: thinking },
   maxTokens: { value: "N", help: "The longest reply, thinking included", read: wholeNumber(1) },
-  apiKeyEnv: {
-    value: "VARIABLE",
-    help: "The environment variable that holds the key (default: the provider's, such as OPENAI_API_KEY)",
-    read: text,
-  },
   price: {
     value: "IN,OUT",
     help: "US dollars per million tokens, such as 2.5,10 (default: the list price)",
     read: price,
   },
   timeout: { value: "SECONDS", help: "How long to wait for one reply", read: seconds },
+};
+
+/** The last groups of flags in every command that asks a judge and has no study file. */
+export const ASKING: {
+  "Model settings": typeof MODEL_SETTINGS;
+  "Calls and cost": typeof CALLS;
+  Batches: typeof BATCHES;
+} = {
+  "Model settings": MODEL_SETTINGS,
+  "Calls and cost": CALLS,
+  Batches: BATCHES,
 };
