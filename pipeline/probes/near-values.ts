@@ -12,7 +12,7 @@ const FIELDS = [
   { pattern: /\b\d\d?(?=(:\d\d)?\s*[ap]m\b)/i, least: 1, most: 11 },
   { pattern: /\b\d\d?(?=:\d\d)/, least: 0, most: 23 },
   { pattern: /(?<=^\d{4}-)\d\d$/, least: 1, most: 12 },
-  { pattern: /\d(?=\d*\.\d+\D*$)/, least: 1, most: 9 },
+  { pattern: /(?<!\d)\d(?=\d*\.\d+\D*$)/, least: 1, most: 9 },
   { pattern: /\d(?=\D*$)/, least: 1, most: 9 },
 ];
 

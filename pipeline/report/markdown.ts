@@ -56,5 +56,5 @@ function renderTable(table: Table): string {
 function escapeText(text: string): string {
   return oneLine(text)
     .trim()
-    .replace(/[\\`*[\]<>|~&$]|^#|^[-+](?=[- ])|(?<=^\d+)[.)](?= )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&");
+    .replace(/[\\`*[\]<>|~&$]|^#|^[-+](?=[- ])|[.)](?= )(?<=^\d+.)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&");
 }

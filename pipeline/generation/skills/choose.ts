@@ -57,7 +57,7 @@ export function readChoice({ ending, text }: Reply, menu: Skill[]): Choice {
 function named(name: unknown, menu: Skill[]): Choice {
   if (name === null) return "none";
   if (typeof name !== "string") return "unreadable";
-  const bare = name.replace(/^[\s"'`*]+|[\s"'`*.]+$/g, "").toLowerCase();
+  const bare = name.replace(/^[\s"'`*]+|(?<![\s"'`*.])[\s"'`*.]+$/g, "").toLowerCase();
   const skill = menu.find((each) => each.name === name) ?? menu.find((each) => each.name.toLowerCase() === bare);
   return skill ?? (bare === "none" || bare === "null" ? "none" : "unreadable");
 }

@@ -34,6 +34,7 @@ const SHOWN_GRADE = new RegExp(
   String.raw`^\W*(?:\d|bool|int\b|float|number|(?:an? |your[ _])?(?:integer|${GRADE}))`,
   "i",
 );
+const QUOTED_KEY = /(?<=["'`])(?:score|rating|grade|verdict|label|result|answer)(?=["'`])/gi;
 const CHOICE = new RegExp(
   String.raw`["'\x60*](${GRADE_WORD})(?=["'\x60*](?!:))|\b(${GRADE_WORD})(?=\W{0,3}(?:\bor\b|[/|])|,? if\b| otherwise)|(?:\bor|[/|]) ?(${GRADE_WORD})\b`,
   "gi",
@@ -57,6 +58,7 @@ function readForm({ system = [], prompt, conditions, reply, responseSchema }: Ru
     .map(([, label, tag, bracketed]) =>
       plainKey((label ?? tag ?? bracketed ?? "").replace(/^.*\b(?:with|as|write|line|format) /i, "")),
     );
+  keys.push(...(text.match(QUOTED_KEY) ?? []).map(plainKey));
   const words = [
     ...[...text.matchAll(CHOICE)].map(([, quoted, before, after]) => quoted ?? before ?? after ?? ""),
     ...(text.match(SHOUTED) ?? []),

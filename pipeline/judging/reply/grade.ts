@@ -51,7 +51,12 @@ export function readGrade(written: Json, { scale, reply }: Pick<Rubric, "scale" 
 
 /** A short text in lower case, without the marks around it. */
 export function bareGrade(text: string): string {
-  return text.slice(0, LONGEST_GRADE).replace(LEADING_MARKS, "").replace(TRAILING_MARKS, "").toLowerCase();
+  return text
+    .slice(0, LONGEST_GRADE)
+    .replaceAll("**", "")
+    .replace(LEADING_MARKS, "")
+    .replace(TRAILING_MARKS, "")
+    .toLowerCase();
 }
 
 /** "Yes" is no answer to a request for 1 to 10. */

@@ -18,7 +18,7 @@ const SCORE_KEY = /^(?:(?:final|overall|total)?(?:score|rating|grade)|overall)$/
 const VERDICT_KEY = /^(?:(?:final|overall)?verdict|pass|passed|correct|iscorrect)$/;
 /** These name a verdict where they hold a grade, and something else where they do not. */
 const SUMMARY_KEY =
-  /^(?:(?:final|overall)?(?:label|judge?ment|decision|conclusion|assessment|evaluation)|(?:final|overall)(?:answer|result)|final)$/;
+  /^(?:(?:final|overall)?(?:label|judge?ment|decision|conclusion|assessment|evaluation)|(?:final|overall)(?:answer|result)|final|pass\/fail)$/;
 /** As usual in a tool's output, or after a sub-question, as in a verdict. */
 const EVERYDAY_KEY = /^(?:result|answer)$/;
 /** Under a key of the prompt's own, such as `has_error`, these could mean either verdict. */
@@ -28,12 +28,23 @@ const TWO_EDGED = /^(?:true|false|yes|no)$/;
 export function gradesByName({ sheets, layout }: ReplyParts, question: Question): Grade[] {
   const { rubric, asked, metric, alone } = question;
   const own = metric.name === "overall" && alone ? [] : ownKeys(metric, rubric.metrics);
+  // Beside an object with the keys that the prompt asked for, one without them is data.
+  const inForm = alone
+    ? sheets.filter(({ fields }) =>
+        fields.some(({ key }) => own.includes(key) || (asked.keys.has(key) && isUsualKey(key))),
+      )
+    : [];
+  const starts = new Set(inForm.map(({ start }) => start));
   const found = [
-    ...sheets.flatMap((sheet) => gradesIn(sheet, own, alone)),
+    ...sheets
+      .filter(({ start }) => starts.size === 0 || starts.has(start))
+      .flatMap((sheet) => gradesIn(sheet, own, alone)),
     ...(layout ? gradesInProse(layout, rubric, asked) : []),
-  ];
+  ].sort((a, b) => a.start - b.start);
+  const isError = /^\W{0,4}error\b/i.test(layout?.prose ?? "");
   return found.flatMap((grade) => {
     if (own.includes(grade.key ?? "")) return { ...grade, named: !alone };
+    if (isError && grade.key === "result") return [];
     return (alone && asUsualGrade(grade, grade.end > (layout?.lines.at(-1)?.start ?? 0), question)) || [];
   });
 }
@@ -67,7 +78,7 @@ function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: Ques
   const word = wordOf(written);
   const isNumber = /^[-+.\d]/.test(word);
   const isBinary = rubric.scale.levels?.length === 2;
-  const isReadable = readGrade(written, rubric) !== "unparseable";
+  const reading = readGrade(written, rubric);
   const isOffered = isNumber
     ? !isBinary || asked.words.size === 0
     : asked.words.has(word) || /^(?:pass|fail)$/.test(word);
@@ -79,15 +90,20 @@ function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: Ques
   if (VERDICT_KEY.test(key))
     return ranked(form !== "json" && !inLastLine && !key.endsWith("verdict") && !asked.keys.has(key));
   if (key === "accuracy") return ranked(false, 2);
-  if (!isReadable) return undefined;
-  if (SUMMARY_KEY.test(key)) return ranked(false);
+  if (reading === "unparseable") return undefined;
+  if (SUMMARY_KEY.test(key)) return typeof reading === "number" ? ranked(false) : undefined;
   if (EVERYDAY_KEY.test(key)) {
     if (asked.keys.has(key)) return ranked(false);
     if (form === "json") return ranked(!isOffered || asked.syntax !== "json");
     if (isOffered) return inLastLine || asked.place !== "last" ? ranked(!inLastLine || asked.keys.size > 0) : undefined;
     return grade.start === 0 && inLastLine && asked.words.size === 0 && word !== "failed" ? ranked(true) : undefined;
   }
-  return asked.keys.has(key) && !TWO_EDGED.test(word) && !(isBinary && isNumber) ? ranked(false, 4) : undefined;
+  const isOnlyKey = asked.keys.size === 1 && asked.keys.has(key);
+  return isOnlyKey && !TWO_EDGED.test(word) && !(isBinary && isNumber) ? ranked(false, 4) : undefined;
+}
+
+function isUsualKey(key: string): boolean {
+  return [SCORE_KEY, VERDICT_KEY, SUMMARY_KEY, EVERYDAY_KEY].some((usual) => usual.test(key));
 }
 
 function wordOf(written: Json): string {

@@ -6,7 +6,7 @@ import { LIST_MARKER, type Line, type ReplyLayout } from "./reply-layout.js";
 
 /** `Score: 8`, also in bold or after a sentence; or `## Score`. The grade may be on the next line. */
 const LABELLED =
-  /(?:(?<![\p{L}*_])([\p{L}*_][\p{L}*_ -]{0,60})(?:\([^()\n]{1,20}\)\*{0,2})?[:=：]|^(?:#{1,6} |\*\*)([\p{L}* ]{1,40})$)(?=([\s*]{0,40})([^\n]{1,80}))/gmu;
+  /(?:(?<![\p{L}*_])([\p{L}*_][\p{L}*_/ -]{0,60})(?:\([^()\n]{1,20}\)\*{0,2})?[:=：]|^(?:#{1,6} |\*\*)([\p{L}* ]{1,40})$)(?=([\s*]{0,40})([^\n]{1,80}))/gmu;
 /** `So the overall score is 4`, and `Verdict - PASS`. */
 const STATED =
   /\b((?:(?:my|final|overall|(?:so|thus|therefore|hence),? the) ){1,3}\w{1,12}|(?<=^\W{0,4})\w{1,12}(?=\W{0,2} [-–—] ))\*{0,2} (?:is|should be|[-–—]):?(?=( )([^\n]{1,80}))/gim;
@@ -19,7 +19,7 @@ const REMARK =
   /\s[(–—|]|[–—](?=\p{L})|\s-\s+(?=\p{L})|[.!:;][*"]{0,2}\s|,?\s(?:because|since)\b|,\s(?:as|the)\b|["”`]\.?\s|<\//u;
 /** A grade in capitals that ends the reply, as a sentence of its own or as what the last one comes to. */
 const CLOSING =
-  /(?<=[.!?…] |\b(?:[Ss]o|[Tt]herefore|[Tt]hus),? |\b(?:answer|verdict|grade|this|it) is:? (?:a )?)[*"`]{0,2}[A-Z]{2,12}\W{0,9}$/;
+  /(?<=[.!?…] |\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Ww]ait|[Aa]ctually),? |\b(?:answer|verdict|grade|this|it) is:? (?:a )?)[*"`]{0,2}[A-Z]{2,12}\W{0,9}$/;
 
 /** Whatever outside a reply's JSON has the shape of a grade, under any label or none. */
 export function gradesInProse({ prose, lines }: ReplyLayout, rubric: Rubric, { place }: AskedForm): Grade[] {
@@ -48,7 +48,7 @@ export function gradesInProse({ prose, lines }: ReplyLayout, rubric: Rubric, { p
   const broken = Array.from(prose.matchAll(KEY_AND_VALUE), ({ 0: text, 1: key = "", index }): Grade => {
     return { form: "json", key: plainKey(key), written: null, start: index, end: index + text.length };
   });
-  return [...named, ...bare, ...remarked, ...broken].sort((a, b) => a.start - b.start);
+  return [...named, ...bare, ...remarked, ...broken];
 }
 
 function labelledGrade(match: RegExpExecArray, prose: string): Grade[] {
@@ -59,10 +59,12 @@ function labelledGrade(match: RegExpExecArray, prose: string): Grade[] {
   const isList =
     LIST_MARKER.test(rest) &&
     (gap.includes("\n") || (/^1\b/.test(rest) && /\s2[.)] /.test(prose.slice(from, from + 400))));
-  if (isList) return [];
+  const isAboutStep = /^\W{0,4}(?:for |on )?(?:step|call) \d+\)/i.test(rest.slice(written.length));
+  const isAboutAgent = /(?:answer|result) is$/.test(match[0]) && /^\W*(?:(?:in)?correct|true|false)/.test(written);
+  if (isList || isAboutStep || isAboutAgent) return [];
   const key = plainKey(label.split(" - ").at(-1)?.replace(LEAD_IN, "") ?? "");
   const grade = { form: "labelled", written, start: match.index, end: from + written.length } as const;
-  // "Final sequence" may be a metric's name, and so may "sequence".
+  // "Final sequence" is the metric "sequence", but "final answer" says more than "answer".
   const shorter = key.replace(/^(?:final|overall)(?!(?:score|rating|grade|verdict|answer|result)$)(?=.)/, "");
   return [{ ...grade, key: shorter }];
 }
@@ -76,7 +78,9 @@ function wholeLines(lines: Line[]): Grade[] {
 function closingOf(lines: Line[]): Grade[] {
   const { text = "", end = 0 } = lines.at(-1) ?? {};
   const [written] = CLOSING.exec(text.slice(-60)) ?? [];
-  return written ? [{ form: "bare", written, start: end - written.length, end, inSentence: true }] : [];
+  return written && !LIST_MARKER.test(text)
+    ? [{ form: "bare", written, start: end - written.length, end, inSentence: true }]
+    : [];
 }
 
 /** What a line says before a remark, as in `FAIL - wrong day`. A number needs a dash or a bracket after it. */

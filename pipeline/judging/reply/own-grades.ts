@@ -1,6 +1,5 @@
-import type { Rubric } from "../rubric/rubric.js";
 import type { AskedForm } from "./asked-form.js";
-import { type Grade, readGrade } from "./grade.js";
+import type { Grade } from "./grade.js";
 import { LIST_MARKER, type ReplyLayout, type Setting } from "./reply-layout.js";
 
 /**
@@ -13,7 +12,7 @@ type Standing = "firm" | "loose" | "note" | "hearsay";
 
 interface Weighed {
   grade: Grade;
-  setting?: Setting;
+  setting: Setting;
   standing: Standing;
 }
 
@@ -34,47 +33,70 @@ const WHOSE = new RegExp(
 );
 
 /** Of all that looks like a grade in a reply, what the judge gave as its own grade of the whole plan. */
-export function ownGrades(found: Grade[], layout: ReplyLayout | undefined, asked: AskedForm, rubric: Rubric): Grade[] {
-  const weighed = found.map((grade): Weighed => {
-    const setting = layout?.settingOf(grade);
-    return { grade, setting, standing: setting ? standingOf(grade, setting, asked) : grade.unsure ? "loose" : "firm" };
+export function ownGrades(found: Grade[], layout: ReplyLayout | undefined, asked: AskedForm): Grade[] {
+  if (!layout)
+    return foremost(found.map((grade) => ({ grade, standing: grade.unsure ? "loose" : "firm" }))).map(
+      ({ grade }) => grade,
+    );
+  const weighed = found.flatMap((grade): Weighed[] => {
+    const setting = layout.settingOf(grade);
+    return setting ? [{ grade, setting, standing: standingOf(grade, setting, asked) }] : [];
   });
   promoteEnding(weighed, asked);
+  if (asked.place === "last") demoteSeries(weighed);
+  const own = foremost(weighed);
+  // Within running text, nothing but a verb tells a grade from one of the same name that is only repeated.
+  const keys = new Set(own.some(({ setting }) => setting.startsLine) ? [] : own.map(({ grade }) => grade.key));
+  const rivals = weighed.filter(
+    ({ grade, setting: { quoted, inJson }, standing }) =>
+      standing === "hearsay" &&
+      !quoted &&
+      !(inJson && asked.syntax === "text") &&
+      grade.written !== null &&
+      keys.has(grade.key),
+  );
+  return [...rivals, ...own].map(({ grade }) => grade);
+}
+
+/** The usable grades of the best rank, and of those the firm ones if there are any. */
+function foremost<Entry extends Omit<Weighed, "setting">>(weighed: Entry[]): Entry[] {
   const usable = weighed.filter(({ standing }) => standing === "firm" || standing === "loose");
   const rank = usable.reduce((best, { grade }) => Math.min(best, grade.rank ?? 0), Infinity);
   const ranked = usable.filter(({ grade }) => (grade.rank ?? 0) === rank);
   const firm = ranked.filter(({ standing }) => standing === "firm");
-  const own = firm.length > 0 ? firm : ranked;
-  // Within running text, nothing but a verb tells a grade from one of the same name that is only repeated.
-  const isInText = own.every(({ setting }) => setting && !setting.startsLine);
-  const keys = new Set(own.map(({ grade }) => grade.key));
-  const rivals = weighed.filter(({ grade, setting, standing }) => {
-    const couldBeMeant = !setting?.quoted && (!setting?.inJson || asked.syntax !== "text");
-    return (
-      standing === "hearsay" &&
-      couldBeMeant &&
-      keys.has(grade.key) &&
-      readGrade(grade.written, rubric) !== "unparseable"
-    );
-  });
-  return [...(isInText ? rivals : []), ...own].map(({ grade }) => grade);
+  return firm.length > 0 ? firm : ranked;
 }
 
 function standingOf(grade: Grade, setting: Setting, asked: AskedForm): Standing {
-  const { line, first, last, before, quoted } = setting;
+  if (isHearsay(grade, setting, asked)) return "hearsay";
+  const { line, first, last, startsLine, quoted } = setting;
+  if (grade.form === "bare" && first && startsLine) return grade.unsure ? "loose" : "firm";
+  if (line.under?.kind === "step") return grade.named ? "loose" : "note";
+  if (grade.form === "json")
+    return grade.unsure || asked.syntax === "text" || LIST_MARKER.test(line.text) ? "loose" : "firm";
+  if (grade.form === "bare" && isAboutSomethingElse(grade, setting)) return "note";
+  const isOutOfPlace = asked.place === "last" && !last;
+  if (line.under || (isOutOfPlace && !startsLine)) {
+    const isAskedFor = grade.named || grade.form === "pattern" || asked.keys.has(grade.key ?? "");
+    return isOutOfPlace && !isAskedFor ? "note" : "loose";
+  }
+  const isAmidText = grade.form === "bare" ? !last : grade.form === "pattern" && isOneWordInText(grade, setting);
+  return grade.unsure || quoted || isAmidText ? "loose" : "firm";
+}
+
+function isHearsay(grade: Grade, setting: Setting, asked: AskedForm): boolean {
+  const { line, last, before, quoted } = setting;
   const isWhereAsked =
-    grade.form === "bare" && !grade.unsure && !quoted && last && asked.place === "last" && setting.startsLine;
-  if (JUST_REPORTED.test(before.slice(-70)) && !(isWhereAsked && line.apart)) return "hearsay";
-  const isJson = grade.form === "json" || setting.inJson;
-  if (isJson ? isQuotedJson(grade, setting, asked) : isQuotedText(setting)) return "hearsay";
-  if (line.under?.kind === "step" && !(first && setting.startsLine && grade.form === "bare"))
-    return grade.named ? "loose" : "note";
-  if (grade.form === "json") return grade.unsure || asked.syntax === "text" || isItem(setting) ? "loose" : "firm";
-  const isInPassing = asked.place === "last" && !last && !setting.startsLine;
-  if (grade.unsure || quoted || isInPassing || (line.under && !(first && grade.form === "bare"))) return "loose";
-  const isAmidText =
-    grade.form === "pattern" ? isOneWordInText(grade, setting) : grade.form === "bare" && !first && !last;
-  return isAmidText ? "loose" : "firm";
+    grade.form === "bare" && !grade.unsure && !quoted && last && line.apart && asked.place === "last";
+  if (JUST_REPORTED.test(before.slice(-70)) && !isWhereAsked) return true;
+  return grade.form === "json" || setting.inJson ? isQuotedJson(grade, setting, asked) : isQuotedText(setting);
+}
+
+/** A bare grade in the midst of a paragraph, or one that completes a line such as `Errors found:`. */
+function isAboutSomethingElse({ unsure }: Grade, { line, last, before }: Setting): boolean {
+  if (!last) return !line.apart;
+  const [, label] = /([^\n:]{1,80}):\W{0,9}$/.exec(before.slice(-90)) ?? [];
+  return unsure === true && label !== undefined && !/scor|rat[ei]|grade|verdict|answer|give/i.test(label);
 }
 
 function isQuotedJson({ unsure, reason }: Grade, setting: Setting, { syntax }: AskedForm): boolean {
@@ -85,7 +107,9 @@ function isQuotedJson({ unsure, reason }: Grade, setting: Setting, { syntax }: A
   if (unsure && !reason && !(endsReply && setting.startsLine)) return true;
   if (endsReply) return false;
   if (syntax === "text" || (quoted === "inside" && !endsLine)) return true;
-  return speakerOf(before) === "other";
+  // An object that stands alone and gives a reason is a verdict, whatever leads up to it.
+  if (setting.startsLine && endsLine && reason) return false;
+  return speakerOf(before) === "other" || /^\W{0,3}(?:was|were|came)\b/.test(after);
 }
 
 /** A judge may put its own conclusion in quotes or in a block, but then that ends the reply. */
@@ -108,30 +132,54 @@ function speakerOf(before: string): "judge" | "other" | undefined {
 
 /**
  * A grade that ends the reply is the conclusion, whatever heading came last, unless it is one more in a series of
- * notes, or the answer to a numbered question.
+ * notes. So is the last object, where JSON was asked for.
  */
 function promoteEnding(weighed: Weighed[], asked: AskedForm): void {
-  const endings = weighed.filter(
-    ({ setting, standing }) => setting?.last && setting.line.under && standing !== "hearsay",
-  );
-  const isNoted = (entry: Weighed): boolean => entry.setting?.line.under !== undefined && entry.standing !== "hearsay";
-  for (const ending of endings.slice(-1)) {
-    const { grade, setting } = ending;
-    const topic = setting?.line.under;
-    if (!setting || !topic || (topic.text === setting.line.text && topic.kind === "step" && !topic.text.includes("?")))
-      continue;
-    const earlier = weighed.filter((other) => isNoted(other) && !other.setting?.last && other.grade.key === grade.key);
-    const isSecondInTopic = earlier.some((other) => other.setting?.line.under === topic);
-    const isInSeries =
-      !isSecondInTopic && earlier.some((other) => other.setting && shapeOf(other.setting) === shapeOf(setting));
-    const answersQuestion =
-      topic.text.includes("?") &&
-      LIST_MARKER.test(topic.text) &&
-      !setting.line.apart &&
-      /\b(?:yes|no)\b/i.test(String(grade.written));
-    if (isInSeries || answersQuestion || (grade.unsure && topic.kind === "step")) continue;
-    const isElsewhere = asked.place === "first" || (grade.form === "json" && asked.syntax === "text");
-    ending.standing = grade.unsure || isElsewhere ? "loose" : "firm";
+  const noted = weighed.filter(({ setting, standing }) => setting.line.under && standing !== "hearsay");
+  const ending = noted.at(-1);
+  if (!ending) return;
+  const { grade, setting } = ending;
+  const isAskedObject = asked.syntax === "json" && setting.inJson && setting.startsLine && ending === weighed.at(-1);
+  if (!(setting.last || isAskedObject) || belongsToTopic(grade, setting)) return;
+  const earlier = noted.filter((other) => other.setting.line !== setting.line && other.grade.key === grade.key);
+  const isSecondInTopic = earlier.some((other) => other.setting.line.under === setting.line.under);
+  const alike = isSecondInTopic ? undefined : earlier.find((other) => shapeOf(other.setting) === shapeOf(setting));
+  if (alike) {
+    ending.standing = alike.standing;
+    return;
+  }
+  const isElsewhere = asked.place === "first" || (grade.form === "json" && asked.syntax === "text");
+  // One line or object may hold several grades, which must then agree.
+  for (const entry of noted.filter(
+    (other) => other.setting.line === setting.line && !belongsToTopic(other.grade, other.setting),
+  )) {
+    entry.standing = entry.grade.unsure || isElsewhere ? "loose" : "firm";
+  }
+}
+
+/** Whether a grade plainly answers its heading, as in `Step 2: PASS`, or with a yes to a numbered question. */
+function belongsToTopic(grade: Grade, setting: Setting): boolean {
+  const { line, before } = setting;
+  const { kind, text = "" } = line.under ?? {};
+  if (grade.form === "bare" && isAboutSomethingElse(grade, setting)) return true;
+  if (kind !== "step") return false;
+  if (grade.unsure) return true;
+  if (text.includes("?"))
+    return (
+      LIST_MARKER.test(text) && !line.apart && (text === line.text || /\b(?:yes|no)\b/i.test(String(grade.written)))
+    );
+  return text === line.text && (grade.form === "bare" || /(?:\d|[:)–—-])[\s*]{0,4}$/.test(before));
+}
+
+/** Grades under one label that differ, above a grade on the last line, are each about a part. */
+function demoteSeries(weighed: Weighed[]): void {
+  const firm = weighed.filter(({ standing }) => standing === "firm");
+  const above = firm.filter(({ grade, setting }) => !setting.last && grade.form !== "bare");
+  const isSeries =
+    new Set(above.map(({ grade }) => grade.key)).size === 1 &&
+    new Set(above.map(({ grade }) => grade.written)).size > 1;
+  if (isSeries && firm.some(({ grade, setting }) => setting.last && grade.key !== above[0]?.grade.key)) {
+    for (const entry of above) entry.standing = "note";
   }
 }
 
@@ -143,10 +191,6 @@ function shapeOf(setting: Setting): string {
     LIST_MARKER.test(setting.line.text),
     setting.line.text.includes("**"),
   ].join();
-}
-
-function isItem({ line }: Setting): boolean {
-  return LIST_MARKER.test(line.text);
 }
 
 /** A pattern such as `(PASS|FAIL)` also matches in "this would PASS if the id were right". */

@@ -47,7 +47,7 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
       pattern === undefined
         ? gradesByName(parts, { rubric, asked, metric, alone })
         : gradesByPattern(answer, { pattern, metric, alone });
-    const grades = ownGrades(found, parts.layout, asked, rubric);
+    const grades = ownGrades(found, parts.layout, asked);
     const score = settle(grades, metric, rubric);
     if (typeof score !== "number") return failure(score.status, score.problem, answer);
     const isExplained = grades.some(

@@ -22,6 +22,7 @@ interface Topic {
 export interface Setting {
   line: Line;
   first: boolean;
+  /** Whether no line follows, or only a labelled reason or confidence. */
   last: boolean;
   /** Whether only marks come before them on their line. */
   startsLine: boolean;
@@ -36,16 +37,27 @@ export interface Setting {
 
 export const LIST_MARKER: RegExp = /^[\s*#_]{0,12}(?:[-*•+]|\(?(?:\d{1,3}|[a-z])[.)])[*_]{0,2}\s/;
 const STEP =
-  /^[^\p{L}]{0,12}(?:(?:for|in|on) )?(?:(?:tool[ _])?call|step|turn|action|check|criterion|question|q|item|requirement)\s?#?\d|^[^\p{L}]{0,12}(?:the )?(?:first|second|third|fourth|next|last) (?:tool )?(?:call|step)/iu;
+  /^[^\p{L}]{0,12}(?:(?:for|in|on) )?(?:(?:tool[ _])?call|step|turn|action|check|criterion|question|q|item|requirement)\s?#?\d|^[^\p{L}]{0,12}(?:the )?(?:first|second|third|fourth|next|last) (?:tool )?(?:call|step)\W{0,2}(?:[:(]|$)/iu;
 const QUESTION = /\?[\s*_)]{0,4}(?:$|\p{L}{1,10}[.:]|\p{L}{1,3}$)/u;
-const HEADING = /^\s{0,9}(?:#{1,6} .{1,80}|\*\*[^*]{1,80}\*\*:?|[^:.]{1,60}:[*_]{0,2}|[\w -]{1,30})\s{0,9}$/;
+const HEADING = /^\s{0,9}(?:#{1,6} .{1,80}|\*\*[^*]{1,80}\*\*:?|[^:.]{1,60}:[*_]{0,2}|[\w`() -]{1,30})\s{0,9}$/;
 const ONLY_A_GRADE = new RegExp(String.raw`^\W*(?:${GRADE_WORD}|\d+|.*:\W*(?:${GRADE_WORD}|\d+))\W*$`, "i");
 const SUMMING_UP =
-  /^[^\p{L}]{0,12}(?:step \d+\W{1,4})?(?:(?:my|the|in) )?(?:(?:final|overall|total)\b(?! (?:tool )?(?:call|step))|(?:verdict|conclusion|summary|decision|judge?ment|grade|score|rating|label)\W{0,4}$)/iu;
+  /^[^\p{L}]{0,12}(?:step \d+\W{1,4})?(?:(?:my|the|in) )?(?:(?:final|overall|total)\b(?! (?:tool )?(?:call|step))|(?:verdict|conclusion|summary|decision|judge?ment|grade|score|rating|label|evaluation|assessment|analysis|review|explanation|reasoning|feedback)\W{0,4}$)/iu;
+/** What may follow a conclusion. */
+const AFTERWORD =
+  /^\W{0,4}(?:reason|reasoning|explanation|justification|rationale|confidence)\W{0,2}:[\s*]{0,4}[^\s*]/i;
 const FENCE = /^\s{0,9}(?:```|~~~)\w{0,20}\s{0,9}$/;
 /** One quoted word, as in `Verdict: "PASS"`, is no quotation. An apostrophe or an inch mark opens none. */
-const QUOTATION =
-  /(?<![\w"])"(?![\w.]{1,20}")(?=[^\s,:}])[^"]{1,1000}"(?!\w)|“(?![\w.]{1,20}”)[^“”]{1,1000}”|(?<![\w'])'(?![\w.]{1,20}')(?=[^\s,:}])(?:[^'\n]|'(?=\w)){1,300}'(?!\w)|(?<!`)`(?![\w.]{1,20}`)(?=\S)[^`\n]{1,300}`(?!`)|<(reasoning|scratchpad|thoughts?|reflection|tool_\w{1,10}|quote)>[\s\S]*?(?:<\/\1>|$)/g;
+const QUOTATIONS = [
+  /(?<![\w"])"(?![\w.]{1,20}")(?=[^\s,:}])[^"]{1,1000}"(?!\w)/,
+  /“(?![\w.]{1,20}”)[^“”]{1,1000}”/,
+  /(?<![\w'])'(?![\w.]{1,20}')(?=[^\s,:}])(?:[^'\n]|'(?=\w)){1,300}'(?!\w)/,
+  /(?<!`)`(?![\w.]{1,20}`)(?=\S)[^`\n]{1,300}`(?!`)/,
+  // The arguments of a call.
+  /(?<=\w)\((?=[^()\n]{0,300}[=:])[^()\n]{1,300}\)/,
+  /<(reasoning|scratchpad|thoughts?|reflection|tool_\w{1,10}|quote)>[\s\S]*?(?:<\/\1>|$)/,
+];
+const QUOTATION = new RegExp(QUOTATIONS.map(({ source }) => source).join("|"), "g");
 const NEAR = 160;
 
 /** The lines and quotations of a reply. `objects` are its JSON objects, whose own lines and quotes do not count. */
@@ -53,6 +65,7 @@ export class ReplyLayout {
   /** The reply, with each object turned into as many `…` as it has characters. */
   readonly prose: string;
   readonly lines: Line[] = [];
+  private readonly lastLine: number;
   private readonly quotations: Span[];
   private readonly blocks: Span[] = [];
 
@@ -69,6 +82,7 @@ export class ReplyLayout {
       end: index + text.length,
     }));
     this.readLines();
+    this.lastLine = this.lines.findLast(({ text }) => !AFTERWORD.test(text))?.start ?? 0;
   }
 
   settingOf(span: Span): Setting | undefined {
@@ -87,10 +101,10 @@ export class ReplyLayout {
       line,
       startsLine: !/[\p{L}\p{N}]/u.test(before.slice(before.lastIndexOf("\n") + 1)),
       first: start < (this.lines[0]?.end ?? 0),
-      last: line === this.lines.at(-1),
+      last: line.start >= this.lastLine,
       before,
       after: this.prose.slice(end, Math.min(line.end, end + NEAR)),
-      quoted: enclosure && (atEdge && !this.prose.startsWith("<", from) ? "block" : "inside"),
+      quoted: enclosure && (atEdge && !/[<(]/.test(this.prose.charAt(from)) ? "block" : "inside"),
       inJson: object !== undefined,
     };
   }

@@ -22,6 +22,7 @@ export interface ReplyParts {
 
 /** Only these are opened. Any other object may be a piece of the plan, quoted, with a `score` of its own. */
 const WRAPPER = /^(?:scores|metrics|evaluation|results?|verdict|judge?ment|assessment|ratings|grades)$/;
+const STEP_KEY = /^(?:step|call|turn)(?:id|index|number)?$/;
 const REASON_KEYS = [
   "justification",
   "reason",
@@ -38,9 +39,10 @@ export function takeApart(answer: string): ReplyParts {
   // An array without objects stays in the prose, as in `Rating: [[8]]`.
   const objects = locateJsonValues(answer).filter(({ json }) => json.includes("{"));
   return {
-    sheets: objects.flatMap(({ json, start, end, repaired }) =>
-      sheetsIn(parseKeepingRepeats(json), { start, end, repaired }),
-    ),
+    sheets: objects.flatMap(({ json, start, end, repaired }) => {
+      const value = parseKeepingRepeats(json);
+      return objects.length > 1 && isStepNote(value) ? [] : sheetsIn(value, { start, end, repaired });
+    }),
     layout: new ReplyLayout(answer, objects),
   };
 }
@@ -55,18 +57,17 @@ export function reasonIn(fields: Field[], prefix = ""): string | undefined {
 }
 
 function sheetsIn(value: Json, outer: Omit<Sheet, "fields">): Sheet[] {
-  if (Array.isArray(value)) return value.flatMap((entry) => sheetsIn(entry, outer));
+  if (Array.isArray(value)) return value.flatMap((entry) => (isStepNote(entry) ? [] : sheetsIn(entry, outer)));
   const fields = fieldsOf(value);
-  if (fields.length === 0 || fields.some(isStepNumber)) return [];
+  if (fields.length === 0) return [];
   const sheet = { ...outer, fields, reason: reasonIn(fields) ?? outer.reason };
   const wrapped = fields.filter(({ key }) => WRAPPER.test(key));
   return [sheet, ...wrapped.flatMap((field) => sheetsIn(field.value, { ...sheet, inner: true }))];
 }
 
-/** An object such as `{"step": 2, "score": 0}` is a note on that step. */
-function isStepNumber({ key, value }: Field): boolean {
-  return (
-    /^(?:step|call|turn)(?:id|index|number)?$/.test(key) &&
-    /^\w{0,5}\d+$/.test(typeof value === "object" ? "" : String(value))
+/** Among others, an object such as `{"step": 2, "score": 0}` is a note on that step. */
+function isStepNote(object: Json): boolean {
+  return fieldsOf(object).some(
+    ({ key, value }) => STEP_KEY.test(key) && typeof value !== "object" && /\d$/.test(String(value)),
   );
 }
