@@ -1,6 +1,7 @@
 import type { JsonObject } from "../records/json.js";
 import type { Message } from "../records/plan.js";
 import type { Tool } from "../records/record.js";
+import type { Masked } from "../records/secrets.js";
 import type { Marked } from "./cache-marks.js";
 import type { Limits, Price } from "./endpoint.js";
 
@@ -22,7 +23,7 @@ export interface ChatRequest extends Marked {
 export type Thinking = boolean | string | number;
 
 /** A model and its settings, as a study gives them. */
-export interface ModelSettings extends Partial<Limits> {
+export interface ModelSettings extends Partial<Limits>, Masked {
   /** A model spec, such as `openai:gpt-5.4`. */
   model: string;
   baseUrl?: string;

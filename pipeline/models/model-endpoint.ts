@@ -1,13 +1,17 @@
+import { tryParseExact } from "../formats/exact-json.js";
 import { InputError } from "../records/errors.js";
 import { canonicalJson } from "../records/json.js";
+import { withBareIntegers } from "../records/long-integers.js";
 import type { Reply } from "../records/reply.js";
+import { hideKeys, isDistinctive, SECRETS, secretsInJson, unmaskKeys } from "../records/secrets.js";
 import { batchingOf } from "./batch/batching.js";
 import type { ChatRequest, ModelSettings } from "./chat.js";
 import type { Endpoint, Limits, Price, TokenEstimate } from "./endpoint.js";
 import { listPrice } from "./prices.js";
 import { outputCap, requestBody } from "./providers/body.js";
+import { withCheckedEnding } from "./providers/endings.js";
 import { failureReader } from "./providers/failures.js";
-import type { Post, Provider, Target } from "./providers/provider.js";
+import type { Access, Post, Provider, Target } from "./providers/provider.js";
 import { withRealNames, withSafeNames } from "./providers/safe-names.js";
 import { type ModelOptions, readModel } from "./resolve-model.js";
 
@@ -19,25 +23,35 @@ const HIDDEN_TOKENS = { plain: 256, withSchemas: 1280 };
 export function modelEndpoint(settings: ModelSettings, options: ModelOptions): Endpoint<ChatRequest> {
   const { provider, target } = readModel(settings, options);
   const outputAtMost = outputCap(provider, target);
-  const failures = failureReader(target, outputAtMost);
   let price: Promise<Price | undefined> | undefined;
-  let key: string | undefined;
   let connection: Promise<Post> | undefined;
 
+  const accessOf = (): Access => ({ key: readKey(provider, target, options), env: options.env });
+  const withKeys = (): Target => ({
+    ...target,
+    extraBody: unmaskKeys(target.extraBody, target[SECRETS], options.place),
+  });
+  // Replies are also imported from files, for which no key need be set.
+  const variables = target.apiKeyEnv === undefined ? provider.keyVariables : [target.apiKeyEnv];
+  const keys = [
+    ...variables.map((variable) => keyIn(options.env, variable) ?? "").filter(isDistinctive),
+    ...(target[SECRETS] ?? secretsInJson(target.extraBody ?? {}, options.env)),
+  ];
+  const failures = failureReader(target, outputAtMost);
+  const read = (response: unknown, request: ChatRequest): Reply =>
+    hideKeys(withCheckedEnding(provider.read(response, request), outputAtMost), keys);
+
   async function send(request: ChatRequest, signal: AbortSignal): Promise<Reply> {
-    if (!connection) {
-      key = readKey(provider, target, options);
-      connection = provider.connect(target, { key, env: options.env });
-    }
+    connection ??= provider.connect(target, accessOf());
     const post = await connection;
     const safe = withSafeNames(request, provider.toolName);
-    const body = requestBody(provider, target, safe.request);
+    const body = requestBody(provider, withKeys(), safe.request);
     try {
-      const reply = provider.read(await post(body, signal), request);
+      const reply = read(await post(body, signal), request);
       failures.noteSuccess();
       return withRealNames(reply, safe.names);
     } catch (error) {
-      return failures.replyOrThrow(error, { key, aborted: signal.aborted });
+      return failures.replyOrThrow(error, { keys, aborted: signal.aborted });
     }
   }
 
@@ -54,13 +68,14 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
     tokens: (request) => estimateTokens(request, target, outputAtMost),
     check(): void {
       readKey(provider, target, options);
+      withKeys();
     },
     send,
-    batching: batchingOf(provider, target, () => ({ key: readKey(provider, target, options), env: options.env })),
-    preview: (request) => ({
-      url: provider.url(target),
-      body: requestBody(provider, target, withSafeNames(request, provider.toolName).request),
-    }),
+    batching: batchingOf(provider, target, { accessOf, keys, withKeys, read }),
+    preview(request): object {
+      const body = requestBody(provider, target, withSafeNames(request, provider.toolName).request);
+      return { url: provider.url(target), body: tryParseExact(withBareIntegers(JSON.stringify(body))) };
+    },
   };
 }
 
@@ -94,10 +109,14 @@ function estimateTokens(request: ChatRequest, { extraBody }: Target, outputAtMos
   return { input: Math.ceil(bytes / CHARACTERS_PER_TOKEN), inputAtMost, outputAtMost };
 }
 
+function keyIn(env: NodeJS.ProcessEnv, variable: string): string | undefined {
+  return Object.hasOwn(env, variable) ? env[variable]?.trim() : undefined;
+}
+
 function readKey(provider: Provider, { model, apiKeyEnv }: Target, { env, place }: ModelOptions): string | undefined {
   const variables = apiKeyEnv === undefined ? provider.keyVariables : [apiKeyEnv];
   for (const variable of variables) {
-    const key = Object.hasOwn(env, variable) ? env[variable]?.trim() : undefined;
+    const key = keyIn(env, variable);
     if (!key) continue;
     if (/^[ -~]+$/.test(key)) return key;
     throw new InputError(`${variable} holds a line break or another character that no key has`, {

@@ -1,4 +1,5 @@
 import { InputError } from "../records/errors.js";
+import { maskedSpec, maskKeys, SECRETS, secretsInJson } from "../records/secrets.js";
 import { suggest } from "../records/suggest.js";
 import type { ModelSettings } from "./chat.js";
 import { outputCap } from "./providers/body.js";
@@ -11,10 +12,12 @@ export interface ModelOptions {
   place: string;
 }
 
-/** Checks a model's settings and fills in its base URL and output cap. The result holds no secret. */
+/** Checks a model's settings and fills in its base URL and output cap. A key in `extraBody` is masked. */
 export function resolveModel(settings: ModelSettings, options: ModelOptions): ModelSettings {
   const { baseUrl, maxTokens } = readModel(settings, options).target;
-  return { ...settings, baseUrl, maxTokens };
+  const keys = secretsInJson(settings.extraBody ?? {}, options.env);
+  const masked = keys.length > 0 && { extraBody: maskKeys(settings.extraBody, keys), [SECRETS]: keys };
+  return { ...settings, baseUrl, maxTokens, ...masked };
 }
 
 export function readModel(settings: ModelSettings, options: ModelOptions): { provider: Provider; target: Target } {
@@ -35,10 +38,14 @@ function readSpec(spec: string, place: string): { provider: Provider; model: str
   const names = PROVIDERS.map(({ name }) => name);
   const [name = "", ...rest] = spec.split(":");
   const provider = PROVIDERS.find((candidate) => candidate.name === name);
-  if (!provider && rest.length === 0) {
-    throw new InputError(`"${spec}" names no provider`, { place, fix: likelySpec(spec, names) });
+  if (!provider) {
+    // It may be a command that lacks its `exec:`.
+    const shown = maskedSpec(spec);
+    if (rest.length > 0 && !/\s/.test(name)) {
+      throw new InputError(`"${name}" is not a provider`, { place, fix: suggest(name, names) });
+    }
+    throw new InputError(`"${shown}" names no provider`, { place, fix: likelySpec(shown, names) });
   }
-  if (!provider) throw new InputError(`"${name}" is not a provider`, { place, fix: suggest(name, names) });
   const model = rest.join(":").trim();
   if (model === "") throw new InputError(`"${spec}" names no model`, { place, fix: `Write ${name}:MODEL.` });
   return { provider, model };

@@ -1,6 +1,7 @@
 import type { Ajv, ErrorObject, ValidateFunction } from "ajv";
 import { firstChoices, readWire, valueAt, wiresIn } from "./arguments.js";
 import { isJsonObject, type Json, type JsonObject } from "./json.js";
+import { withRoundedIntegers } from "./long-integers.js";
 import type { Tool } from "./record.js";
 import { createAjv, keyPathText } from "./schema-check.js";
 import { explainSchemaErrors, pathOf } from "./schema-errors.js";
@@ -32,7 +33,8 @@ export function schemaProblems(calls: { name: string; arguments: JsonObject }[],
   return calls.flatMap((call, index): SchemaProblem[] => {
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool) return [{ index, kind: "unknown-tool", message: `There is no tool named "${call.name}".` }];
-    return argumentProblems(firstChoices(call.arguments), tool).map((problem) => ({ index, ...problem }));
+    const args = withRoundedIntegers(firstChoices(call.arguments), tool.parameters);
+    return argumentProblems(args, tool).map((problem) => ({ index, ...problem }));
   });
 }
 

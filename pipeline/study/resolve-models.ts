@@ -10,6 +10,7 @@ import type { ModelSettings } from "../models/chat.js";
 import { resolveModel } from "../models/resolve-model.js";
 import { InputError } from "../records/errors.js";
 import { readPackageFile } from "../records/package-files.js";
+import { maskKeys, SECRETS } from "../records/secrets.js";
 import { isSimulatedSpec } from "../records/simulated-spec.js";
 import type { Condition } from "../records/verdict.js";
 import type { GeneratorSpec, JudgeSpec } from "./study.js";
@@ -53,7 +54,8 @@ export function resolveJudge(entry: JudgeEntry & { rubrics: string[] }, context:
   const { name = entry.model, rubrics: rubricNames, repeats = 1, size, passAt: ownPassAt, ...settings } = entry;
   const passAt = context.passAt ?? ownPassAt;
   if (isProgramSpec(entry.model)) {
-    return { kind: "program", name, repeats, size, program: resolveProgram({ ...settings, passAt }, context) };
+    const program = resolveProgram({ ...settings, passAt }, context);
+    return { kind: "program", name: maskKeys(name, program.address[SECRETS] ?? []), repeats, size, program };
   }
   refuseProgramSettings(entry, context.place);
   if (entry.model === SCHEMA_JUDGE) return { kind: "schema", name, repeats, size };

@@ -22,7 +22,10 @@ describe("a reply", () => {
   });
 
   it("counts reasoning that a server puts in the total alone", async () => {
-    const body = { choices: [], usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens: 115 } };
+    const body = {
+      choices: [{ finish_reason: "length" }],
+      usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens: 115 },
+    };
     expect((await (await served("compatible", { status: 200, body })).send()).usage).toEqual({
       input: 10,
       output: 105,
@@ -33,7 +36,6 @@ describe("a reply", () => {
     ["openai", "length", "truncated"],
     ["openai", "content_filter", "refused"],
     ["openai", "abort", "error"],
-    ["openai", "", "error"],
     ["anthropic", "max_tokens", "truncated"],
     ["anthropic", "model_context_window_exceeded", "truncated"],
     ["anthropic", "refusal", "refused"],
@@ -46,16 +48,14 @@ describe("a reply", () => {
     ["gemini", "MALFORMED_RESPONSE", "error"],
   ])("from %s that ends with '%s' is %s, after one request", async (name, finish, ending) => {
     const { server, send } = await served(name, { text: '{"s":1', finish });
-    expect(await send()).toMatchObject({ ending, detail: finish || "the reply has no finish reason", text: '{"s":1' });
+    expect(await send()).toMatchObject({ ending, detail: finish, text: '{"s":1' });
     expect(server.requests).toHaveLength(1);
   });
 
   it.each([
-    ["openai", { choices: [] }, "complete"],
     ["openai", { choices: [{ finish_reason: "stop", message: { content: null } }] }, "complete"],
     ["openai", { choices: [{ finish_reason: "stop", message: { refusal: "I cannot" } }] }, "refused"],
     ["anthropic", { content: [], stop_reason: "end_turn" }, "complete"],
-    ["gemini", { usageMetadata: { promptTokenCount: 9 } }, "complete"],
     ["gemini", { promptFeedback: { blockReason: "PROHIBITED_CONTENT" } }, "refused"],
     ["gemini", { candidates: [{ finishReason: "MAX_TOKENS" }] }, "truncated"],
   ])("from %s with the body %j has no text, and is %s", async (name, body, ending) => {
@@ -70,7 +70,7 @@ describe("a reply", () => {
     [4200, 20_000, "complete"],
     [12, 20_000, "complete"],
   ])("from Ollama that counts %i tokens in %i characters is %s", async (input, characters, ending) => {
-    const { send } = await served("ollama", { text: "Yes", usage: { input } });
+    const { send } = await served("ollama", { text: "Yes", usage: { input, output: 0 } });
     const content = `${"word ".repeat(characters / 5)}${" ".repeat(50_000)}`;
     expect((await send({ messages: [{ role: "user", content }] })).ending).toBe(ending);
   });

@@ -11,6 +11,7 @@ export interface Job {
   items: { key: string; body: any }[];
   /** Of the requests as they arrived. */
   bytes: number;
+  text: string;
   createdAt: number;
   /** OpenAI's input file, or Gemini's display name. */
   mark?: string;
@@ -28,6 +29,8 @@ export interface Script {
   onCreate?(moment: "before" | "after"): number | "cut" | undefined | Promise<"cut">;
   /** The same, for any other request. A download is cut half way. */
   onRequest?(path: string): number | "cut" | undefined;
+  /** Changes the text of a file of results. */
+  rewrite?(results: string): string;
 }
 
 const LIVE_PATHS = { openai: "/v1/chat/completions", anthropic: "/v1/messages", gemini: "/m:generateContent" };
@@ -75,6 +78,7 @@ export async function batchServer(answer: Parameters<typeof providerServer>[0], 
       protocol,
       items,
       mark,
+      text,
       bytes: Buffer.byteLength(text),
       createdAt: Date.now(),
     };
@@ -142,7 +146,10 @@ export async function batchServer(answer: Parameters<typeof providerServer>[0], 
     const fault = script.onRequest?.(path);
     if (fault === "cut" && text) await new Promise((done) => response.write(text.slice(0, text.length * 0.7), done));
     if (fault) return fault;
-    if (job) return isDownload ? Buffer.from(text || "") : SHAPES[job.protocol](await advance(job));
+    if (job)
+      return isDownload
+        ? Buffer.from(script.rewrite?.(text || "") ?? (text || ""))
+        : SHAPES[job.protocol](await advance(job));
     if (/\/upload\/|\/files$/.test(path)) return upload(incoming, sent, response);
     const protocol = path.includes("/messages") ? "anthropic" : path.startsWith("/v1beta") ? "gemini" : "openai";
     if (path.endsWith("/batches")) return list(protocol, searchParams);

@@ -12,6 +12,8 @@ export interface ServerRequest {
   headers: IncomingHttpHeaders;
   // biome-ignore lint/suspicious/noExplicitAny: tests reach into three providers' request bodies
   body: any;
+  /** The body as it arrived. */
+  text: string;
   /** The text of every message, the system's included, joined by newlines. */
   prompt: string;
 }
@@ -46,7 +48,14 @@ export async function providerServer(answer: (request: ServerRequest, index: num
     try {
       const path = incoming.url ?? "";
       const body = text ? JSON.parse(text) : {};
-      const request = { protocol: protocolOf(path), path, headers: incoming.headers, body, prompt: promptOf(body) };
+      const request = {
+        protocol: protocolOf(path),
+        path,
+        headers: incoming.headers,
+        body,
+        text,
+        prompt: promptOf(body),
+      };
       respond(response, request, await answer(request, requests.push(request) - 1));
     } catch (fault) {
       faults.push(fault);

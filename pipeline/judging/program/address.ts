@@ -3,11 +3,13 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ModelSettings } from "../../models/chat.js";
 import { InputError, messageOf } from "../../records/errors.js";
+import { maskKeys, SECRETS, secretsInText } from "../../records/secrets.js";
 import type { Address } from "./program.js";
 
 interface Context {
   folder: string;
   place: string;
+  env?: NodeJS.ProcessEnv;
 }
 
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
@@ -21,12 +23,20 @@ export function readAddress({ model: spec, apiKeyEnv }: ModelSettings, context: 
   if (apiKeyEnv !== undefined && LIKE_A_KEY.test(apiKeyEnv)) {
     throw new InputError("apiKeyEnv takes the name of a variable, such as JUDGE_KEY, and not the key", { place });
   }
-  if (spec.startsWith("http")) return { kind: "http", url: readUrl(spec, place), apiKeyEnv };
+  if (spec.startsWith("http")) {
+    const url = readUrl(spec, place);
+    const keys = secretsInText(new URL(url).pathname, context.env);
+    return { kind: "http", url: maskKeys(url, keys), apiKeyEnv, ...(keys.length > 0 && { [SECRETS]: keys }) };
+  }
   if (rest === "")
     throw new InputError(`"${spec}" names no judge`, { place, fix: "Write module:FILE or exec:COMMAND." });
   if (spec.startsWith("module:")) return { kind: "module", file: rest, folder, hash: hashOf([rest], context) };
   const words = splitCommand(rest, place);
-  return { kind: "exec", words, folder, hash: hashOf(filesNamedIn(words, folder), context) };
+  const files = filesNamedIn(words, folder);
+  // `--key client.pem` names a file, and holds no key.
+  const keys = secretsInText(rest, context.env).filter((key) => !files.some((file) => file.includes(key)));
+  const hash = hashOf(files, context);
+  return { kind: "exec", words: maskKeys(words, keys), folder, hash, ...(keys.length > 0 && { [SECRETS]: keys }) };
 }
 
 /** No message repeats the URL, since a faulty one may hold a key. */

@@ -3,6 +3,7 @@ import { type HttpAnswer, httpExchange, waitHint } from "../../models/http.js";
 import { InputError, messageOf } from "../../records/errors.js";
 import { tryParseJson } from "../../records/json.js";
 import { asSentence, excerpt } from "../../records/programs/program-output.js";
+import { hideKeys, isDistinctive, SECRETS, secretsInEnvironment, unmaskKeys } from "../../records/secrets.js";
 import type { TransportOptions } from "./launch.js";
 import { type Address, type Outcome, outcomeOf, silenceFor, type Transport } from "./program.js";
 
@@ -15,23 +16,27 @@ const FIXES: Record<number, string> = {
 };
 
 /** A POST for each request. A server that is down or busy is treated as a model's provider would be. */
-export function httpTransport({ url, apiKeyEnv }: Address & { kind: "http" }, options: TransportOptions): Transport {
-  const { timeoutSeconds } = options;
+export function httpTransport(address: Address & { kind: "http" }, options: TransportOptions): Transport {
+  const { url, apiKeyEnv, [SECRETS]: keysInUrl = [] } = address;
+  const { timeoutSeconds, env, place } = options;
+  const otherKeys = [...keysInUrl, ...secretsInEnvironment(env)];
   return {
     check: () => void readKey(apiKeyEnv, options),
     async exchange(request): Promise<Outcome> {
       const key = readKey(apiKeyEnv, options);
+      const realUrl = unmaskKeys(url, keysInUrl, place);
       const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
       const signal = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
       let answer: HttpAnswer;
       try {
-        answer = await httpExchange(url, { method: "POST", headers, body: JSON.stringify(request), signal });
+        answer = await httpExchange(realUrl, { method: "POST", headers, body: JSON.stringify(request), signal });
       } catch (error) {
         if (signal.aborted) return silenceFor(timeoutSeconds);
         if (error instanceof CallError) throw error;
         throw new CallError(`the connection to ${url} failed: ${messageOf(error)}`, { action: "retry" });
       }
-      return readAnswer(key ? { ...answer, text: withoutKey(answer.text, key) } : answer);
+      const keys = key && isDistinctive(key) ? [key, ...otherKeys] : otherKeys;
+      return readAnswer({ ...answer, text: hideKeys(answer.text, keys) });
     },
     log: () => "",
     close: () => Promise.resolve(),
@@ -49,11 +54,6 @@ function readAnswer({ status, headers, text }: HttpAnswer): Outcome {
   const reply = tryParseJson(text);
   // Such a page more likely comes from a proxy than from the judge, so it must not be kept as the plan's verdict.
   return reply === undefined ? { failure: `answered with no JSON, but ${said}` } : outcomeOf(text, reply);
-}
-
-/** A very short key is a stand-in, and hiding it would garble the reply. */
-function withoutKey(text: string, key: string): string {
-  return key.length < 6 ? text : text.replaceAll(key, "[key]");
 }
 
 function readKey(variable: string | undefined, { env, place }: TransportOptions): string | undefined {

@@ -4,6 +4,7 @@ import { delimiter, resolve } from "node:path";
 import { InputError } from "../../records/errors.js";
 import { scriptBeside } from "../../records/programs/load-module.js";
 import { hideSecrets, tailOf } from "../../records/programs/program-output.js";
+import { hideKeys, SECRETS, unmaskKeys } from "../../records/secrets.js";
 import { isFile } from "./address.js";
 import type { Launch } from "./judge-process.js";
 import { processTransport } from "./process-transport.js";
@@ -15,11 +16,21 @@ export interface TransportOptions {
   timeoutSeconds: number;
 }
 
-export function execTransport({ words, folder }: Address & { kind: "exec" }, options: TransportOptions): Transport {
-  const [command = "", ...args] = words;
+export function execTransport(address: Address & { kind: "exec" }, options: TransportOptions): Transport {
+  const { words, folder, [SECRETS]: keys } = address;
+  const [command = "", ...args] = keys ? unmaskKeys(words, keys) : words;
   const env = { PYTHONUNBUFFERED: "1", PYTHONIOENCODING: "utf-8", ...options.env };
   const launch: Launch = { command, args, cwd: resolve(folder), env, repliesOn: 1 };
-  return processTransport({ ...options, launch, check: () => checkCommand(launch, options.place) });
+  const check = (): void => {
+    unmaskKeys(words, keys, options.place);
+    checkCommand({ ...launch, command: words[0] ?? "" }, options.place);
+  };
+  const transport = processTransport({ ...options, launch, check });
+  return {
+    ...transport,
+    exchange: async (...given) => hideKeys(await transport.exchange(...given), keys ?? []),
+    log: () => hideKeys(transport.log(), keys ?? []),
+  };
 }
 
 /** A module runs in a process of its own, so that neither an endless loop nor `process.exit` can stop ours. */

@@ -1,13 +1,16 @@
 import type { Limits, Price } from "../../models/endpoint.js";
 import { isJsonObject, type Json } from "../../records/json.js";
 import type { Scale } from "../../records/scale.js";
+import type { Masked } from "../../records/secrets.js";
 import type { JudgeRequest } from "./contract.js";
 
-/** Where a judge is. Paths are relative to `folder`, and `hash` covers the files that it names. */
-export type Address =
-  | { kind: "module"; file: string; folder: string; hash: string }
-  | { kind: "exec"; words: string[]; folder: string; hash: string }
-  | { kind: "http"; url: string; apiKeyEnv?: string };
+/** Where a judge is. Paths are relative to `folder`, and `hash` covers the files that it names. Keys are masked. */
+export type Address = Masked &
+  (
+    | { kind: "module"; file: string; folder: string; hash: string }
+    | { kind: "exec"; words: string[]; folder: string; hash: string }
+    | { kind: "http"; url: string; apiKeyEnv?: string }
+  );
 
 /** The user's own judge, resolved. It holds no secret, and is enough to find the judge's stored replies. */
 export interface Program {

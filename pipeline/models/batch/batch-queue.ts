@@ -1,3 +1,4 @@
+import { withBareIntegers } from "../../records/long-integers.js";
 import { count } from "../../records/phrases.js";
 import { asSentence } from "../../records/programs/program-output.js";
 import type { Batch } from "../../store/batches.js";
@@ -64,7 +65,7 @@ export class BatchQueue {
     await this.sending;
     if (!this.mayGather(key)) return;
     const { body, names } = batching.write(request);
-    const text = JSON.stringify(api.line(key, body)) + (api.separator ?? "\n");
+    const text = withBareIntegers(JSON.stringify(api.line(key, body))) + (api.separator ?? "\n");
     const last = this.drafts.get(endpoint);
     if (last && !last.hasRoomFor(text, api.limits)) this.send(last);
     const draft = this.drafts.get(endpoint) ?? new Draft(endpoint, context.scratch);

@@ -1,5 +1,7 @@
-import { isJsonObject, type JsonObject, tryParseJson } from "../../records/json.js";
+import { tryParseExact } from "../../formats/exact-json.js";
+import { isJsonObject, type JsonObject } from "../../records/json.js";
 import type { Reply } from "../../records/reply.js";
+import { hideKeys, SECRETS } from "../../records/secrets.js";
 import type { ToolNames } from "../../store/batches.js";
 import type { ChatRequest } from "../chat.js";
 import { CallError, type Endpoint } from "../endpoint.js";
@@ -34,49 +36,65 @@ export type ReadOutcome<Request> = (
 export interface Batching<Request> {
   /** Whether its requests and replies fit OpenAI's batch files. */
   fitsFiles: boolean;
+  /** Whether `extraBody` puts a key into every body. */
+  sendsKeyInBody: boolean;
   api: BatchApi | undefined;
   write(request: Request): { body: JsonObject; names: ToolNames };
   reader(): ReadOutcome<Request>;
   account(api: BatchApi, options: { timeoutSeconds: number; signal?: AbortSignal }): Account;
 }
 
-export function batchingOf(provider: Provider, target: Target, accessOf: () => Access): Batching<ChatRequest> {
+/** What batches share with the model's live calls. */
+interface LiveModel {
+  accessOf(): Access;
+  /** Every key that the server could repeat. */
+  keys: string[];
+  /** The settings as they are sent. */
+  withKeys(): Target;
+  read: Provider["read"];
+}
+
+export function batchingOf(provider: Provider, target: Target, live: LiveModel): Batching<ChatRequest> {
   const { batchApi } = provider;
   const newFailureReader = (): ReturnType<typeof failureReader> => failureReader(target, outputCap(provider, target));
-  let key: string | undefined;
+  const { keys } = live;
 
   function reader(): ReadOutcome<ChatRequest> {
     const failures = newFailureReader();
     return (outcome, { names, request = { messages: [] } }) => {
-      if ("unrun" in outcome) return new CallError(outcome.unrun, { action: "retry" });
+      if ("unrun" in outcome) return new CallError(hideKeys(outcome.unrun, keys), { action: "retry" });
       const { status, body } = outcome;
       try {
         if (status >= 300 || objectOf(body).error) {
-          throw new ExchangeFault({ answer: { status, headers: {}, text: JSON.stringify(body ?? "") } });
+          throw new ExchangeFault({
+            answer: { status, headers: {}, text: JSON.stringify(body ?? "") },
+          });
         }
-        const reply = provider.read(body, request);
+        const reply = live.read(body, request);
         failures.noteSuccess();
         return withRealNames(reply, names);
       } catch (error) {
-        return orCallError(() => failures.replyOrThrow(error, { key, aborted: false }));
+        return orCallError(() => failures.replyOrThrow(error, { keys, aborted: false }));
       }
     };
   }
 
   /** What would belong to one live request, such as a 400, here belongs to the whole batch. */
   function explained(error: unknown): CallError {
-    const reading = orCallError(() => newFailureReader().replyOrThrow(error, { key, aborted: false }));
+    const reading = orCallError(() => newFailureReader().replyOrThrow(error, { keys, aborted: false }));
     return reading instanceof CallError
       ? reading
       : new CallError(`${reading.detail}`, { action: "pause", status: 400 });
   }
 
   function account(api: BatchApi, options: Parameters<typeof batchFetch>[0]): Account {
-    const access = accessOf();
-    key = access.key;
+    const access = live.accessOf();
     let client: Promise<BatchClient> | undefined;
     const call: Account["call"] = (work) => {
-      client ??= api.connect(target, access, batchFetch(options));
+      client ??= api.connect(target, access, batchFetch(options)).then((connected) => ({
+        ...connected,
+        state: async (job) => hideKeys(await connected.state(job), keys),
+      }));
       return client.then(work).catch((error) => Promise.reject(explained(error)));
     };
     async function* results(result: string): AsyncIterable<ItemResult> {
@@ -91,10 +109,11 @@ export function batchingOf(provider: Provider, target: Target, accessOf: () => A
 
   return {
     fitsFiles: Boolean(provider.speaksChatCompletions),
+    sendsKeyInBody: SECRETS in target,
     api: batchApi?.serves?.(target) === false ? undefined : batchApi,
     write(request): ReturnType<Batching<ChatRequest>["write"]> {
       const safe = withSafeNames(request, provider.toolName);
-      return { body: requestBody(provider, target, safe.request), names: safe.names };
+      return { body: requestBody(provider, live.withKeys(), safe.request), names: safe.names };
     },
     reader,
     account,
@@ -105,7 +124,7 @@ export function batchingOf(provider: Provider, target: Target, accessOf: () => A
 async function* resultsIn(response: Response, api: BatchApi): AsyncIterable<ItemResult> {
   let unreadable = 0;
   for await (const text of linesOf(response)) {
-    const line = tryParseJson(text);
+    const line = tryParseExact(text);
     const result = isJsonObject(line) ? api.result(line) : undefined;
     if (result) yield result;
     else if (text.trim()) unreadable++;

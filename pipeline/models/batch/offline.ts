@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
+import { InputError } from "../../records/errors.js";
 import type { StoredReply } from "../../records/reply.js";
 import { type Database, openDatabase } from "../../store/sqlite.js";
 import type { Question } from "../ask.js";
@@ -21,6 +22,13 @@ export class Offline {
     const unfit = new Set(endpoints.filter(({ batching }) => !batching?.fitsFiles).map(({ label }) => label));
     if (unfit.size > 0)
       warn(`OpenAI's batch format cannot carry the requests of ${[...unfit].join(", ")}, so they are left out.`);
+    const keyed = endpoints.find(({ batching }) => batching?.fitsFiles && batching.sendsKeyInBody);
+    if (keyed && exportRequests !== undefined) {
+      throw new InputError(`the extraBody of ${keyed.label} holds a key, which would be written to the file`, {
+        place: "--export-requests",
+        fix: "Take the key out of extraBody, and give it to whatever runs the requests.",
+      });
+    }
     mkdirSync(scratch, { recursive: true });
     this.index = await openDatabase(resolve(scratch, "index.sqlite"), scratch);
     // Nothing in it outlives the command.

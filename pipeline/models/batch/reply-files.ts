@@ -1,7 +1,8 @@
+import { tryParseExact } from "../../formats/exact-json.js";
 import { Tally } from "../../formats/tally.js";
 import { readTextLines } from "../../formats/text-file.js";
 import { InputError, type Warn } from "../../records/errors.js";
-import { isJsonObject, tryParseJson } from "../../records/json.js";
+import { isJsonObject } from "../../records/json.js";
 import type { Reply } from "../../records/reply.js";
 import type { Database } from "../../store/sqlite.js";
 import { CallError } from "../endpoint.js";
@@ -37,7 +38,7 @@ export class ReplyFiles {
     let [number, results] = [0, 0];
     for await (const text of readTextLines(path)) {
       const place = `${path}:${++number}`;
-      const line = tryParseJson(text);
+      const line = tryParseExact(text);
       const result = isJsonObject(line) ? readResultLine(line) : undefined;
       if (result) {
         results++;

@@ -1,13 +1,17 @@
 import { isJsonObject, type JsonObject } from "../../records/json.js";
+import { withMarkedIntegers } from "../../records/long-integers.js";
 import type { ChatRequest } from "../chat.js";
 import { countOf, objectOf } from "./fields.js";
 import type { Provider, Target } from "./provider.js";
 
-/** The JSON that the server gets. */
+/** The JSON that the server gets, once `withBareIntegers` has been over its text. */
 export function requestBody(provider: Provider, target: Target, request: ChatRequest): JsonObject {
   const tools = request.tools?.length ? request.tools : undefined;
   const responseSchema = target.structuredOutput === false ? undefined : request.responseSchema;
-  return merge(objectOf(provider.body({ ...request, tools, responseSchema }, target)), target.extraBody);
+  const messages = request.messages.map((message) =>
+    message.calls ? { ...message, calls: withMarkedIntegers(message.calls, tools) } : message,
+  );
+  return merge(objectOf(provider.body({ ...request, messages, tools, responseSchema }, target)), target.extraBody);
 }
 
 /** A JSON merge patch (RFC 7396): objects merge, null removes, and anything else replaces. */

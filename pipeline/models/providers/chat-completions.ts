@@ -1,8 +1,10 @@
 import type { ClientOptions, OpenAI } from "openai";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
+import { withBareIntegers } from "../../records/long-integers.js";
 import type { NativeCall, Reply, Usage } from "../../records/reply.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { endingOf, type FinishReasons } from "./endings.js";
+import { INVALID_CALL } from "./error-rules.js";
 import { notAReply } from "./failures.js";
 import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
 import type { Access, Post, Provider, Target } from "./provider.js";
@@ -93,20 +95,23 @@ function chatMessage(message: ChatMessage): OpenAI.ChatCompletionMessageParam {
     tool_calls: calls.map(({ id, name, arguments: values }) => ({
       id,
       type: "function",
-      function: { name, arguments: JSON.stringify(values) },
+      function: { name, arguments: withBareIntegers(JSON.stringify(values)) },
     })),
   };
 }
 
 export function readCompletion(response: unknown): Reply {
   const { choices, usage: counts } = objectOf(response);
-  if (!Array.isArray(choices)) throw notAReply("choices");
   const usage = isJsonObject(counts) ? readUsage(counts) : undefined;
   const [choice] = objectsOf(choices);
-  if (!choice) return { ending: "complete", detail: "no choices", text: "", usage };
+  if (!choice) throw notAReply("choices");
+  // OpenRouter passes on the finish reason of the model's own provider.
+  const nativeReason = textOf(choice.native_finish_reason) ?? "";
+  if (INVALID_CALL.test(nativeReason)) return { ending: "error", detail: nativeReason, text: "", usage };
   // OpenRouter reports here a failure that came after generation began.
   if (choice.error) throw new ExchangeFault({ answer: { status: 200, headers: {}, text: JSON.stringify(choice) } });
   const message = objectOf(choice.message);
+  if (!choice.message && choice.finish_reason === "stop") throw notAReply("message");
   const refusal = textOf(message.refusal);
   const calls = objectsOf(message.tool_calls).map(readCall);
   const thoughts = Object.entries(message).filter(([field, value]) => value && THINKING_FIELDS.includes(field));

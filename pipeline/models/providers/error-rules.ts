@@ -19,6 +19,10 @@ const BAD_MODEL =
 const BAD_REQUEST =
   /unsupported_(parameter|value)|unknown_parameter|unrecognized request argument|unknown name|extra inputs|(not support|unsupported).{0,20}(tools|role)|role.{0,20}not supported|enable-auto-tool-choice|--jinja|FAILED_PRECONDITION|OperationNotSupported/i;
 
+/** Gemini's finish reasons, and the errors of Ollama, llama.cpp and Groq, when the model wrote a call that is not valid. */
+export const INVALID_CALL: RegExp =
+  /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|TOO_MANY_TOOL_CALLS|(error parsing|failed to parse) tool call|failed to call a function|tool call validation failed/i;
+
 const CHECK_KEY = "Check the key, and what it is allowed to use.";
 const CHECK_ADDRESS = "Check the model's name and the base URL, which for most OpenAI-style servers ends in /v1.";
 
@@ -37,6 +41,8 @@ export function handlingOf(error: ServerError, target: Target, outputCap: number
   if (status < 300) return { action: "retry", fix: "That is not a model's reply. Check the base URL." };
   if (status < 400)
     return { action: "pause", fix: "Redirects are not followed. Set the base URL to the final address." };
+  // To ask again until the call is valid would hide the model's failure.
+  if (INVALID_CALL.test(signs)) return { ending: "error" };
   if (status >= 500 || status === 408 || status === 409) return { action: "retry" };
   if (status === 402 && waitMs !== undefined) return { action: "retry" };
   if (status === 402 || NO_CREDIT.test(signs)) return { action: "pause", fix: "Add credit, or raise the spend limit." };

@@ -1,21 +1,21 @@
 import { messageOf } from "../../records/errors.js";
 import { asSentence } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
+import { hideKeys } from "../../records/secrets.js";
 import { CallError } from "../endpoint.js";
 import { networkCause } from "../unsent.js";
-import { handlingOf } from "./error-rules.js";
+import { handlingOf, INVALID_CALL } from "./error-rules.js";
 import type { Target } from "./provider.js";
 import { ExchangeFault } from "./sdk-options.js";
 import { readServerError } from "./server-error.js";
 
 const LONGEST_MESSAGE = 500;
-/** Shorter keys are stand-ins such as `x`, and hiding one would garble the message. */
-const SHORTEST_SECRET = 4;
 /** After this many unexplained 400s and not one reply, the fault is taken to lie with every request. */
 const MOST_UNEXPLAINED = 3;
 
 interface Attempt {
-  key: string | undefined;
+  /** Those that the server could repeat. */
+  keys: string[];
   aborted: boolean;
 }
 
@@ -37,7 +37,7 @@ export function failureReader(target: Target, outputCap: number): FailureReader 
       if (!fault?.answer) throw unanswered(fault ?? error, target, attempt);
       const serverError = readServerError(fault.answer);
       const { status, waitMs } = serverError;
-      const detail = `HTTP ${status}: ${printable(serverError.message, attempt.key) || "no message"}`;
+      const detail = `HTTP ${status}: ${printable(serverError.message, attempt.keys) || "no message"}`;
       const handling = handlingOf(serverError, target, outputCap);
       if ("action" in handling) {
         throw new CallError(withFix(detail, handling.fix), { action: handling.action, status, waitMs });
@@ -46,8 +46,8 @@ export function failureReader(target: Target, outputCap: number): FailureReader 
         const fix = "The server has refused every request so far. Check the model's settings.";
         throw new CallError(withFix(detail, fix), { action: "pause", status });
       }
-      // A filter may have read the prompt, and an error inside a 200 comes after the work, so either may be billed.
-      const isFree = fault.answer.status >= 400 && handling.ending !== "refused";
+      // A filter may have read the prompt, and an invalid call or an error inside a 200 comes after the work.
+      const isFree = fault.answer.status >= 400 && handling.ending !== "refused" && !INVALID_CALL.test(detail);
       return { ending: handling.ending, detail, text: "", ...(isFree && { usage: { input: 0, output: 0 } }) };
     },
   };
@@ -58,24 +58,24 @@ function faultWithin(error: unknown): ExchangeFault | undefined {
   return error instanceof Error ? faultWithin(error.cause) : undefined;
 }
 
-function unanswered(error: unknown, { baseUrl }: Target, { key, aborted }: Attempt): CallError {
+function unanswered(error: unknown, { baseUrl }: Target, { keys, aborted }: Attempt): CallError {
   if (aborted) return new CallError(`${baseUrl} did not finish its answer in time.`, { action: "retry" });
   if (error instanceof CallError) return error;
   if (!(error instanceof ExchangeFault)) {
-    return new CallError(withFix(`the SDK could not make the call: ${printable(messageOf(error), key)}`), {
+    return new CallError(withFix(`the SDK could not make the call: ${printable(messageOf(error), keys)}`), {
       action: "pause",
     });
   }
   if (error.networkError instanceof CallError) return error.networkError;
-  const cause = printable(networkCause(error.networkError), key);
+  const cause = printable(networkCause(error.networkError), keys);
   return new CallError(withFix(`the connection to ${baseUrl} failed: ${cause}`), { action: "retry" });
 }
 
 /** One short line with no key in it, even if the server sent the key back. */
-function printable(text: string, key: string | undefined): string {
-  const secrets = key && key.length >= SHORTEST_SECRET ? [key, encodeURIComponent(key)] : [];
-  const hidden = secrets.reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
-  const line = hidden.replace(/[\s\p{Cc}]+/gu, " ").trim();
+function printable(text: string, keys: string[]): string {
+  const line = hideKeys(text, keys)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
   return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE)}...` : line;
 }
 

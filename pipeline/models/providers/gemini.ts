@@ -5,6 +5,7 @@ import { geminiBatches } from "../batch/gemini-batches.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { CallError } from "../endpoint.js";
 import { endingOf, type FinishReasons } from "./endings.js";
+import { notAReply } from "./failures.js";
 import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
 import { type Access, HOSTED, type Post, type Provider, type Target } from "./provider.js";
 import { parametersOf } from "./schemas.js";
@@ -110,7 +111,7 @@ function read(response: unknown): Reply {
   const blockReason = textOf(objectOf(promptFeedback).blockReason);
   if (blockReason) return { ending: "refused", detail: blockReason, text: "", usage };
   const [candidate] = objectsOf(candidates);
-  if (!candidate) return { ending: "complete", detail: "no candidates", text: "", usage };
+  if (!candidate) throw notAReply("candidates");
   if (candidate.finishReason === "PUP_LIMITED_DISABLED") {
     throw new CallError("Google has restricted this account (PUP_LIMITED_DISABLED).", { action: "pause", status: 200 });
   }

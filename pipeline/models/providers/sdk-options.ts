@@ -1,4 +1,6 @@
-import { isJsonObject, tryParseJson } from "../../records/json.js";
+import { tryParseExact } from "../../formats/exact-json.js";
+import { isJsonObject } from "../../records/json.js";
+import { withBareIntegers } from "../../records/long-integers.js";
 import { type HttpAnswer, httpExchange } from "../http.js";
 
 /** An exchange that gave no reply: the server's answer if there was one, or else the network's error. */
@@ -17,17 +19,18 @@ export class ExchangeFault extends Error {
 /**
  * The fetch of every SDK. It passes on only a whole JSON object with no error in it, and throws the rest:
  * each SDK loses a different part of a failure, such as its headers or the error inside a 200.
+ * An SDK would also round an integer above 2^53, on its way in or out.
  */
 export async function sdkFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const answer = await httpExchange(String(url), {
     method: init.method ?? "GET",
     headers: Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers)),
-    body: typeof init.body === "string" ? init.body : undefined,
+    body: typeof init.body === "string" ? withBareIntegers(init.body) : undefined,
     signal: init.signal ?? undefined,
   }).catch((networkError) => {
     throw new ExchangeFault({ networkError });
   });
-  const body = tryParseJson(answer.text);
+  const body = tryParseExact(answer.text);
   if (answer.status >= 300 || !isJsonObject(body) || body.error) throw new ExchangeFault({ answer });
   // The SDKs only ask for the JSON, which is parsed already. A real body would take it through a web stream.
   const response = new Response(null, { headers: { "content-type": "application/json" } });

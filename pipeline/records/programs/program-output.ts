@@ -1,14 +1,10 @@
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;
-/** Hiding a shorter value, such as `true`, would garble the message. */
-const SHORTEST_SECRET = 8;
+import { hideKeys, secretsInEnvironment } from "../secrets.js";
+
 const TAIL = { lines: 12, characters: 1500 };
 
 /** The errors of a user's program are stored and shown, and may quote a key from its environment. */
 export function hideSecrets(text: string, env: NodeJS.ProcessEnv): string {
-  return Object.entries(env).reduce((rest, [name, value = ""]) => {
-    const secret = value.trim();
-    return SECRET_NAME.test(name) && secret.length >= SHORTEST_SECRET ? rest.replaceAll(secret, "[key]") : rest;
-  }, text);
+  return hideKeys(text, secretsInEnvironment(env));
 }
 
 export function tailOf(log: string): string {

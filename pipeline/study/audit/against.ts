@@ -6,6 +6,7 @@ import type { VerdictTable } from "../../analysis/verdict-table.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
+import { maskedSpec } from "../../records/secrets.js";
 import { valueAt } from "../../stats/column.js";
 import { readVerdicts } from "../analyze/read-verdicts.js";
 import { VERDICTS_FILE } from "../run-folder.js";
@@ -37,7 +38,7 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   const isReplaced = [out, join(out, VERDICTS_FILE)].some((own) => resolve(own) === resolve(path));
   const kept = join(out, KEPT_FILE);
   const table = await readVerdicts([isReplaced && existsSync(kept) ? kept : path], { warn });
-  const verdicts = firstAnswers(selectAll(table), { judge: judgeIn(table, options.judge), condition });
+  const verdicts = firstAnswers(selectAll(table), { judge: judgeIn(table, maskedSpec(options.judge)), condition });
   if (verdicts.verdicts.length === 0) {
     throw new InputError(`${path} has no verdict under ${condition}`, {
       place: PLACE,

@@ -4,6 +4,7 @@ import { NO_RUBRIC } from "../../judging/judge.js";
 import { isProgramSpec } from "../../judging/program/program.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
+import { maskedSpec } from "../../records/secrets.js";
 import type { Condition } from "../../records/verdict.js";
 import { DEFAULT_RUBRIC } from "../job-options.js";
 import { judgeEntryOf } from "../judge-options.js";
@@ -17,7 +18,7 @@ import type { CompareOptions } from "./options.js";
 export function judgesOf(options: CompareOptions, condition: Condition): JudgeSpec[] {
   const { judges = [], rubrics = [] } = options;
   for (const [what, names] of Object.entries({ judge: judges, rubric: rubrics })) {
-    const named = names.map((name) => ({ name }));
+    const named = names.map((name) => ({ name: maskedSpec(name) }));
     requireDistinctNames(named, { what: `${what}s`, place: `--${what}`, fix: "Give each once." });
   }
   refuseSharedSettings(options);

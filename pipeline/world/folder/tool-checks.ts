@@ -1,5 +1,6 @@
 import type { ValidateFunction } from "ajv";
 import type { Json, JsonObject } from "../../records/json.js";
+import { withRoundedIntegers } from "../../records/long-integers.js";
 import type { Tool } from "../../records/record.js";
 import { createAjv, keyPathText } from "../../records/schema-check.js";
 import { explainSchemaErrors } from "../../records/schema-errors.js";
@@ -19,7 +20,7 @@ export function callProblem(name: string, args: JsonObject, tools: Tool[]): stri
 
 export function misfitOf(value: Json, schema: JsonObject | undefined): string | undefined {
   const validate = schema && validatorOf(schema);
-  if (!validate || validate(value)) return undefined;
+  if (!validate || validate(withRoundedIntegers(value, schema))) return undefined;
   const { path, problem } = explainSchemaErrors(validate.errors ?? [], value);
   return path.length > 0 ? `at "${keyPathText(path)}", ${problem}` : problem;
 }
