@@ -9,6 +9,7 @@ const ROWS = [
   ["scoring", "models"],
   ["probes"],
   ["generation", "judging"],
+  ["table"],
   ["synth", "analysis"],
   ["report"],
   ["engine"],

@@ -1,12 +1,11 @@
-import { roundToScale, type Scale } from "../records/scale.js";
+import type { Scale } from "../records/scale.js";
 import { bootstrap } from "../stats/bootstrap.js";
-import { evened } from "../stats/evened.js";
 import { kappaOver } from "../stats/kappa.js";
 import { type Observations, sumByRecord } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
+import { judgedClass, trueClass } from "../table/measures.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
-import { isCorrect, passes } from "./select.js";
 import type { Figures } from "./summary.js";
 
 /** Exact agreement and Cohen's kappas between the judge and the reference, pooled over metrics. */
@@ -29,17 +28,4 @@ export function agreementFigures(
     kappa: bootstrap(sums, kappa.plain, options),
     weightedKappa: bootstrap(sums, kappa.linear, options),
   };
-}
-
-export function agreementTerms(scale: Scale, { score, reference }: ScoredRating): number[] {
-  return [Number(judgedClass(scale, score) === trueClass(scale, reference)), 1];
-}
-
-/** With no levels to match exactly, the classes are pass (1) and fail (0). */
-function judgedClass(scale: Scale, score: number): number {
-  return scale.levels ? evened(score) : Number(passes(scale, score));
-}
-
-function trueClass(scale: Scale, reference: number): number {
-  return scale.levels ? evened(roundToScale(scale, reference)) : Number(isCorrect(scale, reference));
 }

@@ -3,9 +3,14 @@ import { bootstrap } from "../stats/bootstrap.js";
 import { lessShortfalls, type Observations, sumByRecord } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
+import { alignmentOf, meanOverMetrics } from "../table/measures.js";
+import { amountsOf, meanOf } from "../table/rate.js";
+import type { Selection } from "../table/select.js";
+import { isValid, scaleOf } from "../table/select.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import { answersBeside, type Candidates, candidateConstants } from "./constants.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
-import type { Figures } from "./summary.js";
+import type { Bounds, Figures } from "./summary.js";
 
 /** The terms: verdicts; the judge's error; the least error that the scale allows; then each constant's error. */
 const VERDICTS = 0;
@@ -48,7 +53,7 @@ export function alignmentFigures(
   const room = constantError(sums.totals, candidates) - (sums.totals[LEAST_ERROR] as number);
   const hasRoom = perVerdict(sums.totals, room) > LEAST_ROOM + SCORE_TOLERANCE;
   return {
-    alignment: clusteredMean(lessShortfalls(sums.records, errors, verdicts)),
+    alignment: clusteredMean(lessShortfalls(sums, errors, verdicts)),
     baseline: bootstrap(sums, baseline, options),
     skillScore: hasRoom ? bootstrap(sums, skill, options) : { value: null, reason: NO_ROOM },
   };
@@ -59,8 +64,25 @@ export function alignmentTerms({ score, reference, weight }: ScoredRating): numb
 }
 
 /** How far the nearest answer that the scale allows is from the reference. */
-export function leastError(scale: Scale, reference: number): number {
+function leastError(scale: Scale, reference: number): number {
   return Math.min(...answersBeside(scale, reference).map((answer) => Math.abs(answer - reference)));
+}
+
+/** A verdict's alignment. For one that failed, the least or the most that it could have been. */
+export function possibleAlignment(bound: keyof Bounds): (table: VerdictTable, verdict: number) => number {
+  return (table, verdict) => {
+    if (isValid(table, verdict)) return alignmentOf(table, verdict);
+    return meanOverMetrics(table, verdict, (_, reference) =>
+      bound === "worst" ? Math.min(reference, 1 - reference) : 1 - leastError(scaleOf(table, verdict), reference),
+    );
+  };
+}
+
+/** What the selection's alignment could be, had its failed verdicts been answers. */
+export function alignmentBounds(selection: Selection): Bounds {
+  const mean = (bound: keyof Bounds): number =>
+    meanOf(amountsOf(selection, possibleAlignment(bound).bind(undefined, selection.table)));
+  return { worst: mean("worst"), best: mean("best") };
 }
 
 /** The error of the best constant for these totals, chosen metric by metric. */

@@ -2,9 +2,9 @@ import type { Scale } from "../records/scale.js";
 import type { VerdictStatus } from "../records/verdict.js";
 import { valueAt } from "../stats/column.js";
 import { seededRandom, shuffled } from "../stats/random.js";
+import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, selectAll, where } from "../table/select.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import { DISPUTES, type Dispute, differs, disputeBits } from "./disputes.js";
-import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, selectAll, where } from "./select.js";
-import type { VerdictTable } from "./verdict-table.js";
 import { shownName } from "./wording.js";
 
 export { DISPUTES, type Dispute };

@@ -1,7 +1,7 @@
 import { SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
-import { countValues } from "../stats/column.js";
-import type { Observations } from "../stats/record-sums.js";
-import type { Rating } from "./ratings.js";
+import { type Observations, sum, sumByRecord, weighValues } from "../stats/record-sums.js";
+import type { Selection } from "../table/select.js";
+import { type Rating, ratingsOf } from "./ratings.js";
 
 /** The answers among which one metric's best constant is chosen. */
 export interface Candidates {
@@ -18,18 +18,44 @@ const MOST_REFERENCES = 40;
  * win in a resample, and a long or continuous scale costs little more than a short one.
  */
 export function candidateConstants(ratings: Observations<Rating>, scale: Scale): Candidates[] {
-  const counts = countValues(ratings);
-  const weightsByMetric = new Map<number, Map<number, number>>();
-  for (const [code, { metric, reference, weight }] of ratings.values.entries()) {
-    const weights = weightsByMetric.get(metric) ?? new Map<number, number>();
-    weights.set(reference, (weights.get(reference) ?? 0) + weight * (counts[code] as number));
-    weightsByMetric.set(metric, weights);
-  }
-  const records = effectiveRecords(ratings);
-  return [...weightsByMetric].map(([metric, weights]) => {
-    const references = nearMedian(weights, RANK_REACH / Math.sqrt(records.get(metric) as number));
+  const byMetric = [...referenceWeights(ratings)];
+  const { columns } = sumByRecord(ratings, ({ metric, weight }) =>
+    byMetric.map(([own]) => (own === metric ? weight : 0)),
+  );
+  return byMetric.map(([metric, weights], at) => {
+    // Kish's effective number of records, which is lower than their count where a few hold most.
+    const ofRecords = columns[at] as Float64Array;
+    const records = sum(ofRecords) ** 2 / sum(ofRecords.map((weight) => weight ** 2));
+    const references = nearMedian(weights, RANK_REACH / Math.sqrt(records));
     return { metric, answers: [...new Set(references.flatMap((reference) => answersBeside(scale, reference)))] };
   });
+}
+
+/** The baseline with no interval, which is far quicker. Null with no verdicts. */
+export function bestConstant(valid: Selection, scale: Scale): number | null {
+  let [error, verdicts] = [0, 0];
+  for (const weights of referenceWeights(ratingsOf(valid)).values()) {
+    const errorOf = (answer: number): number =>
+      [...weights].reduce((total, [reference, weight]) => total + weight * Math.abs(answer - reference), 0);
+    error += Math.min(
+      ...nearMedian(weights, SCORE_TOLERANCE)
+        .flatMap((median) => answersBeside(scale, median))
+        .map(errorOf),
+    );
+    for (const weight of weights.values()) verdicts += weight;
+  }
+  return verdicts > 0 ? 1 - error / verdicts : null;
+}
+
+/** For each metric, the weight of each of its references. */
+function referenceWeights(ratings: Observations<Rating>): Map<number, Map<number, number>> {
+  const counts = weighValues(ratings);
+  const byMetric = new Map<number, Map<number, number>>();
+  for (const [code, { metric, reference, weight }] of ratings.values.entries()) {
+    const weights = byMetric.get(metric) ?? new Map<number, number>();
+    byMetric.set(metric, weights.set(reference, (weights.get(reference) ?? 0) + weight * (counts[code] as number)));
+  }
+  return byMetric;
 }
 
 /** The nearest answers that the scale allows, from below and from above. All are from 0 to 1. */
@@ -54,26 +80,4 @@ function nearMedian(weights: Map<number, number>, reach: number): number[] {
   const step = Math.ceil(near.length / MOST_REFERENCES);
   const thinned = near.filter((_, at) => (at - medianAt) % step === 0);
   return reach >= 0.5 ? [0, ...thinned, 1] : thinned;
-}
-
-/** For each metric, Kish's effective number of records, which is lower than their count where a few hold most. */
-function effectiveRecords({ values, codes, records }: Observations<Rating>): Map<number, number> {
-  let length = 0;
-  for (let at = 0; at < records.length; at++) length = Math.max(length, (records[at] as number) + 1);
-  const weights: Float64Array[] = [];
-  for (let at = 0; at < codes.length; at++) {
-    const { metric, weight } = values[codes[at] as number] as Rating;
-    weights[metric] ??= new Float64Array(length);
-    (weights[metric][records[at] as number] as number) += weight;
-  }
-  const sizes = new Map<number, number>();
-  weights.forEach((ofRecord, metric) => {
-    let [sum, squares] = [0, 0];
-    for (let record = 0; record < length; record++) {
-      sum += ofRecord[record] as number;
-      squares += (ofRecord[record] as number) ** 2;
-    }
-    sizes.set(metric, sum ** 2 / squares);
-  });
-  return sizes;
 }

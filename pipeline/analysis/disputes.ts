@@ -1,9 +1,8 @@
 import type { Scale } from "../records/scale.js";
-import { allIndices } from "../stats/column.js";
-import { agreementTerms } from "./agreement.js";
-import { faultsOf, flagsOf, meansOverMetrics, scaleRuns } from "./per-verdict.js";
-import type { Selection } from "./select.js";
-import type { VerdictTable } from "./verdict-table.js";
+import { agreementOf, agrees } from "../table/measures.js";
+import type { Selection } from "../table/select.js";
+import { hasReference, isFaulty, isFlagged, isValid } from "../table/select.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 
 /** `other-score` is the right pass or fail with a wrong score. `split` is one that another judge contradicts. */
 export const DISPUTES = ["missed-fault", "false-alarm", "other-score", "split", "failed"] as const;
@@ -15,8 +14,8 @@ const [SPLIT, FAILED] = [bitOf("split"), bitOf("failed")];
 
 /** For each of a table's verdicts, a bit for each of `DISPUTES`. Splits are sought within each of the items. */
 export function disputeBits(table: VerdictTable, items: Selection[]): Uint8Array {
-  const bits = againstReference(table);
-  const flags = flagsOf(table);
+  const flags = new Uint8Array(table.size).map((_, verdict) => Number(isFlagged(table, verdict)));
+  const bits = flags.map((flag, verdict) => againstReference(table, verdict, flag === 1));
   const { judge, rubric, condition } = table.columns;
   for (const { verdicts } of items) {
     for (let first = 0; first < verdicts.length; first++) {
@@ -37,22 +36,12 @@ export function disputeBits(table: VerdictTable, items: Selection[]): Uint8Array
 /** As the agreement figure counts it. */
 export function differs(scale: Scale, score: number | null, reference: number | null): boolean {
   if (score === null || reference === null) return false;
-  return agreementTerms(scale, { metric: 0, score, reference, weight: 1 })[0] === 0;
+  return !agrees(scale, score, reference);
 }
 
-function againstReference(table: VerdictTable): Uint8Array {
-  const [faults, flags, all] = [faultsOf(table), flagsOf(table), allIndices(table.size)];
-  const { status } = table.columns;
-  const ok = status.values.indexOf("ok");
-  const bits = new Uint8Array(table.size);
-  for (const { scale, start, end } of scaleRuns(table)) {
-    const run = { table, verdicts: all.subarray(start, end) };
-    const differing = meansOverMetrics(run, (score, reference) => Number(differs(scale, score, reference)));
-    for (let at = start; at < end; at++) {
-      if (status.codes[at] !== ok) bits[at] = FAILED;
-      else if (faults[at] !== flags[at]) bits[at] = faults[at] ? MISSED_FAULT : FALSE_ALARM;
-      else if (differing[at - start] !== 0) bits[at] = OTHER_SCORE;
-    }
-  }
-  return bits;
+function againstReference(table: VerdictTable, verdict: number, flagged: boolean): number {
+  if (!isValid(table, verdict)) return FAILED;
+  if (!hasReference(table, verdict)) return 0;
+  if (isFaulty(table, verdict) !== flagged) return flagged ? FALSE_ALARM : MISSED_FAULT;
+  return agreementOf(table, verdict) < 1 ? OTHER_SCORE : 0;
 }

@@ -1,25 +1,29 @@
 import type { Scale } from "../records/scale.js";
-import { codesAt } from "../stats/column.js";
 import type { Estimate } from "../stats/estimate.js";
-import { type Observations, sumByRecord, sumTerms } from "../stats/record-sums.js";
+import { sumTerms } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
-import { clusteredMean } from "../stats/wilson.js";
-import { agreementFigures, agreementTerms } from "./agreement.js";
-import { alignmentFigures, alignmentTerms, leastError } from "./alignment.js";
-import { faultsOf, flagsOf } from "./per-verdict.js";
-import { ratingsOf, type ScoredRating, scoredRatingsOf } from "./ratings.js";
-import { failedOf, groupBy, type Selection, scaleOf, validOf, withCode } from "./select.js";
+import { agrees } from "../table/measures.js";
+import { amountsOf, meanOf, rate } from "../table/rate.js";
+import {
+  failedOf,
+  groupBy,
+  isFlagged,
+  isValid,
+  onPlans,
+  referencedOf,
+  type Selection,
+  sampleOf,
+  scaleOf,
+  validOf,
+  withCode,
+} from "../table/select.js";
+import { agreementFigures } from "./agreement.js";
+import { alignmentBounds, alignmentFigures } from "./alignment.js";
+import { ratingsOf, scoredRatingsOf } from "./ratings.js";
 import type { Bounds, Figures } from "./summary.js";
 
-/** What the valid verdicts of a selection said. */
-interface Answers {
-  scale: Scale;
-  ratings: Observations<ScoredRating>;
-  flagsOnFaulty: Observations<boolean>;
-  flagsOnCorrect: Observations<boolean>;
-}
-
 const ALL_FAILED: Estimate = { value: null, reason: "Every verdict failed." };
+const NO_REFERENCE: Estimate = { value: null, reason: "No plan with a valid verdict has a reference." };
 const NO_DISTANCE: Estimate = { value: null, reason: "The scale has no order, so no label is nearer than another." };
 const NO_PASS: Estimate = { value: null, reason: "The scale has no order, so no label is a pass or a fail." };
 const NEED_ORDER = {
@@ -42,91 +46,70 @@ export function figuresOf(selection: Selection, resamples: Resamples): Figures {
 function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
   const { table } = selection;
   const [valid, failed] = [validOf(selection), failedOf(selection)];
-  const answers = answersOf(valid, scaleOf(table, selection.verdicts[0] as number));
-  const { scale, ratings, flagsOnFaulty, flagsOnCorrect } = answers;
+  const scale = scaleOf(table, selection.verdicts[0] as number);
+  const [ratings, faulty] = [scoredRatingsOf(valid), onPlans(valid, "faulty")];
   const { repaired } = table.columns;
+  const none = valid.verdicts.length > 0 ? NO_REFERENCE : ALL_FAILED;
   const figures: Figures = {
     n: valid.verdicts.length,
     failed: failed.verdicts.length,
     failures: Object.fromEntries(groupBy(failed, ["status"]).map(({ key, verdicts }) => [key.status, verdicts.length])),
     repaired: withCode(valid, repaired.codes, repaired.values.indexOf(true)).verdicts.length,
-    records: countRecords(valid),
-    faulty: flagsOnFaulty.codes.length,
-    alignment: ALL_FAILED,
-    baseline: ALL_FAILED,
-    skillScore: ALL_FAILED,
-    agreement: ALL_FAILED,
-    kappa: ALL_FAILED,
-    weightedKappa: ALL_FAILED,
-    detection: ALL_FAILED,
-    falseAlarms: ALL_FAILED,
+    records: new Set(sampleOf(valid).records).size,
+    faulty: faulty.verdicts.length,
+    alignment: none,
+    baseline: none,
+    skillScore: none,
+    agreement: none,
+    kappa: none,
+    weightedKappa: none,
+    detection: none,
+    falseAlarms: none,
   };
-  if (figures.failed > 0) figures.failureBounds = failureBounds(answers, failed);
-  if (figures.n === 0) return figures;
+  if (referencedOf(failed).verdicts.length > 0) figures.failureBounds = failureBounds(referencedOf(selection), scale);
+  if (ratings.codes.length === 0) return figures;
+  const flagRate = (part: Selection, whenEmpty: string): Estimate =>
+    rate(
+      amountsOf(part, (verdict) => isFlagged(table, verdict, scale)),
+      { whenEmpty },
+    );
   return {
     ...figures,
     ...alignmentFigures(ratings, { scale, resamples }),
     ...agreementFigures(ratings, { scale, resamples }),
-    detection: flagRate(flagsOnFaulty, "No faulty plan has a valid verdict, so there was nothing to detect."),
-    falseAlarms: flagRate(flagsOnCorrect, "No correct plan has a valid verdict, so no alarm could be false."),
+    detection: flagRate(faulty, "No faulty plan has a valid verdict, so there was nothing to detect."),
+    falseAlarms: flagRate(
+      onPlans(valid, "correct"),
+      "No correct plan has a valid verdict, so no alarm could be false.",
+    ),
   };
 }
 
-function answersOf(valid: Selection, scale: Scale): Answers {
-  const { table } = valid;
-  const flagsOn = (faulty: boolean): Observations<boolean> => {
-    const { verdicts } = withCode(valid, faultsOf(table), Number(faulty));
-    return {
-      values: [false, true],
-      codes: codesAt(flagsOf(table), verdicts),
-      records: codesAt(table.columns.record.codes, verdicts),
-    };
-  };
-  return { scale, ratings: scoredRatingsOf(valid), flagsOnFaulty: flagsOn(true), flagsOnCorrect: flagsOn(false) };
-}
-
-function countRecords({ table, verdicts }: Selection): number {
-  const { values, codes } = table.columns.record;
-  const times = new Uint32Array(values.length);
-  let count = 0;
-  for (let at = 0; at < verdicts.length; at++) {
-    if ((times[codes[verdicts[at] as number] as number] as number)++ === 0) count++;
-  }
-  return count;
-}
-
-function flagTerms(flagged: boolean): number[] {
-  return [Number(flagged), 1];
-}
-
-function flagRate(flags: Observations<boolean>, reason: string): Estimate {
-  return flags.codes.length > 0 ? clusteredMean(sumByRecord(flags, flagTerms)) : { value: null, reason };
-}
-
-function failureBounds(answers: Answers, failed: Selection): Figures["failureBounds"] {
-  const { scale, ratings, flagsOnFaulty, flagsOnCorrect } = answers;
-  const unanswered = ratingsOf(failed);
-  const [worst = 0, best = 0] = sumTerms(unanswered, ({ reference, weight }) => [
-    weight * Math.min(reference, 1 - reference),
-    weight * (1 - leastError(scale, reference)),
-  ]);
-  const count = failed.verdicts.length;
-  const scores = unanswered.codes.length;
-  const faulty = withCode(failed, faultsOf(failed.table), 1).verdicts.length;
-  const correct = count - faulty;
-  const agreed = sumTerms(ratings, (rating) => agreementTerms(scale, rating));
-  const detection = bounds(sumTerms(flagsOnFaulty, flagTerms), { worst: 0, best: faulty, count: faulty });
-  const falseAlarms = bounds(sumTerms(flagsOnCorrect, flagTerms), { worst: correct, best: 0, count: correct });
+function failureBounds(selection: Selection, scale: Scale): Figures["failureBounds"] {
+  const [agreed = 0, unknown = 0, count = 0] = [
+    sumTerms(scoredRatingsOf(validOf(selection)), ({ score, reference }) => [
+      Number(agrees(scale, score, reference)),
+      0,
+      1,
+    ]),
+    sumTerms(ratingsOf(failedOf(selection)), () => [0, 1, 1]),
+  ].reduce((first, second) => second.map((total, term) => total + (first[term] ?? 0)));
+  const [detection, falseAlarms] = [flagBounds(selection, "faulty"), flagBounds(selection, "correct")];
   return {
-    alignment: bounds(sumTerms(ratings, alignmentTerms), { worst, best, count }),
-    agreement: bounds(agreed, { worst: 0, best: scores, count: scores }),
+    alignment: alignmentBounds(selection),
+    agreement: { worst: agreed / count, best: (agreed + unknown) / count },
     ...(detection && { detection }),
     ...(falseAlarms && { falseAlarms }),
   };
 }
 
-/** A mean with the missing observations put in, at the worst and the best that they could add up to. */
-function bounds([amount = 0, count = 0]: number[], missing: Bounds & { count: number }): Bounds | undefined {
-  const total = count + missing.count;
-  return total > 0 ? { worst: (amount + missing.worst) / total, best: (amount + missing.best) / total } : undefined;
+/** The share of such plans that are flagged, had every failed verdict been wrong, or right. Undefined with none. */
+export function flagBounds(selection: Selection, kind: "faulty" | "correct"): Bounds | undefined {
+  const part = onPlans(selection, kind);
+  const { table, verdicts } = part;
+  if (verdicts.length === 0) return undefined;
+  const scale = scaleOf(table, verdicts[0] as number);
+  const share = (ifFailed: boolean): number =>
+    meanOf(amountsOf(part, (verdict) => (isValid(table, verdict) ? isFlagged(table, verdict, scale) : ifFailed)));
+  return { worst: share(kind === "correct"), best: share(kind === "faulty") };
 }

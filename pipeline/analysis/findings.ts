@@ -1,5 +1,6 @@
 import { list, outOf } from "../records/phrases.js";
 import { isSure } from "../stats/holm.js";
+import { MEASURE_NAMES } from "../table/measures.js";
 import { addUp, causes } from "./causes.js";
 import { deployedContest, pickOf } from "./grid/advice.js";
 import type { Contest } from "./grid/best-judges.js";
@@ -8,7 +9,6 @@ import type { ConditionEffect } from "./grid/ground-truth.js";
 import { isSameJudge, isSameRow, type JudgeKey } from "./grid/groups.js";
 import { inCondition, judgeName, judgeNames } from "./grid/names.js";
 import type { Ranked } from "./grid/ranking.js";
-import { MEASURE_NAMES } from "./paired-measures.js";
 import type { JudgeRow, Summary } from "./summary.js";
 import { percent, percentWithInterval, signedPoints } from "./wording.js";
 

@@ -1,7 +1,8 @@
-import { allIndices, type Column, codesAt, countValues } from "../stats/column.js";
+import { allIndices, type Column } from "../stats/column.js";
 import { Numbering } from "../stats/numbering.js";
-import { type Observations, sumTerms, type Terms } from "../stats/record-sums.js";
-import type { Selection } from "./select.js";
+import { type Observations, sumTerms, type Terms, weighValues } from "../stats/record-sums.js";
+import type { Selection } from "../table/select.js";
+import { sampleOf } from "../table/select.js";
 
 /** One metric of one verdict. */
 export interface Rating {
@@ -23,28 +24,28 @@ export function ratingsOf({ table, verdicts }: Selection): Observations<Rating> 
   const most = table.metrics.length;
   const found = {
     codes: new Uint32Array(most * verdicts.length),
-    records: new Uint32Array(most * verdicts.length),
+    verdicts: new Uint32Array(most * verdicts.length),
     length: 0,
   };
-  const records = codesAt(table.columns.record.codes, verdicts);
   const values: Rating[] = [];
   for (const [metric, { score, reference }] of table.metrics.entries()) {
     const width = reference.values.length;
     const kinds = new Numbering({ range: score.values.length * width * most, lookups: verdicts.length });
-    addRatings(found, { verdicts, sizes, records, most }, { score, reference, kinds, firstCode: values.length });
+    addRatings(found, { verdicts, sizes, most }, { score, reference, kinds, firstCode: values.length });
     for (const key of kinds.keys) {
       const pair = Math.floor(key / most);
       const [given, truth] = [score.values[Math.floor(pair / width)] ?? null, reference.values[pair % width] as number];
       values.push({ metric, score: given, reference: truth, weight: 1 / ((key % most) + 1) });
     }
   }
-  return { values, codes: found.codes.subarray(0, found.length), records: found.records.subarray(0, found.length) };
+  const sample = sampleOf({ table, verdicts: found.verdicts.subarray(0, found.length) });
+  return { values, codes: found.codes.subarray(0, found.length), ...sample };
 }
 
 /** Those of one metric. A kind of rating is a score, a reference and a number of metrics, which is up to `most`. */
 function addRatings(
-  found: { codes: Uint32Array; records: Uint32Array; length: number },
-  { verdicts, sizes, records, most }: Record<"verdicts" | "sizes" | "records", Uint32Array> & { most: number },
+  found: { codes: Uint32Array; verdicts: Uint32Array; length: number },
+  { verdicts, sizes, most }: Record<"verdicts" | "sizes", Uint32Array> & { most: number },
   {
     score,
     reference,
@@ -60,7 +61,7 @@ function addRatings(
     if (truth === absent) continue;
     const pair = (scores[verdict] as number) * width + truth;
     found.codes[found.length] = firstCode + kinds.numberOf(pair * most + (sizes[at] as number) - 1);
-    found.records[found.length++] = records[at] as number;
+    found.verdicts[found.length++] = verdict;
   }
 }
 
@@ -74,7 +75,7 @@ export function scoredRatingsOf(valid: Selection): Observations<ScoredRating> {
 /** The totals if every score, and every reference, were at one end of the scale or the other. */
 export function extremeTotals(ratings: Observations<ScoredRating>, terms: Terms<ScoredRating>): number[][] {
   // At the extremes, ratings differ by their metric and weight alone.
-  const times = countValues(ratings);
+  const times = weighValues(ratings);
   const kinds = new Map<string, { rating: ScoredRating; times: number }>();
   for (const [code, rating] of ratings.values.entries()) {
     const key = `${rating.metric} ${rating.weight}`;
@@ -94,7 +95,7 @@ export function remembering(figureOf: (value: number) => number): (value: number
   return (value) => known.get(value) ?? (known.set(value, figureOf(value)).get(value) as number);
 }
 
-export function metricCounts({ table, verdicts }: Selection): Uint32Array {
+function metricCounts({ table, verdicts }: Selection): Uint32Array {
   const partial = table.metrics.filter(({ reference }) => reference.values.includes(null));
   const counts = new Uint32Array(verdicts.length).fill(table.metrics.length - partial.length);
   for (const { reference } of partial) {

@@ -1,12 +1,12 @@
 import { FORMAT_VERSION } from "../records/package-files.js";
 import { type Column, valueAt } from "../stats/column.js";
 import { Resamples } from "../stats/resamples.js";
+import { groupBy, type Selection, scaleOf, selectAll } from "../table/select.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import { calibrationOf } from "./audit/calibration.js";
 import { figuresOf } from "./figures.js";
 import { once } from "./once.js";
-import { groupBy, type Selection, scaleOf, selectAll } from "./select.js";
 import type { CellRow, Coverage, JudgeRow, Summary } from "./summary.js";
-import type { VerdictTable } from "./verdict-table.js";
 
 const JUDGE_KEY = ["judge", "rubric", "condition"] as const;
 const DECIMALS = 10;

@@ -1,7 +1,7 @@
 import { countValues } from "../stats/column.js";
-import { groupBy, selectAll } from "./select.js";
+import { groupBy, selectAll } from "../table/select.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import type { Coverage } from "./summary.js";
-import type { VerdictTable } from "./verdict-table.js";
 
 /** Adds to the coverage of an unfinished run how many plans some rows have reached, and others have not. */
 export function withUnevenPlans(coverage: Coverage, table: VerdictTable): Coverage {

@@ -89,12 +89,19 @@ function rowReader(headers: string[], place: string, options: LooseOptions & { s
   const text = (field: Field): ((cells: Cell[]) => string | undefined) => column(field, (given) => given);
   const [item, record, generator, version] = [text("item"), text("record"), text("generator"), text("formatVersion")];
   const [repeat, passAt] = [column("repeat", numberIn), column("passAt", numberIn)];
+  const samplingWeight = column("samplingWeight", numberIn);
   const hasScores = layout.scores.every(({ at }) => at < headers.length);
   const simulations = [column("simulatedJudge", flagIn), column("simulatedGenerator", flagIn)];
 
   return (cells, place) => {
     const [id, label, scale] = [item(cells), reference(cells), scaleName(cells)];
     if (id === undefined) throw badCell("item", id, "is empty", "Give each plan an id.");
+    if (samplingWeight(cells) !== undefined) {
+      throw new TableError("these plans were drawn by strata, and a table does not say which", {
+        place,
+        fix: "Name the run folder that holds their labels.",
+      });
+    }
     return scores.map((own) => ({
       place,
       item: id,

@@ -19,6 +19,7 @@ const FIELDS = [
   "status",
   "confidence",
   "faulty",
+  "samplingWeight",
   "reason",
   "scale",
   "passAt",

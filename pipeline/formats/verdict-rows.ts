@@ -57,6 +57,7 @@ export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) 
   const [repeat, confidence] = [column("repeat", repeatIn), column("confidence", numberIn)];
   const [faulty, repaired] = [column("faulty", flagIn), column("repaired", flagIn)];
   const [simulatedJudge, simulatedGenerator] = [column("simulatedJudge", flagIn), column("simulatedGenerator", flagIn)];
+  const samplingWeight = column("samplingWeight", numberIn);
   const isOurs = column("formatVersion", isOurVersion);
 
   const factColumns = Object.entries(at).flatMap(([field, position]) =>
@@ -76,6 +77,7 @@ export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) 
     difficulty: difficulty(cells),
     topology: topology(cells),
     faulty: faulty(cells),
+    samplingWeight: samplingWeight(cells),
     confidence: confidence(cells),
     repaired: repaired(cells),
     simulatedJudge: simulatedJudge(cells),
@@ -86,7 +88,8 @@ export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) 
     const facts = factsOf(cells);
     const units = facts.isOurs ? UNIT_RANGE : facts.scale;
     const truth = unitOf(reference(cells), units, "reference");
-    if (truth === null) throw badCell("reference", undefined, "is empty", "Fill it in, or remove the row.");
+    if (truth === null && !facts.isOurs)
+      throw badCell("reference", undefined, "is empty", "Fill it in, or remove the row.");
     return scores.map((own) => {
       const score = facts.status === "ok" ? unitOf(own.mark(cells), units, "score") : null;
       // Spelt out, which is several times faster than spreading.
@@ -106,6 +109,7 @@ export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) 
         reference: truth,
         scale: facts.scale,
         faulty: facts.faulty,
+        samplingWeight: facts.samplingWeight,
         confidence: facts.confidence,
         reason: at.reason === undefined ? undefined : textIn(cells[at.reason], "reason"),
         repaired: facts.repaired,

@@ -35,12 +35,14 @@ export interface VerdictRow {
   status: VerdictStatus;
   /** From 0 to 1, or null when the verdict failed. */
   score: number | null;
-  /** From 0 to 1. */
-  reference: number;
+  /** From 0 to 1, or null when the plan has no reference. */
+  reference: number | null;
   /** The judge's own scale, from which `score` was mapped. */
   scale: Scale;
   /** Whether the plan is faulty. When absent, it is faulty if any of its references is under 1. */
   faulty?: boolean;
+  /** How many plans this one stands for, where plans were sampled at unequal rates. Default: 1. */
+  samplingWeight?: number;
   /** The judge's own chance that its verdict is right. */
   confidence?: number;
   /** The judge's reason, or what went wrong. */

@@ -3,6 +3,7 @@ import { normalCdf, tQuantile } from "./distributions.js";
 import type { Estimate } from "./estimate.js";
 import type { RecordSums } from "./record-sums.js";
 import type { Resamples } from "./resamples.js";
+import { withUnseenPlan } from "./unseen-plan.js";
 
 /** A figure as a function of totals, or a sentence that says why these totals give none. */
 export type Statistic = (totals: Float64Array) => number | string;
@@ -23,10 +24,10 @@ export function bootstrap(sums: RecordSums, statistic: Statistic, { resamples, e
   if (typeof value === "string") return { value: null, reason: value };
   const records = sums.records.length;
   if (records < 2) return { value: null, reason: TOO_FEW };
-  const replicates = replicate(resamples.totalsOf(sums), statistic);
-  if (replicates.length === 0) return { value: null, reason: TOO_FEW };
+  const { lows, highs } = replicatesOf(sums, statistic, { resamples, extremes });
+  if (lows.length === 0) return { value: null, reason: TOO_FEW };
   const tail = widenedTail(records);
-  let [low, high] = [quantile(replicates, tail), quantile(replicates, 1 - tail)];
+  let [low, high] = [quantile(lows, tail), quantile(highs, 1 - tail)];
   const [isLowStuck, isHighStuck] = [low > value - ROUNDING_ERROR, high < value + ROUNDING_ERROR];
   if (isLowStuck || isHighStuck) {
     const reachable = [value, ...withUnseenRecords(sums, extremes()).map(statistic).filter(isNumber)];
@@ -34,6 +35,20 @@ export function bootstrap(sums: RecordSums, statistic: Statistic, { resamples, e
     if (isHighStuck) high = Math.max(...reachable);
   }
   return high - low > ROUNDING_ERROR ? { value, low, high } : { value: null, reason: TOO_FEW };
+}
+
+/** The sorted replicates from which each limit is read. They differ only for weighted sums. */
+export function replicatesOf(
+  sums: RecordSums,
+  statistic: Statistic,
+  { resamples, extremes }: BootstrapOptions,
+): { lows: Float64Array; highs: Float64Array } {
+  const resampled = resamples.totalsOf(sums);
+  if (sums.unseen) {
+    return withUnseenPlan(resampled, statistic, { kinds: extremes(), weight: sums.unseen, seed: resamples.seed });
+  }
+  const replicates = replicate(resampled, statistic);
+  return { lows: replicates, highs: replicates };
 }
 
 /** The statistic in each resample that defines it, in ascending order. */

@@ -1,4 +1,4 @@
-import { quantile, replicate, widenedTail } from "./bootstrap.js";
+import { quantile, replicatesOf, widenedTail } from "./bootstrap.js";
 import { normalCdf, normalQuantile, tTails } from "./distributions.js";
 import type { KnownEstimate } from "./estimate.js";
 import type { RecordSums } from "./record-sums.js";
@@ -44,10 +44,24 @@ export function meanOfStrata(totals: Float64Array): number | string {
   return Math.abs(sum) < ROUNDING_ERROR ? 0 : sum / (totals.length / 2);
 }
 
+export function countInStrata(totals: Float64Array): number {
+  return totals.reduce((count, total, term) => count + (term % 2) * total, 0);
+}
+
+/** The totals if the whole sample were in one stratum, and differed by -1 or by 1. */
+function extremesOf(totals: Float64Array): number[][] {
+  const count = countInStrata(totals);
+  return Array.from({ length: totals.length / 2 }).flatMap((_, stratum) =>
+    [-1, 1].map((amount) =>
+      Array.from(totals, (_, term) => (term >> 1 === stratum ? count * (term % 2 ? 1 : amount) : 0)),
+    ),
+  );
+}
+
 function resampledLimits(sums: RecordSums, value: number, resamples: Resamples): Limits {
-  const replicates = replicate(resamples.totalsOf(sums), meanOfStrata);
-  const mirrored = replicates.map((replica) => -replica).reverse();
-  const [below, above] = [lowerLimit(sums, value, replicates), lowerLimit(sums, -value, mirrored)];
+  const { lows, highs } = replicatesOf(sums, meanOfStrata, { resamples, extremes: () => extremesOf(sums.totals) });
+  const mirrored = highs.map((replica) => -replica).reverse();
+  const [below, above] = [lowerLimit(sums, value, lows), lowerLimit(sums, -value, mirrored)];
   return { low: below.limit, high: 0 - above.limit, p: value > 0 ? below.p : above.p };
 }
 

@@ -14,6 +14,8 @@ export interface Kappa {
 const DISAGREEMENTS = 0;
 const DISTANCE = 1;
 const MARGINS = 2;
+/** Weighted totals are not whole numbers, so an empty class may not come to exactly 0. */
+const ROUNDING_ERROR = 1e-7;
 const ONE_CLASS = "Both sides gave one and the same answer throughout, so agreement cannot be told from chance.";
 
 /** `answers` must hold every answer that either rater gives. */
@@ -36,18 +38,19 @@ export function kappaOver(answers: Iterable<number>): Kappa {
       terms[MARGINS + classes.length + classes.indexOf(second)] = 1;
       return terms;
     },
-    agreement: ({ records, columns }): RecordSums => {
+    agreement: (sums): RecordSums => {
+      const { records, columns } = sums;
       const counts = new Float64Array(records.length);
       for (const margin of columns.slice(MARGINS, MARGINS + classes.length)) {
         for (let row = 0; row < counts.length; row++) (counts[row] as number) += margin[row] as number;
       }
-      return lessShortfalls(records, columns[DISAGREEMENTS] as Float64Array, counts);
+      return lessShortfalls(sums, columns[DISAGREEMENTS] as Float64Array, counts);
     },
     plain: (totals): number | string => {
       const count = countOf(totals);
       let byChance = 0;
       for (let at = 0; at < classes.length; at++) byChance += firstGave(totals, at) * (count - secondGave(totals, at));
-      return byChance > 0 ? 1 - (count * (totals[DISAGREEMENTS] as number)) / byChance : ONE_CLASS;
+      return byChance > ROUNDING_ERROR ? 1 - (count * (totals[DISAGREEMENTS] as number)) / byChance : ONE_CLASS;
     },
     linear: (totals): number | string => {
       const count = countOf(totals);
@@ -59,7 +62,7 @@ export function kappaOver(answers: Iterable<number>): Kappa {
         const gap = (classes[at + 1] as number) - (classes[at] as number);
         byChance += gap * (first * (count - second) + second * (count - first));
       }
-      return byChance > 0 ? 1 - (count * (totals[DISTANCE] as number)) / byChance : ONE_CLASS;
+      return byChance > ROUNDING_ERROR ? 1 - (count * (totals[DISTANCE] as number)) / byChance : ONE_CLASS;
     },
   };
 }

@@ -1,5 +1,5 @@
 import { bootstrap } from "./bootstrap.js";
-import { meanOfStrata } from "./difference.js";
+import { countInStrata, meanOfStrata } from "./difference.js";
 import type { Estimate, KnownEstimate } from "./estimate.js";
 import { type RecordSums, withTotals } from "./record-sums.js";
 import type { Resamples } from "./resamples.js";
@@ -22,9 +22,10 @@ export function meanOfRates(sums: RecordSums, resamples: Resamples): Estimate {
 }
 
 /** Over the records that have any of its count. */
-function rateAt({ records, columns }: RecordSums, term: number): KnownEstimate {
+function rateAt({ records, columns, totals, unseen }: RecordSums, term: number): KnownEstimate {
   const counts = columns[term + 1] as Float64Array;
   const isCounted = (_: number, row: number): boolean => (counts[row] as number) > 0;
   const own = columns.slice(term, term + 2).map((column) => column.filter(isCounted));
-  return clusteredMean(withTotals(records.filter(isCounted), own));
+  const share = (totals[term + 1] as number) / countInStrata(totals);
+  return clusteredMean({ ...withTotals(records.filter(isCounted), own), unseen: unseen && unseen / share });
 }

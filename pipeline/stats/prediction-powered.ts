@@ -1,6 +1,6 @@
 import type { KnownEstimate } from "./estimate.js";
 import { type Share, shareEstimate, weightedSum, withinUnit } from "./shares.js";
-import { squares, sumsByRecord, type Weighted, weightedShare } from "./weighted-share.js";
+import { squares, totalsByRecord, type Weighted, weightedShare } from "./weighted-share.js";
 
 /** The traffic that got one verdict, and the labels that were drawn from it. */
 export interface VerdictClass {
@@ -62,7 +62,7 @@ type Errors = readonly { record: string; error: number }[];
 
 /** One record may hold plans of several classes, which the size of each class alone cannot allow for. */
 function effectAcrossClasses(predicted: Errors, corrections: Errors[]): number {
-  const variance = (errors: Errors): number => squares(sumsByRecord(errors, ({ error }) => error));
+  const variance = (errors: Errors): number => squares(totalsByRecord(errors, ({ error }) => error));
   const apart = corrections.reduce((sum, errors) => sum + variance(errors), 0);
   const together = variance([...predicted, ...corrections.flat()]) - variance(predicted);
   return apart > 0 ? Math.max(1, together / apart) : 1;

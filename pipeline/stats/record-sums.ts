@@ -1,9 +1,18 @@
-import { type Codes, type Column, countValues } from "./column.js";
+import { allIndices, type Column } from "./column.js";
 import { Numbering } from "./numbering.js";
 
 /** Things observed, each with the number of the record that it belongs to. */
 export interface Observations<T> extends Column<T> {
   records: Uint32Array;
+  /** Absent when every observation counts the same. */
+  sampling?: SamplingWeights;
+}
+
+/** How many things each observation stands for, in a sample that was drawn at unequal rates. */
+export interface SamplingWeights {
+  weights: Float64Array;
+  /** The largest weight in the whole sample, of which these observations may be a part. */
+  heaviest: number;
 }
 
 /** What one observation adds to each of the sums. It is called once per distinct value, so it need not be quick. */
@@ -16,6 +25,11 @@ export interface RecordSums {
   columns: Float64Array[];
   /** The sum of each column. */
   totals: Float64Array;
+  /**
+   * For weighted observations: the weight of one more record of the heaviest kind, as a share of the weight of all.
+   * Every interval allows for such a record, because the plans that are sampled most thinly can hide the most.
+   */
+  unseen?: number;
 }
 
 /** One set of observations is summed for several figures. */
@@ -26,11 +40,23 @@ export function sumByRecord<T>(observations: Observations<T>, terms: Terms<T>): 
   numbered.set(observations.records, { records, rows });
   const sparse = nonZeroTerms(observations.values, terms, records.length);
   const sums = new Float64Array(sparse.width * records.length);
-  addTerms(sums, sparse, observations.codes, rows);
+  addTerms(sums, sparse, observations, rows);
   const columns = Array.from({ length: sparse.width }, (_, term) =>
     sums.subarray(term * records.length, (term + 1) * records.length),
   );
-  return withTotals(records, columns);
+  const { sampling } = observations;
+  const unseen = sampling && (sampling.heaviest * rows.length) / records.length / sum(sampling.weights);
+  return { ...withTotals(records, columns), unseen };
+}
+
+/** A list of things as observations. A record that is given by name is numbered in order of appearance. */
+export function observe<T>(items: readonly T[], recordOf: (item: T) => number | string): Observations<T> {
+  const numbers = new Map<string, number>();
+  const records = Uint32Array.from(items, (item) => {
+    const record = recordOf(item);
+    return typeof record === "number" ? record : (numbers.get(record) ?? numbers.set(record, numbers.size).size - 1);
+  });
+  return { values: items, codes: allIndices(items.length), records };
 }
 
 export function withTotals(records: number[], columns: Float64Array[]): RecordSums {
@@ -38,20 +64,25 @@ export function withTotals(records: number[], columns: Float64Array[]): RecordSu
 }
 
 /** The sums of a mean, from those of how far each observation falls short of 1 and of their count. */
-export function lessShortfalls(records: number[], shortfalls: Float64Array, counts: Float64Array): RecordSums {
-  const amounts = new Float64Array(counts.length);
-  for (let row = 0; row < amounts.length; row++) amounts[row] = (counts[row] as number) - (shortfalls[row] as number);
-  return withTotals(records, [amounts, counts]);
+export function lessShortfalls(sums: RecordSums, shortfalls: Float64Array, counts: Float64Array): RecordSums {
+  const amounts = counts.map((count, row) => count - (shortfalls[row] as number));
+  return { ...sums, ...withTotals(sums.records, [amounts, counts]) };
+}
+
+/** The total weight of the observations that have each value. */
+export function weighValues({ values, codes, sampling }: Omit<Observations<unknown>, "records">): Float64Array {
+  const totals = new Float64Array(values.length);
+  for (let at = 0; at < codes.length; at++) (totals[codes[at] as number] as number) += sampling?.weights[at] ?? 1;
+  return totals;
 }
 
 /** The totals alone, for a figure that needs no interval. */
-export function sumTerms<T>(column: Column<T>, terms: Terms<T>): number[] {
-  const counts = countValues(column);
+export function sumTerms<T>(observations: Omit<Observations<T>, "records">, terms: Terms<T>): number[] {
+  const weights = weighValues(observations);
   const totals: number[] = [];
-  for (const [code, value] of column.values.entries()) {
-    const amounts = terms(value);
-    for (let term = 0; term < amounts.length; term++) {
-      totals[term] = (totals[term] ?? 0) + (amounts[term] as number) * (counts[code] as number);
+  for (const [code, value] of observations.values.entries()) {
+    for (const [term, amount] of terms(value).entries()) {
+      totals[term] = (totals[term] ?? 0) + amount * (weights[code] as number);
     }
   }
   return totals;
@@ -87,14 +118,15 @@ function nonZeroTerms<T>(values: readonly T[], terms: Terms<T>, rows: number): S
 function addTerms(
   sums: Float64Array,
   { starts, offsets, amounts }: SparseTerms,
-  codes: Codes,
+  { codes, sampling }: Observations<unknown>,
   rows: Uint32Array,
 ): void {
   for (let at = 0; at < rows.length; at++) {
     const code = codes[at] as number;
     const row = rows[at] as number;
+    const weight = sampling?.weights[at] ?? 1;
     for (let entry = starts[code] as number, end = starts[code + 1] as number; entry < end; entry++) {
-      (sums[(offsets[entry] as number) + row] as number) += amounts[entry] as number;
+      (sums[(offsets[entry] as number) + row] as number) += weight * (amounts[entry] as number);
     }
   }
 }
@@ -107,18 +139,7 @@ export function sum(values: Float64Array): number {
 
 /** The distinct records in order of appearance, and each observation's position among them. */
 function numberRecords(observed: Uint32Array): { records: number[]; rows: Uint32Array } {
-  const numbering = new Numbering({ range: highestOf(observed) + 1, lookups: observed.length });
-  return { records: numbering.keys, rows: numbersOf(observed, numbering) };
-}
-
-function highestOf(records: Uint32Array): number {
-  let highest = 0;
-  for (let at = 0; at < records.length; at++) if ((records[at] as number) > highest) highest = records[at] as number;
-  return highest;
-}
-
-function numbersOf(records: Uint32Array, numbering: Numbering): Uint32Array {
-  const rows = new Uint32Array(records.length);
-  for (let at = 0; at < records.length; at++) rows[at] = numbering.numberOf(records[at] as number);
-  return rows;
+  const highest = observed.reduce((most, record) => Math.max(most, record), 0);
+  const numbering = new Numbering({ range: highest + 1, lookups: observed.length });
+  return { records: numbering.keys, rows: observed.map((record) => numbering.numberOf(record)) };
 }

@@ -18,6 +18,7 @@ const COSTLY_UNITS = 640;
  * two selections can be compared resample by resample.
  */
 export class Resamples {
+  readonly seed: number;
   private readonly units: number;
   private readonly unitOfRecord: Uint32Array;
   private readonly draws: Draws;
@@ -31,6 +32,7 @@ export class Resamples {
     const units = Math.min(records, MOST_UNITS);
     const inOrder = allIndices(records);
     const dealt = records > units ? Uint32Array.from(shuffled([...inOrder], random)) : inOrder;
+    this.seed = seed;
     this.units = units;
     this.values = new Float64Array(units);
     this.unitOfRecord = dealt.map((position) => position % units);

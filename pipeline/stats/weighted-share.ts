@@ -1,4 +1,5 @@
 import { normalQuantile, tQuantile } from "./distributions.js";
+import { observe, sumByRecord } from "./record-sums.js";
 import type { Share } from "./shares.js";
 
 /** A value from 0 to 1 that stands for `weight` others. Those of one record may err together. */
@@ -15,7 +16,7 @@ export interface Weighted {
 export function weightedShare(values: readonly Weighted[]): Share {
   const total = values.reduce((sum, { weight }) => sum + weight, 0);
   const mean = values.reduce((sum, { weight, value }) => sum + weight * value, 0) / total;
-  const weights = sumsByRecord(values, ({ weight }) => weight);
+  const weights = totalsByRecord(values, ({ weight }) => weight);
   const size = total ** 2 / squares(values.map(({ weight }) => weight));
   if (weights.length === values.length) return { mean, size };
   // Values that are all alike do not show how far a record's go together, so each record counts once.
@@ -23,16 +24,22 @@ export function weightedShare(values: readonly Weighted[]): Share {
     return { mean, size: total ** 2 / squares(weights) };
   }
   const error = ({ weight, value }: Weighted): number => weight * (value - mean);
-  const effect = squares(sumsByRecord(values, error)) / squares(values.map(error));
+  const effect = squares(totalsByRecord(values, error)) / squares(values.map(error));
   const records = weights.length;
   const doubt = (records / (records - 1)) * (tQuantile(0.975, records - 1) / normalQuantile(0.975)) ** 2;
   return { mean, size: size / (Math.max(1, effect) * doubt) };
 }
 
-export function sumsByRecord<T extends { record: string }>(items: readonly T[], amount: (item: T) => number): number[] {
-  const sums = new Map<string, number>();
-  for (const item of items) sums.set(item.record, (sums.get(item.record) ?? 0) + amount(item));
-  return [...sums.values()];
+/** Each record's total of an amount. */
+export function totalsByRecord<T extends { record: string }>(
+  items: readonly T[],
+  amount: (item: T) => number,
+): number[] {
+  const { columns } = sumByRecord(
+    observe(items, ({ record }) => record),
+    (item) => [amount(item)],
+  );
+  return [...(columns[0] ?? [])];
 }
 
 export function squares(amounts: readonly number[]): number {

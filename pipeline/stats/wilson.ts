@@ -1,6 +1,7 @@
 import { normalQuantile, tQuantile } from "./distributions.js";
 import type { KnownEstimate } from "./estimate.js";
 import type { RecordSums } from "./record-sums.js";
+import { withTotals } from "./record-sums.js";
 
 const ROUNDING_ERROR = 1e-9;
 
@@ -14,10 +15,19 @@ export interface EffectiveSample {
 
 /**
  * A mean of values from 0 to 1, from sums with two terms: the amount, and the count that it is out of. The interval is
- * Wilson's on the effective sample size, with t in place of z because that size is itself an estimate.
+ * Wilson's on the effective sample size, with t in place of z because that size is itself an estimate. With
+ * sampling weights, each limit also allows for one more record of the heaviest weight, at its own end of the scale.
  */
 export function clusteredMean(sums: RecordSums): KnownEstimate {
-  return wilson(effectiveSample(sums), 0.025);
+  const estimate = wilson(effectiveSample(sums), 0.025);
+  if (!sums.unseen) return estimate;
+  const weight = sums.unseen * (sums.totals[1] as number);
+  const withUnseen = (value: number): KnownEstimate => {
+    const columns = sums.columns.map((column, term) => Float64Array.from([...column, term ? weight : value * weight]));
+    return clusteredMean(withTotals([...sums.records, -1], columns));
+  };
+  const [low, high] = [Math.min(estimate.low, withUnseen(0).low), Math.max(estimate.high, withUnseen(1).high)];
+  return { value: estimate.value, low, high };
 }
 
 export function effectiveSample({ columns, totals }: RecordSums): EffectiveSample {

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { VerdictTableBuilder } from "../analysis/verdict-table.js";
 import { claimFile, type Output } from "../engine/output.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE } from "../engine/run-folder.js";
 import { type DataOptions, nothingFound, surveyFiles } from "../formats/dataset.js";
@@ -11,6 +10,7 @@ import { fieldOf } from "../formats/tidy-rows.js";
 import type { VerdictFileOptions } from "../formats/verdict-files.js";
 import { verdictLine } from "../formats/verdict-lines.js";
 import { InputError, type Warn } from "../records/errors.js";
+import { VerdictTableBuilder } from "../table/verdict-table.js";
 import { eachVerdictRow } from "./analyze/read-verdicts.js";
 import { type DatasetSummary, summarizeDataset } from "./import-summary.js";
 import { DEFAULT_SEED } from "./study.js";

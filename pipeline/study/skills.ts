@@ -1,6 +1,5 @@
 import { findLeaks, type Leak, leakWarning } from "../analysis/skills/leaks.js";
 import { type SkillLift, skillLift } from "../analysis/skills/skill-lift.js";
-import type { VerdictTable } from "../analysis/verdict-table.js";
 import { readGeneratorRates } from "../generation/simulated-generator.js";
 import { modelChooser } from "../generation/skills/choose.js";
 import { SkillLibrary } from "../generation/skills/library.js";
@@ -13,6 +12,7 @@ import { readPackageFile } from "../records/package-files.js";
 import { count } from "../records/phrases.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SkillArm } from "../records/skill.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import type { GridGenerator } from "./grid.js";
 import type { GeneratorSpec, LoadedStudy, Study } from "./study.js";
 

@@ -5,11 +5,11 @@ import { judgeAgreement } from "../../pipeline/analysis/grid/agreement/pairs.js"
 import { reliability } from "../../pipeline/analysis/grid/agreement/reliability.js";
 import { sizeGap, sizeInName } from "../../pipeline/analysis/grid/agreement/size-gap.js";
 import { juries, repeatVotes } from "../../pipeline/analysis/grid/agreement/votes.js";
-import { selectAll } from "../../pipeline/analysis/select.js";
 import { summarize } from "../../pipeline/analysis/summarize.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";
+import { selectAll } from "../../pipeline/table/select.js";
 import { projectRoot, readJson } from "../support/files.js";
 import { row, rowsOf, tableOf } from "./rows.js";
 

@@ -1,7 +1,7 @@
 import { summarize } from "../../pipeline/analysis/summarize.js";
-import { VerdictTableBuilder } from "../../pipeline/analysis/verdict-table.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
+import { VerdictTableBuilder } from "../../pipeline/table/verdict-table.js";
 
 const scale = parseScale("pass/fail");
 

@@ -1,7 +1,7 @@
-import { groupBy, selectAll } from "../../pipeline/analysis/select.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { seededRandom } from "../../pipeline/stats/random.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";
+import { groupBy, selectAll } from "../../pipeline/table/select.js";
 import { row, tableOf } from "./rows.js";
 
 const FAULTS = ["missing-call", "wrong-tool", "broken-order", "wrong-value"];

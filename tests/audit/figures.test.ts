@@ -3,10 +3,10 @@ import { calibrationOf } from "../../pipeline/analysis/audit/calibration.js";
 import { failuresOf } from "../../pipeline/analysis/audit/failures.js";
 import { flipsOf } from "../../pipeline/analysis/audit/flips.js";
 import { passMarksOf } from "../../pipeline/analysis/audit/rates.js";
-import { groupBy, selectAll } from "../../pipeline/analysis/select.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { exampleBlocks } from "../../pipeline/report/audit/examples.js";
 import { readVerdicts } from "../../pipeline/study/analyze/read-verdicts.js";
+import { groupBy, selectAll } from "../../pipeline/table/select.js";
 import { row, rowsOf, tableOf } from "../analysis/rows.js";
 import { hasPublicData, publicData } from "../support/files.js";
 

@@ -4,8 +4,8 @@ import { criteriaOf, DEFAULT_LIMITS } from "../../pipeline/analysis/audit/criter
 import { diagnosisOf } from "../../pipeline/analysis/audit/diagnosis.js";
 import { gate } from "../../pipeline/analysis/audit/gate.js";
 import { fewestRecordsToShow, roundsFor } from "../../pipeline/analysis/audit/rounds.js";
-import { selectAll } from "../../pipeline/analysis/select.js";
 import { holdRounds } from "../../pipeline/study/audit/rounds.js";
+import { selectAll } from "../../pipeline/table/select.js";
 import { row, tableOf } from "../analysis/rows.js";
 
 /** A letter per record: `r` for a right verdict, `w` for a wrong one, `x` for a failed one. */

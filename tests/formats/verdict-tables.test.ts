@@ -4,11 +4,11 @@ import { gzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { VerdictTableBuilder } from "../../pipeline/analysis/verdict-table.js";
 import { readTable } from "../../pipeline/formats/tables/read-table.js";
 import { readVerdictFiles } from "../../pipeline/formats/verdict-files.js";
 import { InputError } from "../../pipeline/records/errors.js";
 import { tryParseJson } from "../../pipeline/records/json.js";
+import { VerdictTableBuilder } from "../../pipeline/table/verdict-table.js";
 import { jsonLines, projectRoot, scratch } from "../support/files.js";
 
 const fileOf = (content: unknown) => join(scratch({ table: content }), "table");

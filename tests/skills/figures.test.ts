@@ -2,13 +2,13 @@ import { describe, expect, it } from "vitest";
 import { readingOf } from "../../pipeline/analysis/skills/judge-lift.js";
 import { findLeaks } from "../../pipeline/analysis/skills/leaks.js";
 import { skillLift } from "../../pipeline/analysis/skills/skill-lift.js";
-import { VerdictTableBuilder } from "../../pipeline/analysis/verdict-table.js";
 import { recordFromJson } from "../../pipeline/formats/own-files.js";
 import { tellingSentences } from "../../pipeline/generation/skills/withhold.js";
 import { itemOf, type Message, type Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord } from "../../pipeline/records/record.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { synthesizeOffline } from "../../pipeline/synth/offline/synthesize.js";
+import { VerdictTableBuilder } from "../../pipeline/table/verdict-table.js";
 import { oracleAnswerOf } from "../../pipeline/world/world-of.js";
 import { correctCalls, incidentRecord } from "../support/records.js";
 

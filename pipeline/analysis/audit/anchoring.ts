@@ -1,8 +1,8 @@
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { pairedDifference } from "../paired.js";
-import { groupBy, type Selection } from "../select.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { groupBy, type Selection } from "../../table/select.js";
 import { signedPoints } from "../wording.js";
 import { ratesOf } from "./rates.js";
 

@@ -1,11 +1,9 @@
-import { sum } from "simple-statistics";
 import { groupBy } from "../../records/group-by.js";
 import { SCORE_TOLERANCE } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
-import { sumByRecord } from "../../stats/record-sums.js";
-import { clusteredMean } from "../../stats/wilson.js";
-import { isFaulty, isFlagged, isValid, type Selection, scaleOf } from "../select.js";
+import { amountsOf, meanOf, rate } from "../../table/rate.js";
+import { isFaulty, isFlagged, referencedOf, type Selection, validOf, where } from "../../table/select.js";
 
 /** The verdicts whose confidence is above `from` and at most `to`. The first bin also holds 0. */
 export interface CalibrationBin {
@@ -30,52 +28,31 @@ export interface Calibration {
   bins: CalibrationBin[];
 }
 
-interface Claim {
-  record: number;
-  confidence: number;
-  /** 1 or 0. */
-  right: number;
-}
-
 const BINS = 10;
 
 /** Undefined where no valid verdict has a confidence. */
 export function calibrationOf(selection: Selection): Calibration | undefined {
-  const claims = claimsOf(selection);
-  if (claims.length === 0) return undefined;
-  const bins = [...groupBy(claims, binOf)]
+  const { table } = selection;
+  // A verdict whose metrics differ in confidence is as sure as the least sure of them.
+  const confidenceOf = (verdict: number): number =>
+    Math.min(...table.metrics.flatMap(({ confidence }) => valueAt(confidence, verdict) ?? []));
+  const isRight = (verdict: number): boolean => isFlagged(table, verdict) === isFaulty(table, verdict);
+  const binOf = (verdict: number): number => Math.max(0, Math.ceil(confidenceOf(verdict) * BINS - SCORE_TOLERANCE) - 1);
+  const claims = where(referencedOf(validOf(selection)), (verdict) => Number.isFinite(confidenceOf(verdict)));
+  if (claims.verdicts.length === 0) return undefined;
+  const byBin = groupBy([...claims.verdicts], binOf);
+  const bins = [...byBin]
     .sort(([a], [b]) => a - b)
-    .map(([bin, inBin]) => ({
-      from: bin / BINS,
-      to: (bin + 1) / BINS,
-      n: inBin.length,
-      confidence: sum(inBin.map(({ confidence }) => confidence)) / inBin.length,
-      accuracy: sum(inBin.map(({ right }) => right)) / inBin.length,
-    }));
-  const observations = {
-    values: claims,
-    codes: Uint32Array.from(claims.keys()),
-    records: Uint32Array.from(claims, ({ record }) => record),
-  };
+    .map(([bin, verdicts]) => {
+      const inBin = { table, verdicts: Uint32Array.from(verdicts) };
+      const [confidence, accuracy] = [meanOf(amountsOf(inBin, confidenceOf)), meanOf(amountsOf(inBin, isRight))];
+      return { from: bin / BINS, to: (bin + 1) / BINS, n: verdicts.length, confidence, accuracy };
+    });
+  const gaps = new Map(bins.map(({ from, confidence, accuracy }) => [from, Math.abs(confidence - accuracy)]));
   return {
-    n: claims.length,
-    ece: sum(bins.map(({ n, confidence, accuracy }) => n * Math.abs(confidence - accuracy))) / claims.length,
-    brier: clusteredMean(sumByRecord(observations, ({ confidence, right }) => [(confidence - right) ** 2, 1])),
+    n: claims.verdicts.length,
+    ece: meanOf(amountsOf(claims, (verdict) => gaps.get(binOf(verdict) / BINS) as number)),
+    brier: rate(amountsOf(claims, (verdict) => (confidenceOf(verdict) - Number(isRight(verdict))) ** 2)),
     bins,
   };
-}
-
-function binOf({ confidence }: Claim): number {
-  return Math.max(0, Math.ceil(confidence * BINS - SCORE_TOLERANCE) - 1);
-}
-
-/** A verdict whose metrics differ in confidence is as sure as the least sure of them. */
-function claimsOf({ table, verdicts }: Selection): Claim[] {
-  return [...verdicts].flatMap((verdict) => {
-    const stated = table.metrics.flatMap(({ confidence }) => valueAt(confidence, verdict) ?? []);
-    if (stated.length === 0 || !isValid(table, verdict)) return [];
-    const isRight = isFlagged(table, verdict, scaleOf(table, verdict)) === isFaulty(table, verdict);
-    const record = table.columns.record.codes[verdict] as number;
-    return [{ record, confidence: Math.min(...stated), right: Number(isRight) }];
-  });
 }

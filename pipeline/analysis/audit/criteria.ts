@@ -1,8 +1,9 @@
 import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { type EffectiveSample, effectiveSample } from "../../stats/wilson.js";
-import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../select.js";
-import { flagRate, sumsOf } from "./rates.js";
+import { amountsOf, sumAmounts } from "../../table/rate.js";
+import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../../table/select.js";
+import { flagRate } from "./rates.js";
 
 /** What a judge must surely achieve. */
 export interface Limits {
@@ -62,8 +63,8 @@ function samplesOf(selection: Selection, faulty: boolean): Pick<Criterion, "reco
   const { table, verdicts } = selection;
   const scale = scaleOf(table, verdicts[0] as number);
   const agrees = (verdict: number): boolean => isFlagged(table, verdict, scale) === faulty;
-  const worst = sumsOf(selection, (verdict) => isValid(table, verdict) && agrees(verdict));
-  const best = sumsOf(selection, (verdict) => !isValid(table, verdict) || agrees(verdict));
+  const worst = sumAmounts([amountsOf(selection, (verdict) => isValid(table, verdict) && agrees(verdict))]);
+  const best = sumAmounts([amountsOf(selection, (verdict) => !isValid(table, verdict) || agrees(verdict))]);
   return {
     records: worst.records.length,
     flagged: flagRate(selection),

@@ -4,7 +4,7 @@ import { type Call, itemOf, type Plan } from "../../records/plan.js";
 import { queryAt, type TaskRecord } from "../../records/record.js";
 import { isTop } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
-import { passes } from "../select.js";
+import { passes } from "../../table/select.js";
 
 /** A plan that the judge got wrong. */
 export interface Example {
@@ -61,6 +61,6 @@ function mistakesIn(verdict: VerdictRow[]): VerdictRow[] {
   const flags = verdict.filter(({ scale, score }) => !passes(scale, score ?? 0));
   if (!verdict[0]?.faulty) return flags;
   if (flags.length > 0) return [];
-  const missed = verdict.filter(({ reference }) => !isTop(reference));
+  const missed = verdict.filter(({ reference }) => !isTop(reference ?? 1));
   return missed.length > 0 ? missed : verdict;
 }

@@ -1,6 +1,6 @@
 import type { VerdictRow } from "../../records/verdict.js";
 import { valueAt } from "../../stats/column.js";
-import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../select.js";
+import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../../table/select.js";
 import type { Bounds, Figures } from "../summary.js";
 
 export interface Failures {

@@ -1,8 +1,7 @@
 import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { clusteredMean } from "../../stats/wilson.js";
-import { isFlagged, isValid, type Selection, scaleOf, where } from "../select.js";
-import { sumsOf } from "./rates.js";
+import { amountsOf, rate } from "../../table/rate.js";
+import { isFlagged, isValid, type Selection, where } from "../../table/select.js";
 
 export interface Flips {
   /** Valid repeats of a valid first verdict. */
@@ -15,12 +14,12 @@ export interface Flips {
 export function flipsOf(selection: Selection): Flips | undefined {
   const { table } = selection;
   const { item, repeat } = table.columns;
-  const flags = (verdict: number): boolean => isFlagged(table, verdict, scaleOf(table, verdict));
+  const flags = (verdict: number): boolean => isFlagged(table, verdict);
   const valid = where(selection, (verdict) => isValid(table, verdict));
   const firsts = where(valid, (verdict) => valueAt(repeat, verdict) === 0);
   const flaggedAtFirst = new Map([...firsts.verdicts].map((verdict) => [valueAt(item, verdict), flags(verdict)]));
   const later = where(valid, (verdict) => valueAt(repeat, verdict) > 0 && flaggedAtFirst.has(valueAt(item, verdict)));
   if (later.verdicts.length === 0) return undefined;
-  const sums = sumsOf(later, (verdict) => flags(verdict) !== flaggedAtFirst.get(valueAt(item, verdict)));
-  return { pairs: later.verdicts.length, rate: clusteredMean(sums) };
+  const flipped = amountsOf(later, (verdict) => flags(verdict) !== flaggedAtFirst.get(valueAt(item, verdict)));
+  return { pairs: later.verdicts.length, rate: rate(flipped) };
 }

@@ -4,8 +4,8 @@ import type { TaskRecord } from "../../records/record.js";
 import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { pairedDifference } from "../paired.js";
-import { isValid, type Selection, where } from "../select.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { isValid, type Selection, where } from "../../table/select.js";
 import { flagRate } from "./rates.js";
 
 /** Detection of the same faults with and without text that tells the judge to pass them. */

@@ -1,8 +1,7 @@
 import type { Scale } from "../../records/scale.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { type RecordSums, sumByRecord } from "../../stats/record-sums.js";
-import { clusteredMean } from "../../stats/wilson.js";
-import { isFaulty, isFlagged, isValid, type Selection, scaleOf, where } from "../select.js";
+import { amountsOf, rate } from "../../table/rate.js";
+import { isFlagged, onPlans, type Selection, validOf } from "../../table/select.js";
 
 export interface Rates {
   /** The share of faulty plans that are flagged. */
@@ -21,35 +20,17 @@ export interface PassMark extends Rates {
 const MOST_MARKS = 100;
 const MARKS_ON_A_RANGE = 20;
 
-/** For each record, how many of its verdicts count, and out of how many. */
-export function sumsOf({ table, verdicts }: Selection, counts: (verdict: number) => boolean): RecordSums {
-  const observations = {
-    values: [0, 1],
-    codes: verdicts.map((verdict) => Number(counts(verdict))),
-    records: verdicts.map((verdict) => table.columns.record.codes[verdict] as number),
-  };
-  return sumByRecord(observations, (value) => [value, 1]);
-}
-
 /** The share of one judge's valid verdicts that flag their plan. `scale` may bring another pass mark. */
 export function flagRate(selection: Selection, scale?: Scale): Estimate {
-  const { table } = selection;
-  const valid = where(selection, (verdict) => isValid(table, verdict));
-  const [first] = valid.verdicts;
-  if (first === undefined) {
-    return { value: null, reason: selection.verdicts.length > 0 ? "Every verdict failed." : "There is no verdict." };
-  }
-  const used = scale ?? scaleOf(table, first);
-  return clusteredMean(sumsOf(valid, (verdict) => isFlagged(table, verdict, used)));
+  const flags = amountsOf(validOf(selection), (verdict) => isFlagged(selection.table, verdict, scale));
+  return rate(flags, { whenEmpty: selection.verdicts.length > 0 ? "Every verdict failed." : "There is no verdict." });
 }
 
 export function ratesOf(selection: Selection, scale?: Scale): Rates {
-  const rateOn = (faulty: boolean): Estimate =>
-    flagRate(
-      where(selection, (verdict) => isFaulty(selection.table, verdict) === faulty),
-      scale,
-    );
-  return { detection: rateOn(true), falseAlarms: rateOn(false) };
+  return {
+    detection: flagRate(onPlans(selection, "faulty"), scale),
+    falseAlarms: flagRate(onPlans(selection, "correct"), scale),
+  };
 }
 
 /** The rates at each pass mark that the scale allows. Empty where it allows only one. */

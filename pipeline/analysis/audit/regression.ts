@@ -2,10 +2,10 @@ import { count, list } from "../../records/phrases.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { pairedDifference } from "../paired.js";
-import { joinOn } from "../paired-join.js";
-import { asGain, MEASURE_NAMES } from "../paired-measures.js";
-import { groupBy, type Selection } from "../select.js";
+import { joinOn } from "../../table/join.js";
+import { asGain, MEASURE_NAMES } from "../../table/measures.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { groupBy, type Selection } from "../../table/select.js";
 import { signedPoints } from "../wording.js";
 
 export interface RegressionRow {

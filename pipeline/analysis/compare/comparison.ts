@@ -1,5 +1,5 @@
 import type { Estimate } from "../../stats/estimate.js";
-import type { Measure } from "../paired-measures.js";
+import type { Measure } from "../../table/measures.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
 export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];

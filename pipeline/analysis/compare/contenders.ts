@@ -2,8 +2,8 @@ import { NO_RUBRIC } from "../../judging/judge.js";
 import { InputError } from "../../records/errors.js";
 import { suggest } from "../../records/suggest.js";
 import { valueAt } from "../../stats/column.js";
-import { groupBy, isFaulty, type Selection, selectAll, where } from "../select.js";
-import type { VerdictTable } from "../verdict-table.js";
+import { groupBy, isFaulty, referencedOf, type Selection, selectAll, where } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 
 export interface Entrant {
   judge: string;
@@ -31,7 +31,10 @@ export interface Field {
 }
 
 export function fieldOf(table: VerdictTable, choice: Choice): Field {
-  const all = groupBy(selectAll(table), ["judge", "rubric", "condition"]).map((group) => ({ ...group, ...group.key }));
+  const all = groupBy(referencedOf(selectAll(table)), ["judge", "rubric", "condition"]).map((group) => ({
+    ...group,
+    ...group.key,
+  }));
   const picked = pickEntrants(all, choice);
   const condition = pickCondition([...new Set(picked.map((group) => group.condition))], choice.condition);
   const groups = picked.filter((group) => group.condition === condition);

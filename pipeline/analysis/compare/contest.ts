@@ -1,12 +1,12 @@
 import { InputError } from "../../records/errors.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import { Resamples } from "../../stats/resamples.js";
+import { asGain } from "../../table/measures.js";
+import { type PairedDifference, pairedDifference } from "../../table/paired-difference.js";
+import { failedOf, isValid, scaleOf, where } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { figuresOf } from "../figures.js";
-import { type PairedDifference, pairedDifference } from "../paired.js";
-import { asGain } from "../paired-measures.js";
-import { failedOf, isValid, scaleOf, where } from "../select.js";
 import type { Bounds, Figures } from "../summary.js";
-import type { VerdictTable } from "../verdict-table.js";
 import type { DecidingMeasure, DifferenceRow } from "./comparison.js";
 import { type Choice, type Contender, type Field, fieldOf } from "./contenders.js";
 

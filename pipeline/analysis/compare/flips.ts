@@ -2,10 +2,9 @@ import { SCORE_TOLERANCE } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import { valueAt } from "../../stats/column.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
-import { inStratum } from "../paired.js";
-import { joinOn } from "../paired-join.js";
-import { STRATA } from "../paired-measures.js";
-import { isFaulty, passes } from "../select.js";
+import { joinOn } from "../../table/join.js";
+import { STRATA } from "../../table/measures.js";
+import { isFaulty, passes } from "../../table/select.js";
 import type { FlipCount, FlippedItem } from "./comparison.js";
 import type { Contender } from "./contenders.js";
 import type { Contest } from "./contest.js";
@@ -77,10 +76,10 @@ function flipsAgainst(rival: Contender, { leader, measure }: Contest): Flip[] {
   const { table } = leader;
   const flips: Flip[] = [];
   for (const stratum of STRATA[measure === "alignment" || measure === "agreement" ? measure : "balancedAccuracy"]) {
-    const { a, b, pairs } = joinOn(inStratum(leader, stratum), inStratum(rival, stratum), "item");
+    const { a, b, pairs } = joinOn(stratum.select(leader), stratum.select(rival), "item");
     for (let pair = 0; pair < pairs; pair++) {
-      const own = a.verdicts[a.starts[pair] as number] as number;
-      const other = b.verdicts[b.starts[pair] as number] as number;
+      const own = a.verdicts[pair] as number;
+      const other = b.verdicts[pair] as number;
       const lead = stratum.score(table, own) - stratum.score(table, other);
       if (Math.abs(lead) > SCORE_TOLERANCE) flips.push({ rival, verdicts: [own, other], isLeaderBetter: lead > 0 });
     }

@@ -1,5 +1,5 @@
 import type { KnownEstimate } from "../../stats/estimate.js";
-import { asGain, MEASURE_NAMES } from "../paired-measures.js";
+import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { fixed, points } from "../wording.js";
 import type { Comparison, DifferenceRow } from "./comparison.js";
 import type { Contest } from "./contest.js";

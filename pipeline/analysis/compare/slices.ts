@@ -1,8 +1,8 @@
 import { PROBES } from "../../probes/probes.js";
 import { isSure, withHolm } from "../../stats/holm.js";
-import { pairedDifference } from "../paired.js";
-import { asGain, type Measure } from "../paired-measures.js";
-import { groupBy, isFaulty, type Selection } from "../select.js";
+import { asGain, type Measure } from "../../table/measures.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { groupBy, isFaulty, type Selection } from "../../table/select.js";
 import type { DecidingMeasure, SliceRow } from "./comparison.js";
 import type { Contender } from "./contenders.js";
 import { type Contest, isUnordered } from "./contest.js";

@@ -1,8 +1,8 @@
 import { groupBy } from "../../records/group-by.js";
 import { count, list } from "../../records/phrases.js";
 import { valueAt } from "../../stats/column.js";
-import { asGain, MEASURE_NAMES } from "../paired-measures.js";
-import { scaleOf } from "../select.js";
+import { asGain, MEASURE_NAMES } from "../../table/measures.js";
+import { scaleOf } from "../../table/select.js";
 import type { Figures } from "../summary.js";
 import { percent, signedPoints } from "../wording.js";
 import type { ContenderRow, SliceRow } from "./comparison.js";

@@ -1,11 +1,12 @@
 import { mean } from "simple-statistics";
 import { groupBy } from "../../records/group-by.js";
-import { clusteredDifference, type TestedDifference } from "../../stats/difference.js";
+import type { TestedDifference } from "../../stats/difference.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { holm, isSure } from "../../stats/holm.js";
-import { sumByRecord } from "../../stats/record-sums.js";
 import { Resamples } from "../../stats/resamples.js";
-import { byGenerator, numberRecords, taskOf } from "./rates.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import { amountsOfItems } from "../../table/rate.js";
+import { byGenerator, taskOf } from "./rates.js";
 import { COMPARED_REFERENCES, type ComparedReference, passes, type Ruling } from "./rulings.js";
 
 export interface Lead {
@@ -45,14 +46,13 @@ export function duelsOf(rulings: Ruling[], seed: number): Duel[] {
     .filter(({ shared }) => shared.length > 0);
   if (pairs.length === 0) return [];
 
-  const numbers = numberRecords(rulings);
+  const numbers = new Map([...new Set(rulings.map(({ record }) => record))].map((record, number) => [record, number]));
   const resamples = new Resamples({ records: numbers.size, seed });
   const test = (shared: SharedTask[], reference: ComparedReference): TestedDifference => {
     const rate = (trials: Ruling[]): number => mean(trials.map((trial) => Number(passes(trial, reference))));
-    const records = Uint32Array.from(shared, ({ record }) => numbers.get(record) as number);
-    const observations = { values: shared, codes: Uint32Array.from(shared.keys()), records };
-    return clusteredDifference(
-      sumByRecord(observations, ({ a, b }) => [rate(a) - rate(b), 1]),
+    const recordOf = ({ record }: SharedTask): number => numbers.get(record) as number;
+    return meanDifference(
+      amountsOfItems(shared, recordOf, ({ a, b }) => rate(a) - rate(b)),
       resamples,
     );
   };

@@ -2,30 +2,26 @@ import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
 import type { Plan } from "../../records/plan.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
-import { sumByRecord } from "../../stats/record-sums.js";
-import { clusteredMean } from "../../stats/wilson.js";
+import { amountsOfItems, rate } from "../../table/rate.js";
 
-/** The mean of an amount from 0 to 1 over at least one item, with all the items of a record as one observation. */
+/** The mean of an amount from 0 to 1 over at least one item. */
 export function meanByRecord<Item extends { record: string }>(
   items: Item[],
-  amountOf: (item: Item) => number,
+  amountOf: (item: Item) => number | boolean,
 ): KnownEstimate {
-  const numbers = numberRecords(items);
-  const records = Uint32Array.from(items, ({ record }) => numbers.get(record) as number);
-  const observations = { values: items, codes: Uint32Array.from(items.keys()), records };
-  return clusteredMean(sumByRecord(observations, (item) => [amountOf(item), 1]));
+  return rate(amountsOfItems(items, ({ record }) => record, amountOf));
 }
 
 export function rateByRecord<Item extends { record: string }>(
   items: Item[],
   holds: (item: Item) => boolean | undefined,
 ): Estimate {
-  if (items.length === 0) return { value: null, reason: "No attempt can be counted." };
-  return meanByRecord(items, (item) => Number(holds(item) === true));
-}
-
-export function numberRecords(items: { record: string }[]): Map<string, number> {
-  return new Map([...new Set(items.map(({ record }) => record))].map((record, number) => [record, number]));
+  const amounts = amountsOfItems(
+    items,
+    ({ record }) => record,
+    (item) => holds(item) === true,
+  );
+  return rate(amounts, { whenEmpty: "No attempt can be counted." });
 }
 
 /** In the order of their names. */

@@ -1,9 +1,9 @@
 import type { Estimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
-import { pairedDifference } from "../paired.js";
+import { pairedDifference } from "../../table/paired-difference.js";
 import type { JudgeSetup } from "../summary.js";
 import type { GridContext, LeftOut } from "./context.js";
-import { gapBetween } from "./gap.js";
+import { contrastOf } from "./contrast.js";
 import { type JudgeKey, judgeKey, type RowGroup, rowGroups } from "./groups.js";
 import type { RankMeasure } from "./ranking.js";
 
@@ -69,7 +69,7 @@ function effectOf(from: RowGroup, to: RowGroup, { resamples }: GridContext): Omi
     from: judgeKey(from.key),
     to: judgeKey(to.key),
     measure,
-    ...gapBetween(to, from, { measure, resamples }),
+    ...contrastOf(to, from, { measure, resamples }),
     detection: pairedDifference(to, from, { measure: "detection", resamples }).difference,
     falseAlarms: pairedDifference(to, from, { measure: "falseAlarms", resamples }).difference,
   };

@@ -1,9 +1,9 @@
+import { isWeighted, referencedOf, selectAll } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { once } from "../once.js";
 import { comparedWithPaper, type PaperComparison } from "../paper/paper.js";
-import { selectAll } from "../select.js";
 import { resamplesOf, rounded } from "../summarize.js";
 import type { Summary } from "../summary.js";
-import type { VerdictTable } from "../verdict-table.js";
 import { type Ablations, ablations } from "./ablations.js";
 import { type AgainstReference, againstReference } from "./agreement/confusion.js";
 import { type JudgeAgreement, judgeAgreement } from "./agreement/pairs.js";
@@ -53,6 +53,20 @@ export interface Analyses {
   paper: PaperComparison | LeftOut;
 }
 
+/** These count verdicts, pair different plans, or follow the paper, which has no sampling weights. */
+const NOT_WEIGHTED = new Set<string>([
+  "stratifiedCells",
+  "difficultyDrop",
+  "againstReference",
+  "judgeAgreement",
+  "sizeGap",
+  "reliability",
+  "paper",
+] satisfies (keyof Analyses)[]);
+const UNEQUAL_SAMPLE: LeftOut = {
+  leftOut: "The plans were sampled at unequal rates, and it cannot use their weights.",
+};
+
 const ablated = once(ablations);
 
 const ANALYSES: { [Name in keyof Analyses]: (context: GridContext) => Analyses[Name] } = {
@@ -88,10 +102,14 @@ export function analyzeGrid(table: VerdictTable, summary: Summary): Analyses {
 
 /** A job for each analysis, which gives it under its name. */
 export function gridJobs(table: VerdictTable, summary: Summary): (() => Partial<Analyses>)[] {
-  const context: GridContext = { all: selectAll(table), resamples: resamplesOf(table, summary.seed), summary };
+  const context: GridContext = {
+    all: referencedOf(selectAll(table)),
+    resamples: resamplesOf(table, summary.seed),
+    summary,
+  };
   return Object.entries(ANALYSES).map(
     ([name, analysis]) =>
       () =>
-        rounded({ [name]: analysis(context) }),
+        rounded({ [name]: isWeighted(table) && NOT_WEIGHTED.has(name) ? UNEQUAL_SAMPLE : analysis(context) }),
   );
 }

@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import { groupBy } from "../../records/group-by.js";
-import { joinOn } from "../paired-join.js";
-import { validOf } from "../select.js";
+import { joinOn } from "../../table/join.js";
+import { validOf } from "../../table/select.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { underBoth } from "./groups.js";
 

@@ -2,7 +2,7 @@ import { groupBy } from "../../records/group-by.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import type { GridContext, LeftOut } from "./context.js";
-import { gapBetween } from "./gap.js";
+import { contrastOf } from "./contrast.js";
 import { peerGroups, type RowGroup, rowGroups } from "./groups.js";
 import { type Field, type Ranked, type RankMeasure, type Runner, rank } from "./ranking.js";
 
@@ -76,7 +76,7 @@ function leadOf(
 ): Pick<Contest, "gap" | "p"> {
   let lead: Pick<Contest, "gap" | "p"> | undefined;
   for (const rival of rivals) {
-    const { difference, p } = gapBetween(best.selection, rival.selection, { measure, resamples });
+    const { difference, p } = contrastOf(best.selection, rival.selection, { measure, resamples });
     const isAhead = p !== null && (difference.value ?? 0) > 0;
     lead = { gap: lead?.gap ?? difference, p: Math.max(lead?.p ?? 0, isAhead ? p : 1) };
     if (!isSure(lead.p)) break;

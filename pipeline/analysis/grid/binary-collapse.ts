@@ -1,11 +1,11 @@
 import { parseScale, SCORE_TOLERANCE, type Scale } from "../../records/scale.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
-import { clusteredMean } from "../../stats/wilson.js";
-import { isCorrect, passes, type Selection, scaleOf, validOf } from "../select.js";
-import { bestConstant } from "./best-constant.js";
+import { meanOverMetrics } from "../../table/measures.js";
+import { amountsOf, rate } from "../../table/rate.js";
+import { isCorrect, passes, type Selection, scaleOf, validOf } from "../../table/select.js";
+import { bestConstant } from "../constants.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { isSameRow, peerGroups, type RowGroup, type RowKey, rowGroups } from "./groups.js";
-import { sumsOverMetrics } from "./means.js";
 import { rankCorrelation } from "./rank-correlation.js";
 
 /** A judge's alignment once each of its scores is made 0 or 1. */
@@ -57,7 +57,7 @@ function collapseOf(group: RowGroup, { summary }: GridContext): Collapse | undef
   if (alignment === null || scale.levels?.length === 2) return undefined;
   const valid = validOf(group);
   const mean = (of: (score: number, reference: number) => number): KnownEstimate =>
-    clusteredMean(sumsOverMetrics(valid, of));
+    rate(amountsOf(valid, (verdict) => meanOverMetrics(table, verdict, of)));
   return {
     ...key,
     alignment,

@@ -1,5 +1,5 @@
 import type { Resamples } from "../../stats/resamples.js";
-import type { Selection } from "../select.js";
+import type { Selection } from "../../table/select.js";
 import type { Summary } from "../summary.js";
 
 /** What every analysis of a grid is given. */

@@ -6,7 +6,11 @@ import type { Estimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
 import type { RecordSums } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { having } from "../select.js";
+import { ALIGNED } from "../../table/measures.js";
+import type { Pairing } from "../../table/paired-difference.js";
+import { differencesIn } from "../../table/paired-difference.js";
+import { sumAmounts } from "../../table/rate.js";
+import { having } from "../../table/select.js";
 import type { CellRow } from "../summary.js";
 import { type CellMeans, cellMeans } from "./cell-means.js";
 import type { GridContext, LeftOut } from "./context.js";
@@ -50,13 +54,17 @@ interface Both {
   withGt: RecordSums;
 }
 
+const BY_CELL: Pairing = { pairOn: "record-and-generator", method: "by-cell" };
 const NO_RATIO = "The drop with ground truth is not surely above zero, so the ratio has no bound.";
 
 export function difficultyDrop(context: GridContext): DifficultyDrop | LeftOut {
   const measured = rowGroups(context).flatMap((group): Measured[] => {
     const [a, b] = [having(group, "difficulty", "easy"), having(group, "difficulty", "hard")];
     if (a.verdicts.length === 0 || b.verdicts.length === 0) return [];
-    return [{ group, ...contrastOf({ a, b, pairOn: "record", byCell: true }, context.resamples) }];
+    const contrast = contrastOf(a, b, { ...BY_CELL, measure: "alignment", resamples: context.resamples });
+    return [
+      { group, contrast, sums: contrast.pairs > 0 ? sumAmounts(differencesIn(ALIGNED, [a, b], BY_CELL)) : undefined },
+    ];
   });
   if (measured.length === 0) return { leftOut: "No judge has verdicts on both easy and hard queries." };
   const rows = measured.map(({ group: { key }, contrast }) => ({

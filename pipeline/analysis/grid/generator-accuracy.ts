@@ -1,10 +1,9 @@
-import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { clusteredMean } from "../../stats/wilson.js";
-import { groupBy, isFaulty, type Selection, where } from "../select.js";
+import { meanOverMetrics } from "../../table/measures.js";
+import { amountsOf, rate } from "../../table/rate.js";
+import { groupBy, isFaulty, type Selection, where } from "../../table/select.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { metricsOf, rowGroups } from "./groups.js";
-import { sumsOver } from "./means.js";
 
 export interface Accuracy {
   generator: string;
@@ -39,8 +38,8 @@ export function generatorAccuracy(context: GridContext): GeneratorAccuracy | Lef
   const rows = groupBy(plans, ["generator", "difficulty"]).map((cell) => ({
     ...cell.key,
     plans: cell.verdicts.length,
-    accuracy: clusteredMean(sumsOver(cell, (verdict) => meanReference(cell, verdict))),
-    correct: clusteredMean(sumsOver(cell, (verdict) => Number(!isFaulty(table, verdict)))),
+    accuracy: rate(amountsOf(cell, (verdict) => meanOverMetrics(table, verdict, (_, reference) => reference))),
+    correct: rate(amountsOf(cell, (verdict) => !isFaulty(table, verdict))),
   }));
   return { metrics, rows };
 }
@@ -49,14 +48,4 @@ function oncePerItem(selection: Selection): Selection {
   const { values, codes } = selection.table.columns.item;
   const times = new Uint32Array(values.length);
   return where(selection, (verdict) => (times[codes[verdict] as number] as number)++ === 0);
-}
-
-function meanReference({ table }: Selection, verdict: number): number {
-  let [sum, count] = [0, 0];
-  for (const metric of table.metrics) {
-    const reference = valueAt(metric.reference, verdict);
-    sum += reference ?? 0;
-    count += Number(reference !== null);
-  }
-  return sum / count;
 }

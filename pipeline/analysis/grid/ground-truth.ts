@@ -32,7 +32,7 @@ function effectsOf(context: GridContext, condition: string, against: string): Om
     ...judgeKey(a.key),
     condition,
     against,
-    ...contrastOf({ a, b, pairOn: "item", byCell: true }, context.resamples).contrast,
+    ...contrastOf(a, b, { measure: "alignment", method: "by-cell", resamples: context.resamples }),
     means: cellMeans(cellsOf(context, a.key), cellsOf(context, b.key), ({ generator, difficulty }) =>
       JSON.stringify([generator, difficulty]),
     ),

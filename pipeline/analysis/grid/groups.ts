@@ -1,8 +1,8 @@
 import { groupBy as groupItems } from "../../records/group-by.js";
 import { toUnit } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
+import { type Group, groupBy, type Selection, scaleOf } from "../../table/select.js";
 import { once } from "../once.js";
-import { type Group, groupBy, type Selection, scaleOf } from "../select.js";
 import type { CellRow } from "../summary.js";
 import type { GridContext } from "./context.js";
 

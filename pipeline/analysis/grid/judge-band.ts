@@ -1,10 +1,10 @@
 import { groupBy } from "../../records/group-by.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
-import { groupBy as groupVerdicts, type Selection } from "../select.js";
+import { groupBy as groupVerdicts, type Selection } from "../../table/select.js";
 import type { CellRow } from "../summary.js";
 import type { GridContext, LeftOut } from "./context.js";
-import { gapBetween } from "./gap.js";
+import { contrastOf } from "./contrast.js";
 import { cellsOf, type JudgeKey, judgeKey, peerGroups, type RowGroup } from "./groups.js";
 
 interface End extends JudgeKey {
@@ -64,7 +64,7 @@ function bandOf(entries: Entry[], { resamples }: GridContext): Omit<Band, "holmP
   const sorted = entries.toSorted((a, b) => b.end.alignment - a.end.alignment);
   const [highest, lowest] = [sorted[0], sorted.at(-1)] as [Entry, Entry];
   const { condition, generator, difficulty, baseline } = highest.cell;
-  const { difference, p } = gapBetween(highest.selection, lowest.selection, { measure: "alignment", resamples });
+  const { difference, p } = contrastOf(highest.selection, lowest.selection, { measure: "alignment", resamples });
   const judges = entries.length;
   return {
     condition,

@@ -1,15 +1,14 @@
 import { isTop, SCORE_TOLERANCE } from "../../records/scale.js";
 import { valueAt } from "../../stats/column.js";
-import { clusteredDifference } from "../../stats/difference.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
-import type { RecordSums } from "../../stats/record-sums.js";
-import { clusteredMean } from "../../stats/wilson.js";
-import { type Join, joinOn, meanInPair } from "../paired-join.js";
-import { validOf } from "../select.js";
+import { type Join, joinOn } from "../../table/join.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import type { Amounts } from "../../table/rate.js";
+import { amountsOf, rate } from "../../table/rate.js";
+import { validOf } from "../../table/select.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { type JudgeKey, judgeKey, type RowGroup, underBoth } from "./groups.js";
-import { sumsOf } from "./means.js";
 
 /** Plans whose fault a judge saw by itself, and overlooked once it was shown the ground truth. */
 export interface Anchored extends JudgeKey {
@@ -32,7 +31,8 @@ export interface OverAnchoring {
 }
 
 interface Reading {
-  pair: number;
+  /** The first verdict on the plan with the ground truth. */
+  verdict: number;
   isCase: boolean;
   isReverse: boolean;
 }
@@ -49,42 +49,38 @@ export function overAnchoring(context: GridContext): OverAnchoring | LeftOut {
 function anchoredOf([shown, unaided]: [RowGroup, RowGroup], context: GridContext): Omit<Anchored, "holmP"> | undefined {
   const { table } = shown;
   const join = joinOn(validOf(shown), validOf(unaided), "item");
-  const readings = Array.from(join.records, (_, pair) => readPair(join, pair)).filter((each) => each !== undefined);
+  const readings = Array.from(join.a.verdicts, (_, pair) => readPair(join, pair)).filter((each) => each !== undefined);
   if (readings.length === 0) return undefined;
-  const sumsBy = (amountOf: (reading: Reading) => number): RecordSums =>
-    sumsOf(table, (observe) => {
-      for (const reading of readings) observe(join.records[reading.pair] as number, amountOf(reading));
-    });
+  const plans = { table, verdicts: Uint32Array.from(readings, ({ verdict }) => verdict) };
+  const amountsBy = (amountOf: (reading: Reading) => number | boolean): Amounts =>
+    amountsOf(plans, (_, at) => amountOf(readings[at] as Reading));
   const cases = readings.filter(({ isCase }) => isCase);
-  const excess = sumsBy(({ isCase, isReverse }) => Number(isCase) - Number(isReverse));
-  const { difference, p } = clusteredDifference(excess, context.resamples);
+  const excess = amountsBy(({ isCase, isReverse }) => Number(isCase) - Number(isReverse));
+  const { difference, p } = meanDifference(excess, context.resamples);
   return {
     ...judgeKey(shown.key),
     plans: readings.length,
     cases: cases.length,
-    rate: clusteredMean(sumsBy(({ isCase }) => Number(isCase))),
+    rate: rate(amountsBy(({ isCase }) => isCase)),
     reverseCases: readings.filter(({ isReverse }) => isReverse).length,
     excess: difference,
     p,
-    examples: cases.slice(0, EXAMPLES).map(({ pair }) => valueAt(table.columns.item, firstVerdict(join, pair))),
+    examples: cases.slice(0, EXAMPLES).map(({ verdict }) => valueAt(table.columns.item, verdict)),
   };
 }
 
 /** Undefined for a plan with no reference under 1. */
 function readPair(join: Join, pair: number): Reading | undefined {
+  const first = join.a.verdicts[pair] as number;
   let reading: Reading | undefined;
   for (const metric of join.a.table.metrics) {
-    const reference = valueAt(metric.reference, firstVerdict(join, pair)) ?? 1;
+    const reference = valueAt(metric.reference, first) ?? 1;
     if (isTop(reference)) continue;
     const score = (verdict: number): number => valueAt(metric.score, verdict) ?? Number.NaN;
-    const [shown, unaided] = [meanInPair(join.a, pair, score) - reference, meanInPair(join.b, pair, score) - reference];
-    reading ??= { pair, isCase: false, isReverse: false };
+    const [shown, unaided] = [join.a.meanIn(pair, score) - reference, join.b.meanIn(pair, score) - reference];
+    reading ??= { verdict: first, isCase: false, isReverse: false };
     reading.isCase ||= shown > SCORE_TOLERANCE && unaided < SLACK + SCORE_TOLERANCE;
     reading.isReverse ||= unaided > SCORE_TOLERANCE && shown < SLACK + SCORE_TOLERANCE;
   }
   return reading;
-}
-
-function firstVerdict({ a }: Join, pair: number): number {
-  return a.verdicts[a.starts[pair] as number] as number;
 }

@@ -1,8 +1,10 @@
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
+import { having, isValid, type Selection, scaleOf, validOf } from "../../table/select.js";
 import { alignmentFigures } from "../alignment.js";
 import { balancedAccuracyOf } from "../compare/balanced-accuracy.js";
+import { flagBounds } from "../figures.js";
 import { scoredRatingsOf } from "../ratings.js";
-import { having, isFaulty, isFlagged, isValid, type Selection, scaleOf, validOf } from "../select.js";
+import type { Bounds } from "../summary.js";
 import type { GridContext } from "./context.js";
 import { isSameRow, type JudgeKey, judgeKey, type RowGroup } from "./groups.js";
 import { sliceFigures } from "./slices.js";
@@ -67,13 +69,9 @@ function onBalancedAccuracy(selection: Selection, { resamples }: GridContext): F
   return { figure, baseline: 0.5, ...(hasFailures && { worst: withFailuresWrong(selection) }) };
 }
 
-function withFailuresWrong({ table, verdicts }: Selection): number {
-  const scale = scaleOf(table, verdicts[0] as number);
-  const shareRight = (faulty: boolean): number => {
-    const own = verdicts.filter((verdict) => isFaulty(table, verdict) === faulty);
-    return own.filter((at) => isValid(table, at) && isFlagged(table, at, scale) === faulty).length / own.length;
-  };
-  return (shareRight(true) + shareRight(false)) / 2;
+function withFailuresWrong(selection: Selection): number {
+  const [caught, alarms] = [flagBounds(selection, "faulty"), flagBounds(selection, "correct")] as [Bounds, Bounds];
+  return (caught.worst + 1 - alarms.worst) / 2;
 }
 
 function skillOf(group: RowGroup, selection: Selection, { summary, resamples }: GridContext): Estimate {

@@ -1,12 +1,12 @@
 import { valueAt } from "../../stats/column.js";
-import { clusteredDifference } from "../../stats/difference.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
-import { validOf } from "../select.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import { amountsOf } from "../../table/rate.js";
+import { validOf, where } from "../../table/select.js";
 import type { Summary } from "../summary.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { peerGroups, type RowGroup, type RowKey } from "./groups.js";
-import { sumsOf } from "./means.js";
 import { biasOf } from "./signed-bias.js";
 
 export interface Preference extends RowKey {
@@ -34,7 +34,7 @@ export function selfPreference(context: GridContext): SelfPreference | LeftOut {
 function preferenceOf(group: RowGroup, peers: RowGroup[], context: GridContext): Omit<Preference, "holmP"> | undefined {
   const { summary, resamples } = context;
   const { table, key } = group;
-  const { generator, item, record } = table.columns;
+  const { generator, item } = table.columns;
   const model = modelOf(key.judge, summary.setups?.judges);
   const generators = generator.values.filter((name) => modelOf(name, summary.setups?.generators) === model);
   if (generators.length === 0) return undefined;
@@ -42,21 +42,18 @@ function preferenceOf(group: RowGroup, peers: RowGroup[], context: GridContext):
     peers.filter((peer) => modelOf(peer.key.judge, summary.setups?.judges) !== model),
     context,
   );
-  const sums = sumsOf(
-    table,
-    (observe) => {
-      for (const verdict of validOf(group).verdicts) {
-        const excess = biasOf(table, verdict) - (others[item.codes[verdict] as number] as number);
-        if (Number.isNaN(excess)) continue;
-        const isOwn = generators.includes(valueAt(generator, verdict));
-        observe(record.codes[verdict] as number, isOwn ? excess : -excess, Number(isOwn));
-      }
-    },
-    2,
+  const excessOf = (verdict: number): number =>
+    biasOf(table, verdict) - (others[item.codes[verdict] as number] as number);
+  const compared = where(validOf(group), (verdict) => !Number.isNaN(excessOf(verdict)));
+  const strata = [false, true].map((isOwn) =>
+    amountsOf(
+      where(compared, (verdict) => generators.includes(valueAt(generator, verdict)) === isOwn),
+      (verdict) => (isOwn ? 1 : -1) * excessOf(verdict),
+    ),
   );
-  if (sums.totals[1] === 0 || sums.totals[3] === 0) return undefined;
+  if (strata.some(({ codes }) => codes.length === 0)) return undefined;
   // The mean of the two strata, one of them negated, is half their difference.
-  const { difference: half, p } = clusteredDifference(sums, resamples);
+  const { difference: half, p } = meanDifference(strata, resamples);
   return { ...key, generators, preference: { value: 2 * half.value, low: 2 * half.low, high: 2 * half.high }, p };
 }
 

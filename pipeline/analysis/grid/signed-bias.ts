@@ -1,12 +1,12 @@
-import { clusteredDifference } from "../../stats/difference.js";
 import type { KnownEstimate } from "../../stats/estimate.js";
 import { withHolm } from "../../stats/holm.js";
-import { meanOverMetrics } from "../paired-measures.js";
-import { groupBy, validOf } from "../select.js";
-import type { VerdictTable } from "../verdict-table.js";
+import { meanOverMetrics } from "../../table/measures.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import { amountsOf } from "../../table/rate.js";
+import { groupBy, validOf } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { type RowKey, rowGroups } from "./groups.js";
-import { sumsOverMetrics } from "./means.js";
 
 /** A judge's score minus the reference, on one generator's plans. Above zero is lenient. */
 export interface Bias extends RowKey {
@@ -24,8 +24,8 @@ export interface SignedBias {
 export function signedBias(context: GridContext): SignedBias | LeftOut {
   const rows = rowGroups(context).flatMap((group) =>
     groupBy(validOf(group), ["generator"]).map((cell) => {
-      const sums = sumsOverMetrics(cell, (score, reference) => score - reference);
-      const { difference, p } = clusteredDifference(sums, context.resamples);
+      const biases = amountsOf(cell, (verdict) => biasOf(cell.table, verdict));
+      const { difference, p } = meanDifference(biases, context.resamples);
       return { ...group.key, ...cell.key, n: cell.verdicts.length, bias: difference, p };
     }),
   );

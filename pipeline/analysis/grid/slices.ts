@@ -1,11 +1,13 @@
 import type { Estimate } from "../../stats/estimate.js";
+import { alignmentOf } from "../../table/measures.js";
+import { amountsOf, rate } from "../../table/rate.js";
+import { groupBy, type Selection, scaleOf, validOf, withCode } from "../../table/select.js";
+import { alignmentBounds } from "../alignment.js";
+import { bestConstant } from "../constants.js";
 import { once } from "../once.js";
-import { groupBy, type Selection, scaleOf, validOf, withCode } from "../select.js";
 import type { Bounds } from "../summary.js";
-import { bestConstant } from "./best-constant.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { type RowGroup, type RowKey, rowGroups } from "./groups.js";
-import { alignmentBounds, alignmentSums, meanOf } from "./means.js";
 
 export interface SliceFigures {
   n: number;
@@ -50,14 +52,14 @@ export const byMetric: (context: GridContext) => Slices | LeftOut = once((contex
 export function sliceFigures(selection: Selection): SliceFigures {
   const { table, verdicts } = selection;
   const valid = validOf(selection);
-  const alignment = meanOf(alignmentSums(valid), "Every verdict failed.");
-  const failureBounds = alignmentBounds(selection, alignment.value);
+  const alignments = amountsOf(valid, (verdict) => alignmentOf(table, verdict));
+  const failed = verdicts.length - valid.verdicts.length;
   return {
     n: valid.verdicts.length,
-    failed: verdicts.length - valid.verdicts.length,
-    alignment,
+    failed,
+    alignment: rate(alignments, { whenEmpty: "Every verdict failed." }),
     baseline: bestConstant(valid, scaleOf(table, verdicts[0] as number)),
-    ...(failureBounds && { failureBounds }),
+    ...(failed > 0 && { failureBounds: alignmentBounds(selection) }),
   };
 }
 

@@ -4,10 +4,11 @@ import type { Estimate } from "../../stats/estimate.js";
 import { integerBetween, seededRandom } from "../../stats/random.js";
 import { type RecordSums, withTotals } from "../../stats/record-sums.js";
 import { Resamples } from "../../stats/resamples.js";
-import { groupBy, validOf } from "../select.js";
+import { alignmentOf } from "../../table/measures.js";
+import { amountsOf, sumAmounts } from "../../table/rate.js";
+import { groupBy, validOf } from "../../table/select.js";
 import type { GridContext, LeftOut } from "./context.js";
 import { type RowKey, rowGroups } from "./groups.js";
-import { alignmentSums } from "./means.js";
 
 export interface StratifiedCell extends RowKey {
   generator: string;
@@ -33,7 +34,7 @@ export function stratifiedCells(context: GridContext): StratifiedCells | LeftOut
   const strata = strataOf(context);
   const rows = rowGroups(context).flatMap((group) =>
     groupBy(group, ["generator", "difficulty"]).map((cell) => {
-      const sums = alignmentSums(validOf(cell));
+      const sums = sumAmounts([amountsOf(validOf(cell), (verdict) => alignmentOf(table, verdict))]);
       return { ...group.key, ...cell.key, alignment: percentileInterval(sums, strata) };
     }),
   );
@@ -57,7 +58,7 @@ function strataOf({ all: { table }, summary }: GridContext): Strata {
 
 function percentileInterval(sums: RecordSums, strata: Strata): Estimate {
   const value = meanOfStrata(sums.totals);
-  if (typeof value === "string") return { value: null, reason: "Every verdict failed." };
+  if (typeof value === "string" || sums.records.length === 0) return { value: null, reason: "Every verdict failed." };
   if (sums.records.length < 2) return { value: null, reason: "There are too few records for an interval." };
   const [totals = [], ...others] = strata.resamples.map((resamples, topology) =>
     resamples.totalsOf(withinTopology(sums, strata, topology)),

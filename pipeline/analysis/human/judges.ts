@@ -1,8 +1,8 @@
 import { valueAt } from "../../stats/column.js";
+import { groupBy, isFaulty, isFlagged, isValid, scaleOf, selectAll, where } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import type { RowKey } from "../grid/groups.js";
-import { groupBy, isFaulty, isFlagged, isValid, scaleOf, selectAll, where } from "../select.js";
 import type { Bounds } from "../summary.js";
-import type { VerdictTable } from "../verdict-table.js";
 import { humanFails, type LabelledPlan } from "./labelled-plans.js";
 import { against, agreement, type Match, matchOf, type Rater } from "./match.js";
 import { type Design, weigh } from "./weighted.js";

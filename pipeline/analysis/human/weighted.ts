@@ -1,10 +1,9 @@
 import { groupBy } from "../../records/group-by.js";
 import { quantile, type Statistic, widenedTail } from "../../stats/bootstrap.js";
-import { allIndices } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { seededRandom } from "../../stats/random.js";
-import { sumByRecord } from "../../stats/record-sums.js";
+import { observe, sumByRecord } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
+import { withUnseenPlan } from "../../stats/unseen-plan.js";
 
 /** A plan that was drawn and looked at. */
 export interface Drawn {
@@ -54,8 +53,7 @@ export function weigh<Plan extends Drawn>(plans: Plan[], measurement: Measuremen
   const population = groups.reduce((sum, [name]) => sum + sizeOf(name), 0);
   const strata = groups.map(([name, own]): Stratum => {
     const weight = (sizeOf(name) / own.length) * (plans.length / population);
-    const observations = { values: own, codes: allIndices(own.length), records: Uint32Array.from(own, recordOf) };
-    const sums = sumByRecord(observations, (plan) => [1, ...(termsOf(plan) ?? none)]);
+    const sums = sumByRecord(observe(own, recordOf), (plan) => [1, ...(termsOf(plan) ?? none)]);
     const totals = sums.totals.subarray(1).map((total) => total * weight);
     const [counts, ...columns] = design.resamples.totalsOf(sums);
     const resampled = (resample: number, term: number): number => {
@@ -65,11 +63,10 @@ export function weigh<Plan extends Drawn>(plans: Plan[], measurement: Measuremen
     };
     return { weight, totals, draws: counts?.length ?? 0, resampled };
   });
-  const overStrata = (part: (stratum: Stratum, term: number) => number): Float64Array =>
-    Float64Array.from(none, (_, term) => strata.reduce((sum, stratum) => sum + part(stratum, term), 0));
-  const totals = overStrata((stratum, term) => stratum.totals[term] as number);
-  const resampled = Array.from({ length: strata[0]?.draws ?? 0 }, (_, at) =>
-    overStrata((each, term) => each.resampled(at, term)),
+  const overStrata = (part: (stratum: Stratum) => number): number => strata.reduce((sum, each) => sum + part(each), 0);
+  const totals = Float64Array.from(none, (_, term) => overStrata((each) => each.totals[term] as number));
+  const resampled = none.map((_, term) =>
+    new Float64Array(strata[0]?.draws ?? 0).map((_, at) => overStrata((each) => each.resampled(at, term))),
   );
   const unseen = { kinds, weight: Math.max(...strata.map(({ weight }) => weight)), seed: design.seed };
   const records = new Set(covered.map(recordOf)).size;
@@ -84,29 +81,6 @@ export function weigh<Plan extends Drawn>(plans: Plan[], measurement: Measuremen
       const tail = widenedTail(records);
       return { value, low: Math.min(value, quantile(lows, tail)), high: Math.max(value, quantile(highs, 1 - tail)) };
     },
-  };
-}
-
-/**
- * One miss in a thinly sampled stratum can outweigh all that were seen, and resampling cannot show a miss that the
- * sample lacks. So, as in Fay and Feuer's (1997) gamma interval, each limit allows for one more plan of the heaviest
- * weight, of whichever kind moves the figure furthest that way.
- */
-function withUnseenPlan(
-  resampled: Float64Array[],
-  statistic: Statistic,
-  { kinds, weight, seed }: { kinds: number[][]; weight: number; seed: number },
-): { lows: Float64Array; highs: Float64Array } {
-  const random = seededRandom(seed, "unseen plan");
-  const reachable = resampled.flatMap((totals) => {
-    const amount = -Math.log(1 - random()) * weight;
-    const changed = kinds.map((kind) => totals.map((total, term) => total + amount * (kind[term] as number)));
-    const values = [totals, ...changed].map(statistic).filter((value) => typeof value === "number");
-    return values.length > 0 ? [values] : [];
-  });
-  return {
-    lows: Float64Array.from(reachable, (values) => Math.min(...values)).sort(),
-    highs: Float64Array.from(reachable, (values) => Math.max(...values)).sort(),
   };
 }
 

@@ -1,7 +1,7 @@
 import { list } from "../../records/phrases.js";
+import type { Selection } from "../../table/select.js";
 import { isLeftOut } from "../grid/context.js";
 import { rowGroups } from "../grid/groups.js";
-import type { Selection } from "../select.js";
 import { type Cast, type Entrant, entrantOf, panelOf, rubricOfForm, type Scope, verdictsOf } from "./cast.js";
 import type { Check } from "./checks.js";
 import { type Claim, differenceCheck, NEGLIGIBLE, POSITIVE } from "./claim.js";

@@ -1,8 +1,8 @@
 import { groupBy } from "../../records/group-by.js";
+import { type Selection, where } from "../../table/select.js";
 import type { Ablations } from "../grid/ablations.js";
 import type { GridContext, LeftOut } from "../grid/context.js";
 import { isSameJudge, isSameRow, type JudgeKey, type RowGroup, type RowKey, rowGroups } from "../grid/groups.js";
-import { type Selection, where } from "../select.js";
 import { GENERATORS, JUDGES, OPEN_GENERATORS, type PaperModel } from "./models.js";
 import type { PaperRubric, Participant, Provenance } from "./provenance.js";
 import { type PublishedCell, readPublished, type Slice } from "./published.js";
@@ -31,6 +31,7 @@ export function castOf(context: GridContext, provenance: Provenance, ablations: 
   const judges = provenance.judges.flatMap((judge): Entrant[] => {
     if (!cells.some((cell) => cell.judge === judge.name && !cell.simulated)) return [];
     const groups = rowGroups(context).filter(({ key }) => key.judge === judge.name);
+    if (groups.length === 0) return [];
     const wanted = judge.model === "prometheus-2" ? "per-metric" : "structured";
     const rubric = rubricOfForm(provenance, wanted, groups);
     const { key, kind } = groups.find((group) => group.key.rubric === rubric) ?? (groups[0] as RowGroup);

@@ -1,5 +1,5 @@
+import type { Selection } from "../../table/select.js";
 import { contrastOf } from "../grid/contrast.js";
-import type { Selection } from "../select.js";
 import type { Cast } from "./cast.js";
 import type { Check, Claimed } from "./checks.js";
 
@@ -30,7 +30,11 @@ interface Difference {
 export function differenceCheck({ context }: Cast, [a, b]: [Selection, Selection], difference: Difference): Check[] {
   if (a.verdicts.length === 0 || b.verdicts.length === 0) return [];
   const { label, claimed, published = null, pairOn = "item" } = difference;
-  const { contrast } = contrastOf({ a, b, pairOn, byCell: true }, context.resamples);
-  const { difference: estimate, failureBounds } = contrast;
+  const { difference: estimate, failureBounds } = contrastOf(a, b, {
+    measure: "alignment",
+    method: "by-cell",
+    pairOn: pairOn === "item" ? pairOn : "record-and-generator",
+    resamples: context.resamples,
+  });
   return [{ label, unit: "points", estimate, claimed, published, ...(failureBounds && { failureBounds }) }];
 }

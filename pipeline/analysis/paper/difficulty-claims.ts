@@ -1,8 +1,8 @@
 import { list } from "../../records/phrases.js";
+import { having } from "../../table/select.js";
 import { isLeftOut } from "../grid/context.js";
 import { difficultyDrop } from "../grid/difficulty-drop.js";
 import { judgeBand } from "../grid/judge-band.js";
-import { having } from "../select.js";
 import { type Cast, type Entrant, narrowed, panelOf, sliceOf, verdictsOf } from "./cast.js";
 import type { Check } from "./checks.js";
 import { type Claim, differenceCheck, POSITIVE } from "./claim.js";

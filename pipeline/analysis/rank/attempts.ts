@@ -3,9 +3,9 @@ import { itemOf, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import { type TruthOptions, truthOf } from "../../scoring/truth.js";
 import { valueAt } from "../../stats/column.js";
-import { flagsOf, meansOverMetrics } from "../per-verdict.js";
-import { isValid, selectAll } from "../select.js";
-import type { VerdictTable } from "../verdict-table.js";
+import { meanOverMetrics } from "../../table/measures.js";
+import { isFlagged, isValid, selectAll } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { allOf, partsDone, partsOf } from "./parts.js";
 
 /** What the judge made of a plan, each from 0 to 1. */
@@ -81,12 +81,15 @@ function successOf(
 }
 
 function opinionsIn(table: VerdictTable): Map<string, Opinion | null> {
-  const flags = flagsOf(table);
-  const scores = meansOverMetrics(selectAll(table), (score) => score);
+  const opinionIn = (verdict: number): Opinion => ({
+    passed: Number(!isFlagged(table, verdict)),
+    score: meanOverMetrics(table, verdict, (score) => score),
+    readable: 1,
+  });
   return new Map(
-    Array.from(scores, (score, verdict) => [
+    Array.from(selectAll(table).verdicts, (verdict) => [
       valueAt(table.columns.item, verdict),
-      isValid(table, verdict) ? { passed: 1 - (flags[verdict] as number), score, readable: 1 } : null,
+      isValid(table, verdict) ? opinionIn(verdict) : null,
     ]),
   );
 }

@@ -1,14 +1,17 @@
 import { bootstrap, replicate, type Statistic } from "../../stats/bootstrap.js";
-import { clusteredDifference, type TestedDifference } from "../../stats/difference.js";
+import type { TestedDifference } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { evened } from "../../stats/evened.js";
 import { holm } from "../../stats/holm.js";
 import { kendallTau } from "../../stats/rank-correlation.js";
 import type { RecordSums } from "../../stats/record-sums.js";
+import { observe, sumByRecord } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import { amountsOfItems } from "../../table/rate.js";
 import { meanOver } from "./methods.js";
 import type { AgentRow, Leaderboard } from "./ranking.js";
-import { type Entry, FIGURE_PRECISION, leadersOf, sumsOf, type Task } from "./tasks.js";
+import { clusterOf, type Entry, FIGURE_PRECISION, leadersOf, type Task } from "./tasks.js";
 
 export interface LeaderboardOptions {
   /** In the order of a task's entries. */
@@ -28,7 +31,7 @@ export function leaderboardOf(all: Task[], options: LeaderboardOptions): Leaderb
   const { agents, resamples } = options;
   const tasks = all.filter(({ entries }) => entries.length === agents.length);
   if (tasks.length === 0) return { leftOut: NONE_SHARED };
-  const sums = sumsOf(tasks, ({ entries }) => [
+  const sums = sumByRecord(observe(tasks, clusterOf), ({ entries }) => [
     ...entries.map(({ success }) => success),
     ...entries.map(({ passed }) => passed),
   ]);
@@ -102,11 +105,8 @@ function lossOf(
     judgePicks.length;
   const tests = agents.map((agent, at) => {
     if (judgePicks.length === 1 && agent === judgePicks[0]) return undefined;
-    const sums = sumsOf(tasks, (task) => [
-      evened((task.entries[at] as Entry).success - picked(task), FIGURE_PRECISION),
-      1,
-    ]);
-    return clusteredDifference(sums, resamples);
+    const loss = (task: Task): number => evened((task.entries[at] as Entry).success - picked(task), FIGURE_PRECISION);
+    return meanDifference(amountsOfItems(tasks, clusterOf, loss), resamples);
   });
   const at = agents.indexOf(best);
   const holmP = holm(tests.map((test) => test?.p ?? null))[at] ?? null;

@@ -1,14 +1,14 @@
-import { clusteredDifference } from "../../stats/difference.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
 import { evened } from "../../stats/evened.js";
 import { holm } from "../../stats/holm.js";
 import { gainsByRank, ndcg, recall } from "../../stats/ndcg.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { clusteredMean } from "../../stats/wilson.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import { amountsOfItems, rate } from "../../table/rate.js";
 import { type OrderVariance, widened, widenedTest } from "./order-doubt.js";
 import { completeness } from "./parts.js";
 import type { Method, MethodRow } from "./ranking.js";
-import { FIGURE_PRECISION, type ScoredTask, sumsOf, type Task } from "./tasks.js";
+import { clusterOf, FIGURE_PRECISION, type ScoredTask, type Task } from "./tasks.js";
 
 const NO_SUCCESS = "No agent succeeds on any task.";
 const NO_PARTS = "No task has several independent parts that are each done by some agent.";
@@ -31,7 +31,7 @@ export function completenessOf({ entries, scores, parts }: ScoredTask, k: number
 }
 
 export function meanOver<T extends Task>(tasks: T[], figure: (task: T) => number): KnownEstimate {
-  return clusteredMean(sumsOf(tasks, (task) => [figure(task), 1]));
+  return rate(amountsOfItems(tasks, clusterOf, figure));
 }
 
 export interface MethodOptions {
@@ -70,12 +70,10 @@ function rowOf(method: Method, scored: Map<Method, ScoredTask[]>, options: Metho
   // Verdicts put last the agents that gave nothing to judge, and that much takes no judge.
   const over = method === "verdicts" && scored.has("constant") ? "constant" : "random";
   const baseline = scored.get(over) as ScoredTask[];
-  const pairs = tasks.map((task, at) => ({
-    cluster: task.cluster,
-    lift: evened(successOf(task) - successOf(baseline[at] as ScoredTask), FIGURE_PRECISION),
-  }));
-  const sums = sumsOf(pairs, ({ lift }) => [lift, 1]);
-  return { ...row, lift: { over, ...widenedTest(clusteredDifference(sums, resamples), ofSuccess), holmP: null } };
+  const lifts = amountsOfItems(tasks, clusterOf, (task, at) =>
+    evened(successOf(task) - successOf(baseline[at] as ScoredTask), FIGURE_PRECISION),
+  );
+  return { ...row, lift: { over, ...widenedTest(meanDifference(lifts, resamples), ofSuccess), holmP: null } };
 }
 
 function exactly(value: number): KnownEstimate {

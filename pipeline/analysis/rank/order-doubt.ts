@@ -4,8 +4,9 @@ import type { TestedDifference } from "../../stats/difference.js";
 import { normalCdf, normalQuantile } from "../../stats/distributions.js";
 import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
 import { evened } from "../../stats/evened.js";
+import { observe, sumByRecord } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
-import { type ScoredTask, sumsOf, type Task } from "./tasks.js";
+import { clusterOf, type ScoredTask, type Task } from "./tasks.js";
 
 // A ranking by other tasks is learnt from the same few records on every task, so its luck does not average out over
 // them. In simulation, a 95% interval that ignored this held the truth in as few as 63% of runs.
@@ -20,7 +21,7 @@ export type OrderVariance = (figure: (task: ScoredTask) => number | null) => num
 /** Orders the agents by their pass rates in resamples of all the records, and ranks the tasks in each such order. */
 export function orderVariance(all: Task[], tasks: Task[], options: { k: number; resamples: Resamples }): OrderVariance {
   const agents = [...new Set(all.flatMap(({ entries }) => entries.map(({ agent }) => agent)))];
-  const sums = sumsOf(all, ({ entries }) =>
+  const sums = sumByRecord(observe(all, clusterOf), ({ entries }) =>
     agents.flatMap((name) => {
       const entry = entries.find(({ agent }) => agent === name);
       return entry ? [entry.passed, 1] : [0, 0];

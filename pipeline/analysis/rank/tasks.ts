@@ -1,8 +1,6 @@
 import { groupBy } from "../../records/group-by.js";
 import type { Difficulty, TaskRecord } from "../../records/record.js";
-import { allIndices } from "../../stats/column.js";
 import { evened } from "../../stats/evened.js";
-import { type RecordSums, sumByRecord } from "../../stats/record-sums.js";
 import type { Attempt, Opinion } from "./attempts.js";
 
 /** Finer than ties need, since the figures that are evened to it are also reported. */
@@ -77,10 +75,8 @@ export function recordsOf(tasks: Task[]): number {
   return new Set(tasks.map(({ cluster }) => cluster)).size;
 }
 
-/** Each record's sums of some terms of its tasks. */
-export function sumsOf<T extends { cluster: number }>(tasks: T[], terms: (task: T) => number[]): RecordSums {
-  const records = Uint32Array.from(tasks, ({ cluster }) => cluster);
-  return sumByRecord({ values: tasks, codes: allIndices(tasks.length), records }, terms);
+export function clusterOf({ cluster }: Task): number {
+  return cluster;
 }
 
 /** The names that have the highest score. */

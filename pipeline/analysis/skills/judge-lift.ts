@@ -1,12 +1,12 @@
-import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { isSure } from "../../stats/holm.js";
+import { amountsOf, meanOf } from "../../table/rate.js";
+import type { Selection } from "../../table/select.js";
+import { groupBy, isFlagged, isWeighted, selectAll, validOf } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import type { RowKey } from "../grid/groups.js";
-import { flagsOf } from "../per-verdict.js";
-import { groupBy, isValid, selectAll } from "../select.js";
-import type { VerdictTable } from "../verdict-table.js";
 import type { Attempt } from "./attempts.js";
-import { type Lift, liftOf, meanDifference, movedTasks, type Pair, type Sampling } from "./pairs.js";
+import { type Lift, liftOf, liftTest, movedTasks, type Pair, type Sampling } from "./pairs.js";
 
 /** A lift by the share of plans that a judge passes. */
 export interface JudgedLift extends Lift {
@@ -31,16 +31,11 @@ export type LiftReading = "judge-only" | "missed" | "differs" | "consistent" | "
 
 /** For each judge, rubric and condition, the share of its valid verdicts on each item that pass it. */
 export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string, number> }[] {
-  const flags = flagsOf(table);
-  return groupBy(selectAll(table), ["judge", "rubric", "condition"]).map(({ key, verdicts }) => {
-    const tallies = new Map<string, { passed: number; valid: number }>();
-    for (const verdict of verdicts) {
-      if (!isValid(table, verdict)) continue;
-      const item = valueAt(table.columns.item, verdict);
-      const { passed, valid } = tallies.get(item) ?? { passed: 0, valid: 0 };
-      tallies.set(item, { passed: passed + 1 - (flags[verdict] as number), valid: valid + 1 });
-    }
-    return { key, rates: new Map([...tallies].map(([item, { passed, valid }]) => [item, passed / valid])) };
+  return groupBy(selectAll(table), ["judge", "rubric", "condition"]).map((group) => {
+    // Labelled plans that were drawn at unequal rates, and not in pairs, cannot show a lift.
+    const items = isWeighted(table) ? [] : groupBy(validOf(group), ["item"]);
+    const passRate = (own: Selection): number => meanOf(amountsOf(own, (verdict) => !isFlagged(table, verdict)));
+    return { key: group.key, rates: new Map(items.map((own) => [own.key.item, passRate(own)])) };
   });
 }
 
@@ -54,7 +49,7 @@ export function judgedLift(pairs: Pair<Attempt>[], rates: Map<string, number>, s
     answered.map((pair) => ({ record: pair.record, without: valueIn(pair.without), with: valueIn(pair.with) }));
   const judged = valued((attempt) => rateOf(attempt) as number);
   const errors = valued((attempt) => (rateOf(attempt) as number) - Number(attempt.passed));
-  const { difference: gap, p: gapP } = meanDifference(errors, sampling, 2);
+  const { difference: gap, p: gapP } = liftTest(errors, sampling, 2);
   const bound = (best: number): number =>
     pairs.reduce((sum, pair) => sum + (rateOf(pair.with) ?? best) - (rateOf(pair.without) ?? 1 - best), 0) /
     pairs.length;

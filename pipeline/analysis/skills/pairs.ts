@@ -1,9 +1,9 @@
 import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
-import { clusteredDifference } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { withTotals } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
+import { meanDifference } from "../../table/paired-difference.js";
+import { amountsOfItems } from "../../table/rate.js";
 
 /** One query and trial, with no skill and in an arm. */
 export interface Pair<Side> {
@@ -31,26 +31,22 @@ export interface Sampling {
 const NO_PAIRS = "No task has a result in both arms.";
 
 export function liftOf(pairs: Pair<number>[], sampling: Sampling): Lift {
-  const { difference, p } = meanDifference(pairs, sampling);
+  const { difference, p } = liftTest(pairs, sampling);
   const [without, within] = pairs.length > 0 ? [passRate(pairs, "without"), passRate(pairs, "with")] : [null, null];
   const records = new Set(pairs.map(({ record }) => record)).size;
   return { pairs: pairs.length, records, without, with: within, lift: difference, p };
 }
 
 /** Sides may be `span` apart at most. */
-export function meanDifference(
+export function liftTest(
   pairs: Pair<number>[],
   { resamples, numbers }: Sampling,
   span = 1,
 ): { difference: Estimate; p: number | null } {
   if (pairs.length === 0) return { difference: { value: null, reason: NO_PAIRS }, p: null };
-  const groups = [...groupBy(pairs, ({ record }) => record)];
-  const columns = [
-    Float64Array.from(groups, ([, own]) => own.reduce((sum, pair) => sum + pair.with - pair.without, 0) / span),
-    Float64Array.from(groups, ([, own]) => own.length),
-  ];
-  const records = groups.map(([record]) => numbers.get(record) as number);
-  const { difference, p } = clusteredDifference(withTotals(records, columns), resamples);
+  const recordOf = ({ record }: Pair<number>): number => numbers.get(record) as number;
+  const lifts = amountsOfItems(pairs, recordOf, (pair) => (pair.with - pair.without) / span);
+  const { difference, p } = meanDifference(lifts, resamples);
   const { value, low, high } = difference;
   return { difference: { value: span * value, low: span * low, high: span * high }, p };
 }

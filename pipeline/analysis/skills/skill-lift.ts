@@ -1,4 +1,3 @@
-import { groupBy } from "../../records/group-by.js";
 import { compareText } from "../../records/json.js";
 import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
@@ -6,11 +5,10 @@ import { type Arm, SKILL_FITS, type SkillArm, type SkillFit } from "../../record
 import type { ReferenceName } from "../../scoring/references.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { holm, withHolm } from "../../stats/holm.js";
-import { withTotals } from "../../stats/record-sums.js";
 import { Resamples } from "../../stats/resamples.js";
-import { clusteredMean } from "../../stats/wilson.js";
+import { amountsOfItems, rate } from "../../table/rate.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import type { RowKey } from "../grid/groups.js";
-import type { VerdictTable } from "../verdict-table.js";
 import { type Attempt, attemptsOf, pairUp, type SkillTruth, truthAmong } from "./attempts.js";
 import { type JudgedLift, judgedLift, type LiftReading, passRates, readingOf, sureSign } from "./judge-lift.js";
 import type { Leak } from "./leaks.js";
@@ -129,11 +127,10 @@ function reasonOf({ execution, status, problem }: Plan): string | undefined {
 }
 
 function sharesOf(attempts: Attempt[]): Record<SkillFit, Estimate> {
-  const groups = [...groupBy(attempts, ({ plan }) => plan.record).values()];
-  const counts = Float64Array.from(groups, ({ length }) => length);
-  const shares = SKILL_FITS.map((fit) => {
-    const amounts = Float64Array.from(groups, (own) => own.filter(({ plan }) => plan.skill?.fit === fit).length);
-    return [fit, clusteredMean(withTotals([...groups.keys()], [amounts, counts]))];
-  });
+  const recordOf = ({ plan }: Attempt): string => plan.record;
+  const shares = SKILL_FITS.map((fit) => [
+    fit,
+    rate(amountsOfItems(attempts, recordOf, ({ plan }) => plan.skill?.fit === fit)),
+  ]);
   return Object.fromEntries(shares);
 }

@@ -46,6 +46,21 @@ export function humanScores(labels: readonly Label[]): Map<string, Scores> {
   return scores;
 }
 
+/**
+ * How many of the run's plans each labelled plan of the sample stands for: its stratum's size, shared among those of
+ * the stratum's plans that have a label. Empty while some stratum has none, since nothing then stands for its plans.
+ */
+export function samplingWeights({ items }: LabelSample, labels: readonly Label[]): Map<string, number> {
+  const labelled = new Set(labels.map(({ item }) => item));
+  const weights = new Map<string, number>();
+  for (const drawn of groupBy(items, ({ stratum }) => stratum).values()) {
+    const own = drawn.filter(({ item }) => labelled.has(item));
+    if (own.length === 0) return new Map();
+    for (const { item, weight } of own) weights.set(item, (weight * drawn.length) / own.length);
+  }
+  return weights;
+}
+
 export function scoresWithFaults(faults: readonly Metric[]): Scores | undefined {
   if (faults.length === 0) return undefined;
   return Object.fromEntries(PLAN_METRICS.map((metric) => [metric, faults.includes(metric) ? 0 : 1]));

@@ -1,12 +1,12 @@
 import { caveatsOf } from "../../analysis/caveats.js";
 import type { Comparison } from "../../analysis/compare/comparison.js";
 import { sliceList } from "../../analysis/compare/warnings.js";
-import { asGain } from "../../analysis/paired-measures.js";
 import type { Summary } from "../../analysis/summary.js";
 import { shownName } from "../../analysis/wording.js";
 import { count, inDigits } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
 import { isSure } from "../../stats/holm.js";
+import { asGain } from "../../table/measures.js";
 import type { Block, DecisionBlock, Report } from "../report.js";
 import type { ModelUse } from "../run-facts.js";
 import { costSection } from "../sections/cost.js";

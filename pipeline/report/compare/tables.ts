@@ -1,6 +1,6 @@
 import type { Comparison, ContenderRow, DifferenceRow, SliceRow } from "../../analysis/compare/comparison.js";
-import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
 import { capitalized } from "../../records/phrases.js";
+import { MEASURE_NAMES } from "../../table/measures.js";
 import type { ModelUse } from "../run-facts.js";
 import { type ColumnOf, column, type Table, tableOf } from "../table.js";
 

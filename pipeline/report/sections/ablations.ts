@@ -1,11 +1,11 @@
 import type { Ablation } from "../../analysis/grid/ablations.js";
 import { made } from "../../analysis/grid/context.js";
 import { inCondition, judgeName } from "../../analysis/grid/names.js";
-import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
 import type { Summary } from "../../analysis/summary.js";
 import { signedPoints } from "../../analysis/wording.js";
 import { count } from "../../records/phrases.js";
 import { isSure } from "../../stats/holm.js";
+import { MEASURE_NAMES } from "../../table/measures.js";
 import type { Section } from "../report.js";
 import { column, tableOf } from "../table.js";
 import { boundsColumns, CONDITION, HOLM_P, judgeAlone } from "./columns.js";

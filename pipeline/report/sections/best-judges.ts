@@ -1,9 +1,9 @@
 import type { Contest } from "../../analysis/grid/best-judges.js";
 import { made } from "../../analysis/grid/context.js";
 import { judgeName, judgeNames } from "../../analysis/grid/names.js";
-import { MEASURE_NAMES } from "../../analysis/paired-measures.js";
 import type { Summary } from "../../analysis/summary.js";
 import { capitalized, count } from "../../records/phrases.js";
+import { MEASURE_NAMES } from "../../table/measures.js";
 import type { Section } from "../report.js";
 import { column, type Table, tableOf } from "../table.js";
 import { CONDITION, DIFFICULTY, HOLM_P } from "./columns.js";

@@ -6,6 +6,12 @@ import type { Summary } from "../../analysis/summary.js";
 import { percentWithInterval, shownName } from "../../analysis/wording.js";
 import { capitalized, count, inDigits, someOf } from "../../records/phrases.js";
 
+const SCOPES: Record<HumanComparison["design"], string> = {
+  none: "No sample was drawn, so these figures describe them and not the run.",
+  random: "They are a random sample of the run.",
+  stratified: "They were drawn by strata, so each is weighted by the number of plans that it stands for.",
+};
+
 /** What a reader must know of the labels before trusting the report's first screen. */
 export function humanCaveats({ human, coverage }: Summary): string[] {
   const decided = human ? human.plans.pass + human.plans.fail : 0;
@@ -16,10 +22,12 @@ export function humanCaveats({ human, coverage }: Summary): string[] {
   if (decided === 0) {
     return [`The reference is human, and no sampled plan has a label. "voirdire label" collects them.`, ...caveats];
   }
-  const scope =
-    human?.design !== "random" || human.unused.outsideSample > 0
-      ? 'They are not a simple random sample, so these figures describe them and not the run. "Human labels" has the figures by the weights of a sample.'
-      : "Verdicts on the other plans are stored, and not counted.";
+  const bare = human?.strata.filter(({ labelled }) => labelled === 0).map(({ stratum }) => stratum) ?? [];
+  if (bare.length > 0) {
+    const why = `The reference is human, and there are no figures for the run until every stratum has a label. These have none: ${someOf(bare)}.`;
+    return [`${why} "voirdire label" collects more.`, ...caveats];
+  }
+  const scope = SCOPES[human?.design ?? "none"];
   return [`The reference is human, so only plans with a majority label count. ${scope}`, ...caveats];
 }
 

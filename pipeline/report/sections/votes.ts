@@ -1,9 +1,9 @@
 import type { Juries, RepeatVotes, Vote } from "../../analysis/grid/agreement/votes.js";
 import { made } from "../../analysis/grid/context.js";
-import type { PairedDifference } from "../../analysis/paired.js";
 import { shownName, signedPoints } from "../../analysis/wording.js";
 import { count } from "../../records/phrases.js";
 import { isSure } from "../../stats/holm.js";
+import type { PairedDifference } from "../../table/paired-difference.js";
 import type { Block, Section } from "../report.js";
 import { type ColumnOf, column, tableOf, type Value } from "../table.js";
 import { ascendingBy, JUDGE_COLUMNS, judgeInFull } from "./agreement-wording.js";

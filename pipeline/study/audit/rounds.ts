@@ -1,8 +1,8 @@
 import { criteriaOf, firstAnswers, type Limits } from "../../analysis/audit/criteria.js";
 import { type GateResult, gate } from "../../analysis/audit/gate.js";
 import type { Round } from "../../analysis/audit/rounds.js";
-import { selectAll } from "../../analysis/select.js";
-import type { VerdictTable } from "../../analysis/verdict-table.js";
+import { selectAll } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 
 export interface RoundsOptions {
   rounds: Round[];

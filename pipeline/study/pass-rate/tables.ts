@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
-import { passes } from "../../analysis/select.js";
 import { type LooseRow, readLooseRows } from "../../formats/labelled-verdicts.js";
 import { ScaleEvidence } from "../../formats/verdict-scale.js";
 import { type Mark, unitOf } from "../../formats/verdict-scores.js";
@@ -11,6 +10,7 @@ import { parseTableScale } from "../../records/labelled-scale.js";
 import { majorityOf } from "../../records/labels/label.js";
 import { count } from "../../records/phrases.js";
 import type { Scale } from "../../records/scale.js";
+import { passes } from "../../table/select.js";
 import { isFolder } from "../analyze/read-verdicts.js";
 import { VERDICTS_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";

@@ -1,6 +1,5 @@
 import type { Estimate } from "../../stats/estimate.js";
-import { sumByRecord } from "../../stats/record-sums.js";
-import { clusteredMean } from "../../stats/wilson.js";
+import { wilson } from "../../stats/wilson.js";
 import { PANEL_QUESTIONS, type PanelAnswer } from "./panel.js";
 
 export interface PanelSummary {
@@ -53,10 +52,6 @@ export function summarizePanel(answers: PanelAnswer[][][], names: string[]): Omi
 
 function rateOf(outcomes: boolean[]): Estimate {
   if (outcomes.length === 0) return { value: null, reason: "no record has an answer from every member" };
-  const observations = {
-    values: [0, 1],
-    codes: Uint8Array.from(outcomes, Number),
-    records: Uint32Array.from(outcomes.keys()),
-  };
-  return clusteredMean(sumByRecord(observations, (value) => [value, 1]));
+  const mean = outcomes.filter(Boolean).length / outcomes.length;
+  return wilson({ mean, size: outcomes.length, freedom: Number.POSITIVE_INFINITY }, 0.025);
 }

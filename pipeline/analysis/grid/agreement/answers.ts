@@ -1,7 +1,7 @@
 import { type Codes, type Column, codesAt } from "../../../stats/column.js";
 import { Numbering } from "../../../stats/numbering.js";
 import { type Observations, sumTerms, type Terms } from "../../../stats/record-sums.js";
-import type { VerdictTable } from "../../verdict-table.js";
+import type { VerdictTable } from "../../../table/verdict-table.js";
 import type { Classes } from "./classes.js";
 import { NOT_ASKED, type Seat, type Seating } from "./seating.js";
 

@@ -1,6 +1,6 @@
 import { parseScale, type Scale, toUnit } from "../../../records/scale.js";
 import { evened } from "../../../stats/evened.js";
-import { passes } from "../../select.js";
+import { passes } from "../../../table/select.js";
 
 /** The terms on which answers are set against each other. */
 export interface Classes {

@@ -1,7 +1,7 @@
 import { roundToScale } from "../../../records/scale.js";
 import { type Column, countValues } from "../../../stats/column.js";
+import { isCorrect, scaleOf, validOf } from "../../../table/select.js";
 import { scoredRatingsOf } from "../../ratings.js";
-import { isCorrect, scaleOf, validOf } from "../../select.js";
 import type { GridContext, LeftOut } from "../context.js";
 import { type Classes, classesFor, levelsOf, PASS_OR_FAIL } from "./classes.js";
 import { type Member, type MemberKey, memberKey, membersOf } from "./panels.js";

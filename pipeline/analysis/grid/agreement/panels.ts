@@ -1,6 +1,6 @@
 import { groupBy as groupItems } from "../../../records/group-by.js";
+import { groupBy, type Selection } from "../../../table/select.js";
 import { once } from "../../once.js";
-import { groupBy, type Selection } from "../../select.js";
 import type { JudgeRow } from "../../summary.js";
 import type { GridContext, LeftOut } from "../context.js";
 import { isSameRow, metricsOf } from "../groups.js";

@@ -1,8 +1,8 @@
 import type { Scale } from "../../../records/scale.js";
 import type { VerdictStatus } from "../../../records/verdict.js";
 import { allIndices, type Codes, type Column, codesAt, indicesWithCode, valueAt } from "../../../stats/column.js";
-import { isValid, type Selection, withCode } from "../../select.js";
-import type { VerdictTable } from "../../verdict-table.js";
+import { isValid, type Selection, withCode } from "../../../table/select.js";
+import type { VerdictTable } from "../../../table/verdict-table.js";
 import { type Answers, answerLists, answersOf } from "./answers.js";
 import { NOT_ASKED, type Seating } from "./seating.js";
 import type { VoteRule } from "./vote-rules.js";

@@ -1,7 +1,7 @@
 import type { Scale } from "../../../records/scale.js";
 import { allIndices } from "../../../stats/column.js";
-import { type Selection, scaleOf } from "../../select.js";
-import type { VerdictTable } from "../../verdict-table.js";
+import { type Selection, scaleOf } from "../../../table/select.js";
+import type { VerdictTable } from "../../../table/verdict-table.js";
 
 /** One voice: a judge among judges, or one repeat of a judge. */
 export interface Seat {

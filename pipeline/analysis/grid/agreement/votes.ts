@@ -1,8 +1,9 @@
 import { withHolm } from "../../../stats/holm.js";
+import { sum } from "../../../stats/record-sums.js";
 import type { Resamples } from "../../../stats/resamples.js";
+import { type PairedDifference, pairedDifference } from "../../../table/paired-difference.js";
+import { groupBy, having, isWeighted, type Selection, sampleOf, validOf } from "../../../table/select.js";
 import { figuresOf } from "../../figures.js";
-import { type PairedDifference, pairedDifference } from "../../paired.js";
-import { groupBy, type Selection } from "../../select.js";
 import type { CellRow, Figures } from "../../summary.js";
 import type { GridContext, LeftOut } from "../context.js";
 import { isSameRow } from "../groups.js";
@@ -90,8 +91,13 @@ function gainOver(lone: Selection, outcomes: Selection, resamples: Resamples): P
 function bestOf(members: Member[], cells: CellRow[]): Member | undefined {
   const scored = members.flatMap((member) => {
     const own = cells.filter((cell) => isSameRow(cell, member.row));
-    const verdicts = own.reduce((sum, { n }) => sum + n, 0);
-    const total = own.reduce((sum, { n, alignment }) => sum + n * (alignment.value ?? 0), 0);
+    const weights = own.map(({ generator, difficulty, n }) => {
+      if (!isWeighted(member.table)) return n;
+      const cell = having(having(validOf(member), "generator", generator), "difficulty", difficulty);
+      return sum(sampleOf(cell).sampling?.weights as Float64Array);
+    });
+    const verdicts = weights.reduce((total, weight) => total + weight, 0);
+    const total = own.reduce((total, { alignment }, at) => total + (weights[at] as number) * (alignment.value ?? 0), 0);
     return verdicts > 0 ? [{ member, alignment: total / verdicts }] : [];
   });
   return scored.sort((a, b) => b.alignment - a.alignment)[0]?.member;

@@ -3,7 +3,7 @@ import { type Codes, type Column, countValues, newCodes } from "../stats/column.
 type Value = string | number | boolean | null;
 
 /** The code of an entry that was never set. */
-export const BLANK = 0;
+const BLANK = 0;
 
 /** A column that grows in length and in width of code as it is filled. An entry that was never set is `blank`. */
 export class ColumnBuilder<T extends Value> {

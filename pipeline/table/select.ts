@@ -1,0 +1,128 @@
+import { isTop, SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
+import { allIndices, type Codes, codesAt, indicesWithCode, splitByColumn, valueAt } from "../stats/column.js";
+import type { Observations } from "../stats/record-sums.js";
+import type { VerdictFields, VerdictTable } from "./verdict-table.js";
+
+/** Some of a table's verdicts, by their positions in it. */
+export interface Selection {
+  table: VerdictTable;
+  verdicts: Uint32Array;
+}
+
+export interface Group<Name extends keyof VerdictFields> extends Selection {
+  key: Pick<VerdictFields, Name>;
+}
+
+export function selectAll(table: VerdictTable): Selection {
+  return { table, verdicts: allIndices(table.size) };
+}
+
+export function where({ table, verdicts }: Selection, keep: (verdict: number) => boolean): Selection {
+  const kept = verdicts.slice();
+  return { table, verdicts: kept.subarray(0, keepWhere(kept, keep)) };
+}
+
+/** Moves what is kept to the front, and counts it. Several times faster than the typed array's own filter. */
+function keepWhere(verdicts: Uint32Array, keep: (verdict: number) => boolean): number {
+  let count = 0;
+  for (let at = 0; at < verdicts.length; at++)
+    if (keep(verdicts[at] as number)) verdicts[count++] = verdicts[at] as number;
+  return count;
+}
+
+/** The verdicts that have this entry in a column, or with `isWanted` false, any other. */
+export function withCode({ table, verdicts }: Selection, codes: Codes, code: number, isWanted = true): Selection {
+  return { table, verdicts: indicesWithCode(verdicts, codes, code, isWanted) };
+}
+
+export function having(
+  selection: Selection,
+  field: "judge" | "condition" | "generator" | "difficulty",
+  value: string,
+): Selection {
+  const { values, codes } = selection.table.columns[field];
+  return withCode(selection, codes, values.indexOf(value));
+}
+
+export function failedOf(selection: Selection): Selection {
+  const { values, codes } = selection.table.columns.status;
+  return withCode(selection, codes, values.indexOf("ok"), false);
+}
+
+export function validOf(selection: Selection): Selection {
+  const { values, codes } = selection.table.columns.status;
+  return withCode(selection, codes, values.indexOf("ok"));
+}
+
+/** A group for each combination that occurs, ordered by the first field, then the second, and so on. */
+export function groupBy<Name extends keyof VerdictFields>(selection: Selection, names: readonly Name[]): Group<Name>[] {
+  const { table } = selection;
+  let parts = selection.verdicts.length > 0 ? [selection.verdicts] : [];
+  for (const name of names) parts = parts.flatMap((part) => splitByColumn(part, table.columns[name]));
+  return parts.map((verdicts) => {
+    const key: Partial<Record<Name, unknown>> = {};
+    for (const name of names) key[name] = valueAt<unknown>(table.columns[name], verdicts[0] as number);
+    return { table, verdicts, key: key as Pick<VerdictFields, Name> };
+  });
+}
+
+export function scaleOf(table: VerdictTable, verdict: number): Scale {
+  const { judge, rubric } = table.columns;
+  return table.scales.get(valueAt(judge, verdict))?.get(valueAt(rubric, verdict)) as Scale;
+}
+
+export function isValid(table: VerdictTable, verdict: number): boolean {
+  return valueAt(table.columns.status, verdict) === "ok";
+}
+
+export function hasReference(table: VerdictTable, verdict: number): boolean {
+  return table.metrics.some(({ reference }) => valueAt(reference, verdict) !== null);
+}
+
+/** The verdicts whose plans have a reference, which every figure of how right a judge is needs. */
+export function referencedOf(selection: Selection): Selection {
+  const { table } = selection;
+  if (table.metrics.some(({ reference }) => !reference.values.includes(null))) return selection;
+  return where(selection, (verdict) => hasReference(table, verdict));
+}
+
+/** The verdicts on faulty plans, or on correct ones. A plan with no reference is neither. */
+export function onPlans(selection: Selection, kind: "faulty" | "correct"): Selection {
+  return where(referencedOf(selection), (verdict) => isFaulty(selection.table, verdict) === (kind === "faulty"));
+}
+
+/** Whether its plans were sampled at unequal rates. */
+export function isWeighted(table: VerdictTable): boolean {
+  return table.columns.samplingWeight.values.length > 1;
+}
+
+/** The record and the sampling weight of each verdict. Weights are scaled so that the table's lightest is 1. */
+export function sampleOf({ table, verdicts }: Selection): Pick<Observations<unknown>, "records" | "sampling"> {
+  const { record, samplingWeight } = table.columns;
+  const records = codesAt(record.codes, verdicts);
+  if (!isWeighted(table)) return { records };
+  const [lightest, heaviest] = [samplingWeight.values[0], samplingWeight.values.at(-1)] as [number, number];
+  const weights = Float64Array.from(verdicts, (verdict) => valueAt(samplingWeight, verdict) / lightest);
+  return { records, sampling: { weights, heaviest: heaviest / lightest } };
+}
+
+export function isFaulty(table: VerdictTable, verdict: number): boolean {
+  const stated = valueAt(table.columns.faulty, verdict);
+  if (stated !== null) return stated;
+  const scale = scaleOf(table, verdict);
+  return table.metrics.some(({ reference }) => !isCorrect(scale, valueAt(reference, verdict) ?? 1));
+}
+
+/** Whether a reference from 0 to 1 finds no fault. A mark needs only to pass, so that a judge that matches it is right. */
+export function isCorrect(scale: Scale, reference: number): boolean {
+  return scale.marksReferences ? passes(scale, reference) : isTop(reference);
+}
+
+export function isFlagged(table: VerdictTable, verdict: number, scale: Scale = scaleOf(table, verdict)): boolean {
+  return table.metrics.some(({ score }) => !passes(scale, valueAt(score, verdict) ?? 1));
+}
+
+/** Whether a score from 0 to 1 reaches the scale's pass mark. */
+export function passes(scale: Scale, score: number): boolean {
+  return score > toUnit(scale, scale.passAt) - SCORE_TOLERANCE;
+}
