@@ -64,12 +64,12 @@ describe("an integer above 2^53", () => {
     study.expectCorrect();
   });
 
-  it("is shown to a model that judges with all its digits", async () => {
+  it("is shown to a model that judges as a number with all its digits", async () => {
     const server = await providerServer(({ protocol }) =>
       protocol === "anthropic" ? { status: 200, body: BODIES.anthropic } : PASS,
     );
     await studyOf(server, "anthropic", [modelAt(server, "openai")]).run({ env });
-    expect(server.requests[1].prompt.replaceAll('"', "")).toContain(`{id:${ID},label:${ID}}`);
+    expect(server.requests[1].prompt).toContain(`Plan: [\n{"id":"s1","name":"remove","arguments":${ARGUMENTS}}`);
   });
 
   it.each([

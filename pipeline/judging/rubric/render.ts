@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { CACHE_MARKS } from "../../models/cache-marks.js";
 import type { ChatRequest } from "../../models/chat.js";
-import type { Message } from "../../records/plan.js";
+import { withBareIntegers, withMarkedIntegers } from "../../records/long-integers.js";
+import type { Call, Message } from "../../records/plan.js";
 import { Recent } from "../../records/recent.js";
 import type { Tool } from "../../records/record.js";
 import type { Condition } from "../../records/verdict.js";
@@ -51,19 +52,22 @@ function freshRenderer(rubric: Rubric, metrics: RubricMetric[]): Render {
 }
 
 function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric | undefined): string {
+  // In quotes, an integer above 2^53 would look to the judge like an argument of the wrong type.
+  const exact = (calls: Call[]): Call[] => withMarkedIntegers(calls, view.tools);
   switch (placeholder) {
     case "query":
       return view.query;
     case "tools":
       return toolTexts.get(view.tools, () => listText(view.tools));
     case "calls":
-      return listText(view.calls);
+      return listText(exact(view.calls));
     case "messages":
-      return listText(view.messages?.length ? view.messages : [{ role: "user", content: view.query }]);
+      if (!view.messages?.length) return listText([{ role: "user", content: view.query }]);
+      return listText(view.messages.map((turn) => (turn.calls ? { ...turn, calls: exact(turn.calls) } : turn)));
     case "answer":
       return view.answer ?? NO_ANSWER;
     case "groundTruth":
-      return view.groundTruth ? listText(view.groundTruth) : NO_GROUND_TRUTH;
+      return view.groundTruth ? listText(exact(view.groundTruth)) : NO_GROUND_TRUTH;
     case "metric":
       return metric?.name ?? "";
     case "criteria":
@@ -73,5 +77,7 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
 
 /** JSON with an entry per line: easy to read, and no tokens go on indentation. */
 function listText(entries: object[]): string {
-  return entries.length === 0 ? "[]" : `[\n${entries.map((entry) => JSON.stringify(entry)).join(",\n")}\n]`;
+  return entries.length === 0
+    ? "[]"
+    : `[\n${entries.map((entry) => withBareIntegers(JSON.stringify(entry))).join(",\n")}\n]`;
 }
