@@ -10,6 +10,7 @@ export const LONG_INTEGERS = "Integers above 2^53, read as text so that no digit
 /** Bounds in a schema and the times of spans must stay numbers, and their last digits do not matter. */
 const KEY_OF_ROUGH_NUMBER = /^"\w*(?:[mM]aximum|[mM]inimum|UnixNano)"$/;
 const LONG_NUMBER = /(?:^|[\s:,[-])\d{16}/;
+const LONG_INTEGER = /^(-?\d{16,})(\.0+)?$/;
 
 /** A string, number, word, comment or punctuation mark, as it is written. */
 export interface JsonToken {
@@ -57,10 +58,12 @@ export function quoteLongIntegers(source: string): string {
   if (!LONG_NUMBER.test(source)) return source;
   let [beforeLast, last] = ["", ""];
   return replaceTokens(source, ({ text }) => {
-    const isLong = /^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text));
-    const isQuoted = isLong && !(last === ":" && KEY_OF_ROUGH_NUMBER.test(beforeLast));
+    const isRough = last === ":" && KEY_OF_ROUGH_NUMBER.test(beforeLast);
     [beforeLast, last] = [last, text];
-    return isQuoted ? `"${text}"` : undefined;
+    const [, digits, point] = LONG_INTEGER.exec(text) ?? [];
+    if (isRough || digits === undefined || Number.isSafeInteger(Number(digits))) return undefined;
+    // With ".0" after it, it is a floating-point number, unless reading it as one would change its digits.
+    return point && String(Number(digits)) === digits ? undefined : `"${digits}"`;
   });
 }
 

@@ -98,6 +98,13 @@ describe("long integers", () => {
     ]);
   });
 
+  it("keep every digit when written with .0, where a floating-point number stays a number", async () => {
+    const args = '{"id": 9007199254740993.0, "size": 10000000000000000.0}';
+    const row = `{"id": "r", "query": "q", "expected": [{"name": "get", "arguments": ${args}}]}`;
+    const { records } = await readFiles({ "r.jsonl": row });
+    expect(records[0]?.expected[0]?.arguments).toEqual({ id: "9007199254740993", size: 1e16 });
+  });
+
   it("are refused in YAML", async () => {
     await expect(readFiles({ "r.yaml": "- {id: 9007199254740993, query: q, expected: []}" })).rejects.toThrow(
       /above 2\^53/,

@@ -72,3 +72,7 @@ it("writes the cells that csv-stringify does, with formulas made harmless", () =
   const rows = [...CELLS, "=1\n+1", "-x", "+1", "@a", "\tb", "\uFF1D1", " a;b ", null, -0.5].map((cell) => ["x", cell]);
   expect(parse(csvText(rows))).toEqual(parse(stringify(rows, { escape_formulas: true })));
 });
+
+it("names a Markdown fence around a table", async () => {
+  await expect(cellsIn("```csv\nitem,score\na,1\n```\n")).rejects.toThrow(/table.csv:4: .*Remove the Markdown fence/);
+});

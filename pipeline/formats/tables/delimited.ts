@@ -45,6 +45,8 @@ function isBlank(cell: string): boolean {
 function checkWidth(cells: string[], headers: string[]): void {
   if (cells.slice(headers.length).every(isBlank) && headers.slice(cells.length).every(isBlank)) return;
   throw new InputError(`this row has ${cells.length} cells, and the header has ${headers.length}`, {
-    fix: "Check that it is whole, and quote any cell that holds a separator.",
+    fix: cells[0]?.startsWith("```")
+      ? "Remove the Markdown fence."
+      : "Check that it is whole, and quote any cell that holds a separator.",
   });
 }
