@@ -6,7 +6,7 @@ import { itemOf, type Plan } from "../records/plan.js";
 import { difficultiesOf } from "../records/record.js";
 import { type OfflineOptions, synthesizeOffline } from "../synth/offline/synthesize.js";
 import { pathFrom } from "./resolve-models.js";
-import type { StudySource } from "./study-file.js";
+import { readStudyFile, type StudyFile, type StudySource } from "./study-file.js";
 
 /** The records of a study, and its recorded plans. */
 export async function loadData(source: StudySource, options: ReadOptions): Promise<Dataset> {
@@ -75,6 +75,16 @@ function toldInTurns({ records, plans }: Dataset): Set<string> {
     return traces.has(record) && messages.filter(({ role }, at) => role === "user" && at < lastCall).length > 1;
   });
   return new Set(wentOn.map(({ record }) => record));
+}
+
+/** The files and folders from which a study reads its records and plans. */
+export function dataPathsOf(study: string | StudyFile): string[] {
+  const { file, folder } = readStudyFile(study);
+  const records = typeof file.records === "string" || Array.isArray(file.records) ? file.records : [];
+  const plans = (file.generators ?? []).flatMap((entry) =>
+    typeof entry !== "string" && "plans" in entry ? entry.plans : [],
+  );
+  return [records, plans].flat().map((path) => pathFrom(folder, path));
 }
 
 function synthesized(options: OfflineOptions, located: (paths: string[]) => string[]): Dataset {

@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
-import { basename, join } from "node:path";
-import { writeJsonLines } from "../formats/write-file.js";
+import { basename } from "node:path";
+import type { Output } from "../engine/output.js";
 import type { Store } from "../store/store.js";
 import type { RunResult } from "./run.js";
 
@@ -27,11 +26,10 @@ export function readOutcome(store: Store): Outcome | undefined {
   return store.readValue(STORED_AS) as Outcome | undefined;
 }
 
-export function writeJobFiles(folder: string, files: JobFiles = {}): void {
+export function writeJobFiles(output: Output, files: JobFiles = {}): void {
   for (const [name, lines] of Object.entries(files)) {
     // A store may come from anyone, and must not choose where its files land.
-    const path = join(folder, basename(name));
-    if (lines) writeJsonLines(path, lines, (line) => line);
-    else rmSync(path, { force: true });
+    if (lines) output.writeJsonLines(basename(name), lines);
+    else output.remove(basename(name));
   }
 }

@@ -9,6 +9,7 @@ import { InputError, type Warn } from "../records/errors.js";
 import { gridReport } from "../report/grid/report.js";
 import type { ReferenceName } from "../scoring/references.js";
 import { buildGrid } from "./grid.js";
+import { dataPathsOf } from "./load-data.js";
 import { loadStudy } from "./load-study.js";
 import { provenanceOf } from "./provenance.js";
 import type { ModelOverrides } from "./resolve-models.js";
@@ -38,7 +39,7 @@ export interface RunOptions extends DataOptions, FolderOptions, ModelOverrides {
 export async function runStudy(study: string | StudyFile, options: RunOptions = {}): Promise<RunResult> {
   const loaded = await loadStudy(study, { ...options, ...surroundings(options) });
   if (options.stage === "report") requireReplies(loaded, options);
-  return withRun(loaded, options, async (run) => {
+  return withRun(loaded, { ...options, claim: { inputs: dataPathsOf(study) } }, async (run) => {
     claimStore(run.session.store, loaded);
     return run.publish(await run.collect(loaded), gridPresenter(loaded, surroundings(options).warn));
   });

@@ -3,9 +3,20 @@ import { setImmediate } from "node:timers/promises";
 import { summarize } from "../analysis/summarize.js";
 import type { Summary } from "../analysis/summary.js";
 import type { VerdictTable } from "../analysis/verdict-table.js";
+import type { Job, Output } from "../engine/output.js";
+import {
+  claimFolder,
+  claimRunFile,
+  defaultFolder,
+  type FolderClaim,
+  JOBS,
+  PLANS_FILE,
+  RUN_FILES,
+  STORE_FILE,
+  VERDICTS_FILE,
+} from "../engine/run-folder.js";
 import { planToJson } from "../formats/own-files.js";
 import { verdictLine } from "../formats/verdict-lines.js";
-import { Replacement, writeJsonLines } from "../formats/write-file.js";
 import { checkBatchOptions, isOffline } from "../models/batch/options.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { withCases } from "../report/cases/section.js";
@@ -22,7 +33,7 @@ import { type JobFiles, saveOutcome, writeJobFiles } from "./outcome.js";
 import { pendingWork } from "./pending.js";
 import { ReplyLedger } from "./reply-ledger.js";
 import { withStoredNames } from "./rubric-names.js";
-import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE, writeManifest, writeReport } from "./run-folder.js";
+import { writeManifest, writeSummary } from "./run-folder.js";
 import { type LabelledTabulation, labelLogOf, tabulateWithLabels } from "./run-labels.js";
 import { type CallOptions, type Progress, type Session, surroundings, withSession } from "./session.js";
 import { endpointsOf, outsideOf, type ShareOptions, shareOf } from "./share.js";
@@ -67,10 +78,20 @@ export interface Presenter<Result extends RunResult> {
   };
 }
 
+/** What a job tells the guard of its folder, with any `files` beyond those of every run. By default it is the study. */
+type Claim = Partial<Pick<FolderClaim, "job" | "inputs" | "files" | "data">>;
+
+/** How a file of `--export-requests` begins. It is empty when nothing is left to ask. */
+const REQUESTS_OPENING = /^(\{"custom_id":"[0-9a-f]{64}","method"|$)/;
+
+export function studyJob({ study }: LoadedStudy): Job {
+  return { kind: JOBS.study, of: study.name };
+}
+
 /** Opens the run folder of a study. Every job that asks judges goes through here. */
 export async function withRun<T>(
   loaded: LoadedStudy,
-  options: FolderOptions,
+  options: FolderOptions & { claim?: Claim },
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
   checkBatchOptions(options);
@@ -82,17 +103,28 @@ export async function withRun<T>(
   // A missing key should not leave an empty run folder behind.
   if (!isOffline(options)) for (const endpoint of endpoints) endpoint.check();
   const path = join(out, STORE_FILE);
-  const bulk = { ...options, scratch: `${path}-work` };
+  const { claim = {}, exportRequests, store } = options;
+  const { job = studyJob(loaded), files = [], data = (): LoadedStudy => loaded } = claim;
+  const inputs = [claim.inputs ?? [], options.importReplies ?? []].flat();
+  const makesCalls = endpoints.length > 0 && options.stage !== "report";
+  const output = await claimFolder(out, { job, inputs, files: [...RUN_FILES, ...files], data, makesCalls });
+  const exported = { job: { kind: "export" }, flag: "--export-requests", opening: REQUESTS_OPENING };
+  const requests =
+    exportRequests === undefined ? undefined : claimRunFile(exportRequests, { ...exported, inputs, out, store });
+  const bulk = { ...options, scratch: `${path}-work`, requests };
   try {
     return await withSession({ ...options, path, bulk, isSpared: outsideOf(share, grid) }, async (session) => {
+      // The folder records its job from the moment that its store is ours.
+      output.commit();
       await migrateRun(session.store, surroundings(options).env);
       await session.asker.check(endpoints);
       const named = withStoredNames(judges, [session.store, session.sharedStore]);
-      const result = await work(new Run(session, named, { ...options, out }));
+      const result = await work(new Run(session, output, named, { ...options, out }));
       session.asker.conclude();
       return result;
     });
   } finally {
+    output.discard();
     await Promise.all(endpoints.map((endpoint) => endpoint.close?.()));
     // Writing the outputs never waits, so a Ctrl-C that came meanwhile is unheard until the loop has gone fully round.
     if (options.signal) await setImmediate().then(() => setImmediate());
@@ -106,6 +138,7 @@ export class Run {
 
   constructor(
     readonly session: Session,
+    readonly output: Output,
     private readonly judges: GridJudge[],
     private readonly options: FolderOptions & { out: string },
   ) {}
@@ -138,11 +171,15 @@ export class Run {
 
   /** Makes the run the store's own, and writes the run folder from it. */
   async publish<Result extends RunResult>(run: StoredRun, presenter: Presenter<Result>): Promise<Result> {
-    const { session, options } = this;
+    const { session, output, options } = this;
     const { out } = options;
     const { loaded } = run;
     const { name, seed } = loaded.study;
-    const tabulation = await this.writeVerdicts(run, presenter);
+    const verdicts = output.open(VERDICTS_FILE);
+    const tabulation = await this.tabulate(run, (row) => {
+      verdicts.write(verdictLine(row));
+      presenter.onRow?.(row);
+    });
     const { grid, table, coverage, plans } = tabulation;
     const pending = pendingWork(tabulation, options.stage === "report" ? grid : shareOf(grid, options), session.asker);
     const cases = await casesOf(tabulation, session.store, presenter.subject);
@@ -159,10 +196,11 @@ export class Run {
     if (human) result.summary = { ...result.summary, human };
     saveRun(session.store, run);
     saveOutcome(session.store, isOutcome ? { result, files } : undefined);
-    writeJobFiles(out, files);
-    writeJsonLines(join(out, PLANS_FILE), plans, planToJson);
-    await writeReport(out, result.summary, withReuseNote(withCases(report, cases), facts.replies));
-    writeManifest(out, { ...loaded, plans }, { ...facts, startedAt: session.startedAt });
+    writeJobFiles(output, files);
+    output.writeJsonLines(PLANS_FILE, plans, planToJson);
+    await writeSummary(output, result.summary, withReuseNote(withCases(report, cases), facts.replies));
+    writeManifest(output, { ...loaded, plans }, { ...facts, startedAt: session.startedAt });
+    output.commit();
     // Last of all, so that a command that is killed while it writes is resumed and not paid for again.
     if (pending.length === 0) session.asker.finish();
     return result;
@@ -183,20 +221,5 @@ export class Run {
       store,
       onRow,
     });
-  }
-
-  private async writeVerdicts(run: StoredRun, presenter: Presenter<RunResult>): Promise<LabelledTabulation> {
-    const file = new Replacement(join(this.options.out, VERDICTS_FILE));
-    const onRow = (row: VerdictRow): void => {
-      file.write(verdictLine(row));
-      presenter.onRow?.(row);
-    };
-    try {
-      const tabulation = await this.tabulate(run, onRow);
-      file.commit();
-      return tabulation;
-    } finally {
-      file.discard();
-    }
   }
 }

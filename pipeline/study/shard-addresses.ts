@@ -1,12 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { SHARDS_FILE, STORE_FILE } from "../engine/run-folder.js";
 import type { Warn } from "../records/errors.js";
 import { type Store, withStore } from "../store/store.js";
-import { STORE_FILE } from "./run-folder.js";
 import type { GeneratorSpec, JudgeSpec, ServedModel, Study } from "./study.js";
-
-/** Lists what a merged folder was made from, and marks it as one. */
-export const SHARDS_FILE = "shards.json";
 
 const STORED_AS = "addresses";
 

@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
+import { claimFolder, writeReport } from "../../pipeline/engine/run-folder.js";
 import { reportFiles } from "../../pipeline/report/files.js";
 import { tableToLatex } from "../../pipeline/report/latex.js";
 import { show } from "../../pipeline/report/table.js";
 import { renderTerminal } from "../../pipeline/report/terminal.js";
-import { writeReport } from "../../pipeline/study/run-folder.js";
 import { scratch } from "../support/files.js";
 import { judgesOf, sampleReport } from "./sample-report.js";
 
@@ -91,9 +91,16 @@ describe("a report's files", () => {
 
   it("replace those of an earlier run, and leave the user's own", async () => {
     const folder = scratch({ "tables/mine.csv": "a\n", "notes.md": "Mine." });
-    await writeReport(folder, { simulated: false }, sampleReport(["a"]));
+    const write = async (report) => {
+      const output = await claimFolder(folder, { job: { kind: "analysis" }, files: [] });
+      await output.save(() => writeReport(output, report, { simulated: false }));
+    };
+    await write(sampleReport(["a"]));
     writeFileSync(join(folder, ".report-files"), "tables/../notes.md\n", { flag: "a" });
-    await writeReport(folder, { simulated: false }, reportOf("new"));
+    // With no receipt, the list is all that says which tables are ours.
+    rmSync(join(folder, ".voirdire.json"));
+    writeFileSync(join(folder, "summary.json"), '{"formatVersion":1}');
+    await write(reportOf("new"));
     expect(readdirSync(join(folder, "tables"))).toEqual(["mine.csv", "new.csv", "new.md"]);
     expect(readdirSync(join(folder, "charts"))).toEqual([]);
     expect(readFileSync(join(folder, "notes.md"), "utf8")).toBe("Mine.");

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { writeReport } from "../../pipeline/study/run-folder.js";
+import { claimFolder, writeReport } from "../../pipeline/engine/run-folder.js";
 import { hasChromium, openPage } from "../support/browser.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
@@ -14,7 +14,8 @@ const DESKTOP = { width: 1400, height: 900 };
 
 async function pageOf(judges: string[]) {
   const folder = scratch();
-  await writeReport(folder, { simulated: true }, sampleReport(judges));
+  const output = await claimFolder(folder, { job: { kind: "sample" }, files: [] });
+  await output.save(() => writeReport(output, sampleReport(judges), { simulated: true }));
   return join(folder, "report.html");
 }
 

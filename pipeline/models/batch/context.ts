@@ -5,9 +5,17 @@ import type { Caller } from "../caller.js";
 import type { KnownReplies } from "../known-replies.js";
 import type { BatchOptions } from "./options.js";
 
+/** Where `--export-requests` may write. */
+export interface RequestOutput {
+  open(name: string): { write(text: string): void };
+  commit(): void;
+  discard(): void;
+}
+
 export interface BatchSettings extends BatchOptions {
   /** A folder for this command's working files. It is made on first use, and emptied before and after. */
   scratch: string;
+  requests?: RequestOutput;
 }
 
 /** What batches share with the live calls of a command. */

@@ -18,7 +18,7 @@ export class Offline {
   constructor(private readonly context: BatchContext) {}
 
   async open(endpoints: readonly BatchEndpoint[]): Promise<void> {
-    const { scratch, exportRequests, importReplies = [], warn } = this.context;
+    const { scratch, exportRequests, requests, importReplies = [], warn } = this.context;
     const unfit = new Set(endpoints.filter(({ batching }) => !batching?.fitsFiles).map(({ label }) => label));
     if (unfit.size > 0)
       warn(`OpenAI's batch format cannot carry the requests of ${[...unfit].join(", ")}, so they are left out.`);
@@ -35,7 +35,7 @@ export class Offline {
     this.index.exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE");
     if (importReplies.length > 0) this.replies = new ReplyFiles(this.index);
     for (const path of importReplies) await this.replies?.load(path);
-    if (exportRequests !== undefined) this.requests = new RequestFile(exportRequests, this.index);
+    if (exportRequests !== undefined && requests) this.requests = new RequestFile(exportRequests, requests, this.index);
   }
 
   async answer<Request>(key: string, question: Question<Request>): Promise<StoredReply | undefined> {

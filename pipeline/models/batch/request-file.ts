@@ -1,22 +1,24 @@
-import { Replacement } from "../../formats/write-file.js";
+import { basename } from "node:path";
 import type { JsonObject } from "../../records/json.js";
 import { count } from "../../records/phrases.js";
 import type { Database } from "../../store/sqlite.js";
 import type { Draw } from "../ask.js";
+import type { RequestOutput } from "./context.js";
 import { requestLine } from "./openai-format.js";
 
 /** The file of `--export-requests`. */
 export class RequestFile {
-  private readonly file: Replacement;
+  private readonly file: ReturnType<RequestOutput["open"]>;
   private readonly byModel = new Map<string, number>();
   private hasPlans = false;
 
   /** `index` is a working database, which keeps the keys out of memory. */
   constructor(
     readonly path: string,
+    private readonly output: RequestOutput,
     private readonly index: Database,
   ) {
-    this.file = new Replacement(path);
+    this.file = output.open(basename(path));
     index.exec("CREATE TABLE exported (key TEXT PRIMARY KEY) WITHOUT ROWID");
   }
 
@@ -43,10 +45,10 @@ export class RequestFile {
   }
 
   commit(): void {
-    this.file.commit();
+    this.output.commit();
   }
 
   discard(): void {
-    this.file.discard();
+    this.output.discard();
   }
 }

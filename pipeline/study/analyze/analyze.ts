@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { readJudgeFiles } from "../../formats/agent-judge-bench/judge-files.js";
 import { findRelease } from "../../formats/agent-judge-bench/release.js";
 import { InputError } from "../../records/errors.js";
 import { refuseOptions } from "../refuse-options.js";
-import { defaultFolder, VERDICTS_FILE } from "../run-folder.js";
 import { analyzeRunFolder, holdsRun } from "./folder.js";
 import type { Analysis, AnalyzeOptions, AnalyzeResult } from "./options.js";
 import { isFolder } from "./read-verdicts.js";
@@ -17,20 +17,19 @@ export async function analyze(path: string, options: AnalyzeOptions = {}): Promi
 
 export async function analyzePath(path: string, options: AnalyzeOptions): Promise<Analysis> {
   const name = nameOf(path);
-  if (options.out !== undefined && holdsRun(options.out) && resolve(options.out) !== resolve(path)) {
-    throw otherRun(options.out);
-  }
   const rebuilt = isFolder(path) ? await analyzeRunFolder(path, options) : undefined;
   if (rebuilt) return rebuilt;
 
   const out = options.out ?? freeFolder(name, path);
-  if (holdsRun(out)) throw otherRun(out);
   const hasVerdicts = isFolder(path) && existsSync(join(path, VERDICTS_FILE));
+  const source = hasVerdicts ? join(path, VERDICTS_FILE) : path;
+  const inputs = isFolder(source) ? [] : [source];
+  const output = await claimFolder(out, { job: jobOn(JOBS.analysis, source, out), files: [SUMMARY_FILE], inputs });
   const release = hasVerdicts ? undefined : await findRelease(path);
   if (release) {
     refuseOptions(options, ["scale", "passAt", "columns"], "the released files have their own fields and scales");
     const read = readJudgeFiles.bind(undefined, release);
-    return analyzeRows({ origin: "released", place: path, read }, { ...options, name, out });
+    return analyzeRows({ origin: "released", place: path, read }, { ...options, name, output });
   }
   if (isFolder(path) && !hasVerdicts) {
     throw new InputError(`this folder holds no finished run, no ${VERDICTS_FILE} and no AgentJudgeBench judge file`, {
@@ -38,7 +37,7 @@ export async function analyzePath(path: string, options: AnalyzeOptions): Promis
       fix: "Name a table inside it. If a run was cut short here, run it again.",
     });
   }
-  return analyzeRows(tableSource(path, options), { ...options, name, out });
+  return analyzeRows(tableSource(path, options), { ...options, name, output });
 }
 
 /** `geobenchx/verdicts.csv` is called `geobenchx`. */
@@ -52,11 +51,4 @@ function freeFolder(name: string, source: string): string {
   const folder = defaultFolder(name);
   const isTaken = holdsRun(folder) || [source, dirname(source)].some((own) => resolve(own) === resolve(folder));
   return isTaken ? `${folder}-analysis` : folder;
-}
-
-function otherRun(folder: string): InputError {
-  return new InputError("this would replace the report of a run", {
-    place: folder,
-    fix: "Choose another folder with --out.",
-  });
 }

@@ -1,6 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Summary } from "../../analysis/summary.js";
+import type { Job } from "../../engine/output.js";
+import {
+  claimFolder,
+  JOBS,
+  jobIn,
+  jobOn,
+  MANIFEST_FILE,
+  STORE_FILE,
+  SUMMARY_FILE,
+  VERDICTS_FILE,
+} from "../../engine/run-folder.js";
 import { readTextFile } from "../../formats/text-file.js";
 import { isJsonObject, type JsonObject, tryParseJson } from "../../records/json.js";
 import { checkSchema } from "../../records/schema-check.js";
@@ -14,7 +25,7 @@ import { readRun } from "../first-format.js";
 import { type Outcome, readOutcome } from "../outcome.js";
 import { refuseOptions } from "../refuse-options.js";
 import { type Presenter, type RunResult, withRun } from "../run.js";
-import { MANIFEST_FILE, STORE_FILE, SUMMARY_FILE, VERDICTS_FILE, writeReport } from "../run-folder.js";
+import { writeSummary } from "../run-folder.js";
 import { gridPresenter } from "../run-study.js";
 import { surroundings } from "../session.js";
 import { copyRun, type StoredRun } from "../stored-run.js";
@@ -29,7 +40,7 @@ interface Stored {
 const READING_OPTIONS = ["seed", "scale", "passAt", "columns", "skipInvalid"] as const;
 const AS_IT_RAN = `a run folder is rebuilt as it ran (to read it otherwise, name its ${VERDICTS_FILE})`;
 
-/** Whether a job has written to the folder something that an analysis of other verdicts must not replace. */
+/** Whether the folder is that of a job, other than an analysis of verdicts. */
 export function holdsRun(folder: string): boolean {
   const summary = objectIn(folder, SUMMARY_FILE) ?? {};
   if (["coverage", "audit", "comparison"].some((key) => key in summary)) return true;
@@ -45,6 +56,12 @@ export async function analyzeRunFolder(folder: string, options: AnalyzeOptions):
   const summary = objectIn(folder, SUMMARY_FILE) ?? {};
   const wouldLoseOutcome = !stored?.outcome && ["audit", "comparison", "ranking"].some((key) => key in summary);
   return stored && !wouldLoseOutcome ? fromStore(folder, stored, options) : fromFiles(folder, options);
+}
+
+/** A folder that is rebuilt in place goes on holding its own job. */
+async function jobOf(folder: string, out: string): Promise<Job> {
+  const analysis = jobOn(JOBS.analysis, folder, out);
+  return (analysis.of === "." && (await jobIn(folder))) || analysis;
 }
 
 async function readStoredRun(folder: string): Promise<Stored | undefined> {
@@ -69,7 +86,8 @@ async function fromStore(folder: string, { run: stored, outcome }: Stored, optio
     return presented;
   };
   const onRow = untilAborted(options.signal, presenter.onRow);
-  const runOptions = { out, onWarning, stage: "report", store: join(folder, STORE_FILE) } as const;
+  const claim = { job: await jobOf(folder, out) };
+  const runOptions = { claim, out, onWarning, stage: "report", store: join(folder, STORE_FILE) } as const;
   const result = await withRun(loaded, runOptions, (run) => {
     // The folder's own store is the shared one only when the report goes elsewhere.
     const { store, sharedStore } = run.session;
@@ -107,12 +125,13 @@ async function fromFiles(folder: string, options: AnalyzeOptions): Promise<Analy
   const manifest = objectIn(folder, MANIFEST_FILE) ?? {};
   const name = typeof manifest.name === "string" ? manifest.name : basename(resolve(folder));
   const models = (Array.isArray(manifest.models) ? manifest.models : []) as unknown as ModelUse[];
+  const output = await claimFolder(out, { job: await jobOf(folder, out), files: [SUMMARY_FILE] });
   if (summary.analyses) {
-    return analyzeRows(tableSource(folder, {}), { ...options, name, out, earlier: { summary, models } });
+    return analyzeRows(tableSource(folder, {}), { ...options, name, output, earlier: { summary, models } });
   }
   const result = { name, out, summary, ...NO_CALLS, models, skipped: 0, notes: [] };
   const report = outcomeReport(result);
-  await writeReport(out, summary, report);
+  await output.save(() => writeSummary(output, summary, report));
   return { result, report };
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { SUMMARY_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { readTextFile } from "../../formats/text-file.js";
 import { readVerdictFiles, type VerdictFileOptions } from "../../formats/verdict-files.js";
 import { valueAt } from "../../records/arguments.js";
@@ -8,7 +9,6 @@ import { tryParseJson } from "../../records/json.js";
 import { SCORE_TOLERANCE, type Scale, toUnit } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import { type VerdictTable, VerdictTableBuilder } from "../../table/verdict-table.js";
-import { SUMMARY_FILE, VERDICTS_FILE } from "../run-folder.js";
 
 /** Reads run folders and verdict tables into one table, for jobs that need to tell a pass from a fail. */
 export async function readVerdicts(paths: string[], options: VerdictFileOptions): Promise<VerdictTable> {

@@ -3,6 +3,7 @@ import { gridJobs } from "../../analysis/grid/analyses.js";
 import { provenanceFromNames } from "../../analysis/paper/provenance.js";
 import { summaryJobs, summaryOf } from "../../analysis/summarize.js";
 import type { Summary } from "../../analysis/summary.js";
+import type { Output } from "../../engine/output.js";
 import type { VerdictFileOptions } from "../../formats/verdict-files.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { count } from "../../records/phrases.js";
@@ -16,7 +17,7 @@ import type { Report } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
 import { type VerdictTable, VerdictTableBuilder } from "../../table/verdict-table.js";
 import type { RunResult } from "../run.js";
-import { writeReport } from "../run-folder.js";
+import { writeSummary } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED } from "../study.js";
 import { breathe } from "../tasks.js";
@@ -34,7 +35,7 @@ export interface RowSource {
 
 export interface RowsOptions extends AnalyzeOptions {
   name: string;
-  out: string;
+  output: Output;
   /** Of a run, what its verdicts cannot tell. */
   earlier?: { summary: Summary; models: ModelUse[] };
 }
@@ -63,16 +64,16 @@ export function tableSource(path: string, { scale, passAt, columns }: AnalyzeOpt
 }
 
 export async function analyzeRows(source: RowSource, options: RowsOptions): Promise<Analysis> {
-  const { name, out, earlier, signal } = options;
+  const { name, output, earlier, signal } = options;
   const { table, hasReasons, skipped, notes } = await readRows(source, options);
   const { summary, sample } = await analyzeTable(table, source, options);
-  const result = { name, out, summary, ...NO_CALLS, models: earlier?.models ?? [], skipped, notes };
+  const result = { name, out: output.folder, summary, ...NO_CALLS, models: earlier?.models ?? [], skipped, notes };
   const report = withNotes(sample ? gridReport(result) : unorderedReport(result), notes);
   const eachRow = async (onRow: (row: VerdictRow) => void): Promise<unknown> =>
     hasReasons && source.read(UNHEARD, untilAborted(signal, onRow));
   const cases = sample && (await gatherCases(sample, { eachRow }));
   signal?.throwIfAborted();
-  await writeReport(out, summary, cases ? withCases(report, cases) : report);
+  await output.save(() => writeSummary(output, summary, cases ? withCases(report, cases) : report));
   return { result, report };
 }
 

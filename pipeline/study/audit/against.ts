@@ -1,15 +1,16 @@
-import { copyFileSync, existsSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { firstAnswers } from "../../analysis/audit/criteria.js";
 import { groupBy, isValid, type Selection, selectAll } from "../../analysis/select.js";
 import type { VerdictTable } from "../../analysis/verdict-table.js";
+import { identityOf } from "../../engine/output.js";
+import { BASELINE_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
 import { valueAt } from "../../stats/column.js";
 import { readVerdicts } from "../analyze/read-verdicts.js";
-import { VERDICTS_FILE } from "../run-folder.js";
 
 export interface EarlierAudit {
   /** Its judge's first answers. */
@@ -29,14 +30,14 @@ export interface AgainstOptions {
   warn: Warn;
 }
 
-/** An unfinished audit overwrites the verdicts that it is held against, so they wait here until it is resumed. */
-const KEPT_FILE = "earlier-verdicts.jsonl";
 const PLACE = "--against";
 
 export async function readEarlierAudit(path: string, options: AgainstOptions): Promise<EarlierAudit> {
   const { out, condition, warn } = options;
-  const isReplaced = [out, join(out, VERDICTS_FILE)].some((own) => resolve(own) === resolve(path));
-  const kept = join(out, KEPT_FILE);
+  const isReplaced = [out, join(out, VERDICTS_FILE)].some(
+    (own) => existsSync(own) && identityOf(own) === identityOf(path),
+  );
+  const kept = join(out, BASELINE_FILE);
   const table = await readVerdicts([isReplaced && existsSync(kept) ? kept : path], { warn });
   const verdicts = firstAnswers(selectAll(table), { judge: judgeIn(table, maskedSpec(options.judge)), condition });
   if (verdicts.verdicts.length === 0) {
@@ -59,14 +60,6 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   }
   const records = Math.max(...groupBy(verdicts, ["generator"]).map((probe) => probe.verdicts.length));
   return { verdicts, records, isReplaced };
-}
-
-export function keepEarlierVerdicts(out: string): void {
-  if (!existsSync(join(out, KEPT_FILE))) copyFileSync(join(out, VERDICTS_FILE), join(out, KEPT_FILE));
-}
-
-export function dropEarlierVerdicts(out: string): void {
-  rmSync(join(out, KEPT_FILE), { force: true });
 }
 
 /** The earlier judge may have had another name, such as the model that this one replaces. */

@@ -1,18 +1,32 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Round } from "../../analysis/audit/rounds.js";
 import type { VerdictTable } from "../../analysis/verdict-table.js";
+import type { Output } from "../../engine/output.js";
+import { BASELINE_FILE, claimRunFile, JOBS, VERDICTS_FILE } from "../../engine/run-folder.js";
+import { auditToJunit } from "../../report/audit/junit.js";
+import { isFolder } from "../analyze/read-verdicts.js";
 import { withRun } from "../run.js";
 import type { StoredRun } from "../stored-run.js";
-import { dropEarlierVerdicts, keepEarlierVerdicts } from "./against.js";
+import type { LoadedStudy } from "../study.js";
 import { type AuditResult, auditPresenter } from "./presenter.js";
 import { holdRounds } from "./rounds.js";
 import { type AuditOptions, setUpAudit } from "./setup.js";
+
+const JUNIT_OPENING = /^<\?xml .*\s+<testsuites .*\s+<testsuite name="voirdire audit /;
 
 /** Puts a judge to planted faults and harmless edits until the gate decides, and writes the run folder. */
 export async function audit(options: AuditOptions): Promise<AuditResult> {
   const setup = await setUpAudit(options);
   const { out, judge, condition, limits, rounds, studyAt } = setup;
   let round = rounds[0] as Round;
-  const result = await withRun(studyAt(round), { ...options, out }, async (run) => {
+  const { data = [], against, junit, store } = options;
+  const job = { kind: JOBS.audit };
+  const inputs = against === undefined || setup.earlier?.isReplaced ? data : [...data, verdictsFileOf(against)];
+  const junitOptions = { job, inputs, out, store, flag: "--junit", opening: JUNIT_OPENING };
+  const junitFile = junit === undefined ? undefined : claimRunFile(junit, junitOptions);
+  const claim = { job, inputs, files: [BASELINE_FILE], data: (): LoadedStudy => studyAt(rounds.at(-1) as Round) };
+  const result = await withRun(studyAt(round), { ...options, claim, out }, async (run) => {
     let isPending = false;
     let last: StoredRun | undefined;
     const hold = async (next: Round): Promise<VerdictTable | undefined> => {
@@ -26,9 +40,25 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
 
     const anchoring = Boolean(options.anchoring) && !isPending;
     const stored = last && !anchoring ? last : await run.collect(studyAt(round, { anchoring }));
-    if (setup.earlier?.isReplaced) keepEarlierVerdicts(out);
-    return run.publish(stored, auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring }));
+    const isOwnBaseline = setup.earlier?.isReplaced ?? false;
+    if (isOwnBaseline) keepBaseline(run.output);
+    const audited = await run.publish(stored, auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring }));
+    // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
+    const isStillNeeded = audited.pending.length > 0 || (isOwnBaseline && audited.decision === "fail");
+    if (!isStillNeeded) await run.output.save(() => run.output.remove(BASELINE_FILE));
+    return audited;
   });
-  if (result.pending.length === 0) dropEarlierVerdicts(out);
+  await junitFile?.save(() => junitFile.write(basename(junit as string), auditToJunit(result)));
   return result;
+}
+
+function verdictsFileOf(path: string): string {
+  return isFolder(path) ? join(path, VERDICTS_FILE) : path;
+}
+
+/** Copies the verdicts that are about to be replaced, unless an older baseline is being kept already. */
+function keepBaseline(output: Output): void {
+  if (existsSync(join(output.folder, BASELINE_FILE))) return;
+  output.write(BASELINE_FILE, readFileSync(join(output.folder, VERDICTS_FILE), "utf8"));
+  output.commit();
 }

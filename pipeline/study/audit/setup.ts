@@ -25,6 +25,8 @@ export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limi
   data?: string[];
   /** The run folder of an earlier audit. A judge that has surely got worse fails. */
   against?: string;
+  /** Also write the decision to this file, as JUnit XML. */
+  junit?: string;
   /** Also ask under all four conditions, and say how the judge uses a ground truth. */
   anchoring?: boolean;
   /** Verdicts on each of about 60 plans, to count flips. Default: 2. */

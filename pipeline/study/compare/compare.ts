@@ -2,11 +2,13 @@ import { DECIDING_MEASURES } from "../../analysis/compare/comparison.js";
 import { contestOf } from "../../analysis/compare/contest.js";
 import { comparisonOf } from "../../analysis/compare/describe.js";
 import { Flips } from "../../analysis/compare/flips.js";
+import { JOBS } from "../../engine/run-folder.js";
 import { compareReport } from "../../report/compare/report.js";
 import { type CostEstimate, CostTally } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
 import { ASKING_OPTIONS, checkChoice, checkJobOptions } from "../job-options.js";
 import { MODEL_OPTIONS } from "../judge-options.js";
+import { dataPathsOf } from "../load-data.js";
 import { refuseOptions } from "../refuse-options.js";
 import { type Run, withRun } from "../run.js";
 import type { CompareOptions, CompareResult } from "./options.js";
@@ -22,7 +24,9 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
   if (isRecorded(options.source)) return compareRecorded(options.source, options);
   const setup = await setUp(options);
   const { loaded, out, store, history, tryout } = setup;
-  const result = await withRun(loaded, { ...options, out, store }, (run) => compareIn(run, setup, options));
+  const inputs = options.source === undefined ? options.data : dataPathsOf(options.source);
+  const claim = { job: { kind: JOBS.comparison }, inputs };
+  const result = await withRun(loaded, { ...options, out, store, claim }, (run) => compareIn(run, setup, options));
   await history.save(tryout);
   return result;
 }

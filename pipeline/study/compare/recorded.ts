@@ -3,7 +3,7 @@ import { contestOf } from "../../analysis/compare/contest.js";
 import { comparisonOf } from "../../analysis/compare/describe.js";
 import { Flips } from "../../analysis/compare/flips.js";
 import { summarize } from "../../analysis/summarize.js";
-import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE, writeReport } from "../../engine/run-folder.js";
+import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
 import { readTextFile } from "../../formats/text-file.js";
 import type { InputError } from "../../records/errors.js";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
@@ -11,6 +11,7 @@ import { count } from "../../records/phrases.js";
 import { compareReport } from "../../report/compare/report.js";
 import { eachVerdictRow, isFolder, readVerdicts } from "../analyze/read-verdicts.js";
 import { NO_CALLS } from "../analyze/rows.js";
+import { writeSummary } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { DEFAULT_SEED } from "../study.js";
 import type { CompareOptions, CompareResult } from "./options.js";
@@ -55,9 +56,6 @@ export async function compareRecorded(path: string, options: CompareOptions): Pr
     ...NO_CALLS,
     models: [],
   };
-  await output.save(() => {
-    output.writeJson(SUMMARY_FILE, result.summary);
-    return writeReport(output, compareReport(result), result.summary);
-  });
+  await output.save(() => writeSummary(output, result.summary, compareReport(result)));
   return result;
 }

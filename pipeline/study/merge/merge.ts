@@ -1,18 +1,18 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { writeJson } from "../../formats/write-file.js";
+import type { Output } from "../../engine/output.js";
+import { claimFolder, defaultFolder, RUN_FILES, SHARDS_FILE, STORE_FILE } from "../../engine/run-folder.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { count, list } from "../../records/phrases.js";
 import { type Store, withStore } from "../../store/store.js";
 import { buildGrid } from "../grid.js";
 import { withStoredNames } from "../rubric-names.js";
-import { type RunResult, withRun } from "../run.js";
-import { defaultFolder, STORE_FILE } from "../run-folder.js";
+import { type RunResult, studyJob, withRun } from "../run.js";
 import { gridPresenter } from "../run-study.js";
 import { type CallOptions, surroundings } from "../session.js";
 import { dealTo, recordsToDeal, shardIn, shardName, wholeOf } from "../shard.js";
-import { SHARDS_FILE, saveAddresses, withAddressesOf } from "../shard-addresses.js";
+import { saveAddresses, withAddressesOf } from "../shard-addresses.js";
 import type { LoadedStudy, Study } from "../study.js";
 import { copyLabels } from "./labels.js";
 import { type CopyOptions, copyReplies, verdictId } from "./replies.js";
@@ -37,10 +37,12 @@ export async function merge(
     if (existsSync(out) && folders.some((folder) => realpathSync(folder) === realpathSync(out))) {
       throw new InputError(`${out} is one of the shards`, { place: "--out", fix: "Merge into a folder of its own." });
     }
+    const files = [...RUN_FILES, SHARDS_FILE];
+    const output = await claimFolder(out, { job: studyJob(whole), files, data: () => whole });
     warnOfOverlaps(sources, warn);
 
     const earlier = new Map<string, number[]>();
-    const { loaded, unfinished } = await joinStores(sources, whole, { out, env, signal, earlier });
+    const { loaded, unfinished } = await joinStores(sources, whole, { output, env, signal, earlier });
     await copyLabels(sources, join(out, STORE_FILE), warn);
     const result = await withRun(loaded, { out, signal, onWarning, stage: "report" }, async (run) => {
       const { store } = run.session;
@@ -55,13 +57,15 @@ export async function merge(
 function joinStores(
   sources: Source[],
   whole: LoadedStudy,
-  { out, ...copying }: { out: string } & Pick<CopyOptions, "env" | "signal" | "earlier">,
+  { output, ...copying }: { output: Output } & Pick<CopyOptions, "env" | "signal" | "earlier">,
 ): Promise<{ loaded: LoadedStudy; unfinished: Source[] }> {
-  return withStore(join(out, STORE_FILE), {}, async (store) => {
-    refuseOtherRun(store, whole.study, out);
+  return withStore(join(output.folder, STORE_FILE), {}, async (store) => {
+    refuseShard(store, output.folder);
     const loaded = { ...whole, study: withAddressesOf(store, whole.study) };
     saveAddresses(store, loaded.study);
-    writeJson(join(out, SHARDS_FILE), { formatVersion: FORMAT_VERSION, shards: sources.map(describe) });
+    await output.save(() =>
+      output.writeJson(SHARDS_FILE, { formatVersion: FORMAT_VERSION, shards: sources.map(describe) }),
+    );
     const grid = buildGrid(loaded, copying.env);
     const options = { ...copying, store, whole: { ...grid, judges: withStoredNames(grid.judges, [store]) } };
     const unfinished: Source[] = [];
@@ -70,10 +74,11 @@ function joinStores(
   });
 }
 
-function refuseOtherRun(store: Store, { name }: Study, out: string): void {
-  const held = (shardIn(store)?.study ?? store.readSnapshot()?.study) as Study | undefined;
-  if (!held || held.name === name) return;
-  throw new InputError(`${out} holds another run, "${held.name}"`, { place: "--out", fix: "Choose another folder." });
+/** A shard that was killed has written no file, but can still be resumed or merged. */
+function refuseShard(store: Store, out: string): void {
+  const name = shardIn(store)?.study.name;
+  if (name)
+    throw new InputError(`${out} holds another run, "${name}"`, { place: "--out", fix: "Choose another folder." });
 }
 
 function describe({ folder, loaded: { study } }: Source): object {

@@ -27,13 +27,12 @@ import type { PassRateOptions, PassRateResult } from "./options.js";
 import { evidenceOf } from "./sample.js";
 import type { VerdictSource } from "./source.js";
 import { TableReading } from "./tables.js";
-import { judgeTraces } from "./traces.js";
+import { judgeTraces, TRAFFIC_NAME } from "./traces.js";
 
 type Read = VerdictSource & Pick<PassRateResult, "out" | "replies" | "spend" | "pending"> & { runFolder?: string };
 
 /** Within a run folder, beside the run's own report. */
 const REPORT_FOLDER = "pass-rate";
-const TRAFFIC = "traffic";
 
 /**
  * The true pass rate of some traffic, from a judge's verdicts on it and a labelled sample. The path is a run folder, a
@@ -84,7 +83,7 @@ function claimReport(out: string, source: string, paths: string[]): Promise<Outp
 async function readSource(path: string, tables: TableReading, options: PassRateOptions): Promise<Read> {
   const kind = await kindOfSource(path, options);
   if (kind === "traces") {
-    const { out = defaultFolder(TRAFFIC) } = options;
+    const { out = defaultFolder(TRAFFIC_NAME) } = options;
     await claimReport(join(out, REPORT_FOLDER), out, [path, options.labels ?? []].flat());
     const { replies, spend, pending } = await judgeTraces(path, options);
     const source = await readRunFolder(out, { env: options.env, store: options.store });

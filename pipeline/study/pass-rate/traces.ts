@@ -1,3 +1,4 @@
+import { JOBS } from "../../engine/run-folder.js";
 import { readDataset } from "../../formats/dataset.js";
 import { InputError } from "../../records/errors.js";
 import type { CostEstimate } from "../cost-estimate.js";
@@ -12,10 +13,15 @@ import type { LoadedStudy } from "../study.js";
 import type { PassRateOptions } from "./options.js";
 import { refuseProbes } from "./source.js";
 
+/** The name of the study, and so of its default folder. */
+export const TRAFFIC_NAME = "traffic";
+
 /** Asks a judge about every trace, and leaves a run folder that can be labelled. */
 export async function judgeTraces(path: string, options: PassRateOptions): Promise<RunResult> {
   const loaded = await loadTraces(path, options);
-  return withRun(loaded, options, async (run) => run.publish(await run.collect(loaded), gridPresenter(loaded)));
+  return withRun(loaded, { ...options, claim: { job: { kind: JOBS.traffic }, inputs: [path] } }, async (run) =>
+    run.publish(await run.collect(loaded), gridPresenter(loaded)),
+  );
 }
 
 /** What judging some traces would take, less what is stored already. It makes no call and writes nothing. */
@@ -33,7 +39,7 @@ async function loadTraces(path: string, options: PassRateOptions): Promise<Loade
     });
   }
   if (condition !== "without-gt") refuseOptions(options, ["condition"], "traffic is judged without a ground truth");
-  const study = oneJudgeStudy({ ...options, judge: spec }, { name: "traffic", reference: "human" });
+  const study = oneJudgeStudy({ ...options, judge: spec }, { name: TRAFFIC_NAME, reference: "human" });
 
   const { records, plans } = await readDataset([path], {
     seed: study.seed,

@@ -1,6 +1,7 @@
 import { attemptsOf, type RankData } from "../../analysis/rank/attempts.js";
 import { rankAgents } from "../../analysis/rank/rank-agents.js";
 import type { Ranking, TaskRanking } from "../../analysis/rank/ranking.js";
+import { JOBS, RANKINGS_FILE } from "../../engine/run-folder.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { count } from "../../records/phrases.js";
 import type { Condition } from "../../records/verdict.js";
@@ -13,12 +14,11 @@ import { type Presenter, withRun } from "../run.js";
 import type { RankOptions, RankResult } from "./options.js";
 import { type RankSetup, setUpRank } from "./setup.js";
 
-const RANKINGS_FILE = "rankings.jsonl";
-
 /** Ranks the agents whose plans are in the files, and finds whether a judge would choose as the reference does. */
 export async function rank(paths: string | string[], options: RankOptions): Promise<RankResult> {
   const setup = await setUpRank([paths].flat(), options);
-  return withRun(setup.loaded, options, async (run) =>
+  const claim = { job: { kind: JOBS.ranking }, inputs: [paths].flat(), files: [RANKINGS_FILE] };
+  return withRun(setup.loaded, { ...options, claim }, async (run) =>
     run.publish(await run.collect(setup.loaded), rankPresenter(setup)),
   );
 }
