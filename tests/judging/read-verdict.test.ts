@@ -20,7 +20,7 @@ const outcome = (text: string, rubric?: Rubric) => {
   return verdict.status === "ok" ? verdict.scores.map(({ score }) => score).join() : verdict.status;
 };
 
-it("reads a JSON object that stands alone as it reads one in a fence", () => {
+it("reads a JSON object that stands alone as it reads one after other text", () => {
   const key = fc.constantFrom("s", "S", "score", "scores", "reason", "1", "x:s", "__proto__", 'a":');
   const leaf = fc.constantFrom("0", "1", '"1"', "null", '"why"', '"\\"s\\": 0"', "[]");
   const { object } = fc.letrec<{ object: string; value: string }>((tie) => ({
@@ -31,7 +31,7 @@ it("reads a JSON object that stands alone as it reads one in a fence", () => {
   }));
   const reading = (text: string) => ({ ...read(text), problem: undefined });
   fc.assert(
-    fc.property(object, (json) => void expect(reading(json)).toEqual(reading(`\`\`\`json\n${json}\n\`\`\``))),
+    fc.property(object, (json) => void expect(reading(json)).toEqual(reading(`Sure:\n\`\`\`json\n${json}\n\`\`\``))),
     { seed: 1, numRuns: 500 },
   );
 });

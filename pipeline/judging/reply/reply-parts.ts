@@ -16,12 +16,13 @@ export interface Sheet extends Span {
 /** An answer, taken apart into its JSON objects and the text around them. */
 export interface ReplyParts {
   sheets: Sheet[];
-  /** Absent when the answer is one object and nothing else. */
+  /** Absent when the answer is one object and nothing else, in a fence or not. */
   layout?: ReplyLayout;
 }
 
 /** Only these are opened. Any other object may be a piece of the plan, quoted, with a `score` of its own. */
 const WRAPPER = /^(?:scores|metrics|evaluation|results?|verdict|judge?ment|assessment|ratings|grades)$/;
+const FENCED = /^```(?:json)?\n(.*)\n```$/s;
 const STEP_KEY = /^(?:step|call|turn)(?:id|index|number)?$/;
 const REASON_KEYS = [
   "justification",
@@ -34,7 +35,7 @@ const REASON_KEYS = [
 ];
 
 export function takeApart(answer: string): ReplyParts {
-  const plain = parsePlainObject(answer);
+  const plain = parsePlainObject(FENCED.exec(answer)?.[1] ?? answer);
   if (plain) return { sheets: sheetsIn(plain, { start: 0, end: answer.length, repaired: false }) };
   // An array without objects stays in the prose, as in `Rating: [[8]]`.
   const objects = locateJsonValues(answer).filter(({ json }) => json.includes("{"));
