@@ -6,7 +6,6 @@ import { LEVELS, METRICS, population } from "./population.mjs";
 const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
 const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
 const { agreementFigures } = await load("analysis/agreement.js");
-const { alignmentTerms } = await load("analysis/alignment.js");
 const { parseScale } = await load("records/scale.js");
 const { clusteredDifference } = await load("stats/difference.js");
 const { meanOfRates } = await load("stats/mean-of-rates.js");
@@ -86,7 +85,9 @@ function estimates(plans, resamples) {
     (code) => (code >= 2 ? [code - 2, 1, 0, 0] : [0, 0, code, 1]),
   );
   return {
-    alignment: clusteredMean(sumByRecord(ratings, alignmentTerms)),
+    alignment: clusteredMean(
+      sumByRecord(ratings, ({ score, reference, weight }) => [weight * (1 - Math.abs(score - reference)), weight]),
+    ),
     difference: clusteredDifference(sumsOf(plans, rivalsLead), resamples).difference,
     ...agreementFigures(ratings, { scale, resamples }),
     detection: flagRate(true),

@@ -59,10 +59,6 @@ export function alignmentFigures(
   };
 }
 
-export function alignmentTerms({ score, reference, weight }: ScoredRating): number[] {
-  return [weight * (1 - Math.abs(score - reference)), weight];
-}
-
 /** How far the nearest answer that the scale allows is from the reference. */
 function leastError(scale: Scale, reference: number): number {
   return Math.min(...answersBeside(scale, reference).map((answer) => Math.abs(answer - reference)));

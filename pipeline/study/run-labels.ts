@@ -1,11 +1,11 @@
 import { compareWithLabels, type HumanComparison } from "../analysis/human/human.js";
-import { VerdictTableBuilder } from "../analysis/verdict-table.js";
-import { humanScores } from "../records/labels/label.js";
+import { humanScores, samplingWeights } from "../records/labels/label.js";
 import { currentLabels, type LogEntry, type PlanAndRecord, plansByItem } from "../records/labels/label-log.js";
 import { isMetric } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { STAND_IN } from "../scoring/references.js";
+import { VerdictTableBuilder } from "../table/verdict-table.js";
 import type { Grid } from "./grid.js";
 import { leftOutCause } from "./hearings.js";
 import type { Session } from "./session.js";
@@ -29,7 +29,10 @@ export function judgedPlans(plans: Plan[], grid: Grid): Map<string, PlanAndRecor
   return new Map(all.filter(([, { plan, record }]) => leftOutCause(plan, record, grid) === undefined));
 }
 
-/** Under the `human` reference, the table has the verdicts on labelled plans alone, each beside its majority label. */
+/**
+ * Under the `human` reference, the table has the verdicts on labelled plans alone, each beside its majority label.
+ * Where a sample was drawn, it has only the sample's plans, with their weights.
+ */
 export async function tabulateWithLabels(
   run: StoredRun,
   grid: Grid,
@@ -52,13 +55,15 @@ export async function tabulateWithLabels(
   if (!isHuman) return labelled;
 
   const scoresOf = humanScores(current.labels);
+  const weights = current.sample && samplingWeights(current.sample, current.labels);
   const builder = new VerdictTableBuilder();
   for (const row of held) {
     const scores = scoresOf.get(row.item);
-    if (!scores) continue;
+    if (!scores || weights?.has(row.item) === false) continue;
     const { overall = 0 } = scores;
     const reference = (isMetric(row.metric) ? scores[row.metric] : undefined) ?? overall;
-    const relabelled = { ...row, reference, faulty: overall < 1 };
+    const samplingWeight = current.sample?.design === "stratified" ? weights?.get(row.item) : undefined;
+    const relabelled = { ...row, reference, faulty: overall < 1, samplingWeight };
     builder.add(relabelled);
     onRow?.(relabelled);
   }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy, isFlagged, isValid, scaleOf, selectAll, where } from "../analysis/select.js";
-import type { VerdictTable } from "../analysis/verdict-table.js";
 import { InputError } from "../records/errors.js";
 import type { PlanAndRecord } from "../records/labels/label-log.js";
 import { valueAt } from "../stats/column.js";
 import { type Store, withStore } from "../store/store.js";
+import { groupBy, isFlagged, isValid, scaleOf, selectAll, where } from "../table/select.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import { readRun } from "./first-format.js";
 import { buildGrid } from "./grid.js";
 import { STORE_FILE } from "./run-folder.js";

@@ -1,10 +1,10 @@
 import type { Coverage } from "../analysis/summary.js";
-import { type VerdictTable, VerdictTableBuilder } from "../analysis/verdict-table.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { type Truth, truthOf } from "../scoring/truth.js";
 import type { Store } from "../store/store.js";
+import { type VerdictTable, VerdictTableBuilder } from "../table/verdict-table.js";
 import type { Grid, GridJudge } from "./grid.js";
 import { leftOutCause } from "./hearings.js";
 import { countPlans, type PlanFate } from "./plan-counts.js";

@@ -66,7 +66,8 @@ function sideOf({ table, verdicts }: Selection, { heads, next }: Chains, keys: n
     table,
     verdicts: codesAt(verdicts, starts),
     meanIn(pair, of): number {
-      let [sum, count] = [0, 0];
+      let sum = 0;
+      let count = 0;
       for (let at = starts[pair] as number; at !== NONE; at = next[at] as number, count++)
         sum += of(verdicts[at] as number);
       return sum / count;

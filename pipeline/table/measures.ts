@@ -46,12 +46,17 @@ export function asGain(measure: Measure, difference: number): number {
   return measure === "falseAlarms" || measure === "failures" ? -difference : difference;
 }
 
-export function alignmentOf(table: VerdictTable, verdict: number): number {
-  return meanOverMetrics(table, verdict, closeness);
-}
-
-function closeness(score: number, reference: number): number {
-  return 1 - Math.abs(score - reference);
+/** Spelt out, since every analysis of a grid asks it of every verdict. */
+export function alignmentOf({ metrics }: VerdictTable, verdict: number): number {
+  let sum = 0;
+  let count = 0;
+  for (const { score, reference } of metrics) {
+    const truth = reference.values[reference.codes[verdict] as number] as number | null;
+    if (truth === null) continue;
+    sum += 1 - Math.abs((score.values[score.codes[verdict] as number] as number) - truth);
+    count++;
+  }
+  return sum / count;
 }
 
 export function agreementOf(table: VerdictTable, verdict: number): number {
@@ -78,7 +83,8 @@ export function meanOverMetrics(
   verdict: number,
   of: (score: number, reference: number) => number,
 ): number {
-  let [sum, count] = [0, 0];
+  let sum = 0;
+  let count = 0;
   for (const metric of table.metrics) {
     const reference = valueAt(metric.reference, verdict);
     if (reference === null) continue;

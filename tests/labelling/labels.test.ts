@@ -6,7 +6,8 @@ import { allocate } from "../../pipeline/labelling/sample.js";
 import { humanScores, scoresWithFaults } from "../../pipeline/records/labels/label.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { analyze } from "../../pipeline/study/analyze/analyze.js";
-import { readJson } from "../support/files.js";
+import { compare } from "../../pipeline/study/compare/compare.js";
+import { jsonLines, readJson } from "../support/files.js";
 import { incidentRecord } from "../support/records.js";
 import { finishedRun, itemAt, openDesk, plansFile, storedLabels } from "./support.js";
 
@@ -126,8 +127,52 @@ describe("the human reference", () => {
     expect(summary.coverage.reference).toBe("human");
     expect(summary.judges[0]).toMatchObject({ n: 2, detection: { value: 0 }, falseAlarms: { value: 1 } });
     expect(summary.human.plans).toEqual({ pass: 1, fail: 1, tied: 1, unsure: 0 });
-    expect(readFileSync(join(run.out, "report.md"), "utf8")).toContain("describe them and not the run");
+    expect(readFileSync(join(run.out, "report.md"), "utf8")).toContain(
+      "weighted by the number of plans that it stands for",
+    );
     expect((await run.run({ reference: "graph" })).summary.judges[0].n).toBe(12);
+  });
+
+  describe("with labels drawn by strata", () => {
+    /** The first judge flags 10 of 40 plans, and the second passes all. Every plan is labelled faulty, so the first detects 25%. */
+    async function labelledRun(isLabelled = (_index: number) => true) {
+      const judges = [{ name: "schema", model: "rules:schema" }, "module:lenient.mjs"];
+      const files = { "lenient.mjs": "export default () => ({ pass: true });" };
+      const run = await finishedRun({ records: 40, study: { reference: "human", judges }, files });
+      const { give } = await openDesk(run.out, { count: 11 });
+      const { sample } = await storedLabels(run.out);
+      const drawn = sample.items.map(({ item }) => Number.parseInt(item.slice(1), 10));
+      for (const index of drawn.filter(isLabelled)) give("test", itemAt(index), false);
+      const outside = Array.from({ length: 40 }, (_, index) => index).find((index) => !drawn.includes(index));
+      give("test", itemAt(outside), true);
+      return { ...run, summary: (await analyze(run.out)).summary };
+    }
+    const detectionIn = (rows) => rows.find(({ judge }) => judge === "schema").detection.value;
+
+    it("weights the run's figures, those of its verdicts read again, and a comparison", async () => {
+      const { out, summary, verdicts } = await labelledRun();
+      for (const line of verdicts()) checkSchema("verdict", line, "verdicts.jsonl");
+      const again = await analyze(join(out, "verdicts.jsonl"), { out: join(out, "again") });
+      const { comparison } = await compare({ source: out, measure: "detection", out: join(out, "compare") });
+      for (const rows of [summary.judges, summary.human.judges, again.summary.judges, comparison.contenders]) {
+        expect(detectionIn(rows)).toBeCloseTo(10 / 40, 9);
+      }
+      expect(comparison.differences[0].difference.value).toBeCloseTo(10 / 40, 9);
+      expect(summary.judges.map(({ n }) => n)).toEqual([11, 11]);
+    });
+
+    it("gives no figure while a stratum has no label", async () => {
+      const { out, summary } = await labelledRun((index) => index % 4 === 0);
+      expect(summary.judges).toEqual([]);
+      expect(readFileSync(join(out, "report.md"), "utf8")).toContain("These have none: never flagged");
+      await expect(compare({ source: out, out: join(out, "compare") })).rejects.toThrow("drawn by strata");
+    });
+
+    it("refuses such a run's verdicts where they were written with no weights", async () => {
+      const { out, verdicts } = await labelledRun();
+      writeFileSync(join(out, "verdicts.jsonl"), jsonLines(verdicts().map(({ samplingWeight, ...line }) => line)));
+      await expect(compare({ source: out, out: join(out, "compare") })).rejects.toThrow("no sampling weights");
+    });
   });
 
   it("serves plans that have no ground truth, and then sets no programmatic reference against the labels", async () => {
