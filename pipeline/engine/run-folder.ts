@@ -8,6 +8,7 @@ import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { reportFiles } from "../report/files.js";
 import type { Report } from "../report/report.js";
+import { checkStored } from "../store/failures.js";
 import { withStore } from "../store/store.js";
 import {
   claimFile,
@@ -197,6 +198,7 @@ async function jobShownBy(folder: string): Promise<Job | undefined> {
         outcome: opened.readValue("outcome") as { result: { summary: object } } | undefined,
       }))
     : undefined;
+  if (stored?.outcome !== undefined) checkStored("outcome", stored.outcome, store);
   const summary = stored?.outcome?.result.summary ?? ownJson(join(folder, SUMMARY_FILE));
   const isRun = stored?.study !== undefined || (summary !== undefined && "coverage" in summary);
   if (summary && "audit" in summary) return { kind: JOBS.audit };

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "../records/errors.js";
+import { checkSchema, keyPathText } from "../records/schema-check.js";
 
 const DAMAGED = "Restore it from a copy, or move it away to start again. `sqlite3 FILE .recover` may save its replies.";
 
@@ -46,4 +47,14 @@ export function explainFailure(error: unknown, place: string): unknown {
 
 export function damagedStore(place: string, cause?: unknown): InputError {
   return new InputError("the store is damaged", { place, fix: DAMAGED, cause });
+}
+
+/** Returns a value that was read from the store at `place`, if it fits `schemas/stored-<kind>.schema.json`. */
+export function checkStored<Value>(kind: "study" | "outcome", value: unknown, place: string): Value {
+  try {
+    return checkSchema<Value>(`stored-${kind}`, value, (path) => keyPathText([kind, ...path]));
+  } catch (cause) {
+    if (!(cause instanceof InputError)) throw cause;
+    throw new InputError(`the store is damaged, at ${cause.place}`, { place, fix: DAMAGED, cause });
+  }
 }

@@ -3,13 +3,14 @@ import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SavedReply, StoredReply } from "../records/reply.js";
 import { type BatchLog, batchLog } from "./batches.js";
-import { damagedStore } from "./failures.js";
+import { checkStored, damagedStore } from "./failures.js";
 import { readLog } from "./labels.js";
 import type { Database } from "./sqlite.js";
 import { openStoreFile } from "./store-file.js";
 
 /** What a run was made from, kept so that its folder can be reported on alone. */
 export interface Snapshot {
+  /** When it is read, it is checked against `schemas/stored-study.schema.json`. */
   study: unknown;
   records: TaskRecord[];
   plans: Plan[];
@@ -19,6 +20,8 @@ export interface Snapshot {
 }
 
 export interface Store {
+  /** What messages call it. */
+  readonly place: string;
   readonly readOnly: boolean;
   readonly batches: BatchLog;
   /** The newest reply for the key. With `afterRow`, only if it was saved after `lastRow` gave that number. */
@@ -69,6 +72,7 @@ export async function openStore(path: string, { readOnly = false, place = path }
   };
 
   return {
+    place,
     readOnly,
     batches: batchLog(database),
     findReply: (key, afterRow = 0) => readReply(NEWEST_REPLY, key, afterRow),
@@ -116,6 +120,7 @@ function readSnapshot(database: Database, place: string): Snapshot | undefined {
     else if (kind === "totals") Object.assign(snapshot, { totals: parseStored(json, place), answers: [] });
     else snapshot.study = parseStored(json, place);
   });
+  if (snapshot) checkStored("study", snapshot.study, place);
   return snapshot;
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from "../records/errors.js";
 import type { TaskRecord } from "../records/record.js";
+import { checkStored } from "../store/failures.js";
 import type { Store } from "../store/store.js";
 import { buildGrid } from "./grid.js";
 import { saveAddresses } from "./shard-addresses.js";
@@ -63,5 +64,7 @@ export function claimStore(store: Store, loaded: LoadedStudy): void {
 }
 
 export function shardIn(store: Store): LoadedShard | undefined {
-  return store.readValue(STORED_AS) as LoadedShard | undefined;
+  const loaded = store.readValue(STORED_AS) as LoadedShard | undefined;
+  if (loaded) checkStored("study", loaded.study, store.place);
+  return loaded;
 }

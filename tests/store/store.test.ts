@@ -77,7 +77,8 @@ describe("a store", () => {
     expect(store.readSnapshot()).toBeUndefined();
     store.saveSnapshot({ study: 1, records: [record("gone")], plans: [] });
     const ids = Array.from({ length: 250 }, (_, index) => `r${250 - index}`);
-    const snapshot = { study: { seed: 1 }, records: ids.map(record), plans: ids.map(plan) };
+    const study = { name: "s", seed: 1, generators: [], judges: [], conditions: [], reference: "graph" };
+    const snapshot = { study, records: ids.map(record), plans: ids.map(plan) };
     store.saveSnapshot(snapshot);
     function* failing() {
       yield plan("x");

@@ -1,0 +1,61 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { analyze, InputError } from "../../pipeline/index.js";
+import { withStore } from "../../pipeline/store/store.js";
+import { readOutcome } from "../../pipeline/study/outcome.js";
+import { readRunToLabel } from "../../pipeline/study/run-to-label.js";
+import { projectRoot, scratch } from "../support/files.js";
+
+type Stored = ReturnType<typeof JSON.parse>;
+
+/** A released audit, with its stored study or outcome edited. */
+async function auditWith(edit: (stored: { study: Stored; outcome: Stored }) => unknown) {
+  const folder = scratch();
+  const path = join(folder, "store.sqlite");
+  cpSync(join(projectRoot, "tests/fixtures/first-release/jobs/trace-audit/store.sqlite"), path);
+  await withStore(path, {}, (store) => {
+    const snapshot = store.readSnapshot() as Stored;
+    const stored = { study: snapshot.study, outcome: store.readValue("outcome") };
+    edit(stored);
+    store.saveSnapshot({ ...snapshot, study: stored.study });
+    store.writeValue("outcome", stored.outcome);
+  });
+  return { folder, path };
+}
+
+describe("a stored study and its outcome", () => {
+  it.each<[string, Parameters<typeof auditWith>[0], string]>([
+    ["study", (stored) => (stored.study = null), "found null"],
+    ["study", ({ study }) => delete study.generators, '"generators" is missing'],
+    ["study.judges[0]", ({ study }) => delete study.judges[0].settings, '"settings" is missing'],
+    ["study.judges[0].repeats", ({ study }) => (study.judges[0].repeats = 0), "out of range"],
+    [
+      "study.judges[0].rubrics[0].scale.passAt",
+      ({ study }) => (study.judges[0].rubrics[0].scale.passAt = "1"),
+      "a number",
+    ],
+  ])("is refused with the place of its damage: %s", async (place, edit, problem) => {
+    const { folder, path } = await auditWith(edit);
+    const error = await analyze(folder).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error.message).toContain(`${path}: the store is damaged, at ${place}. Restore it from a copy`);
+    expect(error.cause.message).toContain(problem);
+  });
+
+  it("is checked before its plans are labelled", async () => {
+    const { folder } = await auditWith(({ study }) => delete study.seed);
+    await expect(readRunToLabel(folder)).rejects.toThrow("the store is damaged, at study.");
+  });
+
+  it("may have keys that this release does not know", async () => {
+    const { path } = await auditWith(({ study, outcome }) => {
+      for (const part of [study, study.judges[0], study.judges[0].rubrics[0], outcome, outcome.result.summary])
+        part.later = 1;
+    });
+    await withStore(path, { readOnly: true }, (store) => {
+      expect(store.readSnapshot()?.study).toMatchObject({ later: 1 });
+      expect(readOutcome(store)).toMatchObject({ later: 1 });
+    });
+  });
+});
