@@ -98,6 +98,24 @@ describe("reading world folders", () => {
   });
 
   it.each([
+    ['import { limit } from "../lib/rules.mjs";', "lib/rules.mjs"],
+    ['export * from "../lib/rules.js";', "lib/rules.ts"],
+    ["const rules = require('../lib');", "lib/index.js"],
+    ['await import("./../lib/chain.mjs");', "lib/limits.json"],
+  ])("has a version that follows what its code imports: %s", async (line, imported) => {
+    const versionWith = async (content: string) => {
+      const files = {
+        "verifier/verify.mjs": `${line} export default () => true;`,
+        "lib/chain.mjs": 'import "./chain.mjs"; import limits from "./limits.json" with { type: "json" };',
+      };
+      const folder = counter({ ...files, [imported]: content });
+      return (await readRecords(folder))[0]?.world?.version;
+    };
+    expect(await versionWith("1")).toBe(await versionWith("1"));
+    expect(await versionWith("2")).not.toBe(await versionWith("1"));
+  });
+
+  it.each([
     [{ "task.md": undefined }, "this task has no task.md"],
     [{ "task.md": "---\nid: a\n---\n" }, "task.md: it holds no query"],
     [{ "task.md": "---\ntimeoutSecond: 1\n---\nAdd." }, /task.md:2: timeoutSecond: .*"timeoutSeconds"\?/],

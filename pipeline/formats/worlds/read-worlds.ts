@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Json, JsonObject } from "../../records/json.js";
 import { PROGRAM, type WorldProgram } from "../../records/programs/world-program.js";
 import type { TaskRecord } from "../../records/record.js";
@@ -7,7 +7,7 @@ import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { recordFromJson, refuseNewerFormat } from "../own-files.js";
 import type { TaskFolder } from "./find-tasks.js";
-import { hashFiles, joinHashes } from "./folder-hash.js";
+import { hashFiles, importsOf, joinHashes } from "./folder-hash.js";
 import { findFile, readData, readWorldTools, refuseUnusedParts, requireFile } from "./task-files.js";
 import { skillsIn, skillsOfTask } from "./task-skills.js";
 import { readTaskText } from "./task-text.js";
@@ -63,7 +63,7 @@ function readTask(task: TaskFolder, once: Once, note: Note): { record: TaskRecor
   const program = readProgram(task, { once, note, timeoutSeconds });
   const sharedSkills = once(`skills of ${task.shared}`, () => skillsIn(task.shared));
   const world = {
-    version: hashOfAll(partsOf(task), once),
+    version: hashOfAll(partsOf(task), [program.toolsModule, program.verifierModule], once),
     [PROGRAM]: program,
     ...(answer !== undefined && { answer }),
     skills: skillsOfTask(task, text, sharedSkills),
@@ -78,8 +78,11 @@ function partsOf({ folder, file, shared }: TaskFolder): string[] {
   return [file, join(folder, "oracle"), ...code];
 }
 
-function hashOfAll(paths: string[], once: Once): string {
-  return joinHashes(paths.map((path) => once(`hash of ${resolve(path)}`, () => hashFiles(path))));
+/** The hash covers what the modules import from outside the paths, too. */
+function hashOfAll(paths: string[], modules: string[], once: Once): string {
+  const imported = modules.flatMap((module) => once(`imports of ${module}`, () => importsOf(module)));
+  const outside = imported.filter((file) => !paths.some((path) => file.startsWith(resolve(path) + sep)));
+  return joinHashes([...paths, ...outside].map((path) => once(`hash of ${resolve(path)}`, () => hashFiles(path))));
 }
 
 function readProgram(
@@ -97,7 +100,7 @@ function readProgram(
   return {
     toolsModule,
     verifierModule,
-    codeVersion: hashOfAll([dirname(toolsModule), dirname(verifierModule)], once),
+    codeVersion: hashOfAll([dirname(toolsModule), dirname(verifierModule)], [toolsModule, verifierModule], once),
     state: once(stateFile, () => JSON.stringify(readObject(stateFile))),
     goal: goalFile ? readObject(goalFile) : {},
     timeoutSeconds,
