@@ -26,6 +26,9 @@ export interface Message {
 export const PLAN_STATUSES = ["ok", "empty", "unparseable", "truncated", "refused", "too-long", "error"] as const;
 export type PlanStatus = (typeof PLAN_STATUSES)[number];
 
+/** The statuses that are the agent's own failures. A provider's error says nothing of the agent. */
+export const OWN_FAULTS: readonly string[] = ["empty", "unparseable", "truncated", "refused", "too-long"];
+
 /** A place in the grid that one plan fills. */
 export interface Slot {
   record: string;

@@ -14,6 +14,8 @@ export interface Judged {
   passed: boolean | null;
   /** In a part of the traffic that the sample does not reach. */
   unsampled?: boolean;
+  /** The agent's reply held no plan. That is a fail, and takes neither a judge nor a label. */
+  unmade?: boolean;
 }
 
 export interface Labelled extends Judged {

@@ -1,8 +1,8 @@
-import type { Estimate } from "../../stats/estimate.js";
+import type { Estimate, KnownEstimate } from "../../stats/estimate.js";
 import { shareEstimate } from "../../stats/shares.js";
 import { correctByClass } from "./by-class.js";
 import { correctByVerdict } from "./by-verdict.js";
-import { type Evidence, type Judged, type SampleDesign, shareOf } from "./evidence.js";
+import { type Correction, type Evidence, type Judged, type SampleDesign, shareOf } from "./evidence.js";
 import { type MoreLabels, moreLabelsFor } from "./more-labels.js";
 
 export interface PassRate {
@@ -34,6 +34,7 @@ export interface VerdictCounts {
 }
 
 const VERDICTS = { pass: true, fail: false, failed: null };
+const ALL: KnownEstimate = { value: 1, low: 1, high: 1 };
 
 /** Throws an `InputError` where the labels do not show that the judge is better than chance. */
 export function estimatePassRate(evidence: Evidence, { width }: { width?: number } = {}): PassRate {
@@ -47,18 +48,37 @@ export function estimatePassRate(evidence: Evidence, { width }: { width?: number
     const passRate = { value: null, reason: "No plan is labelled yet." };
     return { passRate, ...raw, sample: null, method: null, unsampled: 0 };
   }
-  const correction = design === "by-class" ? correctByClass(evidence) : correctByVerdict(evidence);
-  const unsampled = traffic.filter((plan) => plan.unsampled).length;
+  const judged = { design, traffic: traffic.filter(isMade), labelled: labelled.filter(isMade) };
+  const made = judged.traffic.length < traffic.length ? shareEstimate(shareOf(traffic, isMade)) : ALL;
+  const correction = ofAllTraffic(design === "by-class" ? correctByClass(judged) : correctByVerdict(judged), made);
+  const unsampled = judged.traffic.filter((plan) => plan.unsampled).length;
   const standsAlone = (design === "random" || design === "stratified") && unsampled === 0;
   return {
     passRate: correction.rate,
     ...raw,
-    ...(standsAlone && { labelsAlone: labelsAlone(evidence) }),
+    ...(standsAlone && { labelsAlone: times(labelsAlone(judged), made) }),
     sample: design,
     method: design === "by-class" ? "rogan-gladen" : "prediction-powered",
     unsampled,
     ...(width !== undefined && { moreLabels: moreLabelsFor(width, correction, labelled.length) }),
   };
+}
+
+function isMade({ unmade }: Judged): boolean {
+  return !unmade;
+}
+
+/** Only plans that were made can pass. More labels do not narrow the interval of their share. */
+function ofAllTraffic(correction: Correction, made: KnownEstimate): Correction {
+  const { low, high } = correction.rate;
+  const rate = times(correction.rate, made);
+  const ofShare = rate.high - rate.low - made.value * (high - low);
+  return { ...correction, rate, widthWith: (growth) => made.value * correction.widthWith(growth) + ofShare };
+}
+
+/** Multiplying the limits errs wide. */
+function times(a: KnownEstimate, b: KnownEstimate): KnownEstimate {
+  return { value: a.value * b.value, low: a.low * b.low, high: a.high * b.high };
 }
 
 function rawFigures(traffic: Judged[]): Pick<PassRate, "rawRate" | "rawBounds"> {
@@ -73,7 +93,7 @@ function rawFigures(traffic: Judged[]): Pick<PassRate, "rawRate" | "rawBounds"> 
   };
 }
 
-function labelsAlone({ labelled }: Evidence): Estimate {
+function labelsAlone({ labelled }: Evidence): KnownEstimate {
   const decided = labelled.filter(({ label }) => label !== null);
   return {
     value: shareOf(decided, ({ label }) => label === true).mean,

@@ -1,5 +1,5 @@
 import { compareText } from "../../records/json.js";
-import { itemOf, type Plan } from "../../records/plan.js";
+import { itemOf, OWN_FAULTS, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import { type TruthOptions, truthOf } from "../../scoring/truth.js";
 import { valueAt } from "../../stats/column.js";
@@ -41,8 +41,6 @@ export interface AttemptOptions extends TruthOptions {
   leftOutCause(plan: Plan, record: TaskRecord): string | undefined;
 }
 
-/** A plan that was lost to a provider's error says nothing of the agent, so that cause is not among these. */
-const OWN_FAULTS = ["empty", "unparseable", "truncated", "refused", "too-long"];
 const NOTHING_TO_JUDGE: Opinion = { passed: 0, score: 0, readable: 0 };
 
 /** In an order that does not depend on that of the files. */

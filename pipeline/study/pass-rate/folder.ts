@@ -6,13 +6,15 @@ import { groupBy } from "../../records/group-by.js";
 import { majorityOf } from "../../records/labels/label.js";
 import { latestSample } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
-import { itemOf } from "../../records/plan.js";
+import { itemOf, OWN_FAULTS } from "../../records/plan.js";
+import type { TaskRecord } from "../../records/record.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
 import { readLabels } from "../../store/labels.js";
 import { type Store, withStore } from "../../store/store.js";
 import { readRun } from "../first-format.js";
 import { buildGrid } from "../grid.js";
+import { leftOutCause } from "../hearings.js";
 import { STORE_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { isPending } from "../stored-run.js";
@@ -51,6 +53,15 @@ export function readRunFolder(folder: string, options: PassRateOptions): Promise
     await tabulate({ ...run, plans }, grid, { store, onRow });
     const missing = plans.filter(({ answers }) => answers.some(isPending));
     for (const { plan } of missing) verdicts.set(itemOf(plan), { record: plan.record, passed: null });
+    const records = new Map(grid.records.map((record) => [record.id, record]));
+    const unmade = plans.filter(({ plan }) =>
+      OWN_FAULTS.includes(leftOutCause(plan, records.get(plan.record) as TaskRecord, grid) ?? ""),
+    );
+    for (const { plan } of unmade) verdicts.set(itemOf(plan), { record: plan.record, passed: false, unmade: true });
+    const failed =
+      unmade.length > 0
+        ? [`Counted as fails: ${count(unmade.length, "plan")} that the agent did not finish, or left unreadable.`]
+        : [];
 
     const labelling = labelsOf(store);
     const unjudged = plans.length - verdicts.size;
@@ -61,7 +72,7 @@ export function readRunFolder(folder: string, options: PassRateOptions): Promise
       simulated: simulated || plans.some(({ plan }) => plan.simulated),
       verdicts,
       ...labelling,
-      notes: [...pooledNotes(generators), ...leftOut, ...labelling.notes],
+      notes: [...pooledNotes(generators), ...failed, ...leftOut, ...labelling.notes],
       replies: run.replies,
       pending: missing.length > 0 ? [toDo] : [],
     };
