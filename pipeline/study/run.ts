@@ -26,8 +26,11 @@ import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
 import { allowingForWorstCase } from "./capped-slices.js";
 import { casesOf } from "./cases.js";
 import { collect } from "./collect.js";
+import type { LikelyCost } from "./cost-estimate.js";
 import { migrateRun, readRun } from "./first-format.js";
 import { buildGrid, buildJudges, type Grid, type GridJudge } from "./grid.js";
+import { likelyCostOfGrid } from "./likely-cost.js";
+import { withLostCalls } from "./lost-calls.js";
 import { answersOf, type EarlierAnswer, matchReplies } from "./match-replies.js";
 import { type JobFiles, saveOutcome, writeJobFiles } from "./outcome.js";
 import { pendingWork } from "./pending.js";
@@ -143,9 +146,21 @@ export class Run {
     private readonly options: FolderOptions & { out: string },
   ) {}
 
+  /** What the missing replies are likely to cost. */
+  likelyCost(loaded: LoadedStudy, { ignoreStored }: { ignoreStored?: boolean } = {}): Promise<LikelyCost> {
+    const grid = this.gridOf(loaded);
+    const replay = ignoreStored ? async (): Promise<undefined> => undefined : this.session.asker.replay;
+    return likelyCostOfGrid(grid, shareOf(grid, this.options), replay, this.options);
+  }
+
   /** Asks for every reply that is missing, and notes which reply answers which verdict. */
-  async collect(loaded: LoadedStudy, given?: EarlierAnswer): Promise<StoredRun> {
+  async collect(
+    loaded: LoadedStudy,
+    given?: EarlierAnswer,
+    likelyCost?: () => Promise<LikelyCost>,
+  ): Promise<StoredRun> {
     const { session, options } = this;
+    session.expect(likelyCost ?? ((): Promise<LikelyCost> => this.likelyCost(loaded)));
     const { env } = surroundings(options);
     const grid = this.gridOf(loaded);
     const share = shareOf(grid, options);
@@ -164,9 +179,12 @@ export class Run {
     return run;
   }
 
-  /** Puts the study's plans to its judges, and gives the verdict table. No file is written but the store. */
-  async evaluate(loaded: LoadedStudy): Promise<Tabulation> {
-    return this.tabulate(await this.collect(loaded));
+  /**
+   * Puts the study's plans to its judges, and gives the verdict table. No file is written but the store.
+   * A job with more steps to come gives the likely cost of them all.
+   */
+  async evaluate(loaded: LoadedStudy, likelyCost?: () => Promise<LikelyCost>): Promise<Tabulation> {
+    return this.tabulate(await this.collect(loaded, undefined, likelyCost));
   }
 
   /** Makes the run the store's own, and writes the run folder from it. */
@@ -185,7 +203,8 @@ export class Run {
     const cases = await casesOf(tabulation, session.store, presenter.subject);
     this.tell("analyzing", grid.records.length, grid);
 
-    const facts = { replies: this.replies ?? run.replies, spend: session.spend(), models: run.models };
+    const models = withLostCalls(run.models, session.store);
+    const facts = { replies: this.replies ?? run.replies, spend: session.spend(), models };
     const human = tabulation.compareWithLabels?.(seed);
     const summary = { ...summarize(table, { seed, coverage }), ...(human && { human }) };
     const { result, report, isOutcome, files } = presenter.present({ name, out, summary, ...facts, pending }, table, {

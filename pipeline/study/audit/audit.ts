@@ -9,6 +9,7 @@ import { isFolder } from "../analyze/read-verdicts.js";
 import { withRun } from "../run.js";
 import type { StoredRun } from "../stored-run.js";
 import type { LoadedStudy } from "../study.js";
+import { likelyAuditCost } from "./estimate.js";
 import { type AuditResult, auditPresenter } from "./presenter.js";
 import { holdRounds } from "./rounds.js";
 import { type AuditOptions, setUpAudit } from "./setup.js";
@@ -31,7 +32,11 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
     let last: StoredRun | undefined;
     const hold = async (next: Round): Promise<VerdictTable | undefined> => {
       round = next;
-      const { table, coverage, run: stored } = await run.evaluate(studyAt(round));
+      const {
+        table,
+        coverage,
+        run: stored,
+      } = await run.evaluate(studyAt(round), () => likelyAuditCost(run, { ...setup, round }, options));
       last = stored;
       isPending = coverage.pending.verdicts > 0;
       return isPending ? undefined : table;

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Output } from "../../engine/output.js";
 import { claimFolder, defaultFolder, RUN_FILES, SHARDS_FILE, STORE_FILE } from "../../engine/run-folder.js";
+import { readLostCalls, saveLostCalls } from "../../models/lost-calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { count, list } from "../../records/phrases.js";
@@ -70,6 +71,7 @@ function joinStores(
     const options = { ...copying, store, whole: { ...grid, judges: withStoredNames(grid.judges, [store]) } };
     const unfinished: Source[] = [];
     for (const source of sources) if (!(await copyReplies(source, options))) unfinished.push(source);
+    for (const source of sources) saveLostCalls(store, readLostCalls(source.store));
     return { loaded, unfinished };
   });
 }
