@@ -1,5 +1,6 @@
 import type { Draw } from "../models/ask.js";
 import { InputError } from "../records/errors.js";
+import { maskedSpec } from "../records/secrets.js";
 import { suggest } from "../records/suggest.js";
 import type { Grid, GridGenerator, GridJudge } from "./grid.js";
 
@@ -18,12 +19,14 @@ export interface Share {
   judges: GridJudge[];
 }
 
-export function shareOf({ generators, judges }: Grid, { stage, only }: ShareOptions = {}): Share {
+export function shareOf({ generators, judges }: Grid, { stage, only: given }: ShareOptions = {}): Share {
   const inStage: Share = {
     generators: stage === undefined || stage === "generate" ? generators : [],
     judges: stage === undefined || stage === "judge" ? judges : [],
   };
   const names = [...new Set([...inStage.generators, ...inStage.judges].flatMap(namesOf))];
+  // A judge that is named after its command has the key in it masked.
+  const only = given === undefined || names.includes(given) ? given : maskedSpec(given);
   if (only !== undefined && !names.includes(only)) {
     throw new InputError(`nothing to run is called "${only}"`, { place: "--only", fix: suggest(only, names) });
   }

@@ -93,6 +93,12 @@ describe("a key in a command", () => {
     expect(said).toMatch(/other output:\\n.*\[key\]/);
   });
 
+  it("does not keep --only from finding its judge", async () => {
+    const only = `exec:node judge.mjs --api-key ${KEY}`;
+    const study = studyFolder({ judges: [{ model: only }] }, { files: { "judge.mjs": JUDGE } });
+    expect((await runWithoutLeak(study, { only })).scores).toEqual([1, 1]);
+  });
+
   it("is in nothing that an audit prints or writes, and its report is made again without it", async () => {
     const { folder } = studyFolder({}, { files: { "judge.mjs": JUDGE } });
     const command = `node judge.mjs --api-key ${KEY}`;

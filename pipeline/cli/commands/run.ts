@@ -6,6 +6,7 @@ import { refuseOptions } from "../../study/refuse-options.js";
 import { type RunOptions, runStudy } from "../../study/run-study.js";
 import type { Stage } from "../../study/share.js";
 import type { Action } from "../command.js";
+import { onlyErrors } from "../only-errors.js";
 import { printJson, printReport } from "../print.js";
 import { printEstimate } from "../print-estimate.js";
 import { exitCodeFor, watched } from "../watch.js";
@@ -27,7 +28,7 @@ export function runStage(stage?: Stage): Action<RunOptions> {
     const result = await watched((watch) => runStudy(study, { ...options, ...watch }));
     if (flags.json) printJson(result);
     else printReport(gridReport(result), result);
-    return exitCodeFor(result.pending);
+    return exitCodeFor([...result.pending, ...onlyErrors(result.summary)]);
   };
 }
 
