@@ -1,6 +1,4 @@
-import { replaceFile } from "../../formats/write-file.js";
 import { InputError } from "../../records/errors.js";
-import { auditToJunit } from "../../report/audit/junit.js";
 import { auditReport } from "../../report/audit/report.js";
 import { column, tableOf } from "../../report/table.js";
 import { audit } from "../../study/audit/audit.js";
@@ -20,7 +18,7 @@ const ENDINGS: Record<EndingEstimate["ending"], string> = {
   most: "In the last round, for a judge near a limit",
 };
 
-export const auditCommand: Action<AuditOptions & { junit: string }> = async (_operands, { judge, ...flags }) => {
+export const auditCommand: Action<AuditOptions> = async (_operands, { judge, ...flags }) => {
   if (judge === undefined) {
     throw new InputError("audit needs --judge", { fix: "For example: voirdire audit --judge simulated:order-blind" });
   }
@@ -29,7 +27,6 @@ export const auditCommand: Action<AuditOptions & { junit: string }> = async (_op
   const { summary: _summary, ...result } = await watched((watch) => audit({ ...options, ...watch }));
   if (flags.json) printJson(result);
   else printReport(auditReport(result, result.models), result);
-  if (flags.junit !== undefined) replaceFile(flags.junit, auditToJunit(result));
   return exitCodeFor(result.pending, EXIT_CODES[result.decision]);
 };
 
