@@ -224,6 +224,9 @@ function filesShownBy(folder: string): string[] {
     ...(hasReport ? [...REPORT_FILES, ...(reportListIn(folder) ?? tablesAndChartsIn(folder))] : []),
   ];
   const lastWritten = [STORE_FILE, MANIFEST_FILE, SUMMARY_FILE, PASS_RATE_FILE].map(at);
+  // Drawing a report takes time, so its two pages may be much newer than its summary, though not than each other.
+  const pages = [REPORT_FILE, "report.md"].map(at).filter((path) => existsSync(path));
+  lastWritten.push(...pages.sort((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs).slice(0, 1));
   return names.filter((name) => wasKilled(folder) || !isNewerThan(at(name), lastWritten));
 }
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { defaultFolder, STORE_FILE } from "../engine/run-folder.js";
 import type { CostEstimate } from "./cost-estimate.js";
 import { estimateGrid } from "./estimate-grid.js";
 import { buildGrid } from "./grid.js";
 import { loadStudy } from "./load-study.js";
 import { withStoredNames } from "./rubric-names.js";
 import type { FolderOptions } from "./run.js";
-import { defaultFolder, STORE_FILE } from "./run-folder.js";
 import type { RunOptions } from "./run-study.js";
 import { surroundings, withSession } from "./session.js";
 import { outsideOf, shareOf } from "./share.js";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { STORE_FILE } from "../engine/run-folder.js";
 import { InputError } from "../records/errors.js";
 import type { PlanAndRecord } from "../records/labels/label-log.js";
 import { valueAt } from "../stats/column.js";
@@ -8,7 +9,6 @@ import { groupBy, isFlagged, isValid, scaleOf, selectAll, where } from "../table
 import type { VerdictTable } from "../table/verdict-table.js";
 import { readRun } from "./first-format.js";
 import { buildGrid } from "./grid.js";
-import { STORE_FILE } from "./run-folder.js";
 import { judgedPlans } from "./run-labels.js";
 import { tabulate } from "./tabulate.js";
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { MOST_RECORDS } from "../../pipeline/analysis/audit/rounds.js";
@@ -147,6 +147,16 @@ describe("an audit against an earlier one", SLOW, () => {
     const result = await run({ ...again, refresh: true });
     expect(result).toMatchObject({ decision: "fail", regression: { regressed: true } });
     expect(result.criteria.filter(({ standing }) => standing === "broken")).toEqual([]);
+
+    // The baseline outlives the audit that failed against it, however its folder is named.
+    const link = `${out}-link`;
+    symlinkSync(out, link);
+    for (const against of [link, out]) {
+      expect(await run({ ...lenient, against })).toMatchObject({ decision: "fail", regression: { regressed: true } });
+    }
+    // An audit without --against is the new baseline.
+    await run(lenient);
+    expect(await run(again)).toMatchObject({ decision: "pass", regression: { regressed: false } });
   });
 
   it("goes on to as many records as the earlier one used", async () => {

@@ -295,6 +295,13 @@ it("tells by its time that a file with no receipt was changed after its run", as
   const later = new Date(Date.now() + 60_000);
   utimesSync(join(p.out, "report.md"), later, later);
   await expectRefusal(p, stage(), "report.md");
+
+  const analysis = () => analyze(p.at("grades.csv"), { ...quiet, out: p.at("slow") });
+  await analysis();
+  dropReceipts(p.at("slow"));
+  utimesSync(p.at("slow/summary.json"), new Date(0), new Date(0));
+  appendFileSync(p.at("grades.csv"), "i9,a,1,0\ni9,b,1,0\n");
+  expect((await analysis()).summary.judges[0].n).toBe(9);
 });
 
 it("resumes after a kill between two renames, with the files of an unbroken run", async () => {

@@ -71,7 +71,7 @@ describe("--shard", () => {
   it("refuses the folder of another shard, before any call", async () => {
     const study = await setUp();
     const out = await study.shard("1/2");
-    await expect(study.shard("2/2", { out })).rejects.toThrow("holds shard 1/2, and not 2/2");
+    await expect(study.shard("2/2", { out })).rejects.toThrow('another job, the study "study-shard-1-of-2"');
     expect(study.server.requests).toHaveLength(3);
   });
 
@@ -167,7 +167,7 @@ describe("merge", () => {
     study.change({ name: "other" });
     await expect(study.merge([first, (await study.run()).out])).rejects.toThrow("not the folder of a shard");
     await expect(study.merge([first, second], first)).rejects.toThrow("is one of the shards");
-    await expect(study.merge([first], second)).rejects.toThrow('holds another run, "study-shard-2-of-2"');
+    await expect(study.merge([first], second)).rejects.toThrow('another job, the study "study-shard-2-of-2"');
     await expect(study.merge([first, second], study.out)).rejects.toThrow('holds another run, "other"');
   });
 

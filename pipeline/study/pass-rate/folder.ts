@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
 import { passes } from "../../analysis/select.js";
+import { STORE_FILE } from "../../engine/run-folder.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { majorityOf } from "../../records/labels/label.js";
@@ -15,7 +16,6 @@ import { type Store, withStore } from "../../store/store.js";
 import { readRun } from "../first-format.js";
 import { buildGrid } from "../grid.js";
 import { leftOutCause } from "../hearings.js";
-import { STORE_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import { isPending } from "../stored-run.js";
 import { tabulate } from "../tabulate.js";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
+import { VERDICTS_FILE } from "../../engine/run-folder.js";
 import { type LooseRow, readLooseRows } from "../../formats/labelled-verdicts.js";
 import { ScaleEvidence } from "../../formats/verdict-scale.js";
 import { type Mark, unitOf } from "../../formats/verdict-scores.js";
@@ -12,7 +13,6 @@ import { count } from "../../records/phrases.js";
 import type { Scale } from "../../records/scale.js";
 import { passes } from "../../table/select.js";
 import { isFolder } from "../analyze/read-verdicts.js";
-import { VERDICTS_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";
 import type { PassRateOptions } from "./options.js";
 import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource } from "./source.js";
