@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Output } from "../engine/output.js";
+import { checkStored } from "../store/failures.js";
 import type { Store } from "../store/store.js";
 import type { RunResult } from "./run.js";
 
@@ -23,7 +24,8 @@ export function saveOutcome(store: Store, outcome: Outcome | undefined): void {
 }
 
 export function readOutcome(store: Store): Outcome | undefined {
-  return store.readValue(STORED_AS) as Outcome | undefined;
+  const outcome = store.readValue(STORED_AS);
+  return outcome === undefined ? undefined : checkStored<Outcome>("outcome", outcome, store.place);
 }
 
 export function writeJobFiles(output: Output, files: JobFiles = {}): void {

@@ -35,6 +35,12 @@ describe("a stored study and its outcome", () => {
       ({ study }) => (study.judges[0].rubrics[0].scale.passAt = "1"),
       "a number",
     ],
+    ["outcome", ({ outcome }) => delete outcome.result, '"result" is missing'],
+    [
+      "outcome.result.summary.audit",
+      ({ outcome }) => delete outcome.result.summary.audit.decision,
+      '"decision" is missing',
+    ],
   ])("is refused with the place of its damage: %s", async (place, edit, problem) => {
     const { folder, path } = await auditWith(edit);
     const error = await analyze(folder).catch((thrown) => thrown);
