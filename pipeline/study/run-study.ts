@@ -8,6 +8,7 @@ import type { DataOptions } from "../formats/dataset.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { gridReport } from "../report/grid/report.js";
 import type { ReferenceName } from "../scoring/references.js";
+import { readRun } from "./first-format.js";
 import { buildGrid } from "./grid.js";
 import { dataPathsOf } from "./load-data.js";
 import { loadStudy } from "./load-study.js";
@@ -20,6 +21,7 @@ import { setupsOf } from "./setups.js";
 import { claimStore } from "./shard.js";
 import { endpointsOf } from "./share.js";
 import { hasSkillArms, skillLiftOf } from "./skills.js";
+import { isFinished, type StoredRun } from "./stored-run.js";
 import type { LoadedStudy } from "./study.js";
 import type { StudyFile } from "./study-file.js";
 
@@ -41,7 +43,11 @@ export async function runStudy(study: string | StudyFile, options: RunOptions = 
   if (options.stage === "report") requireReplies(loaded, options);
   return withRun(loaded, { ...options, claim: { inputs: dataPathsOf(study) } }, async (run) => {
     claimStore(run.session.store, loaded);
-    return run.publish(await run.collect(loaded), gridPresenter(loaded, surroundings(options).warn));
+    const collected = await run.collect(loaded);
+    if (options.stage === "report" && !isFinished(collected)) {
+      requireNoLoss(collected, await readRun(run.session.store, surroundings(options).env), options);
+    }
+    return run.publish(collected, gridPresenter(loaded, surroundings(options).warn));
   });
 }
 
@@ -77,4 +83,19 @@ function requireReplies(loaded: LoadedStudy, options: RunOptions): void {
     place: path,
     fix: 'Name the run folder with --out, or make it with "voirdire run".',
   });
+}
+
+/** With a forgotten flag or an edited study, a report would put pending verdicts in place of those that were paid for. */
+function requireNoLoss(next: StoredRun, earlier: StoredRun | undefined, options: RunOptions): void {
+  const answered = ({ plans }: StoredRun): number =>
+    plans.flatMap(({ answers }) => answers).filter(({ rows }) => rows).length;
+  if (!earlier || answered(next) >= answered(earlier)) return;
+  const out = options.out ?? defaultFolder(next.loaded.study.name);
+  throw new InputError(
+    `the study, as it is now, finds ${answered(next)} of the ${answered(earlier)} verdicts that this run has replies for`,
+    {
+      place: out,
+      fix: `Give the run's own --limit, --seed and --base-url, or rebuild it as it ran with "voirdire analyze ${out}". To ask for what is new, use "voirdire run".`,
+    },
+  );
 }

@@ -143,6 +143,19 @@ describe("a finished run", () => {
     }
 
     writeFileSync(join(study.folder, "mine.md"), `${PASS_FAIL_RUBRIC}Be strict.`);
+    await expect(study.run({ stage: "report" })).rejects.toThrow("finds 0 of the 4 verdicts");
+  });
+
+  it("outlives a report whose flags are not its own", async () => {
+    const server = await providerServer(() => PASS);
+    const study = studyFolder({ judges: [served(server, "a")] }, { records: 4 });
+    const { summary } = await study.run({ limit: 2 });
+    const before = study.verdicts();
+    const elsewhere = { stage: "report", limit: 2, baseUrl: `${server.url}/other` } as const;
+    await expect(study.run(elsewhere)).rejects.toThrow(/finds 0 of the 2 verdicts.*--base-url.*voirdire analyze/);
+    expect(study.verdicts()).toEqual(before);
+    expect((await analyze(study.out)).summary).toEqual(summary);
+    // More records lose nothing, and are pending.
     expect((await study.run({ stage: "report" })).pending).toHaveLength(1);
   });
 
