@@ -88,7 +88,8 @@ export interface Coverage {
 
 export interface JudgeSetup {
   name: string;
-  kind: "model" | "simulated" | "program" | "schema";
+  /** Such as `model`, `program`, `simulated` or `schema`. */
+  kind: string;
   /** A model spec, such as `openai:gpt-5.4`. */
   model?: string;
   /** Those that were set. `extraBody` is a digest, which tells only whether two differ. */

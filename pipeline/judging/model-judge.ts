@@ -1,9 +1,12 @@
 import { hash } from "node:crypto";
 import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
+import { type ServedModel, servedEndpoint } from "../models/model-endpoint.js";
+import { resolveModel } from "../models/resolve-model.js";
 import { allDone } from "../records/all-done.js";
 import type { Reply, StoredReply } from "../records/reply.js";
 import type { Answer, Hearing, Judge, ValidVerdict, Verdict } from "./judge.js";
+import type { BuiltJudge, JudgeKind } from "./judge-kind.js";
 import { readVerdict } from "./reply/read-verdict.js";
 import { renderer } from "./rubric/render.js";
 import { responseSchemaOf } from "./rubric/response-schema.js";
@@ -14,6 +17,18 @@ export interface ModelJudgeOptions {
   endpoint: Endpoint<ChatRequest>;
   rubric: Rubric;
 }
+
+export const modelKind: JudgeKind<ServedModel> = {
+  name: "model",
+  calls: "model",
+  takesRubrics: true,
+  matches: () => true,
+  resolve: ({ passAt: _, ...settings }, context) => ({ settings: resolveModel(settings, context) }),
+  build({ name, rubrics = [], ...model }, context): BuiltJudge[] {
+    const endpoint = servedEndpoint(model, context);
+    return rubrics.map((rubric) => ({ ...modelJudge({ name, endpoint, rubric }), endpoint }));
+  },
+};
 
 /** A model with a rubric. */
 export function modelJudge({ name, endpoint, rubric }: ModelJudgeOptions): Judge {

@@ -3,8 +3,18 @@ import type { Call } from "../records/plan.js";
 import { parseScale } from "../records/scale.js";
 import { schemaProblems } from "../records/tool-schema.js";
 import { type Judge, NO_RUBRIC, type Verdict } from "./judge.js";
+import type { JudgeKind } from "./judge-kind.js";
 
 export const SCHEMA_JUDGE = "rules:schema";
+
+export const schemaKind: JudgeKind = {
+  name: "schema",
+  calls: "nothing",
+  takesRubrics: false,
+  matches: (spec) => spec === SCHEMA_JUDGE,
+  resolve: () => ({}),
+  build: ({ name }) => [schemaJudge(name)],
+};
 
 /** A real judge with no model: it passes any plan that could be sent to the tools as it stands. */
 export function schemaJudge(name: string = SCHEMA_JUDGE): Judge {

@@ -1,5 +1,5 @@
 import { renumberCalls, stepsAsCalls, withoutResult } from "../records/calls.js";
-import type { Call, Message, Plan } from "../records/plan.js";
+import { type Call, holdsAnswer, type Message, type Plan } from "../records/plan.js";
 import { queryAt, type Step, showTools, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
 import type { JudgeView } from "./judge.js";
@@ -99,7 +99,7 @@ function conversationOf(plan: Plan, record: TaskRecord, shownCalls: Call[]): Mes
     ...(calls && { calls: calls.map((call) => withoutResult({ ...call, id: newIds.get(call.id) ?? call.id })) }),
     ...(callId && { callId: newIds.get(callId) ?? callId }),
   })) ?? [{ role: "user", content: openingOf(plan, record) }];
-  if (answer !== undefined && !own.some(({ role, content }) => role === "assistant" && content.includes(answer))) {
+  if (answer !== undefined && !holdsAnswer(own, answer)) {
     // An answer straight after the request would look as if no call had been made.
     if (!plan.messages && shownCalls.length > 0) {
       own.push({ role: "assistant", content: "", calls: shownCalls.map(withoutResult) });

@@ -7,6 +7,7 @@ import { type Answer, faultsOf, type Label, scoresWithFaults } from "../records/
 import {
   type CurrentLabels,
   contentOf,
+  contentWithoutAnswer,
   currentLabels,
   type LabelEntry,
   type PlanAndRecord,
@@ -53,7 +54,7 @@ export class Desk {
 
   /** It tells nothing of the plan, and changes when the plan does. The letter keeps spreadsheets from seeing a number. */
   idOf(item: string): string {
-    const digest = createHash("sha256").update(JSON.stringify([item, contentOf(this.sourceOf(item))]));
+    const digest = createHash("sha256").update(JSON.stringify([item, contentWithoutAnswer(this.sourceOf(item))]));
     return `p${digest.digest("hex").slice(0, 14)}`;
   }
 

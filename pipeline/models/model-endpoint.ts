@@ -130,3 +130,16 @@ function readKey(provider: Provider, { model, apiKeyEnv }: Target, { env, place 
     fix: "Set it, or name another variable with --api-key-env (in a study, apiKeyEnv).",
   });
 }
+
+/** A model as a study holds it. */
+export interface ServedModel {
+  settings: ModelSettings;
+  /** The base URL under which its replies are stored, where that is not the one that its calls go to. */
+  storedUnder?: string;
+}
+
+export function servedEndpoint({ settings, storedUnder }: ServedModel, options: ModelOptions): Endpoint<ChatRequest> {
+  const endpoint = modelEndpoint(settings, options);
+  if (storedUnder === undefined) return endpoint;
+  return { ...endpoint, identity: modelEndpoint({ ...settings, baseUrl: storedUnder }, options).identity };
+}

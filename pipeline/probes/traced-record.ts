@@ -1,13 +1,14 @@
 import { renumberCalls } from "../records/calls.js";
 import { inferDependencies } from "../records/dependencies.js";
-import type { Plan } from "../records/plan.js";
+import { holdsAnswer, type Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { saidBy } from "./mentions.js";
 import { holdsItsCalls, withCalls } from "./transcript.js";
 
 /** The record with one run of it as its ground truth. Undefined if the run's messages do not hold its calls. */
 export function tracedRecord(record: TaskRecord, run: Plan): TaskRecord | undefined {
-  const told = run.messages ?? [];
+  const told = [...(run.messages ?? [])];
+  if (run.answer && !holdsAnswer(told, run.answer)) told.push({ role: "assistant", content: run.answer });
   if (!holdsItsCalls({ calls: run.calls, messages: told })) return undefined;
   const turns = told.flatMap(({ calls = [] }, turn) => calls.map(() => turn));
   const calls = renumberCalls(run.calls).map(({ turn: _turn, ...call }) => call);

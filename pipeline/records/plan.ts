@@ -57,6 +57,11 @@ export interface Plan extends Slot {
   simulated?: boolean;
 }
 
+/** Whether the agent says its answer in a conversation. A plan may also state it apart. */
+export function holdsAnswer(messages: Message[], answer: string): boolean {
+  return messages.some(({ role, content }) => role === "assistant" && content.includes(answer));
+}
+
 /** The id of a plan, such as `itsm-0007/llama/hard/0`. */
 export function itemOf({ record, generator, difficulty, trial }: Slot): string {
   return `${escapeSlashes(record)}/${escapeSlashes(generator)}/${difficulty}/${trial}`;

@@ -57,8 +57,9 @@ function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promi
   const judges = grid.judges.map((judge): GridJudge => {
     const spec = loaded.study.judges.find(({ name }) => name === judge.name);
     const endpoint = judge.endpoint as Endpoint<unknown>;
-    if (spec?.kind === "program") return { ...judge, hear: hearProgram(judge.name, endpoint, spec.program) };
-    const rubric = spec?.kind === "model" ? spec.rubrics.find(({ name }) => name === judge.rubric) : undefined;
+    if (spec && "program" in spec)
+      return { ...judge, hear: hearProgram(judge.name, endpoint, spec.program as Program) };
+    const rubric = spec?.settings && spec.rubrics?.find(({ name }) => name === judge.rubric);
     return rubric ? { ...judge, hear: hearModel(judge.name, endpoint, rubric) } : judge;
   });
   const replay: Ask = async (question) => store.findReply(replyKey(question));

@@ -1,29 +1,21 @@
-import { modelAgent } from "../generation/agent/model-agent.js";
-import { simulatedAgent } from "../generation/agent/simulated-agent.js";
 import { executing } from "../generation/execute.js";
 import type { Generator } from "../generation/generator.js";
-import { modelGenerator } from "../generation/model-generator.js";
+import { type GeneratorSpec, generatorKindOf } from "../generation/generator-kinds.js";
 import { recordedGenerators } from "../generation/recorded-generator.js";
-import { simulatedGenerator } from "../generation/simulated-generator.js";
-import type { Judge } from "../judging/judge.js";
-import { modelJudge } from "../judging/model-judge.js";
+import { SkillLibrary } from "../generation/skills/library.js";
+import { withSkillArm } from "../generation/skills/skill-arm.js";
+import type { BuiltJudge } from "../judging/judge-kind.js";
+import { judgeKindOf } from "../judging/judge-kinds.js";
 import { drawPartners } from "../judging/partners.js";
-import { programJudge } from "../judging/program/program-judge.js";
-import { schemaJudge } from "../judging/schema-judge.js";
-import { simulatedJudge } from "../judging/simulated/simulated-judge.js";
 import { viewOf } from "../judging/view.js";
-import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
-import { modelEndpoint } from "../models/model-endpoint.js";
-import type { ModelOptions } from "../models/resolve-model.js";
 import type { Warn } from "../records/errors.js";
 import type { TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
 import { type ReferenceName, STAND_IN } from "../scoring/references.js";
 import { inHashOrder } from "../stats/random.js";
 import { executes } from "./executions.js";
-import { asArm, libraryOf } from "./skills.js";
-import type { GeneratorSpec, JudgeSpec, LoadedStudy, ServedModel, Study } from "./study.js";
+import type { LoadedStudy, Study } from "./study.js";
 
 export interface GridGenerator extends Generator {
   /** Whether its plans go through the user's own worlds, whose results are asked for as replies are. */
@@ -34,9 +26,7 @@ export interface GridGenerator extends Generator {
   endpoint?: Endpoint<never>;
 }
 
-export interface GridJudge extends Judge {
-  /** Absent when it makes no calls. */
-  endpoint?: Endpoint<never>;
+export interface GridJudge extends BuiltJudge {
   repeats: number;
   /** The name under which its rubric's replies are stored, if that is not the one it has now. */
   storedRubric?: string;
@@ -63,9 +53,9 @@ export function buildGrid(
   judges: GridJudge[] = buildJudges(study, env),
 ): Grid {
   const { seed, conditions, reference } = study;
-  const library = libraryOf({ study, records });
+  const library = new SkillLibrary(study.skills ?? [], records, seed);
   const planners: GridGenerator[] = [
-    ...study.generators.map((spec) => asArm(buildGenerator(spec, study, env), spec, { library, seed })),
+    ...study.generators.map((spec) => buildGenerator(spec, study, library, env)),
     ...recordedGenerators(plans),
   ];
   const runsWorlds = records.some(({ world }) => world);
@@ -92,45 +82,29 @@ export function chooseRecords(records: TaskRecord[], choice: Pick<Study, "seed" 
   return ofShard ? chosen.filter(({ id }) => ofShard.has(id)) : chosen;
 }
 
-function endpointOf({ settings, storedUnder }: ServedModel, options: ModelOptions): Endpoint<ChatRequest> {
-  const endpoint = modelEndpoint(settings, options);
-  if (storedUnder === undefined) return endpoint;
-  return { ...endpoint, identity: modelEndpoint({ ...settings, baseUrl: storedUnder }, options).identity };
-}
-
-function buildGenerator(spec: GeneratorSpec, { seed, difficulties }: Study, env: NodeJS.ProcessEnv): GridGenerator {
-  const place = `generator "${spec.name}"`;
-  const { maxSteps } = spec;
-  if (spec.kind === "simulated") {
-    const planner = simulatedGenerator({ ...spec, difficulties, seed, place });
-    return maxSteps ? simulatedAgent(planner, maxSteps) : planner;
-  }
-  const endpoint = endpointOf(spec, { env, place });
-  const options = { ...spec, difficulties, endpoint };
-  return { ...(maxSteps ? modelAgent({ ...options, maxSteps }) : modelGenerator(options)), endpoint };
-}
-
-export function buildJudges(study: Study, env: NodeJS.ProcessEnv, warn: Warn = console.warn): GridJudge[] {
-  return study.judges.flatMap((spec) => buildJudge(spec, study, { env, warn }));
-}
-
-function buildJudge(
-  spec: JudgeSpec,
-  { seed }: Study,
-  { env, warn }: { env: NodeJS.ProcessEnv; warn: Warn },
+export function buildJudges(
+  { judges, seed }: Pick<Study, "judges" | "seed">,
+  env: NodeJS.ProcessEnv,
+  warn: Warn = console.warn,
 ): GridJudge[] {
-  const { name, repeats } = spec;
-  const place = `judge "${name}"`;
-  switch (spec.kind) {
-    case "schema":
-      return [{ ...schemaJudge(name), repeats }];
-    case "program":
-      return [{ ...programJudge({ ...spec, env, place, warn }), repeats }];
-    case "simulated":
-      return spec.rubrics.map((rubric) => ({ ...simulatedJudge({ ...spec, rubric, seed, place }), repeats }));
-    case "model": {
-      const endpoint = endpointOf(spec, { env, place });
-      return spec.rubrics.map((rubric) => ({ ...modelJudge({ name, endpoint, rubric }), endpoint, repeats }));
-    }
-  }
+  return judges.flatMap((spec) =>
+    judgeKindOf(spec)
+      .build(spec, { seed, env, warn, place: `judge "${spec.name}"` })
+      .map((judge) => ({ ...judge, repeats: spec.repeats })),
+  );
+}
+
+function buildGenerator(
+  spec: GeneratorSpec,
+  study: Study,
+  library: SkillLibrary,
+  env: NodeJS.ProcessEnv,
+): GridGenerator {
+  const { seed, difficulties } = study;
+  const context = { seed, difficulties, env, place: `generator "${spec.name}"` };
+  const generator = generatorKindOf(spec).build(spec, context);
+  if (!spec.arm) return generator;
+  const { of, skill: arm, prompts } = spec.arm;
+  const chooser = generator.chooser(prompts.choice);
+  return { ...withSkillArm(generator, { arm, library, chooser, preface: prompts.preface }), armOf: of };
 }

@@ -1,7 +1,6 @@
 import type { DataOptions } from "../formats/dataset.js";
-import { SCHEMA_JUDGE } from "../judging/schema-judge.js";
+import { judgeKindFor } from "../judging/judge-kinds.js";
 import { InputError, type Warn } from "../records/errors.js";
-import { isSimulatedSpec } from "../records/simulated-spec.js";
 import type { Condition } from "../records/verdict.js";
 import { requireWorlds } from "./executions.js";
 import { loadData } from "./load-data.js";
@@ -81,8 +80,8 @@ function warnOfIdleSettings({ file, placeOf }: StudySource, warn: Warn): void {
   for (const list of ["generators", "judges"] as const) {
     for (const [index, entry] of (file[list] ?? []).entries()) {
       if (typeof entry === "string" || !("model" in entry)) continue;
-      const isSimulated = isSimulatedSpec(entry.model);
-      if (!isSimulated && entry.model !== SCHEMA_JUDGE) continue;
+      const { calls, takesRubrics } = judgeKindFor(entry.model);
+      if (calls !== "nothing") continue;
       const used = [
         "model",
         "name",
@@ -90,7 +89,7 @@ function warnOfIdleSettings({ file, placeOf }: StudySource, warn: Warn): void {
         "skills",
         "repeats",
         "size",
-        ...(isSimulated ? ["rubrics", "passAt"] : []),
+        ...(takesRubrics ? ["rubrics", "passAt"] : []),
       ];
       if ("mode" in entry && entry.mode === "agent") used.push("mode", "maxSteps");
       const idle = Object.keys(entry).filter((key) => !used.includes(key));

@@ -35,6 +35,6 @@ export function oneJudgeStudy(options: OneJudgeOptions, job: Job): Study {
     conditions,
   };
   const judge = resolveJudge({ ...judgeEntryOf(options.judge, options), rubrics: [rubric], repeats }, context);
-  if (!("rubrics" in judge)) refuseOptions(options, ["rubric"], `${judge.name} takes no rubric`);
+  if (!judge.rubrics) refuseOptions(options, ["rubric"], `${judge.name} takes no rubric`);
   return { name, seed, limit, generators: [], judges: [judge], conditions, reference };
 }

@@ -1,6 +1,8 @@
 import { originOf } from "../analysis/paper/authors-prompts.js";
 import { paperModelOf } from "../analysis/paper/models.js";
 import type { Participant, Provenance, RubricOrigin } from "../analysis/paper/provenance.js";
+import { generatorKindOf } from "../generation/generator-kinds.js";
+import { judgeKindOf } from "../judging/judge-kinds.js";
 import type { ModelSettings } from "../models/chat.js";
 import { groupBy } from "../records/group-by.js";
 import { difficultiesOf, type TaskRecord, TOPOLOGIES } from "../records/record.js";
@@ -15,25 +17,23 @@ export function provenanceOf({ study, records, plans }: LoadedStudy): Provenance
     records: recordsOrigin(records),
     reference: study.reference,
     generators: [
-      ...study.generators.flatMap((spec) => (spec.kind === "model" ? [participant(spec)] : [])),
+      ...study.generators.filter((spec) => !generatorKindOf(spec).simulated).map(participant),
       ...recorded.map((name) => ({ name, model: paperModelOf({ name }), settings: null })),
     ],
-    judges: study.judges.flatMap((spec) => {
-      if (spec.kind === "program") return [{ name: spec.name, model: null, settings: null }];
-      return spec.kind === "model" ? [participant(spec)] : [];
-    }),
+    judges: study.judges.filter((spec) => judgeKindOf(spec).calls !== "nothing").map(participant),
     rubrics: rubricOrigins(study),
   };
 }
 
-function participant({ name, settings }: { name: string; settings: ModelSettings }): Participant {
+function participant({ name, settings }: { name: string; settings?: ModelSettings }): Participant {
+  if (!settings) return { name, model: null, settings: null };
   const { model: spec, temperature, thinking } = settings;
   return { name, model: paperModelOf({ name, spec }), settings: { temperature, thinking } };
 }
 
 /** Two judges may have different files of one name. The name is the authors' only if every such file is. */
 function rubricOrigins({ judges, conditions }: Study): RubricOrigin[] {
-  const rubrics = judges.flatMap((spec) => (spec.kind === "model" ? spec.rubrics : []));
+  const rubrics = judges.flatMap(({ settings, rubrics = [] }) => (settings ? rubrics : []));
   const origins = rubrics.map((rubric) => originOf(rubric, conditions));
   return [...groupBy(origins, ({ name }) => name).values()].flatMap((same) =>
     same.toSorted((a, b) => Number(a.authors) - Number(b.authors)).slice(0, 1),

@@ -1,27 +1,16 @@
 import { isAbsolute, join } from "node:path";
 import { readTextFile } from "../formats/text-file.js";
 import { DEFAULT_MAX_STEPS } from "../generation/agent/loop.js";
-import { isProgramSpec } from "../judging/program/program.js";
-import { resolveProgram } from "../judging/program/resolve-program.js";
+import { type GeneratorSpec, generatorKindFor } from "../generation/generator-kinds.js";
+import type { JudgeSpec, ResolveContext } from "../judging/judge-kind.js";
+import { judgeKindFor } from "../judging/judge-kinds.js";
 import { loadRubric } from "../judging/rubric/load-rubric.js";
 import type { Rubric } from "../judging/rubric/rubric.js";
-import { SCHEMA_JUDGE } from "../judging/schema-judge.js";
 import type { ModelSettings } from "../models/chat.js";
-import { resolveModel } from "../models/resolve-model.js";
 import { InputError } from "../records/errors.js";
 import { readPackageFile } from "../records/package-files.js";
-import { maskKeys, SECRETS } from "../records/secrets.js";
-import { isSimulatedSpec } from "../records/simulated-spec.js";
 import type { Condition } from "../records/verdict.js";
-import type { GeneratorSpec, JudgeSpec } from "./study.js";
 import type { JudgeEntry, ModelGeneratorEntry } from "./study-file.js";
-
-export interface ResolveContext {
-  /** What paths are relative to. */
-  folder: string;
-  place: string;
-  env: NodeJS.ProcessEnv;
-}
 
 export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
@@ -36,11 +25,10 @@ export function resolveGenerator(entry: ModelGeneratorEntry, context: ResolveCon
     });
   }
   const common = { name, trials, ...(mode === "agent" && { maxSteps: maxSteps ?? DEFAULT_MAX_STEPS }) };
-  if (isSimulatedSpec(entry.model)) return { kind: "simulated", ...common, spec: entry.model };
-  const prompt = promptPath
-    ? readTextFile(pathFrom(context.folder, promptPath))
-    : readPackageFile(`prompts/generator-${mode}.md`);
-  return { kind: "model", ...common, mode, prompt: prompt.trim(), settings: resolveModel(settings, context) };
+  const readPrompt = (): string =>
+    promptPath ? readTextFile(pathFrom(context.folder, promptPath)) : readPackageFile(`prompts/generator-${mode}.md`);
+  const kind = generatorKindFor(entry.model);
+  return { kind: kind.name, ...common, ...kind.resolve(settings, { ...context, mode, readPrompt }) };
 }
 
 export interface JudgeContext extends ResolveContext {
@@ -53,15 +41,12 @@ export interface JudgeContext extends ResolveContext {
 export function resolveJudge(entry: JudgeEntry & { rubrics: string[] }, context: JudgeContext): JudgeSpec {
   const { name = entry.model, rubrics: rubricNames, repeats = 1, size, passAt: ownPassAt, ...settings } = entry;
   const passAt = context.passAt ?? ownPassAt;
-  if (isProgramSpec(entry.model)) {
-    const program = resolveProgram({ ...settings, passAt }, context);
-    return { kind: "program", name: maskKeys(name, program.address[SECRETS] ?? []), repeats, size, program };
-  }
-  refuseProgramSettings(entry, context.place);
-  if (entry.model === SCHEMA_JUDGE) return { kind: "schema", name, repeats, size };
-  const rubrics = loadRubrics(rubricNames, { ...context, passAt, place: context.rubricPlace ?? context.place });
-  if (isSimulatedSpec(entry.model)) return { kind: "simulated", name, repeats, size, rubrics, spec: entry.model };
-  return { kind: "model", name, repeats, size, rubrics, settings: resolveModel(settings, context) };
+  const kind = judgeKindFor(entry.model);
+  if (kind.calls !== "program") refuseProgramSettings(entry, context.place);
+  const place = context.rubricPlace ?? context.place;
+  const rubrics = kind.takesRubrics && { rubrics: loadRubrics(rubricNames, { ...context, passAt, place }) };
+  const spec = { kind: kind.name, name, repeats, size, ...rubrics, ...kind.resolve({ ...settings, passAt }, context) };
+  return { ...spec, name: kind.shownName?.(spec) ?? name };
 }
 
 function refuseProgramSettings(entry: JudgeEntry, place: string): void {
@@ -98,9 +83,7 @@ export interface ModelOverrides {
  * some of them are `compatible:`, it is meant for those: the hosted models' keys must not follow it there.
  */
 export function overridesFor(models: ModelSettings[], flags: ModelOverrides): (model: ModelSettings) => ModelOverrides {
-  const served = models.filter(
-    ({ model }) => !isSimulatedSpec(model) && !isProgramSpec(model) && model !== SCHEMA_JUDGE,
-  );
+  const served = models.filter(({ model }) => judgeKindFor(model).calls === "model");
   const unplaced = served.filter(({ baseUrl }) => baseUrl === undefined);
   const candidates = unplaced.length > 0 ? unplaced : served;
   const compatible = candidates.filter(({ model }) => model.startsWith("compatible:"));

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SHARDS_FILE, STORE_FILE } from "../engine/run-folder.js";
+import type { GeneratorSpec } from "../generation/generator-kinds.js";
+import type { JudgeSpec } from "../judging/judge-kind.js";
 import type { Warn } from "../records/errors.js";
 import { type Store, withStore } from "../store/store.js";
-import type { GeneratorSpec, JudgeSpec, ServedModel, Study } from "./study.js";
+import type { Study } from "./study.js";
 
 const STORED_AS = "addresses";
 
@@ -25,7 +27,7 @@ export async function withFolderAddresses(study: Study, folder: string, warn: Wa
 export function withAddressesOf(store: Store, study: Study, warn?: Warn): Study {
   const addresses = addressesIn(store);
   const placed = <Each extends Spec>(role: Role, spec: Each): Each => {
-    if (spec.kind !== "model") return spec;
+    if (!spec.settings) return spec;
     const { baseUrl } = spec.settings;
     const storedUnder = addresses[keyOf(role, spec)] ?? spec.storedUnder ?? baseUrl;
     if (storedUnder === baseUrl) return { ...spec, storedUnder: undefined };
@@ -43,9 +45,7 @@ export function withAddressesOf(store: Store, study: Study, warn?: Warn): Study 
 
 export function saveAddresses(store: Store, { generators, judges }: Study): void {
   const entries = (role: Role, specs: Spec[]): [string, string | undefined][] =>
-    specs.flatMap((spec) =>
-      spec.kind === "model" ? [[keyOf(role, spec), spec.storedUnder ?? spec.settings.baseUrl]] : [],
-    );
+    specs.flatMap((spec) => (spec.settings ? [[keyOf(role, spec), spec.storedUnder ?? spec.settings.baseUrl]] : []));
   const added = Object.fromEntries([...entries("generator", generators), ...entries("judge", judges)]);
   store.writeValue(STORED_AS, { ...addressesIn(store), ...added });
 }
@@ -54,6 +54,6 @@ function addressesIn(store: Store): Addresses {
   return (store.readValue(STORED_AS) ?? {}) as Addresses;
 }
 
-function keyOf(role: Role, { name, settings }: ServedModel & { name: string }): string {
-  return JSON.stringify([role, name, settings.model]);
+function keyOf(role: Role, { name, settings }: Spec): string {
+  return JSON.stringify([role, name, settings?.model]);
 }

@@ -1,20 +1,14 @@
 import { findLeaks, type Leak, leakWarning } from "../analysis/skills/leaks.js";
 import { type SkillLift, skillLift } from "../analysis/skills/skill-lift.js";
-import { readGeneratorRates } from "../generation/simulated-generator.js";
-import { modelChooser } from "../generation/skills/choose.js";
+import { type GeneratorSpec, generatorKindOf } from "../generation/generator-kinds.js";
 import { SkillLibrary } from "../generation/skills/library.js";
-import { simulatedChooser } from "../generation/skills/simulated-skills.js";
-import { withSkillArm } from "../generation/skills/skill-arm.js";
-import type { ChatRequest } from "../models/chat.js";
-import type { Endpoint } from "../models/endpoint.js";
 import { InputError, type Warn } from "../records/errors.js";
 import { readPackageFile } from "../records/package-files.js";
 import { count } from "../records/phrases.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SkillArm } from "../records/skill.js";
 import type { VerdictTable } from "../table/verdict-table.js";
-import type { GridGenerator } from "./grid.js";
-import type { GeneratorSpec, LoadedStudy, Study } from "./study.js";
+import type { LoadedStudy, Study } from "./study.js";
 
 const SUFFIXES: Record<SkillArm, string> = {
   none: "no-skill",
@@ -39,21 +33,6 @@ export function expandArms(spec: GeneratorSpec, arms: SkillArm[] | undefined, pl
     name: `${spec.name}+${SUFFIXES[skill]}`,
     arm: { of: spec.name, skill, prompts },
   }));
-}
-
-/** The generator that was built from a spec, as the arm that the spec says it is. */
-export function asArm(
-  generator: GridGenerator,
-  spec: GeneratorSpec,
-  { library, seed }: { library: SkillLibrary; seed: number },
-): GridGenerator {
-  if (!spec.arm) return generator;
-  const { of, skill: arm, prompts } = spec.arm;
-  const chooser =
-    spec.kind === "simulated"
-      ? simulatedChooser(readGeneratorRates(spec.spec, `generator "${of}"`), seed)
-      : modelChooser(generator.endpoint as Endpoint<ChatRequest>, prompts.choice);
-  return { ...withSkillArm(generator, { arm, library, chooser, preface: prompts.preface }), armOf: of };
 }
 
 export function hasSkillArms({ generators }: Pick<Study, "generators">): boolean {
@@ -101,7 +80,7 @@ export function skillLiftOf(
 ): SkillLift {
   const { study } = loaded;
   const generators = study.generators.flatMap(({ name, arm, kind }) =>
-    arm ? { name, arm, simulated: kind === "simulated" } : [],
+    arm ? { name, arm, simulated: generatorKindOf({ kind }).simulated } : [],
   );
   const leaks = leaksIn(inPlay.records, study, libraryOf(loaded));
   return skillLift({ ...inPlay, generators, table, reference: study.reference, seed: study.seed, leaks });

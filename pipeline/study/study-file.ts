@@ -2,6 +2,7 @@ import { basename, dirname, extname } from "node:path";
 import { readTextFile } from "../formats/text-file.js";
 import { parseYaml } from "../formats/yaml.js";
 import type { GeneratorMode } from "../generation/model-generator.js";
+import type { JudgeSettings } from "../judging/judge-kind.js";
 import type { ModelSettings } from "../models/chat.js";
 import type { Difficulty } from "../records/record.js";
 import { checkSchema } from "../records/schema-check.js";
@@ -37,21 +38,13 @@ export interface SkillEntry {
 /** The seed is the study's, unless it has its own. */
 export type SynthEntry = Omit<OfflineOptions, "seed"> & { seed?: number };
 
-export interface JudgeEntry extends ModelSettings {
+export interface JudgeEntry extends JudgeSettings {
   name?: string;
   /** In place of the study's. */
   rubrics?: string[];
   repeats?: number;
   /** In billions of parameters. */
   size?: number;
-  /** Of the user's own judge. A new one makes its stored verdicts stale. */
-  version?: string;
-  /** Of the user's own judge, such as `1-10`. */
-  scale?: string;
-  /** The lowest score that passes, in place of the scale's or the rubric's own. */
-  passAt?: number;
-  /** Whether the user's own judge is meant to check argument values. */
-  values?: boolean;
 }
 
 /** A study as a user writes it. A bare string in a list is a model spec. */

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { allocate } from "../../pipeline/labelling/sample.js";
 import { humanScores, scoresWithFaults } from "../../pipeline/records/labels/label.js";
+import { contentOf, contentWithoutAnswer, currentLabels } from "../../pipeline/records/labels/label-log.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { analyze } from "../../pipeline/study/analyze/analyze.js";
 import { compare } from "../../pipeline/study/compare/compare.js";
@@ -185,4 +186,14 @@ describe("the human reference", () => {
     expect(summary.judges[0].detection.value).toBe(0.5);
     expect(summary.human).toMatchObject({ references: [], rankedBy: null, rankings: [] });
   });
+});
+
+it("sets a label aside when the plan's answer changes, and keeps one that was given without sight of it", () => {
+  const record = { id: "r", queries: { default: "Refund it." }, tools: [], expected: [] };
+  const answering = (answer: string) => ({ record, plan: { difficulty: "default", calls: [], answer } });
+  const staleOf = (content: string, answer: string) =>
+    currentLabels([{ kind: "label", label: { item: "i" }, content }], new Map([["i", answering(answer)]])).stale;
+  const labelled = answering("Refunded.");
+  expect([staleOf(contentOf(labelled), "Refunded."), staleOf(contentOf(labelled), "I could not.")]).toEqual([0, 1]);
+  expect(staleOf(contentWithoutAnswer(labelled), "Refunded.")).toBe(0);
 });

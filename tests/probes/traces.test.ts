@@ -204,3 +204,11 @@ describe.skipIf(!hasPublicData)("public traces", { timeout: 240_000 }, () => {
     expect(report).not.toContain("rules:schema");
   });
 });
+
+it("keeps in every probe an answer that the trace states apart from its conversation", () => {
+  const run = runOf([asked, lookup, refund], { answer: "The refund is on its way." });
+  const [record] = probeRecordsOf({ records: [RECORD], plans: [run] }, { seed: 1 }).fit;
+  const plans = PROBES.flatMap((probe) => probePlan(probe, record, { seed: 1 }) ?? []);
+  expect(plans.length).toBeGreaterThan(3);
+  for (const plan of plans) expect(viewOf(plan, record, { condition: "without-gt" }).answer).toContain(run.answer);
+});

@@ -44,10 +44,6 @@ export interface Transport {
   close(): Promise<void>;
 }
 
-export function isProgramSpec(spec: string): boolean {
-  return /^(module:|exec:|https?:\/\/)/.test(spec);
-}
-
 /** A reply that reports an error is a failure, whatever score stands beside it. */
 export function outcomeOf(text: string, reply: Json | undefined): Outcome {
   const error = isJsonObject(reply) && reply.error;

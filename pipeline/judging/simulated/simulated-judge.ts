@@ -2,10 +2,11 @@ import { PROBES } from "../../probes/probes.js";
 import { METRICS, type Metric, type Scores, STRUCTURAL_METRICS } from "../../records/metrics.js";
 import type { Call } from "../../records/plan.js";
 import { roundToScale, type Scale, toUnit } from "../../records/scale.js";
-import { readSimulatedSpec } from "../../records/simulated-spec.js";
+import { isSimulatedSpec, readSimulatedSpec } from "../../records/simulated-spec.js";
 import { searchGraph } from "../../scoring/graph.js";
 import { pick, type Random, seededRandom } from "../../stats/random.js";
 import type { Hearing, Judge, JudgeView, ValidVerdict, Verdict } from "../judge.js";
+import type { JudgeKind } from "../judge-kind.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { type AnswerKey, BEHAVIOURS, type Behaviour, RATES } from "./behaviours.js";
 import { calibratedConfidence } from "./confidence.js";
@@ -28,6 +29,16 @@ interface Reading {
 }
 
 const STRUCTURE: readonly Metric[] = [...STRUCTURAL_METRICS, "overall"];
+
+export const simulatedKind: JudgeKind<{ spec: string }> = {
+  name: "simulated",
+  calls: "nothing",
+  takesRubrics: true,
+  matches: isSimulatedSpec,
+  resolve: ({ model }) => ({ spec: model }),
+  build: ({ rubrics = [], ...spec }, context) =>
+    rubrics.map((rubric) => simulatedJudge({ ...spec, ...context, rubric })),
+};
 
 /** A judge with planted behaviour, which reads the answer key and errs at set rates. */
 export function simulatedJudge({ name, spec, rubric, seed, place }: SimulatedJudgeOptions): Judge {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { renumberCalls } from "../calls.js";
 import { canonicalJson } from "../json.js";
-import { itemOf, type Plan } from "../plan.js";
+import { holdsAnswer, itemOf, type Plan } from "../plan.js";
 import { queryAt, showTools, type TaskRecord } from "../record.js";
 import type { Label, LabelSample } from "./label.js";
 
@@ -62,8 +62,14 @@ export function contentOf({ plan, record }: PlanAndRecord): string {
     record.history ?? [],
     renumberCalls(plan.calls).map(({ turn: _turn, ...call }) => call),
     plan.messages?.map(({ role, content }) => [role, content]),
+    ...(plan.answer && !holdsAnswer(plan.messages ?? [], plan.answer) ? [plan.answer] : []),
   ];
   return createHash("sha256").update(canonicalJson(read)).digest("hex");
+}
+
+/** The first release showed no answer that stood apart from the conversation, and its labels and sheets hold this. */
+export function contentWithoutAnswer({ plan, record }: PlanAndRecord): string {
+  return contentOf({ plan: { ...plan, answer: undefined }, record });
 }
 
 export function currentLabels(log: readonly LogEntry[], plans: ReadonlyMap<string, PlanAndRecord>): CurrentLabels {
@@ -72,7 +78,8 @@ export function currentLabels(log: readonly LogEntry[], plans: ReadonlyMap<strin
     if (entry.kind !== "label") continue;
     const key = JSON.stringify([entry.label.item, entry.label.annotator]);
     const now = plans.get(entry.label.item);
-    latest.set(key, now && contentOf(now) === entry.content ? entry : latest.get(key));
+    const stands = now && (contentOf(now) === entry.content || contentWithoutAnswer(now) === entry.content);
+    latest.set(key, stands ? entry : latest.get(key));
   }
   const standing = [...latest.values()].filter((entry) => entry !== undefined);
   const drawn = latestSample(log);

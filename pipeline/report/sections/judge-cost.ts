@@ -1,9 +1,12 @@
 import { isSameJudge, type JudgeKey } from "../../analysis/grid/groups.js";
+import { judgeKindOf } from "../../judging/judge-kinds.js";
 import type { GridReportInput } from "./section.js";
 
 /** In US dollars, over all conditions. Null is unknown, and a simulation has no price to compare. */
 export function costPerThousand({ summary, models }: GridReportInput, key: JudgeKey): number | null {
-  if (summary.setups?.judges.some(({ name, kind }) => name === key.judge && kind === "schema")) return 0;
+  const setup = summary.setups?.judges.find(({ name }) => name === key.judge);
+  const isSimulated = summary.judges.some((row) => isSameJudge(row, key) && row.simulated);
+  if (setup && judgeKindOf(setup).calls === "nothing" && !isSimulated) return 0;
   const cost = models.find(
     ({ role, name, rubric = key.rubric }) => role === "judge" && isSameJudge({ judge: name, rubric }, key),
   )?.cost;

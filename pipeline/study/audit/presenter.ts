@@ -74,7 +74,7 @@ function clipped(reason: string | undefined): string | undefined {
 /** What a model in this judge's place would have been sent. */
 function callsWithoutEndpoint({ columns }: VerdictTable, { study: { judges } }: LoadedStudy): number {
   const [judge] = judges;
-  const rubric = judge?.kind === "simulated" ? judge.rubrics[0] : undefined;
+  const rubric = judge?.rubrics?.[0];
   const verdicts = countValues(columns.judge)[columns.judge.values.indexOf(judge?.name ?? "")] ?? 0;
   return verdicts * (rubric ? metricsByRequest(rubric).length : 1);
 }

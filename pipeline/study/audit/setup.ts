@@ -2,7 +2,8 @@ import { DEFAULT_LIMITS, type Limits } from "../../analysis/audit/criteria.js";
 import { limitText } from "../../analysis/audit/reason.js";
 import { fewestRecordsToShow, MOST_RECORDS, type Round, roundsFor } from "../../analysis/audit/rounds.js";
 import type { DataOptions } from "../../formats/dataset.js";
-import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { SCHEMA_JUDGE, schemaKind } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { count } from "../../records/phrases.js";
@@ -16,7 +17,7 @@ import { ProbePool } from "../probe-pool.js";
 import { flagOf } from "../refuse-options.js";
 import { defaultFolder } from "../run-folder.js";
 import { surroundings } from "../session.js";
-import type { JudgeSpec, LoadedStudy, Study } from "../study.js";
+import type { LoadedStudy, Study } from "../study.js";
 import { type EarlierAudit, readEarlierAudit } from "./against.js";
 
 /** The judge to audit, the records to plant faults in, and the limits of the gate. */
@@ -100,8 +101,8 @@ function studyOf(options: AuditOptions, condition: Condition): Study {
     { ...options, limit: undefined },
     { name: NAME, reference: "graph", conditions, repeats },
   );
-  const beside: JudgeSpec = { kind: "schema", name: SCHEMA_JUDGE, repeats: 1 };
-  return study.judges[0]?.kind === "schema" ? study : { ...study, judges: [...study.judges, beside] };
+  const beside: JudgeSpec = { kind: schemaKind.name, name: SCHEMA_JUDGE, repeats: 1 };
+  return study.judges[0]?.kind === beside.kind ? study : { ...study, judges: [...study.judges, beside] };
 }
 
 function limitsOf(options: Partial<Limits>): Limits {

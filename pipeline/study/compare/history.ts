@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { judgeKindOf } from "../../judging/judge-kinds.js";
 import { canonicalJson } from "../../records/json.js";
 import type { TaskRecord } from "../../records/record.js";
 import { type Store, withStore } from "../../store/store.js";
-import type { JudgeSpec } from "../study.js";
 
 /** Some rubrics that were tried on some records, all as hashes of their content. */
 export interface Tryout {
@@ -91,10 +92,8 @@ export function recordHashes(records: TaskRecord[]): string[] {
 /** Renaming a rubric makes no new one. Each version of a program counts as a rubric, since it holds its own. */
 export function rubricHashes(judges: JudgeSpec[]): string[] {
   const contents = judges.flatMap((spec): unknown[] => {
-    if ("rubrics" in spec) return spec.rubrics.map((rubric) => ({ ...rubric, name: undefined }));
-    if (spec.kind === "schema") return [];
-    const { address, version, scale } = spec.program;
-    return [["hash" in address ? address.hash : address.url, version, scale]];
+    const own = judgeKindOf(spec).ownPrompt?.(spec);
+    return own ? [own] : (spec.rubrics ?? []).map((rubric) => ({ ...rubric, name: undefined }));
   });
   return [...new Set(contents.map(shortHash))].sort();
 }

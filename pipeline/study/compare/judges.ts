@@ -1,16 +1,18 @@
 import { parse } from "node:path";
 import type { Entrant } from "../../analysis/compare/contenders.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
-import { isProgramSpec } from "../../judging/program/program.js";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { judgeKindFor, judgeKindOf } from "../../judging/judge-kinds.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
 import type { Condition } from "../../records/verdict.js";
+import { buildJudges } from "../grid.js";
 import { DEFAULT_RUBRIC } from "../job-options.js";
 import { judgeEntryOf } from "../judge-options.js";
 import { type JudgeContext, overridesFor, requireDistinctNames, resolveJudge } from "../resolve-models.js";
 import { surroundings } from "../session.js";
-import type { JudgeSpec } from "../study.js";
+import { DEFAULT_SEED } from "../study.js";
 import type { JudgeEntry } from "../study-file.js";
 import type { CompareOptions } from "./options.js";
 
@@ -32,17 +34,18 @@ export function judgesOf(options: CompareOptions, condition: Condition): JudgeSp
   const specs = entriesOf(options).map((entry) =>
     withRubrics(entry, rubrics.length ? rubrics : [DEFAULT_RUBRIC], context),
   );
-  if (rubrics.length > 0 && specs.length > 0 && !specs.some((spec) => "rubrics" in spec)) {
+  if (rubrics.length > 0 && specs.length > 0 && !specs.some(({ rubrics }) => rubrics)) {
     throw new InputError("only a model takes a rubric", { place: "--rubric", fix: "Give each judge its own --judge." });
   }
   return specs;
 }
 
 export function entrantsOf(judges: JudgeSpec[]): (Entrant & { values: boolean })[] {
-  return judges.flatMap((spec) => {
-    if ("rubrics" in spec) return spec.rubrics.map(({ name, values }) => ({ judge: spec.name, rubric: name, values }));
-    return [{ judge: spec.name, rubric: NO_RUBRIC, values: spec.kind === "schema" || spec.program.values }];
-  });
+  return buildJudges({ judges, seed: DEFAULT_SEED }, {}).map(({ name, rubric, values }) => ({
+    judge: name,
+    rubric,
+    values,
+  }));
 }
 
 /**
@@ -57,14 +60,15 @@ export function heldToOneTruth(judges: JudgeSpec[]): { judges: JudgeSpec[]; valu
   const names = list([...new Set(blind.map(({ judge, rubric }) => (rubric === NO_RUBRIC ? judge : rubric)))]);
   const note = `A wrong argument value is a fault for every contender here, even for ${names}, where "values" is false.`;
   const held = judges.map((spec): JudgeSpec => {
-    if ("rubrics" in spec) return { ...spec, rubrics: spec.rubrics.map((rubric) => ({ ...rubric, values })) };
-    return spec.kind === "program" ? { ...spec, program: { ...spec.program, values } } : spec;
+    if (spec.rubrics) return { ...spec, rubrics: spec.rubrics.map((rubric) => ({ ...rubric, values })) };
+    return judgeKindOf(spec).checkingValues?.(spec) ?? spec;
   });
   return { judges: held, values, notes: [note] };
 }
 
 /** Where models meet programs, each gets the flags of its own kind. */
 function entriesOf({ judges = [], baseUrl, ...options }: CompareOptions): JudgeEntry[] {
+  const isProgramSpec = (spec: string): boolean => judgeKindFor(spec).calls === "program";
   const isMixed = new Set(judges.map(isProgramSpec)).size > 1;
   const entries = judges.map((spec) => {
     const others = isProgramSpec(spec)
@@ -91,9 +95,9 @@ function refuseSharedSettings({ judges = [], apiKeyEnv, price }: CompareOptions)
 function withRubrics(entry: JudgeEntry, paths: string[], context: JudgeContext): JudgeSpec {
   const specs = paths.map((path) => resolveJudge({ ...entry, rubrics: [path] }, context));
   const [first] = specs as [JudgeSpec];
-  if (!("rubrics" in first)) return first;
+  if (!first.rubrics) return first;
   const rubrics = specs
-    .flatMap((spec) => ("rubrics" in spec ? spec.rubrics : []))
+    .flatMap((spec) => spec.rubrics ?? [])
     .map((rubric, at) => {
       const isShared = paths.some((path, other) => other !== at && [path, parse(path).name].includes(rubric.name));
       return isShared ? { ...rubric, name: paths[at] as string } : rubric;

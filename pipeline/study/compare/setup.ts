@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pickCondition, pickEntrants, requireRivals } from "../../analysis/compare/contenders.js";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { InputError } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
 import type { TaskRecord } from "../../records/record.js";
@@ -10,7 +11,7 @@ import { loadStudy } from "../load-study.js";
 import { ProbePool } from "../probe-pool.js";
 import { defaultFolder, STORE_FILE } from "../run-folder.js";
 import { surroundings } from "../session.js";
-import { DEFAULT_SEED, type JudgeSpec, type LoadedStudy, type Study } from "../study.js";
+import { DEFAULT_SEED, type LoadedStudy, type Study } from "../study.js";
 import type { StudyFile } from "../study-file.js";
 import { History, recordHash, recordHashes, rubricHashes, shortHash, type Tryout } from "./history.js";
 import { entrantsOf, heldToOneTruth, judgesOf } from "./judges.js";
@@ -92,7 +93,7 @@ function pickJudges(all: JudgeSpec[], options: CompareOptions): JudgeSpec[] {
   return all.flatMap((spec): JudgeSpec[] => {
     const names = picked.filter(({ judge }) => judge === spec.name).map(({ rubric }) => rubric);
     if (names.length === 0) return [];
-    return ["rubrics" in spec ? { ...spec, rubrics: spec.rubrics.filter(({ name }) => names.includes(name)) } : spec];
+    return [spec.rubrics ? { ...spec, rubrics: spec.rubrics.filter(({ name }) => names.includes(name)) } : spec];
   });
 }
 

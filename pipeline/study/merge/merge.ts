@@ -85,7 +85,7 @@ function refuseShard(store: Store, out: string): void {
 
 function describe({ folder, loaded: { study } }: Source): object {
   const servers = (specs: Study["generators" | "judges"]): object[] =>
-    specs.flatMap((spec) => (spec.kind === "model" ? [{ name: spec.name, baseUrl: spec.settings.baseUrl }] : []));
+    specs.flatMap((spec) => (spec.settings ? [{ name: spec.name, baseUrl: spec.settings.baseUrl }] : []));
   return {
     shard: `${study.shard.index}/${study.shard.count}`,
     folder,

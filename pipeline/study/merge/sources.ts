@@ -1,12 +1,14 @@
 import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { GeneratorSpec } from "../../generation/generator-kinds.js";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { judgeKindOf } from "../../judging/judge-kinds.js";
 import { InputError, messageOf } from "../../records/errors.js";
 import { canonicalJson } from "../../records/json.js";
 import { openStore, type Store } from "../../store/store.js";
 import { hashOf, STORE_FILE } from "../run-folder.js";
 import { type LoadedShard, shardIn } from "../shard.js";
-import type { GeneratorSpec, JudgeSpec } from "../study.js";
 
 /** A shard's folder, open for reading. */
 export interface Source {
@@ -86,8 +88,8 @@ function fingerprintOf({ study, records, plans }: LoadedShard): Map<string, stri
   const settings = {
     seed: others.seed,
     "--limit": limit,
-    generators: generators.map(withoutMachine),
-    judges: judges.map(withoutMachine),
+    generators: generators.map(withoutAddress),
+    judges: judges.map((spec) => judgeKindOf(spec).withoutMachine?.(spec) ?? withoutAddress(spec)),
     skills: others.skills,
     conditions: others.conditions,
     difficulties: others.difficulties,
@@ -101,12 +103,8 @@ function fingerprintOf({ study, records, plans }: LoadedShard): Map<string, stri
 }
 
 /** Where a model is, and how hard it is pressed, may differ from one machine to the next. */
-function withoutMachine(spec: GeneratorSpec | JudgeSpec): unknown {
-  if (spec.kind === "program") {
-    const { address, limits: _limits, price: _price, ...program } = spec.program;
-    return { ...spec, program: { ...program, address: { ...address, folder: undefined, apiKeyEnv: undefined } } };
-  }
-  if (spec.kind !== "model") return spec;
+function withoutAddress(spec: GeneratorSpec | JudgeSpec): object {
+  if (!spec.settings) return spec;
   const { model, apiVersion, maxTokens, temperature, thinking, structuredOutput, extraBody } = spec.settings;
   const settings = { model, apiVersion, maxTokens, temperature, thinking, structuredOutput, extraBody };
   return { ...spec, settings, storedUnder: undefined };

@@ -1,6 +1,7 @@
 import { JOBS } from "../../engine/run-folder.js";
 import { readDataset } from "../../formats/dataset.js";
 import { InputError } from "../../records/errors.js";
+import { isSimulatedSpec } from "../../records/simulated-spec.js";
 import type { CostEstimate } from "../cost-estimate.js";
 import { estimateRun } from "../estimate-study.js";
 import { checkJobOptions } from "../job-options.js";
@@ -54,7 +55,7 @@ async function loadTraces(path: string, options: PassRateOptions): Promise<Loade
     plans.map(({ generator }) => generator),
     path,
   );
-  if (study.judges[0]?.kind === "simulated" && plans.some(({ outcome }) => outcome === undefined)) {
+  if (isSimulatedSpec(spec) && plans.some(({ outcome }) => outcome === undefined)) {
     throw new InputError("a simulated judge works from the truth, and some of these traces have no outcome", {
       place: "--judge",
       fix: "Name a real judge.",

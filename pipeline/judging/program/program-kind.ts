@@ -1,22 +1,37 @@
-import type { ModelSettings } from "../../models/chat.js";
 import { InputError } from "../../records/errors.js";
 import { parseScale } from "../../records/scale.js";
+import { maskKeys, SECRETS } from "../../records/secrets.js";
+import type { JudgeKind, JudgeSettings, ResolveContext } from "../judge-kind.js";
 import { readAddress } from "./address.js";
 import type { Program } from "./program.js";
-
-export interface ProgramSettings extends ModelSettings {
-  version?: string;
-  scale?: string;
-  passAt?: number;
-  values?: boolean;
-}
+import { programJudge } from "./program-judge.js";
 
 const DEFAULT_SCALE = "0..1";
 const FOR_MODELS = ["apiVersion", "temperature", "thinking", "structuredOutput", "extraBody"] as const;
 const FOR_SERVERS = ["apiKeyEnv", "retries"] as const;
 
+/** The user's own judge: a module, a command or a URL. */
+export const programKind: JudgeKind<{ program: Program }> = {
+  name: "program",
+  calls: "program",
+  takesRubrics: false,
+  matches: (spec) => /^(module:|exec:|https?:\/\/)/.test(spec),
+  resolve: (settings, context) => ({ program: resolveProgram(settings, context) }),
+  build: (spec, context) => [programJudge({ ...spec, ...context })],
+  shownName: ({ name, program }) => maskKeys(name, program.address[SECRETS] ?? []),
+  withoutMachine({ program: { address, limits: _limits, price: _price, ...program }, ...spec }): object {
+    return { ...spec, program: { ...program, address: { ...address, folder: undefined, apiKeyEnv: undefined } } };
+  },
+  ownPrompt: ({ program: { address, version, scale } }) => [
+    "hash" in address ? address.hash : address.url,
+    version,
+    scale,
+  ],
+  checkingValues: (spec) => ({ ...spec, program: { ...spec.program, values: true } }),
+};
+
 /** Checks the settings of the user's own judge, fills in the defaults, and hashes its files. */
-export function resolveProgram(settings: ProgramSettings, context: { folder: string; place: string }): Program {
+function resolveProgram(settings: JudgeSettings, context: ResolveContext): Program {
   const { place } = context;
   const address = readAddress(settings, context);
   const unused = [...FOR_MODELS, ...(address.kind === "http" ? [] : FOR_SERVERS)];

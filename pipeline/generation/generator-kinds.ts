@@ -1,0 +1,88 @@
+import type { ModelSettings } from "../models/chat.js";
+import type { Endpoint } from "../models/endpoint.js";
+import { type ServedModel, servedEndpoint } from "../models/model-endpoint.js";
+import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
+import { InputError } from "../records/errors.js";
+import type { Difficulty } from "../records/record.js";
+import { isSimulatedSpec } from "../records/simulated-spec.js";
+import type { Arm } from "../records/skill.js";
+import { modelAgent } from "./agent/model-agent.js";
+import { simulatedAgent } from "./agent/simulated-agent.js";
+import type { Generator } from "./generator.js";
+import { type GeneratorMode, modelGenerator } from "./model-generator.js";
+import { readGeneratorRates, simulatedGenerator } from "./simulated-generator.js";
+import { type Chooser, modelChooser } from "./skills/choose.js";
+import { simulatedChooser } from "./skills/simulated-skills.js";
+
+/** A generator with its defaults filled in. It is plain JSON without secrets, and is stored. Its kind may add fields. */
+export interface GeneratorSpec extends Partial<ServedModel> {
+  kind: string;
+  name: string;
+  trials: number;
+  /** Present for an agent, and for no other generator. */
+  maxSteps?: number;
+  /** With what it is told of skills: before their text, and when it is to choose one. */
+  arm?: Arm & { prompts: Record<"preface" | "choice", string> };
+}
+
+interface BuiltGenerator extends Generator {
+  /** Absent when it makes no calls. */
+  endpoint?: Endpoint<never>;
+  /** How it picks a skill, given the prompt that asks for one. */
+  chooser(prompt: string): Chooser;
+}
+
+/** One way to make plans. `Own` is what its specs add. */
+export interface GeneratorKind<Own extends object = object> {
+  /** Stored with each run, so it never changes. */
+  name: string;
+  simulated: boolean;
+  matches(spec: string): boolean;
+  resolve(settings: ModelSettings, context: ModelOptions & { mode: GeneratorMode; readPrompt(): string }): Own;
+  build(
+    spec: GeneratorSpec & Own,
+    context: ModelOptions & { seed: number; difficulties?: Difficulty[] },
+  ): BuiltGenerator;
+}
+
+const simulatedKind: GeneratorKind<{ spec: string }> = {
+  name: "simulated",
+  simulated: true,
+  matches: isSimulatedSpec,
+  resolve: ({ model }) => ({ spec: model }),
+  build(spec, context): BuiltGenerator {
+    const planner = simulatedGenerator({ ...spec, ...context });
+    const chooser = (): Chooser => simulatedChooser(readGeneratorRates(spec.spec, context.place), context.seed);
+    return { ...(spec.maxSteps ? simulatedAgent(planner, spec.maxSteps) : planner), chooser };
+  },
+};
+
+const modelKind: GeneratorKind<ServedModel & { mode: GeneratorMode; prompt: string }> = {
+  name: "model",
+  simulated: false,
+  matches: () => true,
+  resolve: (settings, context) => ({
+    mode: context.mode,
+    prompt: context.readPrompt().trim(),
+    settings: resolveModel(settings, context),
+  }),
+  build({ maxSteps, ...spec }, { difficulties, ...context }): BuiltGenerator {
+    const endpoint = servedEndpoint(spec, context);
+    const options = { ...spec, difficulties, endpoint };
+    const chooser = (prompt: string): Chooser => modelChooser(endpoint, prompt);
+    return { ...(maxSteps ? modelAgent({ ...options, maxSteps }) : modelGenerator(options)), endpoint, chooser };
+  },
+};
+
+/** The first that matches a spec takes it. A model matches any, so it stays last. */
+const GENERATOR_KINDS: GeneratorKind[] = [simulatedKind, modelKind];
+
+export function generatorKindFor(spec: string): GeneratorKind {
+  return GENERATOR_KINDS.find(({ matches }) => matches(spec)) ?? modelKind;
+}
+
+export function generatorKindOf({ kind }: { kind: string }): GeneratorKind {
+  const known = GENERATOR_KINDS.find(({ name }) => name === kind);
+  if (known) return known;
+  throw new InputError(`this run has a generator of the unknown kind "${kind}"`, { fix: "Upgrade voirdire." });
+}
