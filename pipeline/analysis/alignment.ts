@@ -6,7 +6,7 @@ import { clusteredMean } from "../stats/wilson.js";
 import { alignmentOf, meanOverMetrics } from "../table/measures.js";
 import { amountsOf, meanOf } from "../table/rate.js";
 import type { Selection } from "../table/select.js";
-import { isValid, scaleOf } from "../table/select.js";
+import { scaleOf } from "../table/select.js";
 import type { VerdictTable } from "../table/verdict-table.js";
 import { answersBeside, type Candidates, candidateConstants } from "./constants.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
@@ -67,7 +67,8 @@ function leastError(scale: Scale, reference: number): number {
 /** A verdict's alignment. For one that failed, the least or the most that it could have been. */
 export function possibleAlignment(bound: keyof Bounds): (table: VerdictTable, verdict: number) => number {
   return (table, verdict) => {
-    if (isValid(table, verdict)) return alignmentOf(table, verdict);
+    const alignment = alignmentOf(table, verdict);
+    if (!Number.isNaN(alignment)) return alignment;
     return meanOverMetrics(table, verdict, (_, reference) =>
       bound === "worst" ? Math.min(reference, 1 - reference) : 1 - leastError(scaleOf(table, verdict), reference),
     );

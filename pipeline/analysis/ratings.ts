@@ -1,4 +1,4 @@
-import { allIndices, type Column } from "../stats/column.js";
+import { allIndices } from "../stats/column.js";
 import { Numbering } from "../stats/numbering.js";
 import { type Observations, sumTerms, type Terms, weighValues } from "../stats/record-sums.js";
 import type { Selection } from "../table/select.js";
@@ -22,47 +22,27 @@ export interface ScoredRating extends Rating {
 export function ratingsOf({ table, verdicts }: Selection): Observations<Rating> {
   const sizes = metricCounts({ table, verdicts });
   const most = table.metrics.length;
-  const found = {
-    codes: new Uint32Array(most * verdicts.length),
-    verdicts: new Uint32Array(most * verdicts.length),
-    length: 0,
-  };
+  const [codes, owners] = [new Uint32Array(most * verdicts.length), new Uint32Array(most * verdicts.length)];
   const values: Rating[] = [];
+  let length = 0;
   for (const [metric, { score, reference }] of table.metrics.entries()) {
-    const width = reference.values.length;
+    // A kind of rating is a score, a reference and a number of metrics.
+    const [absent, width] = [reference.values.indexOf(null), reference.values.length];
     const kinds = new Numbering({ range: score.values.length * width * most, lookups: verdicts.length });
-    addRatings(found, { verdicts, sizes, most }, { score, reference, kinds, firstCode: values.length });
+    for (let at = 0; at < verdicts.length; at++) {
+      const verdict = verdicts[at] as number;
+      if (reference.codes[verdict] === absent) continue;
+      const pair = (score.codes[verdict] as number) * width + (reference.codes[verdict] as number);
+      codes[length] = values.length + kinds.numberOf(pair * most + (sizes[at] as number) - 1);
+      owners[length++] = verdict;
+    }
     for (const key of kinds.keys) {
       const pair = Math.floor(key / most);
       const [given, truth] = [score.values[Math.floor(pair / width)] ?? null, reference.values[pair % width] as number];
       values.push({ metric, score: given, reference: truth, weight: 1 / ((key % most) + 1) });
     }
   }
-  const sample = sampleOf({ table, verdicts: found.verdicts.subarray(0, found.length) });
-  return { values, codes: found.codes.subarray(0, found.length), ...sample };
-}
-
-/** Those of one metric. A kind of rating is a score, a reference and a number of metrics, which is up to `most`. */
-function addRatings(
-  found: { codes: Uint32Array; verdicts: Uint32Array; length: number },
-  { verdicts, sizes, most }: Record<"verdicts" | "sizes", Uint32Array> & { most: number },
-  {
-    score,
-    reference,
-    kinds,
-    firstCode,
-  }: Record<"score" | "reference", Column<number | null>> & { kinds: Numbering; firstCode: number },
-): void {
-  const [scores, references] = [score.codes, reference.codes];
-  const [absent, width] = [reference.values.indexOf(null), reference.values.length];
-  for (let at = 0; at < verdicts.length; at++) {
-    const verdict = verdicts[at] as number;
-    const truth = references[verdict] as number;
-    if (truth === absent) continue;
-    const pair = (scores[verdict] as number) * width + truth;
-    found.codes[found.length] = firstCode + kinds.numberOf(pair * most + (sizes[at] as number) - 1);
-    found.verdicts[found.length++] = verdict;
-  }
+  return { values, codes: codes.subarray(0, length), ...sampleOf({ table, verdicts: owners.subarray(0, length) }) };
 }
 
 /** For a selection of valid verdicts. */

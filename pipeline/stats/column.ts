@@ -38,23 +38,6 @@ export function allIndices(length: number): Uint32Array {
   return indices;
 }
 
-/** The indices at which this code stands, or with `isWanted` false, any other. */
-export function indicesWithCode(indices: Uint32Array, codes: Codes, code: number, isWanted: boolean): Uint32Array {
-  if (code < 0) return isWanted ? new Uint32Array() : indices;
-  const kept = indices.slice();
-  return kept.subarray(0, keepWithCode(kept, codes, code, isWanted));
-}
-
-/** Moves what is kept to the front, and counts it. */
-function keepWithCode(indices: Uint32Array, codes: Codes, code: number, isWanted: boolean): number {
-  let count = 0;
-  for (let at = 0; at < indices.length; at++) {
-    const index = indices[at] as number;
-    if ((codes[index] === code) === isWanted) indices[count++] = index;
-  }
-  return count;
-}
-
 /** Orders indices by their codes in the first column, then the second, and so on. Ties keep their order. */
 export function sortByColumns(indices: Uint32Array, columns: readonly Column<unknown>[]): Uint32Array {
   return columns.reduceRight((order, column) => countingSort(order, column).sorted, indices);

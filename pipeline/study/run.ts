@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { summarize } from "../analysis/summarize.js";
 import type { Summary } from "../analysis/summary.js";
-import type { VerdictTable } from "../analysis/verdict-table.js";
 import type { Job, Output } from "../engine/output.js";
 import {
   claimFolder,
@@ -23,6 +22,7 @@ import { withCases } from "../report/cases/section.js";
 import type { Report } from "../report/report.js";
 import { withReuseNote } from "../report/reuse-note.js";
 import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
+import type { VerdictTable } from "../table/verdict-table.js";
 import { allowingForWorstCase } from "./capped-slices.js";
 import { casesOf } from "./cases.js";
 import { collect } from "./collect.js";

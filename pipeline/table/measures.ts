@@ -3,7 +3,7 @@ import { roundToScale } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import { evened } from "../stats/evened.js";
 import type { Selection } from "./select.js";
-import { isCorrect, isFlagged, isValid, onPlans, passes, referencedOf, scaleOf, validOf } from "./select.js";
+import { isCorrect, isFlagged, isValid, onPlans, passes, referencedOf, scaleOf, selectAll, validOf } from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
 
 export type Measure = "detection" | "falseAlarms" | "balancedAccuracy" | "alignment" | "agreement" | "failures";
@@ -46,17 +46,19 @@ export function asGain(measure: Measure, difference: number): number {
   return measure === "falseAlarms" || measure === "failures" ? -difference : difference;
 }
 
-/** Spelt out, since every analysis of a grid asks it of every verdict. */
-export function alignmentOf({ metrics }: VerdictTable, verdict: number): number {
-  let sum = 0;
-  let count = 0;
-  for (const { score, reference } of metrics) {
-    const truth = reference.values[reference.codes[verdict] as number] as number | null;
-    if (truth === null) continue;
-    sum += 1 - Math.abs((score.values[score.codes[verdict] as number] as number) - truth);
-    count++;
+/** Every analysis of a grid asks for the alignment of every verdict, so it is worked out once for each table. */
+const alignments = new WeakMap<VerdictTable, Float64Array>();
+
+/** NaN for a verdict that failed. */
+export function alignmentOf(table: VerdictTable, verdict: number): number {
+  let known = alignments.get(table);
+  if (!known) {
+    const closeness = (score: number, reference: number): number => 1 - Math.abs(score - reference);
+    known = new Float64Array(table.size).fill(Number.NaN);
+    for (const valid of validOf(selectAll(table)).verdicts) known[valid] = meanOverMetrics(table, valid, closeness);
+    alignments.set(table, known);
   }
-  return sum / count;
+  return known[verdict] as number;
 }
 
 export function agreementOf(table: VerdictTable, verdict: number): number {

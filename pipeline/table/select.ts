@@ -1,5 +1,5 @@
 import { isTop, SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
-import { allIndices, type Codes, codesAt, indicesWithCode, splitByColumn, valueAt } from "../stats/column.js";
+import { allIndices, type Codes, codesAt, splitByColumn, valueAt } from "../stats/column.js";
 import type { Observations } from "../stats/record-sums.js";
 import type { VerdictFields, VerdictTable } from "./verdict-table.js";
 
@@ -31,8 +31,9 @@ function keepWhere(verdicts: Uint32Array, keep: (verdict: number) => boolean): n
 }
 
 /** The verdicts that have this entry in a column, or with `isWanted` false, any other. */
-export function withCode({ table, verdicts }: Selection, codes: Codes, code: number, isWanted = true): Selection {
-  return { table, verdicts: indicesWithCode(verdicts, codes, code, isWanted) };
+export function withCode(selection: Selection, codes: Codes, code: number, isWanted = true): Selection {
+  if (code < 0 && !isWanted) return selection;
+  return where(selection, (verdict) => (codes[verdict] === code) === isWanted);
 }
 
 export function having(

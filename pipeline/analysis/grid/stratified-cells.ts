@@ -75,7 +75,9 @@ function withinTopology(
 ): RecordSums {
   const rows: number[] = [];
   for (let row = 0; row < records.length; row++) if (topologies[records[row] as number] === topology) rows.push(row);
-  const kept = columns.map((column) => new Float64Array(rows.map((row) => column[row] as number)));
+  const kept = columns.map((column) =>
+    new Float64Array(rows.length).map((_, at) => column[rows[at] as number] as number),
+  );
   return withTotals(
     rows.map((row) => places[records[row] as number] as number),
     kept,

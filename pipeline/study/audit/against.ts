@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { firstAnswers } from "../../analysis/audit/criteria.js";
-import { groupBy, isValid, type Selection, selectAll } from "../../analysis/select.js";
-import type { VerdictTable } from "../../analysis/verdict-table.js";
 import { identityOf } from "../../engine/output.js";
 import { BASELINE_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
@@ -10,6 +8,8 @@ import { InputError, type Warn } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
 import { valueAt } from "../../stats/column.js";
+import { groupBy, isValid, type Selection, selectAll } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { readVerdicts } from "../analyze/read-verdicts.js";
 
 export interface EarlierAudit {

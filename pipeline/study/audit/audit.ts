@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Round } from "../../analysis/audit/rounds.js";
-import type { VerdictTable } from "../../analysis/verdict-table.js";
 import type { Output } from "../../engine/output.js";
 import { BASELINE_FILE, claimRunFile, JOBS, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { auditToJunit } from "../../report/audit/junit.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { isFolder } from "../analyze/read-verdicts.js";
 import { withRun } from "../run.js";
 import type { StoredRun } from "../stored-run.js";

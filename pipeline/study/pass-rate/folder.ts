@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { Judged } from "../../analysis/pass-rate/evidence.js";
-import { passes } from "../../analysis/select.js";
 import { STORE_FILE } from "../../engine/run-folder.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
@@ -13,6 +12,7 @@ import type { VerdictRow } from "../../records/verdict.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
 import { readLabels } from "../../store/labels.js";
 import { type Store, withStore } from "../../store/store.js";
+import { passes } from "../../table/select.js";
 import { readRun } from "../first-format.js";
 import { buildGrid } from "../grid.js";
 import { leftOutCause } from "../hearings.js";

@@ -1,6 +1,6 @@
 import type { Scale } from "../../../records/scale.js";
 import type { VerdictStatus } from "../../../records/verdict.js";
-import { allIndices, type Codes, type Column, codesAt, indicesWithCode, valueAt } from "../../../stats/column.js";
+import { allIndices, type Codes, type Column, codesAt, valueAt } from "../../../stats/column.js";
 import { isValid, type Selection, withCode } from "../../../table/select.js";
 import type { VerdictTable } from "../../../table/verdict-table.js";
 import { type Answers, answerLists, answersOf } from "./answers.js";
@@ -113,7 +113,7 @@ function undisputed({ table, seats, plans }: Seating): Uint32Array {
     const hosts = codesAt(reference.codes, plans);
     for (const { verdicts } of seats) markOthers(isDisputed, { references: reference.codes, verdicts, hosts });
   }
-  return codesAt(plans, indicesWithCode(allIndices(plans.length), isDisputed, 0, true));
+  return plans.filter((_, plan) => isDisputed[plan] === 0);
 }
 
 function markOthers(

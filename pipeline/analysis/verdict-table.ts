@@ -1,1 +1,0 @@
-export * from "../table/verdict-table.js";
