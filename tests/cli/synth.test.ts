@@ -49,7 +49,7 @@ describe("voirdire synth", () => {
   it("refuses a price that is no model's, and describes --out as a file", async () => {
     const refused = await cli(["synth", "--count", "1", "--price", "1,2"], { cwd: scratch() });
     expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--model") });
-    expect((await cli(["synth", "--help"])).stdout).toMatch(/--out FILE +The records file/);
+    expect((await cli(["synth", "--help"])).stdout).toMatch(/--out +<FILE> The records file/);
   });
 
   it("exits with 5 at a cap, resumes, and puts the records to a panel", async () => {

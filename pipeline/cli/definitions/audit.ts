@@ -1,7 +1,9 @@
 import { type Command, defineCommand } from "../command.js";
 import { DATA, output, RECORDS } from "../flags/data.js";
 import { ASKING, JUDGE } from "../flags/judge.js";
-import { share, text, wholeNumber } from "../flags/readers.js";
+import { once, share, text, wholeNumber } from "../flags/readers.js";
+
+const onlyOne = once('Audit one at a time, or use "voirdire compare".');
 
 export const audit: Command = defineCommand({
   name: "audit",
@@ -9,7 +11,7 @@ export const audit: Command = defineCommand({
   details:
     "It needs --judge, and no labels. It exits with 0 for a pass, 3 for a fail, 4 if inconclusive and 5 if work is pending.",
   flags: {
-    Judge: JUDGE,
+    Judge: { ...JUDGE, judge: { ...JUDGE.judge, read: onlyOne }, rubric: { ...JUDGE.rubric, read: onlyOne } },
     Records: { ...DATA, ...RECORDS },
     Gate: {
       minDetection: { value: "SHARE", help: "The least share of all faults to catch (default: 0.8)", read: share },

@@ -7,11 +7,16 @@ import { suggest } from "../../records/suggest.js";
 /** Reads what was typed, once for each time that the flag is given. */
 export type Reader<Value> = (texts: string[], flag: string) => Value;
 
-export const text: Reader<string> = ([first = "", ...others], flag) => {
-  if (others.length > 0) throw new InputError("is given more than once", { place: flag, fix: "Keep one." });
-  if (first.trim() === "") throw new InputError("has no value", { place: flag, fix: "Give one after it." });
-  return first;
-};
+/** Text that is given once. `fix` is the advice for giving it twice. */
+export function once(fix: string): Reader<string> {
+  return ([first = "", ...others], flag) => {
+    if (others.length > 0) throw new InputError("is given more than once", { place: flag, fix });
+    if (first.trim() === "") throw new InputError("has no value", { place: flag, fix: "Give one after it." });
+    return first;
+  };
+}
+
+export const text: Reader<string> = once("Keep one.");
 
 export function repeatable<Value>(read: Reader<Value>): Reader<Value[]> {
   return (texts, flag) => texts.map((given) => read([given], flag));
