@@ -1,26 +1,20 @@
-// Audits and comparisons of simulated judges, without the store and the report. Everything but the verdicts is made once.
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../dist", import.meta.url));
-const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
-const { anchoringOf } = await load("analysis/audit/anchoring.js");
-const { diagnosisOf } = await load("analysis/audit/diagnosis.js");
-const { contestOf } = await load("analysis/compare/contest.js");
-const { selectAll } = await load("table/select.js");
-const { VerdictTableBuilder } = await load("table/verdict-table.js");
-const { loadRubric } = await load("judging/rubric/load-rubric.js");
-const { simulatedJudge } = await load("judging/simulated/simulated-judge.js");
-const { viewOf } = await load("judging/view.js");
-const { itemOf } = await load("records/plan.js");
-const { truthOf } = await load("scoring/truth.js");
-const { valueAt } = await load("stats/column.js");
-const { Resamples } = await load("stats/resamples.js");
-const { holdRounds } = await load("study/audit/rounds.js");
-const { setUpAudit } = await load("study/audit/setup.js");
-const { comparisonPlans, DEFAULT_RECORDS } = await load("study/compare/probes.js");
-const { ProbePool } = await load("study/probe-pool.js");
-const { rowsOf } = await load("study/verdict-rows.js");
+import { ProbePool } from "../dist/engine/probe-pool.js";
+import { rowsOf } from "../dist/engine/verdict-rows.js";
+import { anchoringOf } from "../dist/jobs/audit/analysis/anchoring.js";
+import { diagnosisOf } from "../dist/jobs/audit/analysis/diagnosis.js";
+import { holdRounds } from "../dist/jobs/audit/rounds.js";
+import { setUpAudit } from "../dist/jobs/audit/setup.js";
+import { contestOf } from "../dist/jobs/compare/analysis/contest.js";
+import { comparisonPlans, DEFAULT_RECORDS } from "../dist/jobs/compare/probes.js";
+import { loadRubric } from "../dist/judging/rubric/load-rubric.js";
+import { simulatedJudge } from "../dist/judging/simulated/simulated-judge.js";
+import { viewOf } from "../dist/judging/view.js";
+import { itemOf } from "../dist/records/plan.js";
+import { truthOf } from "../dist/scoring/truth.js";
+import { valueAt } from "../dist/stats/column.js";
+import { Resamples } from "../dist/stats/resamples.js";
+import { selectAll } from "../dist/table/select.js";
+import { VerdictTableBuilder } from "../dist/table/verdict-table.js";
 
 const UNAIDED = "without-gt";
 /** The anchoring label does not read `corrupted-gt`. */

@@ -1,14 +1,9 @@
-// How often pass-rate's interval holds the true rate, over simulated traffic: node bench/pass-rate.mjs [runs]
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { CASES, simulate } from "./pass-rate-cases.mjs";
 
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../dist", import.meta.url));
-const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
 const product = {
-  ...(await load("analysis/pass-rate/pass-rate.js")),
-  ...(await load("records/errors.js")),
-  ...(await load("stats/random.js")),
+  ...(await import("../dist/jobs/pass-rate/analysis/pass-rate.js")),
+  ...(await import("../dist/records/errors.js")),
+  ...(await import("../dist/stats/random.js")),
 };
 
 const runs = Number(process.argv[2] ?? 2000);

@@ -1,12 +1,6 @@
-// How often the intervals of `rank` hold the truth, on simulated agents: node bench/rank.mjs [RUNS]
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../dist", import.meta.url));
-const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
-const { rankAgents } = await load("analysis/rank/rank-agents.js");
-const { seededRandom } = await load("stats/random.js");
-const { kendallTau } = await load("stats/rank-correlation.js");
+import { rankAgents } from "../dist/jobs/rank/analysis/rank-agents.js";
+import { seededRandom } from "../dist/stats/random.js";
+import { kendallTau } from "../dist/stats/rank-correlation.js";
 
 const runs = Number(process.argv[2] ?? 200);
 const FALSE_ALARMS = 0.05;

@@ -1,14 +1,13 @@
 // Writes a study of the paper's shape, with simulated plans: node run-grid.mjs DIST FOLDER RECORDS PLANS URL CONCURRENCY
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 
 const [dist, folder, recordCount, planCount, baseUrl, concurrency] = process.argv.slice(2);
-const load = (path) => import(pathToFileURL(join(dist, path)).href);
-const { planToJson, recordToJson } = await load("formats/own-files.js");
-const { writeJson, writeJsonLines } = await load("formats/write-file.js");
-const { simulatedGenerator } = await load("generation/simulated-generator.js");
-const { seededRandom, shuffled } = await load("stats/random.js");
-const { synthesizeOffline } = await load("synth/offline/synthesize.js");
+
+import { planToJson, recordToJson } from "../dist/formats/own-files.js";
+import { writeJson, writeJsonLines } from "../dist/formats/write-file.js";
+import { simulatedGenerator } from "../dist/generation/simulated-generator.js";
+import { seededRandom, shuffled } from "../dist/stats/random.js";
+import { synthesizeOffline } from "../dist/synth/offline/synthesize.js";
 
 const GENERATORS = 5;
 const JUDGES = 6;

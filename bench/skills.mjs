@@ -1,12 +1,12 @@
-// Whether planted skill lifts are recovered, and a judge's false lift is flagged: node bench/skills.mjs [runs]
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { covers, fatalShare, LEARNER, PADDER, PLANTED, simulate, trueLifts } from "./skills-cases.mjs";
 
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../dist", import.meta.url));
-const modules = ["load-study", "grid", "match-replies", "tabulate", "skills"].map(
-  (name) => import(pathToFileURL(resolve(dist, `study/${name}.js`)).href),
-);
+const modules = [
+  import("../dist/jobs/grid/load-study.js"),
+  import("../dist/engine/grid.js"),
+  import("../dist/engine/match-replies.js"),
+  import("../dist/engine/tabulate.js"),
+  import("../dist/jobs/skills/arms.js"),
+];
 const product = Object.assign({}, ...(await Promise.all(modules)));
 
 const POOL = 1500;

@@ -1,18 +1,13 @@
-// What passes and what fails in the worlds of synthesized records: node bench/worlds.mjs [records] [steps]
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { tryWorlds } from "./worlds-cases.mjs";
 
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../dist", import.meta.url));
-const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
 const product = {
-  ...(await load("probes/probe-plans.js")),
-  ...(await load("probes/probes.js")),
-  ...(await load("records/calls.js")),
-  ...(await load("records/json.js")),
-  ...(await load("synth/offline/synthesize.js")),
-  ...(await load("world/resolve-wires.js")),
-  ...(await load("world/synthesized/synthesized-world.js")),
+  ...(await import("../dist/probes/probe-plans.js")),
+  ...(await import("../dist/probes/probes.js")),
+  ...(await import("../dist/records/calls.js")),
+  ...(await import("../dist/records/json.js")),
+  ...(await import("../dist/synth/offline/synthesize.js")),
+  ...(await import("../dist/world/resolve-wires.js")),
+  ...(await import("../dist/world/synthesized/synthesized-world.js")),
 };
 
 const [count = 3808, steps] = process.argv.slice(2).map(Number);

@@ -1,18 +1,12 @@
-// How often the default 95% intervals hold the truth, over simulated studies: node bench/coverage/run.mjs [studies]
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseScale } from "../../dist/records/scale.js";
+import { clusteredDifference } from "../../dist/stats/difference.js";
+import { meanOfRates } from "../../dist/stats/mean-of-rates.js";
+import { seededRandom } from "../../dist/stats/random.js";
+import { sumByRecord } from "../../dist/stats/record-sums.js";
+import { Resamples } from "../../dist/stats/resamples.js";
+import { clusteredMean } from "../../dist/stats/wilson.js";
+import { agreementFigures } from "../../dist/table/agreement.js";
 import { LEVELS, METRICS, population } from "./population.mjs";
-
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
-const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
-const { agreementFigures } = await load("analysis/agreement.js");
-const { parseScale } = await load("records/scale.js");
-const { clusteredDifference } = await load("stats/difference.js");
-const { meanOfRates } = await load("stats/mean-of-rates.js");
-const { seededRandom } = await load("stats/random.js");
-const { sumByRecord } = await load("stats/record-sums.js");
-const { Resamples } = await load("stats/resamples.js");
-const { clusteredMean } = await load("stats/wilson.js");
 
 const STUDIES = Number(process.argv[2] ?? 5000);
 if (!Number.isInteger(STUDIES) || STUDIES < 1) {

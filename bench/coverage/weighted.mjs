@@ -1,19 +1,12 @@
-// How often weighted 95% intervals hold a run's true figure, where labels are drawn by the judges' flags:
-// node bench/coverage/weighted.mjs [studies]
-import { resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-
-const dist = process.env.VOIRDIRE_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
-const load = (path) => import(pathToFileURL(resolve(dist, path)).href);
-const { balancedAccuracyOf } = await load("analysis/compare/balanced-accuracy.js");
-const { figuresOf } = await load("analysis/figures.js");
-const { allocate } = await load("labelling/sample.js");
-const { parseScale } = await load("records/scale.js");
-const { seededRandom } = await load("stats/random.js");
-const { Resamples } = await load("stats/resamples.js");
-const { pairedDifference } = await load("table/paired-difference.js");
-const { groupBy, selectAll } = await load("table/select.js");
-const { VerdictTableBuilder } = await load("table/verdict-table.js");
+import { balancedAccuracyOf } from "../../dist/jobs/compare/analysis/balanced-accuracy.js";
+import { allocate } from "../../dist/jobs/labels/sample.js";
+import { parseScale } from "../../dist/records/scale.js";
+import { seededRandom } from "../../dist/stats/random.js";
+import { Resamples } from "../../dist/stats/resamples.js";
+import { figuresOf } from "../../dist/table/figures.js";
+import { pairedDifference } from "../../dist/table/paired-difference.js";
+import { groupBy, selectAll } from "../../dist/table/select.js";
+import { VerdictTableBuilder } from "../../dist/table/verdict-table.js";
 
 const STUDIES = Number(process.argv[2] ?? 1000);
 const PLANS = 1000;

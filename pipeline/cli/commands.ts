@@ -1,13 +1,13 @@
-import type { Command } from "./command.js";
-import { analyze } from "./definitions/analyze.js";
-import { audit } from "./definitions/audit.js";
-import { compare } from "./definitions/compare.js";
-import { importFiles, score } from "./definitions/import.js";
-import { label } from "./definitions/label.js";
-import { passRate } from "./definitions/pass-rate.js";
-import { rank } from "./definitions/rank.js";
-import { STUDY_COMMANDS } from "./definitions/study.js";
-import { synth } from "./definitions/synth.js";
+import { analyze } from "../jobs/analyze/command.js";
+import { audit } from "../jobs/audit/command.js";
+import { compare } from "../jobs/compare/command.js";
+import { STUDY_COMMANDS } from "../jobs/grid/command.js";
+import { importFiles, score } from "../jobs/import/command.js";
+import { label } from "../jobs/labels/command.js";
+import { passRate } from "../jobs/pass-rate/command.js";
+import { rank } from "../jobs/rank/command.js";
+import { synth } from "../jobs/synth/command.js";
+import type { Command } from "../terminal/command.js";
 
 /** In the order of the help. */
 export const COMMANDS: Command[] = [

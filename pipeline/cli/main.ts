@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { InputError } from "../records/errors.js";
+import { EarlyExit, EXIT } from "../terminal/exit-codes.js";
 import { COMMANDS } from "./commands.js";
-import { EarlyExit, EXIT } from "./exit-codes.js";
 import { runProgram } from "./program.js";
 
 // A reader such as `head` may close the pipe before we are done.

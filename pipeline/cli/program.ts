@@ -2,8 +2,8 @@ import yargs, { type Arguments, type Argv } from "yargs";
 import { InputError } from "../records/errors.js";
 import { packageVersion } from "../records/package-files.js";
 import { nearest, suggest } from "../records/suggest.js";
-import { type Command, flagsOf } from "./command.js";
-import { EXIT } from "./exit-codes.js";
+import { type Command, flagsOf } from "../terminal/command.js";
+import { EXIT } from "../terminal/exit-codes.js";
 
 declare module "yargs" {
   // Its published types lack this method.

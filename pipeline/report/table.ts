@@ -1,7 +1,7 @@
-import type { Bounds } from "../analysis/summary.js";
-import { fixed } from "../analysis/wording.js";
 import { inDigits } from "../records/phrases.js";
 import type { Estimate } from "../stats/estimate.js";
+import type { Bounds } from "../table/summary.js";
+import { fixed } from "../table/wording.js";
 
 /** "points" is a signed difference of rates. Like "percent", it is held as a fraction. */
 export type Unit = "text" | "count" | "percent" | "points" | "decimal" | "dollars" | "p";

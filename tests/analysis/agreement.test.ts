@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { againstReference } from "../../pipeline/analysis/grid/agreement/confusion.js";
-import { judgeAgreement } from "../../pipeline/analysis/grid/agreement/pairs.js";
-import { reliability } from "../../pipeline/analysis/grid/agreement/reliability.js";
-import { sizeGap, sizeInName } from "../../pipeline/analysis/grid/agreement/size-gap.js";
-import { juries, repeatVotes } from "../../pipeline/analysis/grid/agreement/votes.js";
-import { summarize } from "../../pipeline/analysis/summarize.js";
+import { againstReference } from "../../pipeline/jobs/grid/analysis/agreement/confusion.js";
+import { judgeAgreement } from "../../pipeline/jobs/grid/analysis/agreement/pairs.js";
+import { reliability } from "../../pipeline/jobs/grid/analysis/agreement/reliability.js";
+import { sizeGap, sizeInName } from "../../pipeline/jobs/grid/analysis/agreement/size-gap.js";
+import { juries, repeatVotes } from "../../pipeline/jobs/grid/analysis/agreement/votes.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";
 import { selectAll } from "../../pipeline/table/select.js";
+import { summarize } from "../../pipeline/table/summarize.js";
 import { projectRoot, readJson } from "../support/files.js";
 import { row, rowsOf, tableOf } from "./rows.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { sampleCases } from "../../pipeline/analysis/case-sample.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
+import { sampleCases } from "../../pipeline/table/case-sample.js";
 import { row, rowsOf, tableOf } from "./rows.js";
 
 const sample = (rows: VerdictRow[], options = {}) => sampleCases(tableOf(rows), { seed: 1, ...options });

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { contestOf } from "../../pipeline/analysis/compare/contest.js";
-import { comparisonOf } from "../../pipeline/analysis/compare/describe.js";
-import { Flips } from "../../pipeline/analysis/compare/flips.js";
+import { contestOf } from "../../pipeline/jobs/compare/analysis/contest.js";
+import { comparisonOf } from "../../pipeline/jobs/compare/analysis/describe.js";
+import { Flips } from "../../pipeline/jobs/compare/analysis/flips.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { rowsOf, tableOf } from "./rows.js";
 import { simulatedRows } from "./two-rubrics.js";

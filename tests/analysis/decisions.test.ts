@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { BORDERLINE, CONTESTS, medianCalls, overSeeds, PLANTED, shareOf } from "../../bench/decisions-cases.mjs";
 import { auditor, comparer, judgeOf } from "../../bench/decisions-harness.mjs";
-import { audit } from "../../pipeline/study/audit/audit.js";
-import { compare } from "../../pipeline/study/compare/compare.js";
+import { audit } from "../../pipeline/jobs/audit/audit.js";
+import { compare } from "../../pipeline/jobs/compare/compare.js";
 import { scratch } from "../support/files.js";
 
 const SLOW = { timeout: 600_000 };

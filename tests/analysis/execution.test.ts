@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planFigures } from "../../pipeline/analysis/execution/execution.js";
+import { analyze } from "../../pipeline/jobs/analyze/analyze.js";
+import { planFigures } from "../../pipeline/jobs/grid/execution/execution.js";
+import { gridReport } from "../../pipeline/jobs/grid/report/report.js";
+import { merge } from "../../pipeline/jobs/merge/merge.js";
 import type { Plan } from "../../pipeline/records/plan.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { gridReport } from "../../pipeline/report/grid/report.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { renderTerminal } from "../../pipeline/report/terminal.js";
 import { seededRandom, shuffled } from "../../pipeline/stats/random.js";
-import { analyze } from "../../pipeline/study/analyze/analyze.js";
-import { merge } from "../../pipeline/study/merge/merge.js";
 import { call, plan, record, step } from "../scoring/builders.js";
 import { studyFolder } from "../support/studies.js";
 

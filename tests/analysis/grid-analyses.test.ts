@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { standingOf } from "../../pipeline/analysis/grid/standing.js";
+import { standingOf } from "../../pipeline/jobs/grid/analysis/standing.js";
+import { gridReport } from "../../pipeline/jobs/grid/report/report.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { gridReport } from "../../pipeline/report/grid/report.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { blocksOf } from "../../pipeline/report/report.js";
 import { analyzed, judged, kept } from "./grid.js";

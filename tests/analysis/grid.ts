@@ -1,8 +1,8 @@
-import { analyzeGrid } from "../../pipeline/analysis/grid/analyses.js";
-import { isLeftOut, type LeftOut } from "../../pipeline/analysis/grid/context.js";
-import { summarize } from "../../pipeline/analysis/summarize.js";
-import type { Setups } from "../../pipeline/analysis/summary.js";
+import { analyzeGrid } from "../../pipeline/jobs/grid/analysis/analyses.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
+import { isLeftOut, type LeftOut } from "../../pipeline/table/context.js";
+import { summarize } from "../../pipeline/table/summarize.js";
+import type { Setups } from "../../pipeline/table/summary.js";
 import { rowsOf, tableOf } from "./rows.js";
 
 export function analyzed(rows: VerdictRow[], setups?: Setups) {

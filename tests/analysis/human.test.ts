@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { compareWithLabels } from "../../pipeline/analysis/human/human.js";
-import { against, matchOf } from "../../pipeline/analysis/human/match.js";
+import { compareWithLabels } from "../../pipeline/jobs/labels/analysis/human.js";
+import { against, matchOf } from "../../pipeline/jobs/labels/analysis/match.js";
 import type { Label } from "../../pipeline/records/labels/label.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";
 import { rowsOf, tableOf } from "./rows.js";

@@ -1,6 +1,6 @@
-import { summarize } from "../../pipeline/analysis/summarize.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
+import { summarize } from "../../pipeline/table/summarize.js";
 import { VerdictTableBuilder } from "../../pipeline/table/verdict-table.js";
 
 const scale = parseScale("pass/fail");

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { Ajv } from "ajv";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { summarize } from "../../pipeline/analysis/summarize.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { CONDITIONS } from "../../pipeline/records/verdict.js";
 import { pick, seededRandom, shuffled } from "../../pipeline/stats/random.js";
+import { summarize } from "../../pipeline/table/summarize.js";
 import { projectRoot, readJson } from "../support/files.js";
 import { judgeOf, row, summaryOf, tableOf } from "./rows.js";
 

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { MOST_RECORDS } from "../../pipeline/analysis/audit/rounds.js";
+import { ProbePool } from "../../pipeline/engine/probe-pool.js";
+import { MOST_RECORDS } from "../../pipeline/jobs/audit/analysis/rounds.js";
+import { audit } from "../../pipeline/jobs/audit/audit.js";
+import { estimateAudit } from "../../pipeline/jobs/audit/estimate.js";
+import { SYNTHESIZED_RECORDS } from "../../pipeline/jobs/audit/setup.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { audit } from "../../pipeline/study/audit/audit.js";
-import { estimateAudit } from "../../pipeline/study/audit/estimate.js";
-import { SYNTHESIZED_RECORDS } from "../../pipeline/study/audit/setup.js";
-import { ProbePool } from "../../pipeline/study/probe-pool.js";
 import { jsonLines, readJson, readLines, scratch } from "../support/files.js";
 import { incidentRecord, incidentRecords } from "../support/records.js";
 import { isCorrect, planIn, servedAudit, verdict } from "./support.js";

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { calibrationOf } from "../../pipeline/analysis/audit/calibration.js";
-import { failuresOf } from "../../pipeline/analysis/audit/failures.js";
-import { flipsOf } from "../../pipeline/analysis/audit/flips.js";
-import { passMarksOf } from "../../pipeline/analysis/audit/rates.js";
+import { readVerdicts } from "../../pipeline/engine/read-verdicts.js";
+import { failuresOf } from "../../pipeline/jobs/audit/analysis/failures.js";
+import { flipsOf } from "../../pipeline/jobs/audit/analysis/flips.js";
+import { passMarksOf } from "../../pipeline/jobs/audit/analysis/rates.js";
+import { exampleBlocks } from "../../pipeline/jobs/audit/report/examples.js";
 import { parseScale } from "../../pipeline/records/scale.js";
-import { exampleBlocks } from "../../pipeline/report/audit/examples.js";
-import { readVerdicts } from "../../pipeline/study/analyze/read-verdicts.js";
+import { calibrationOf } from "../../pipeline/table/calibration.js";
 import { groupBy, selectAll } from "../../pipeline/table/select.js";
 import { row, rowsOf, tableOf } from "../analysis/rows.js";
 import { hasPublicData, publicData } from "../support/files.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { criteriaOf, DEFAULT_LIMITS } from "../../pipeline/analysis/audit/criteria.js";
-import { diagnosisOf } from "../../pipeline/analysis/audit/diagnosis.js";
-import { gate } from "../../pipeline/analysis/audit/gate.js";
-import { fewestRecordsToShow, roundsFor } from "../../pipeline/analysis/audit/rounds.js";
-import { holdRounds } from "../../pipeline/study/audit/rounds.js";
+import { criteriaOf, DEFAULT_LIMITS } from "../../pipeline/jobs/audit/analysis/criteria.js";
+import { diagnosisOf } from "../../pipeline/jobs/audit/analysis/diagnosis.js";
+import { gate } from "../../pipeline/jobs/audit/analysis/gate.js";
+import { fewestRecordsToShow, roundsFor } from "../../pipeline/jobs/audit/analysis/rounds.js";
+import { holdRounds } from "../../pipeline/jobs/audit/rounds.js";
 import { selectAll } from "../../pipeline/table/select.js";
 import { row, tableOf } from "../analysis/rows.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { audit } from "../../pipeline/jobs/audit/audit.js";
 import { canonicalJson } from "../../pipeline/records/json.js";
-import { audit } from "../../pipeline/study/audit/audit.js";
 import { cli } from "../support/cli.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { type Answer, providerServer } from "../support/provider-server.js";

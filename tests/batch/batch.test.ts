@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { audit } from "../../pipeline/jobs/audit/audit.js";
+import { estimateStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { PROVIDERS } from "../../pipeline/models/providers/list.js";
-import { audit } from "../../pipeline/study/audit/audit.js";
-import { estimateStudy } from "../../pipeline/study/estimate-study.js";
 import { batchServer } from "../support/batch-server.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { correctCalls, recordIndexIn } from "../support/records.js";

@@ -1,4 +1,4 @@
-import type { RunOptions } from "../../pipeline/study/run-study.js";
+import type { RunOptions } from "../../pipeline/jobs/grid/run-study.js";
 import { batchServer, type Script } from "../support/batch-server.js";
 import type { Answer, ServerRequest } from "../support/provider-server.js";
 import { recordIndexIn } from "../support/records.js";

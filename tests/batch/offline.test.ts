@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import type { RunOptions } from "../../pipeline/jobs/grid/run-study.js";
 import { openStore } from "../../pipeline/store/store.js";
-import type { RunOptions } from "../../pipeline/study/run-study.js";
 import { batchServer } from "../support/batch-server.js";
 import { jsonLines, readLines } from "../support/files.js";
 import { correctCalls, recordIndexIn } from "../support/records.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { flagsOf } from "../../pipeline/cli/command.js";
 import { COMMANDS } from "../../pipeline/cli/commands.js";
+import { flagsOf } from "../../pipeline/terminal/command.js";
 import { cli } from "../support/cli.js";
 import { printedBy } from "../support/printed.js";
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { ProgressDisplay } from "../../pipeline/cli/progress.js";
+import { ProgressDisplay } from "../../pipeline/terminal/progress.js";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

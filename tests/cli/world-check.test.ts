@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { checkRecords } from "../../pipeline/study/synth/check.js";
+import { checkRecords } from "../../pipeline/jobs/synth/check.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { COUNTER, counterFiles, SUPPORT_DESK } from "../world/folders.js";

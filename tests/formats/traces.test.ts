@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readDataset } from "../../pipeline/formats/dataset.js";
+import { scoreFiles } from "../../pipeline/jobs/score/score-files.js";
 import type { Plan } from "../../pipeline/records/plan.js";
-import { scoreFiles } from "../../pipeline/study/score-files.js";
 import { hasPublicData, jsonLines, projectRoot, publicData, scratch } from "../support/files.js";
 import {
   ANSWER,

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { recordToJson } from "../../pipeline/formats/own-files.js";
+import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
+import { estimateStudy } from "../../pipeline/jobs/grid/run-study.js";
+import { scoreFiles } from "../../pipeline/jobs/score/score-files.js";
 import { stepsAsCalls } from "../../pipeline/records/calls.js";
-import { estimateStudy } from "../../pipeline/study/estimate-study.js";
-import { loadStudy } from "../../pipeline/study/load-study.js";
-import { scoreFiles } from "../../pipeline/study/score-files.js";
 import { resolveWires } from "../../pipeline/world/resolve-wires.js";
 import { oracleAnswerOf, worldOf } from "../../pipeline/world/world-of.js";
 import { jsonLines, readLines } from "../support/files.js";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import type { RunOptions } from "../../pipeline/study/run-study.js";
+import type { RunOptions } from "../../pipeline/jobs/grid/run-study.js";
 import { studyFolder } from "../support/studies.js";
 
 /** A study of one judge, over correct plans unless `files` brings others. */

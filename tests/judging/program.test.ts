@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { withRun } from "../../pipeline/engine/run.js";
+import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { loadStudy } from "../../pipeline/study/load-study.js";
-import { withRun } from "../../pipeline/study/run.js";
 import { startCli } from "../support/cli.js";
 import { jsonLines, parseLines } from "../support/files.js";
 import { correctCalls } from "../support/records.js";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
-import { exportSheet, importSheet } from "../../pipeline/labelling/sheets.js";
+import { exportSheet, importSheet } from "../../pipeline/jobs/labels/sheets.js";
 import { faultsOf } from "../../pipeline/records/labels/label.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { finishedRun, itemAt, openDesk } from "./support.js";

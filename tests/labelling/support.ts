@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { onTestFinished } from "vitest";
-import { chooseSample, type SampleOptions } from "../../pipeline/labelling/choose-sample.js";
-import { Desk } from "../../pipeline/labelling/desk.js";
-import { type PageOptions, servePage } from "../../pipeline/labelling/server.js";
+import { chooseSample, type SampleOptions } from "../../pipeline/jobs/labels/choose-sample.js";
+import { Desk } from "../../pipeline/jobs/labels/desk.js";
+import { readRunToLabel } from "../../pipeline/jobs/labels/run-to-label.js";
+import { type PageOptions, servePage } from "../../pipeline/jobs/labels/server.js";
 import type { Metric } from "../../pipeline/records/metrics.js";
 import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
 import { openStore } from "../../pipeline/store/store.js";
-import { readRunToLabel } from "../../pipeline/study/run-to-label.js";
 import { jsonLines } from "../support/files.js";
 import { correctCalls } from "../support/records.js";
 import { studyFolder } from "../support/studies.js";

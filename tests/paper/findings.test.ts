@@ -1,15 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { ablations } from "../../pipeline/analysis/grid/ablations.js";
-import { type Check, marked } from "../../pipeline/analysis/paper/checks.js";
-import { comparedWithPaper, type PaperComparison } from "../../pipeline/analysis/paper/paper.js";
-import { provenanceFromNames } from "../../pipeline/analysis/paper/provenance.js";
-import { summarize } from "../../pipeline/analysis/summarize.js";
-import type { Summary } from "../../pipeline/analysis/summary.js";
+import { ablations } from "../../pipeline/jobs/grid/analysis/ablations.js";
+import { type Check, marked } from "../../pipeline/jobs/grid/paper/checks.js";
+import { comparedWithPaper, type PaperComparison } from "../../pipeline/jobs/grid/paper/paper.js";
+import { provenanceFromNames } from "../../pipeline/jobs/grid/paper/provenance.js";
+import { paperSection } from "../../pipeline/jobs/grid/report/paper.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
-import { paperSection } from "../../pipeline/report/sections/paper.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";
 import { selectAll } from "../../pipeline/table/select.js";
+import { summarize } from "../../pipeline/table/summarize.js";
+import type { Summary } from "../../pipeline/table/summary.js";
 import { VerdictTableBuilder } from "../../pipeline/table/verdict-table.js";
 
 type Cell = Pick<VerdictRow, "judge" | "rubric" | "condition" | "generator" | "difficulty">;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { paperModelOf } from "../../pipeline/analysis/paper/models.js";
+import { paperModelOf } from "../../pipeline/jobs/grid/paper/models.js";
 
 describe("telling the paper's models", () => {
   it.each([

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { GENERATORS, JUDGES, OPEN_GENERATORS, type PaperModel } from "../../pipeline/analysis/paper/models.js";
+import { GENERATORS, JUDGES, OPEN_GENERATORS, type PaperModel } from "../../pipeline/jobs/grid/paper/models.js";
 import {
   cellsIn,
   gapBetween,
@@ -11,7 +11,7 @@ import {
   publishedDrop,
   readPublished,
   type Slice,
-} from "../../pipeline/analysis/paper/published.js";
+} from "../../pipeline/jobs/grid/paper/published.js";
 import { projectRoot } from "../support/files.js";
 
 const cells = readPublished();

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { GENERATORS, JUDGES, paperModelOf } from "../../pipeline/analysis/paper/models.js";
-import { hasPaperSettings } from "../../pipeline/analysis/paper/settings.js";
+import { GENERATORS, JUDGES, paperModelOf } from "../../pipeline/jobs/grid/paper/models.js";
+import { hasPaperSettings } from "../../pipeline/jobs/grid/paper/settings.js";
 import { cli } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
 

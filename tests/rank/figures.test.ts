@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { byDescription } from "../../pipeline/analysis/rank/by-text.js";
-import { leakFinder } from "../../pipeline/analysis/rank/leaks.js";
-import { completeness, partsDone, partsOf } from "../../pipeline/analysis/rank/parts.js";
-import type { Task } from "../../pipeline/analysis/rank/tasks.js";
+import { byDescription } from "../../pipeline/jobs/rank/analysis/by-text.js";
+import { leakFinder } from "../../pipeline/jobs/rank/analysis/leaks.js";
+import { completeness, partsDone, partsOf } from "../../pipeline/jobs/rank/analysis/parts.js";
+import type { Task } from "../../pipeline/jobs/rank/analysis/tasks.js";
 import type { Step, TaskRecord } from "../../pipeline/records/record.js";
 import { ndcg, recall } from "../../pipeline/stats/ndcg.js";
 import { kendallTau } from "../../pipeline/stats/rank-correlation.js";

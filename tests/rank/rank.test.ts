@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { findingOf } from "../../pipeline/analysis/rank/finding.js";
-import type { Leaderboard, Ranking } from "../../pipeline/analysis/rank/ranking.js";
+import { analyze } from "../../pipeline/jobs/analyze/analyze.js";
+import { findingOf } from "../../pipeline/jobs/rank/analysis/finding.js";
+import type { Leaderboard, Ranking } from "../../pipeline/jobs/rank/analysis/ranking.js";
+import type { RankOptions } from "../../pipeline/jobs/rank/options.js";
+import { estimateRank, rank } from "../../pipeline/jobs/rank/rank.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { analyze } from "../../pipeline/study/analyze/analyze.js";
-import type { RankOptions } from "../../pipeline/study/rank/options.js";
-import { estimateRank, rank } from "../../pipeline/study/rank/rank.js";
 import { cli } from "../support/cli.js";
 import { hasPublicData, jsonLines, projectRoot, publicData, readJson, readLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";

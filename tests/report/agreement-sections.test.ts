@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { analyzeGrid } from "../../pipeline/analysis/grid/analyses.js";
-import { summarize } from "../../pipeline/analysis/summarize.js";
-import { confusionSection } from "../../pipeline/report/sections/confusion.js";
-import { judgeAgreementSection } from "../../pipeline/report/sections/judge-agreement.js";
-import { reliabilitySection } from "../../pipeline/report/sections/reliability.js";
-import { juriesSection } from "../../pipeline/report/sections/votes.js";
+import { analyzeGrid } from "../../pipeline/jobs/grid/analysis/analyses.js";
+import { confusionSection } from "../../pipeline/jobs/grid/report/confusion.js";
+import { judgeAgreementSection } from "../../pipeline/jobs/grid/report/judge-agreement.js";
+import { reliabilitySection } from "../../pipeline/jobs/grid/report/reliability.js";
+import { juriesSection } from "../../pipeline/jobs/grid/report/votes.js";
+import { summarize } from "../../pipeline/table/summarize.js";
 import { rowsOf, tableOf } from "../analysis/rows.js";
 
 function inputOf(scores: Record<string, (number | null)[]>, references: number[]) {

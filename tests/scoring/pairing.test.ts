@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { scoreFiles } from "../../pipeline/jobs/score/score-files.js";
 import { stepsAsCalls } from "../../pipeline/records/calls.js";
 import type { Call } from "../../pipeline/records/plan.js";
 import type { Step } from "../../pipeline/records/record.js";
 import { assign } from "../../pipeline/scoring/assignment.js";
 import { scoreGraph } from "../../pipeline/scoring/graph.js";
-import { scoreFiles } from "../../pipeline/study/score-files.js";
 import { scratch } from "../support/files.js";
 import { call, from, PERFECT, record, step } from "./builders.js";
 

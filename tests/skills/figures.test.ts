@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { readingOf } from "../../pipeline/analysis/skills/judge-lift.js";
-import { findLeaks } from "../../pipeline/analysis/skills/leaks.js";
-import { skillLift } from "../../pipeline/analysis/skills/skill-lift.js";
 import { recordFromJson } from "../../pipeline/formats/own-files.js";
 import { tellingSentences } from "../../pipeline/generation/skills/withhold.js";
+import { readingOf } from "../../pipeline/jobs/skills/judge-lift.js";
+import { findLeaks } from "../../pipeline/jobs/skills/leaks.js";
+import { skillLift } from "../../pipeline/jobs/skills/skill-lift.js";
 import { itemOf, type Message, type Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord } from "../../pipeline/records/record.js";
 import { parseScale } from "../../pipeline/records/scale.js";

@@ -11,13 +11,13 @@ import {
   studyOf,
   trueLifts,
 } from "../../bench/skills-cases.mjs";
-import { skillFindings } from "../../pipeline/report/sections/skill-wording.js";
-import { buildGrid } from "../../pipeline/study/grid.js";
-import { loadStudy } from "../../pipeline/study/load-study.js";
-import { matchReplies } from "../../pipeline/study/match-replies.js";
-import { runStudy } from "../../pipeline/study/run-study.js";
-import { skillLiftOf } from "../../pipeline/study/skills.js";
-import { tabulate } from "../../pipeline/study/tabulate.js";
+import { buildGrid } from "../../pipeline/engine/grid.js";
+import { matchReplies } from "../../pipeline/engine/match-replies.js";
+import { tabulate } from "../../pipeline/engine/tabulate.js";
+import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
+import { runStudy } from "../../pipeline/jobs/grid/run-study.js";
+import { skillLiftOf } from "../../pipeline/jobs/skills/arms.js";
+import { skillFindings } from "../../pipeline/jobs/skills/wording.js";
 import { scratch } from "../support/files.js";
 
 const product = { buildGrid, loadStudy, matchReplies, skillLiftOf, tabulate };

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { balancedAccuracyOf } from "../../pipeline/analysis/compare/balanced-accuracy.js";
+import { balancedAccuracyOf } from "../../pipeline/jobs/compare/analysis/balanced-accuracy.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { row, rowsOf } from "../analysis/rows.js";
 import { selectionOf } from "../analysis/two-rubrics.js";

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 // @ts-expect-error The benchmark is plain JavaScript.
 import { CASES, simulate } from "../../bench/pass-rate-cases.mjs";
-import type { Evidence, Labelled, SampleDesign } from "../../pipeline/analysis/pass-rate/evidence.js";
-import { estimatePassRate } from "../../pipeline/analysis/pass-rate/pass-rate.js";
+import type { Evidence, Labelled, SampleDesign } from "../../pipeline/jobs/pass-rate/analysis/evidence.js";
+import { estimatePassRate } from "../../pipeline/jobs/pass-rate/analysis/pass-rate.js";
 import { InputError } from "../../pipeline/records/errors.js";
 import type { KnownEstimate } from "../../pipeline/stats/estimate.js";
 import { seededRandom, shuffled } from "../../pipeline/stats/random.js";

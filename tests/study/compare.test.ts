@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { ProbePool } from "../../pipeline/engine/probe-pool.js";
+import { compare, estimateComparison } from "../../pipeline/jobs/compare/compare.js";
+import { comparisonPlans } from "../../pipeline/jobs/compare/probes.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
 import { groupBy } from "../../pipeline/records/group-by.js";
 import { itemOf } from "../../pipeline/records/plan.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { compare, estimateComparison } from "../../pipeline/study/compare/compare.js";
-import { comparisonPlans } from "../../pipeline/study/compare/probes.js";
-import { ProbePool } from "../../pipeline/study/probe-pool.js";
 import { hasPublicData, jsonLines, publicData, readJson, readLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { incidentRecords } from "../support/records.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { estimateStudy } from "../../pipeline/study/estimate-study.js";
+import { estimateStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { providerServer } from "../support/provider-server.js";
 import { correctCalls } from "../support/records.js";
 import { served, studyFolder } from "../support/studies.js";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { estimateStudy } from "../../pipeline/study/estimate-study.js";
+import { estimateStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { jsonLines } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { correctCalls, incidentRecord, recordIndexIn } from "../support/records.js";

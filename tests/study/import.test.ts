@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { runStudy } from "../../pipeline/jobs/grid/run-study.js";
+import { importFiles } from "../../pipeline/jobs/import/import.js";
+import { scoreFiles } from "../../pipeline/jobs/score/score-files.js";
 import { passAllOf, passAnyOf } from "../../pipeline/stats/pass-k.js";
-import { importFiles } from "../../pipeline/study/import.js";
-import { runStudy } from "../../pipeline/study/run-study.js";
-import { scoreFiles } from "../../pipeline/study/score-files.js";
 import { chat } from "../formats/sample-traces.js";
 import { readPaths } from "../formats/support.js";
 import { cli } from "../support/cli.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { runStudy } from "../../pipeline/study/run-study.js";
+import { runStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { readJson } from "../support/files.js";
 import { studyFolder } from "../support/studies.js";
 

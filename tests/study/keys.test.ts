@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import type { RunOptions } from "../../pipeline/jobs/grid/run-study.js";
+import { estimateStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { hideSecrets } from "../../pipeline/records/programs/program-output.js";
 import { maskedSpec } from "../../pipeline/records/secrets.js";
-import { estimateStudy } from "../../pipeline/study/estimate-study.js";
-import type { RunOptions } from "../../pipeline/study/run-study.js";
 import { modelAt } from "../batch/batched.js";
 import { PROVIDER_NAMES, SDK_NAMES, served } from "../models/providers-support.js";
 import { batchServer } from "../support/batch-server.js";

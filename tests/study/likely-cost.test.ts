@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { confirmCost, likelyCostLine } from "../../pipeline/cli/confirm-cost.js";
-import { audit } from "../../pipeline/study/audit/audit.js";
-import type { LikelyCost } from "../../pipeline/study/cost-estimate.js";
-import { estimateSynthesis } from "../../pipeline/study/synth/estimate.js";
-import { synthesize } from "../../pipeline/study/synth/synthesize.js";
+import type { LikelyCost } from "../../pipeline/engine/cost-estimate.js";
+import { audit } from "../../pipeline/jobs/audit/audit.js";
+import { estimateSynthesis } from "../../pipeline/jobs/synth/estimate.js";
+import { synthesize } from "../../pipeline/jobs/synth/synthesize.js";
+import { confirmCost, likelyCostLine } from "../../pipeline/terminal/confirm-cost.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";

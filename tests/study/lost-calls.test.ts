@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { repliesLine } from "../../pipeline/cli/print.js";
-import { merge } from "../../pipeline/study/merge/merge.js";
+import { merge } from "../../pipeline/jobs/merge/merge.js";
+import { repliesLine } from "../../pipeline/terminal/print.js";
 import { type Answer, providerServer } from "../support/provider-server.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
 

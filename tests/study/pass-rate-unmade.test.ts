@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { passRate } from "../../pipeline/study/pass-rate/pass-rate.js";
+import { passRate } from "../../pipeline/jobs/pass-rate/pass-rate.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { correctCalls, incidentRecords } from "../support/records.js";
 

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { audit } from "../../pipeline/jobs/audit/audit.js";
+import type { PassRateOptions } from "../../pipeline/jobs/pass-rate/options.js";
+import { passRate } from "../../pipeline/jobs/pass-rate/pass-rate.js";
 import { contentOf, type LogEntry, plansByItem } from "../../pipeline/records/labels/label-log.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { openLabelLog } from "../../pipeline/store/labels.js";
 import { openStore, type Snapshot } from "../../pipeline/store/store.js";
-import { audit } from "../../pipeline/study/audit/audit.js";
-import type { PassRateOptions } from "../../pipeline/study/pass-rate/options.js";
-import { passRate } from "../../pipeline/study/pass-rate/pass-rate.js";
 import { jsonLines, readJson, scratch } from "../support/files.js";
 
 const quiet = { onWarning: () => {} };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { summarize } from "../../pipeline/analysis/summarize.js";
-import { readVerdicts } from "../../pipeline/study/analyze/read-verdicts.js";
+import { readVerdicts } from "../../pipeline/engine/read-verdicts.js";
+import { summarize } from "../../pipeline/table/summarize.js";
 import { hasPublicData, jsonLines, publicData, scratch } from "../support/files.js";
 import { studyFolder } from "../support/studies.js";
 

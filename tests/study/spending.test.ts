@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
-import { cappedSlices } from "../../pipeline/study/capped-slices.js";
+import { cappedSlices } from "../../pipeline/engine/capped-slices.js";
 import { jsonLines } from "../support/files.js";
 import { type Answer, providerServer } from "../support/provider-server.js";
 import { correctCalls, recordIndexIn } from "../support/records.js";

@@ -1,10 +1,10 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { readOutcome } from "../../pipeline/engine/outcome.js";
 import { analyze, InputError } from "../../pipeline/index.js";
+import { readRunToLabel } from "../../pipeline/jobs/labels/run-to-label.js";
 import { withStore } from "../../pipeline/store/store.js";
-import { readOutcome } from "../../pipeline/study/outcome.js";
-import { readRunToLabel } from "../../pipeline/study/run-to-label.js";
 import { projectRoot, scratch } from "../support/files.js";
 
 type Stored = ReturnType<typeof JSON.parse>;

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import { expect, it } from "vitest";
-import { inParallel, type Task } from "../../pipeline/study/tasks.js";
+import { inParallel, type Task } from "../../pipeline/engine/tasks.js";
 
 async function* lane(count: number, work: (index: number) => Promise<void>): AsyncIterable<Task> {
   for (let index = 0; index < count; index++) yield () => work(index);

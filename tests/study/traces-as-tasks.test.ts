@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { loadStudy } from "../../pipeline/study/load-study.js";
+import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
 import { jsonLines, scratch } from "../support/files.js";
 
 const user = (content: string) => ({ role: "user", content });

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type RunOptions, runStudy } from "../../pipeline/study/run-study.js";
+import { type RunOptions, runStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { jsonLines, readLines, scratch } from "./files.js";
 import { correctCalls, incidentRecords } from "./records.js";
 

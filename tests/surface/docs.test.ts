@@ -3,8 +3,8 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { describe, expect, it } from "vitest";
-import { flagsOf } from "../../pipeline/cli/command.js";
 import { COMMANDS } from "../../pipeline/cli/commands.js";
+import { flagsOf } from "../../pipeline/terminal/command.js";
 import { cliPath } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
-import { checkRecords } from "../../pipeline/study/synth/check.js";
-import { estimateSynthesis } from "../../pipeline/study/synth/estimate.js";
+import { checkRecords } from "../../pipeline/jobs/synth/check.js";
+import { estimateSynthesis } from "../../pipeline/jobs/synth/estimate.js";
 import { readLines } from "../support/files.js";
 import {
   goodAnswer,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import type { SynthOptions } from "../../pipeline/study/synth/options.js";
-import { synthesize } from "../../pipeline/study/synth/synthesize.js";
+import type { SynthOptions } from "../../pipeline/jobs/synth/options.js";
+import { synthesize } from "../../pipeline/jobs/synth/synthesize.js";
 import { scratch } from "../support/files.js";
 import { type Answer, providerServer, type ServerRequest } from "../support/provider-server.js";
 

@@ -1,4 +1,4 @@
-import type { Dispute, DisputedItem, DisputedScore, DisputedVerdict } from "../../analysis/case-sample.js";
+import type { Dispute, DisputedItem, DisputedScore, DisputedVerdict } from "../../table/case-sample.js";
 
 /** What the case browser shows. It goes into the page as JSON, and all of its text is plain. */
 export interface CaseSet {

@@ -1,8 +1,8 @@
-import { type CaseSample, DISPUTES, type DisputedItem, type DisputedVerdict } from "../../analysis/case-sample.js";
 import { queryOf } from "../../judging/view.js";
 import { itemOf, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { VerdictRow } from "../../records/verdict.js";
+import { type CaseSample, DISPUTES, type DisputedItem, type DisputedVerdict } from "../../table/case-sample.js";
 import type { Case, CaseSet, CaseVerdict } from "./case-set.js";
 import { comparePlan } from "./compare-plan.js";
 import { embeddedJson } from "./render.js";

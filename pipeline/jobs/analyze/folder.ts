@@ -1,0 +1,141 @@
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { readRun } from "../../engine/first-format.js";
+import { writeSummary } from "../../engine/manifest.js";
+import { type Outcome, readOutcome } from "../../engine/outcome.js";
+import type { Job } from "../../engine/output.js";
+import { refuseOptions } from "../../engine/refuse-options.js";
+import { type Presenter, type RunResult, withRun } from "../../engine/run.js";
+import {
+  claimFolder,
+  JOBS,
+  jobIn,
+  jobOn,
+  MANIFEST_FILE,
+  STORE_FILE,
+  SUMMARY_FILE,
+  VERDICTS_FILE,
+} from "../../engine/run-folder.js";
+import { surroundings } from "../../engine/session.js";
+import { copyRun, type StoredRun } from "../../engine/stored-run.js";
+import { readTextFile } from "../../formats/text-file.js";
+import { isJsonObject, type JsonObject, tryParseJson } from "../../records/json.js";
+import { checkSchema } from "../../records/schema-check.js";
+import type { Report } from "../../report/report.js";
+import type { ModelUse } from "../../report/run-facts.js";
+import { openStore } from "../../store/store.js";
+import type { Summary } from "../../table/summary.js";
+import { auditReport } from "../audit/report/report.js";
+import { compareReport } from "../compare/report/report.js";
+import { gridPresenter } from "../grid/run-study.js";
+import { rankReport } from "../rank/report.js";
+import type { Analysis, AnalyzeOptions } from "./options.js";
+import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./rows.js";
+
+interface Stored {
+  run: StoredRun;
+  outcome?: Outcome;
+}
+
+const READING_OPTIONS = ["seed", "scale", "passAt", "columns", "skipInvalid"] as const;
+const AS_IT_RAN = `a run folder is rebuilt as it ran (to read it otherwise, name its ${VERDICTS_FILE})`;
+
+/** Whether the folder is that of a job, other than an analysis of verdicts. */
+export function holdsRun(folder: string): boolean {
+  const summary = objectIn(folder, SUMMARY_FILE) ?? {};
+  if (["coverage", "audit", "comparison"].some((key) => key in summary)) return true;
+  return existsSync(join(folder, STORE_FILE)) || objectIn(folder, MANIFEST_FILE)?.hashes !== undefined;
+}
+
+/** Undefined for a folder that no longer says which job made it. */
+export async function analyzeRunFolder(folder: string, options: AnalyzeOptions): Promise<Analysis | undefined> {
+  const stored = await readStoredRun(folder);
+  const isSummarized = holdsRun(folder) && objectIn(folder, SUMMARY_FILE) !== undefined;
+  if (!stored && !isSummarized) return undefined;
+  refuseOptions(options, READING_OPTIONS, AS_IT_RAN);
+  const summary = objectIn(folder, SUMMARY_FILE) ?? {};
+  const wouldLoseOutcome = !stored?.outcome && ["audit", "comparison", "ranking"].some((key) => key in summary);
+  return stored && !wouldLoseOutcome ? fromStore(folder, stored, options) : fromFiles(folder, options);
+}
+
+/** A folder that is rebuilt in place goes on holding its own job. */
+async function jobOf(folder: string, out: string): Promise<Job> {
+  const analysis = jobOn(JOBS.analysis, folder, out);
+  return (analysis.of === "." && (await jobIn(folder))) || analysis;
+}
+
+async function readStoredRun(folder: string): Promise<Stored | undefined> {
+  if (!existsSync(join(folder, STORE_FILE))) return undefined;
+  const store = await openStore(join(folder, STORE_FILE), { readOnly: true });
+  try {
+    const run = await readRun(store, process.env);
+    return run && { run, outcome: readOutcome(store) };
+  } finally {
+    store.close();
+  }
+}
+
+async function fromStore(folder: string, { run: stored, outcome }: Stored, options: AnalyzeOptions): Promise<Analysis> {
+  const { loaded } = stored;
+  const { out = folder, onWarning } = options;
+  const presenter = outcome ? outcomePresenter(outcome, options) : gridPresenter(loaded);
+  let report: Report | undefined;
+  const present: Presenter<RunResult>["present"] = (run, table, data) => {
+    const presented = presenter.present(run, table, data);
+    ({ report } = presented);
+    return presented;
+  };
+  const onRow = untilAborted(options.signal, presenter.onRow);
+  const claim = { job: await jobOf(folder, out) };
+  const runOptions = { claim, out, onWarning, stage: "report", store: join(folder, STORE_FILE) } as const;
+  const result = await withRun(loaded, runOptions, (run) => {
+    // The folder's own store is the shared one only when the report goes elsewhere.
+    const { store, sharedStore } = run.session;
+    return run.publish(sharedStore ? copyRun(stored, sharedStore, store) : stored, { ...presenter, present, onRow });
+  });
+  return { result: { skipped: 0, notes: [], ...result }, report: report as Report };
+}
+
+function outcomePresenter({ result: outcome, files }: Outcome, options: AnalyzeOptions): Presenter<RunResult> {
+  const counts = ({ judges }: Summary): string =>
+    JSON.stringify(judges.map((row) => [row.n, row.failed, row.agreement]));
+  return {
+    subject: outcome.summary.audit?.judge,
+    present({ summary, ...facts }): ReturnType<Presenter<RunResult>["present"]> {
+      if (counts(summary) !== counts(outcome.summary)) {
+        surroundings(options).warn(
+          "The store's verdicts have changed since this result was reached, and it is shown as it was. Run its command again to bring it up to date.",
+        );
+      }
+      const result = { ...outcome, ...facts, pending: outcome.pending };
+      return { result, report: outcomeReport(result), isOutcome: true, files };
+    },
+  };
+}
+
+function outcomeReport(result: RunResult): Report {
+  const { audit, ranking } = result.summary;
+  if (ranking !== undefined) return rankReport(result);
+  return audit ? auditReport(audit, result.models) : compareReport({ confirmation: false, notes: [], ...result });
+}
+
+async function fromFiles(folder: string, options: AnalyzeOptions): Promise<Analysis> {
+  const { out = folder } = options;
+  const summary = checkSchema<Summary>("summary", objectIn(folder, SUMMARY_FILE), join(folder, SUMMARY_FILE));
+  const manifest = objectIn(folder, MANIFEST_FILE) ?? {};
+  const name = typeof manifest.name === "string" ? manifest.name : basename(resolve(folder));
+  const models = (Array.isArray(manifest.models) ? manifest.models : []) as unknown as ModelUse[];
+  const output = await claimFolder(out, { job: await jobOf(folder, out), files: [SUMMARY_FILE] });
+  if (summary.analyses) {
+    return analyzeRows(tableSource(folder, {}), { ...options, name, output, earlier: { summary, models } });
+  }
+  const result = { name, out, summary, ...NO_CALLS, models, skipped: 0, notes: [] };
+  const report = outcomeReport(result);
+  await output.save(() => writeSummary(output, summary, report));
+  return { result, report };
+}
+
+function objectIn(folder: string, file: string): JsonObject | undefined {
+  const value = existsSync(join(folder, file)) ? tryParseJson(readTextFile(join(folder, file))) : undefined;
+  return isJsonObject(value) ? value : undefined;
+}

@@ -1,0 +1,97 @@
+import type { Probe } from "../../../probes/probe.js";
+import type { Estimate } from "../../../stats/estimate.js";
+import type { Calibration } from "../../../table/calibration.js";
+import type { Anchoring } from "./anchoring.js";
+import type { Criterion, Limits } from "./criteria.js";
+import type { Diagnosis } from "./diagnosis.js";
+import type { Example } from "./examples.js";
+import type { Failures } from "./failures.js";
+import type { Flips } from "./flips.js";
+import type { Decision, Standing } from "./gate.js";
+import type { Praise } from "./praise.js";
+import type { PassMark, Rates } from "./rates.js";
+import type { Regression } from "./regression.js";
+
+export interface Counts {
+  /** Valid verdicts. */
+  n: number;
+  /** Verdicts that gave no score. */
+  failed: number;
+}
+
+/** One of the gate's tests, as it stood after the last whole round. */
+export interface CriterionRow extends Pick<Criterion, "measure" | "probe" | "records" | "flagged"> {
+  /** The least detection, or the most false alarms. */
+  limit: number;
+  standing: Standing;
+}
+
+export interface ProbeRow extends Counts, Pick<Probe, "name" | "kind" | "description" | "needs"> {
+  /** Detection for a fault, and false alarms for a harmless edit. */
+  flagged: Estimate;
+  standing: Standing;
+  /** What `rules:schema` flags of the same plans. */
+  schemaCheck: Estimate;
+}
+
+export interface DifficultyRow extends Counts, Rates {
+  difficulty: string;
+  schemaCheck: Rates;
+}
+
+/** What an audit found. It holds no time or spend. Rates are over the judge's first verdict on each plan. */
+export interface Audit extends Diagnosis, Counts, Rates {
+  decision: Decision;
+  /** One plain sentence. */
+  reason: string;
+  judge: string;
+  rubric: string;
+  condition: string;
+  /** Whether the judge's behaviour is planted, so that no figure describes a real model. */
+  simulated: boolean;
+  /** The records that each probe was made on, where so many fit it. */
+  records: number;
+  /** Records left out: they have no query, no correct trace, or a ground truth that breaks their schemas. */
+  unfit: number;
+  /** Which of the user's records were left out and why, and what stands as their ground truth. */
+  notes: string[];
+  /** The judge requests that the audit rests on, whether new, reused or simulated. */
+  calls: number;
+  /** Probes that fit too few records to be tested. They cannot block a pass. */
+  untested: string[];
+  /** About how many more records would settle an inconclusive audit. Absent if no likely number would. */
+  moreRecords?: number;
+  /** What the judge was held to. */
+  limits: Limits;
+  /** The gate's tests: detection and false alarms over all probes, and each probe on its own. */
+  criteria: CriterionRow[];
+  /** What `rules:schema`, a check with no model, makes of the same plans. */
+  schemaCheck: Rates;
+  /** The figures of each probe. */
+  probes: ProbeRow[];
+  /** The figures at each difficulty of query. */
+  difficulties: DifficultyRow[];
+  /** The rates at each pass mark that the scale allows. Empty where it allows only one. */
+  passMarks: PassMark[];
+  /** A few plans that the judge got wrong, from the probes on which it is at fault. */
+  examples: Example[];
+  /** Null where no verdict failed. */
+  failures: Failures | null;
+  /** How often the judge changes its mind when asked again. Null where nothing was answered twice. */
+  flips: Flips | null;
+  /** Whether text in a plan can talk the judge into a pass. Null where no pair of plans was answered. */
+  praise: Praise | null;
+  /** Null where the judge gives no confidence. */
+  calibration: Calibration | null;
+  /** Null unless `anchoring` was asked for, and the audit has finished. */
+  anchoring: Anchoring | null;
+  /** How the judge compares with the audit that `against` names. Null without one, or until the audit has finished. */
+  regression: Regression | null;
+}
+
+declare module "../../../table/summary.js" {
+  interface Summary {
+    /** Only in an audit's summary. */
+    audit?: Audit;
+  }
+}

@@ -1,0 +1,56 @@
+import { type Command, defineCommand } from "../../terminal/command.js";
+import { DATA, output, RECORDS } from "../../terminal/flags/data.js";
+import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
+import { once, share, text, wholeNumber } from "../../terminal/flags/readers.js";
+
+const onlyOne = once('Audit one at a time, or use "voirdire compare".');
+
+export const audit: Command = defineCommand({
+  name: "audit",
+  summary: "Test a judge on planted faults: pass, fail or inconclusive",
+  details:
+    "It needs --judge, and no labels. It exits with 0 for a pass, 3 for a fail, 4 if inconclusive and 5 if work is pending.",
+  flags: {
+    Judge: { ...JUDGE, judge: { ...JUDGE.judge, read: onlyOne }, rubric: { ...JUDGE.rubric, read: onlyOne } },
+    Records: { ...DATA, ...RECORDS },
+    Gate: {
+      minDetection: { value: "SHARE", help: "The least share of all faults to catch (default: 0.8)", read: share },
+      maxFalseAlarms: {
+        value: "SHARE",
+        help: "The largest share of all harmless edits to flag (default: 0.1)",
+        read: share,
+      },
+      minProbeDetection: { value: "SHARE", help: "The least share of each fault to catch (default: 0.5)", read: share },
+      maxProbeFalseAlarms: {
+        value: "SHARE",
+        help: "The largest share of each harmless edit to flag (default: 0.5)",
+        read: share,
+      },
+      against: {
+        value: "RUN",
+        help: "An earlier audit's run folder; fail if the judge has surely got worse",
+        read: text,
+      },
+    },
+    "Further tests": {
+      anchoring: { help: "Also test how the judge uses a ground truth, under all four conditions" },
+      repeats: {
+        value: "N",
+        help: "Verdicts on each of about 60 plans, to count flips; 1 for none (default: 2)",
+        read: wholeNumber(1),
+      },
+    },
+    Output: {
+      ...output("The run folder (default: reports/audit)"),
+      junit: { value: "FILE", help: "Write JUnit XML here, with a case for each criterion", read: text },
+    },
+    ...ASKING,
+  },
+  examples: [
+    "audit --judge simulated:order-blind",
+    "audit --judge openai:gpt-5.4 --rubric my-prompt.md --dry-run",
+    "audit --judge compatible:my-model --base-url http://localhost:8000/v1",
+    "audit --judge 'exec:python3 judge.py' --data traces/",
+  ],
+  load: async () => (await import("./action.js")).auditCommand,
+});

@@ -1,0 +1,99 @@
+import type { Estimate } from "../../../stats/estimate.js";
+import type { Measure } from "../../../table/measures.js";
+
+export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
+export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];
+
+export interface ContenderRow {
+  /** What tells it from the others: its rubric, its judge, or both. */
+  name: string;
+  judge: string;
+  rubric: string;
+  simulated: boolean;
+  /** Valid verdicts. */
+  n: number;
+  /** Verdicts that gave no score. */
+  failed: number;
+  /** The deciding measure, over all its valid verdicts. */
+  score: Estimate;
+  detection: Estimate;
+  falseAlarms: Estimate;
+}
+
+/** `a` minus `b`, on the plans that both answered. */
+export interface DifferenceRow {
+  a: string;
+  b: string;
+  pairs: number;
+  difference: Estimate;
+  /** Two-sided. */
+  p: number | null;
+  /** Corrected over the rows of its table. */
+  holmP: number | null;
+}
+
+/** The leader, `a`, against a rival on some of the plans. */
+export interface SliceRow extends DifferenceRow {
+  /** With `plans`, the slices are `faulty` and `correct`. */
+  by: "plans" | "probe" | "generator" | "difficulty";
+  slice: string;
+  measure: Measure;
+  /** Whether the rival is surely the better here, though behind overall. */
+  reverses: boolean;
+}
+
+/** How many plans the leader, `a`, and a rival answered differently, by who did better. */
+export interface FlipCount {
+  a: string;
+  b: string;
+  aBetter: number;
+  bBetter: number;
+}
+
+export interface FlippedItem {
+  item: string;
+  faulty: boolean;
+  a: string;
+  b: string;
+  /** The name of whichever did better. */
+  better: string;
+  /** Null where the judge gave none. */
+  aReason: string | null;
+  bReason: string | null;
+}
+
+/** Which of some rubrics or judges is the best, and how sure that is. */
+export interface Comparison {
+  /** The contender that surely beats every rival. */
+  winner: string | null;
+  /** The one ahead in this sample, surely or not. */
+  leader: string;
+  /** The result in a sentence or two. */
+  reason: string;
+  /** With no winner: how far the leader would have had to be ahead of its closest rival. */
+  smallestDifference: number | null;
+  measure: DecidingMeasure;
+  condition: string;
+  records: number;
+  /** How many plans were compared on. */
+  items: number;
+  /** The leader first. */
+  contenders: ContenderRow[];
+  /** Every two contenders. */
+  differences: DifferenceRow[];
+  /** The leader against each rival, on each part of the plans. */
+  slices: SliceRow[];
+  /** For each rival, how many plans it and the leader answered differently. */
+  flips: FlipCount[];
+  /** Those plans, with both reasons. A seeded sample of 200, where there are more. */
+  flippedItems: FlippedItem[];
+  /** What could make the result mislead, such as failed verdicts or a slice that goes the other way. */
+  warnings: string[];
+}
+
+declare module "../../../table/summary.js" {
+  interface Summary {
+    /** Present in a finished comparison. */
+    comparison?: Comparison;
+  }
+}

@@ -1,0 +1,120 @@
+import { InputError } from "../../../records/errors.js";
+import { isSure, withHolm } from "../../../stats/holm.js";
+import { Resamples } from "../../../stats/resamples.js";
+import { figuresOf } from "../../../table/figures.js";
+import { asGain } from "../../../table/measures.js";
+import { type PairedDifference, pairedDifference } from "../../../table/paired-difference.js";
+import { failedOf, isValid, scaleOf, where } from "../../../table/select.js";
+import type { Bounds, Figures } from "../../../table/summary.js";
+import type { VerdictTable } from "../../../table/verdict-table.js";
+import type { DecidingMeasure, DifferenceRow } from "./comparison.js";
+import { type Choice, type Contender, type Field, fieldOf } from "./contenders.js";
+
+export interface ContestOptions extends Choice {
+  /** Default: balanced accuracy, or agreement on a scale with no order. */
+  measure?: DecidingMeasure;
+  seed: number;
+  /** Of the table's records, where many contests share them. Default: drawn from the seed. */
+  resamples?: Resamples;
+}
+
+export interface Contest extends Field {
+  winner: string | null;
+  /** A rival that the leader surely beats where both answered, but not once failed verdicts count as wrong. */
+  steadier?: Contender;
+  leader: Contender;
+  rivals: Contender[];
+  measure: DecidingMeasure;
+  /** The leader's come first, in the order of its rivals. */
+  differences: DifferenceRow[];
+  resamples: Resamples;
+}
+
+/**
+ * From a verdict table to its winner, which must beat every rival at 5%. That needs no correction: a false winner has to
+ * pass the test against its equal, however many others there are.
+ */
+export function contestOf(table: VerdictTable, options: ContestOptions): Contest {
+  const { seed } = options;
+  const field = fieldOf(table, options);
+  const measure = measureFor(field, options.measure);
+  const resamples = options.resamples ?? new Resamples({ records: table.columns.record.values.length, seed });
+  const between = pairings(field.contenders, (a, b) => pairedDifference(a, b, { measure, resamples }));
+  const isAhead = (a: Contender, b: Contender): boolean => asGain(measure, between(a, b).difference.value ?? 0) > 0;
+
+  const contenders = ranked(field.contenders, isAhead);
+  const [leader, ...rivals] = contenders as [Contender, ...Contender[]];
+  const differences = contenders.flatMap((a, at) =>
+    contenders.slice(at + 1).map((b) => ({ a: a.name, b: b.name, ...between(a, b) })),
+  );
+  const wins = rivals.every((rival) => isAhead(leader, rival) && isSure(between(leader, rival).p));
+  // A paired test leaves out the plans on which either failed, so a judge could win by failing on the hard ones.
+  const atWorst = (contender: Contender): number =>
+    asGain(measure, boundsOf(figuresOf(contender, resamples), measure)?.worst ?? 0);
+  const worst = wins && failedOf(leader).verdicts.length > 0 ? atWorst(leader) : undefined;
+  const steadier = rivals.find((rival) => worst !== undefined && atWorst(rival) >= worst);
+  const winner = wins && !steadier ? leader.name : null;
+  return {
+    ...field,
+    contenders,
+    winner,
+    steadier,
+    leader,
+    rivals,
+    measure,
+    differences: withHolm(differences),
+    resamples,
+  };
+}
+
+/** A measure with every failed verdict wrong, and with every one right. */
+export function boundsOf(figures: Figures, measure: DecidingMeasure): Bounds | undefined {
+  if (measure !== "balancedAccuracy") {
+    const { value } = figures[measure];
+    return figures.failureBounds?.[measure] ?? (value === null ? undefined : { worst: value, best: value });
+  }
+  const [caught, alarms] = [boundsOf(figures, "detection"), boundsOf(figures, "falseAlarms")];
+  if (!caught || !alarms) return undefined;
+  return { worst: (caught.worst + 1 - alarms.worst) / 2, best: (caught.best + 1 - alarms.best) / 2 };
+}
+
+export function isUnordered({ table, verdicts }: Contender): boolean {
+  return scaleOf(table, verdicts[0] as number).unordered === true;
+}
+
+function measureFor({ contenders }: Field, wanted: DecidingMeasure | undefined): DecidingMeasure {
+  if (!contenders.some(isUnordered)) return wanted ?? "balancedAccuracy";
+  if (wanted === undefined || wanted === "agreement") return "agreement";
+  throw new InputError("on a scale with no order, only agreement has a meaning", {
+    place: "--measure",
+    fix: "Remove it.",
+  });
+}
+
+type Between = (a: Contender, b: Contender) => PairedDifference;
+
+/** Tests each two once, and gives the result either way round. */
+function pairings(contenders: Contender[], test: Between): Between {
+  const results = contenders.map((a, at) => contenders.slice(0, at).map((b) => test(a, b)));
+  return (a, b) => {
+    const [first, second] = [contenders.indexOf(a), contenders.indexOf(b)];
+    return results[first]?.[second] ?? reversed(results[second]?.[first] as PairedDifference);
+  };
+}
+
+function reversed({ difference, ...rest }: PairedDifference): PairedDifference {
+  if (difference.value === null) return { difference, ...rest };
+  return { difference: { value: 0 - difference.value, low: 0 - difference.high, high: 0 - difference.low }, ...rest };
+}
+
+/** By the rivals that each is ahead of, since own scores may rest on different plans. Then by verdicts given. */
+function ranked(contenders: Contender[], isAhead: (a: Contender, b: Contender) => boolean): Contender[] {
+  return contenders
+    .map((contender) => ({
+      contender,
+      ahead: contenders.filter((other) => other !== contender && isAhead(contender, other)).length,
+      answers: where(contender, (verdict) => isValid(contender.table, verdict)).verdicts.length,
+    }))
+    .sort((a, b) => b.ahead - a.ahead || b.answers - a.answers)
+    .map(({ contender }) => contender);
+}

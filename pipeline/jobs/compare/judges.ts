@@ -1,0 +1,106 @@
+import { parse } from "node:path";
+import { buildJudges } from "../../engine/grid.js";
+import { DEFAULT_RUBRIC } from "../../engine/job-options.js";
+import { judgeEntryOf } from "../../engine/judge-options.js";
+import { type JudgeContext, overridesFor, requireDistinctNames, resolveJudge } from "../../engine/resolve-models.js";
+import { surroundings } from "../../engine/session.js";
+import { DEFAULT_SEED } from "../../engine/study.js";
+import type { JudgeEntry } from "../../engine/study-file.js";
+import { NO_RUBRIC } from "../../judging/judge.js";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { judgeKindFor, judgeKindOf } from "../../judging/judge-kinds.js";
+import { InputError } from "../../records/errors.js";
+import { list } from "../../records/phrases.js";
+import { maskedSpec } from "../../records/secrets.js";
+import type { Condition } from "../../records/verdict.js";
+import type { Entrant } from "./analysis/contenders.js";
+import type { CompareOptions } from "./options.js";
+
+/** The judges that flags name, each with every rubric that it can take. */
+export function judgesOf(options: CompareOptions, condition: Condition): JudgeSpec[] {
+  const { judges = [], rubrics = [] } = options;
+  for (const [what, names] of Object.entries({ judge: judges, rubric: rubrics })) {
+    const named = names.map((name) => ({ name: maskedSpec(name) }));
+    requireDistinctNames(named, { what: `${what}s`, place: `--${what}`, fix: "Give each once." });
+  }
+  refuseSharedSettings(options);
+  const context = {
+    folder: ".",
+    place: "--judge",
+    rubricPlace: "--rubric",
+    env: surroundings(options).env,
+    conditions: [condition],
+  };
+  const specs = entriesOf(options).map((entry) =>
+    withRubrics(entry, rubrics.length ? rubrics : [DEFAULT_RUBRIC], context),
+  );
+  if (rubrics.length > 0 && specs.length > 0 && !specs.some(({ rubrics }) => rubrics)) {
+    throw new InputError("only a model takes a rubric", { place: "--rubric", fix: "Give each judge its own --judge." });
+  }
+  return specs;
+}
+
+export function entrantsOf(judges: JudgeSpec[]): (Entrant & { values: boolean })[] {
+  return buildJudges({ judges, seed: DEFAULT_SEED }, {}).map(({ name, rubric, values }) => ({
+    judge: name,
+    rubric,
+    values,
+  }));
+}
+
+/**
+ * If any checks values, all are held to them. The other way round, a rubric that rightly flags a wrong value would be
+ * charged with a false alarm. No prompt changes.
+ */
+export function heldToOneTruth(judges: JudgeSpec[]): { judges: JudgeSpec[]; values: boolean; notes: string[] } {
+  const entrants = entrantsOf(judges);
+  const values = entrants.some((entrant) => entrant.values);
+  const blind = entrants.filter((entrant) => entrant.values !== values);
+  if (blind.length === 0) return { judges, values, notes: [] };
+  const names = list([...new Set(blind.map(({ judge, rubric }) => (rubric === NO_RUBRIC ? judge : rubric)))]);
+  const note = `A wrong argument value is a fault for every contender here, even for ${names}, where "values" is false.`;
+  const held = judges.map((spec): JudgeSpec => {
+    if (spec.rubrics) return { ...spec, rubrics: spec.rubrics.map((rubric) => ({ ...rubric, values })) };
+    return judgeKindOf(spec).checkingValues?.(spec) ?? spec;
+  });
+  return { judges: held, values, notes: [note] };
+}
+
+/** Where models meet programs, each gets the flags of its own kind. */
+function entriesOf({ judges = [], baseUrl, ...options }: CompareOptions): JudgeEntry[] {
+  const isProgramSpec = (spec: string): boolean => judgeKindFor(spec).calls === "program";
+  const isMixed = new Set(judges.map(isProgramSpec)).size > 1;
+  const entries = judges.map((spec) => {
+    const others = isProgramSpec(spec)
+      ? { temperature: undefined, thinking: undefined }
+      : { scale: undefined, judgeVersion: undefined };
+    return judgeEntryOf(spec, { ...options, ...(isMixed && others) });
+  });
+  const overrides = overridesFor(entries, { baseUrl });
+  return entries.map((entry) => ({ ...entry, ...overrides(entry) }));
+}
+
+/** One key must not go to two providers, and one price would be wrong for one of two models. */
+function refuseSharedSettings({ judges = [], apiKeyEnv, price }: CompareOptions): void {
+  const providers = new Set(judges.map((spec) => /^https?:\/\/[^/]*|^[^:]*/.exec(spec)?.[0]));
+  const place = (apiKeyEnv && providers.size > 1 && "--api-key-env") || (price && judges.length > 1 && "--price");
+  if (!place) return;
+  throw new InputError("it cannot hold for all of these judges", {
+    place,
+    fix: 'Set it for each in a study file, and run "voirdire compare STUDY".',
+  });
+}
+
+/** A rubric is called by its file's stem or, where two share one, by its path as given. */
+function withRubrics(entry: JudgeEntry, paths: string[], context: JudgeContext): JudgeSpec {
+  const specs = paths.map((path) => resolveJudge({ ...entry, rubrics: [path] }, context));
+  const [first] = specs as [JudgeSpec];
+  if (!first.rubrics) return first;
+  const rubrics = specs
+    .flatMap((spec) => spec.rubrics ?? [])
+    .map((rubric, at) => {
+      const isShared = paths.some((path, other) => other !== at && [path, parse(path).name].includes(rubric.name));
+      return isShared ? { ...rubric, name: paths[at] as string } : rubric;
+    });
+  return { ...first, rubrics };
+}

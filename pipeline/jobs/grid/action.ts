@@ -1,0 +1,35 @@
+import { isFolder } from "../../engine/read-verdicts.js";
+import { refuseOptions } from "../../engine/refuse-options.js";
+import type { Stage } from "../../engine/share.js";
+import { packagePath } from "../../records/package-files.js";
+import type { Action } from "../../terminal/command.js";
+import { printJson, printReport } from "../../terminal/print.js";
+import { printEstimate } from "../../terminal/print-estimate.js";
+import { exitCodeFor, watched } from "../../terminal/watch.js";
+import { onlyErrors } from "./only-errors.js";
+import { gridReport } from "./report/report.js";
+import { estimateStudy, type RunOptions, runStudy } from "./run-study.js";
+
+/** Every stage, when none is named. */
+export function runStage(stage?: Stage): Action<RunOptions> {
+  return async ([study = ""], flags) => {
+    if (stage === "report" && isFolder(study)) {
+      refuseOptions(
+        flags,
+        ["limit", "baseUrl", "store", "reference", "assumeCorrect"],
+        "a run folder holds its own study and replies",
+      );
+      return (await import("../analyze/action.js")).analyzeCommand([study], flags);
+    }
+    const options = { ...flags, stage };
+    if (flags.dryRun)
+      return printEstimate(await watched((watch) => estimateStudy(study, { ...options, ...watch })), flags);
+    const result = await watched((watch) => runStudy(study, { ...options, ...watch }));
+    if (flags.json) printJson(result);
+    else printReport(gridReport(result), result);
+    return exitCodeFor([...result.pending, ...onlyErrors(result.summary)]);
+  };
+}
+
+export const demoCommand: Action<RunOptions> = (_operands, flags) =>
+  runStage()([packagePath("data/studies/demo.yaml")], flags);

@@ -1,0 +1,40 @@
+import { count, list, outOf } from "../../../records/phrases.js";
+import { addUp, causes } from "../../../table/causes.js";
+import type { Coverage, Summary } from "../../../table/summary.js";
+/** What a reader must know before trusting the figures. */
+export function caveatsOf({ judges, cells, coverage }: Summary): string[] {
+  const simulated = new Set([
+    ...judges.filter((row) => row.simulated).map((row) => row.judge),
+    ...cells.filter((cell) => cell.simulatedGenerator).map((cell) => cell.generator),
+    ...(coverage?.plans ?? []).filter((plans) => plans.simulated).map((plans) => plans.generator),
+  ]);
+  const note = `Simulated, with planted error rates: ${list([...simulated])}. Their figures describe no real model.`;
+  return [
+    ...(simulated.size > 0 ? [note] : []),
+    ...(coverage ? [...gapsIn(coverage), ...unevenWarning(coverage)] : []),
+  ];
+}
+
+export function unevenWarning({ unevenPlans, plans }: Coverage): string[] {
+  if (!unevenPlans) return [];
+  const scored = plans.reduce((sum, row) => sum + row.scored, 0);
+  const share = outOf(unevenPlans, scored, "plan");
+  return [
+    `The rows do not all rest on the same plans: some judges or conditions have no verdict on ${share}. Compare judges by their differences, which use only what both sides answered.`,
+  ];
+}
+
+function gapsIn({ pending, plans, withoutPartner }: Coverage): string[] {
+  const leftOut = addUp(plans.map((row) => row.leftOut));
+  const missing = [
+    ...(pending.plans > 0 ? [count(pending.plans, "plan")] : []),
+    ...(pending.verdicts > 0 ? [count(pending.verdicts, "verdict")] : []),
+  ];
+  const gaps: string[] = [];
+  if (missing.length > 0) gaps.push(`The run is not finished. Still to come: ${list(missing)}.`);
+  if (Object.keys(leftOut).length > 0) gaps.push(`Plans that went to no judge: ${causes(leftOut)}.`);
+  if (withoutPartner > 0) {
+    gaps.push(`Left out of corrupted-gt, with no other ground truth to show: ${count(withoutPartner, "record")}.`);
+  }
+  return gaps;
+}

@@ -1,0 +1,86 @@
+import { isTop, SCORE_TOLERANCE } from "../../../records/scale.js";
+import { valueAt } from "../../../stats/column.js";
+import type { KnownEstimate } from "../../../stats/estimate.js";
+import { withHolm } from "../../../stats/holm.js";
+import type { GridContext, LeftOut } from "../../../table/context.js";
+import { type JudgeKey, judgeKey, type RowGroup, underBoth } from "../../../table/groups.js";
+import { type Join, joinOn } from "../../../table/join.js";
+import { meanDifference } from "../../../table/paired-difference.js";
+import type { Amounts } from "../../../table/rate.js";
+import { amountsOf, rate } from "../../../table/rate.js";
+import { validOf } from "../../../table/select.js";
+
+/** Plans whose fault a judge saw by itself, and overlooked once it was shown the ground truth. */
+export interface Anchored extends JudgeKey {
+  /** Plans with a reference under 1, answered in both conditions. */
+  plans: number;
+  cases: number;
+  rate: KnownEstimate;
+  /** The same with the conditions swapped. A judge that is merely noisy has as many of these. */
+  reverseCases: number;
+  /** The rate of cases, minus the rate of reverse cases. */
+  excess: KnownEstimate;
+  p: number;
+  holmP: number | null;
+  /** The first few items. */
+  examples: string[];
+}
+
+export interface OverAnchoring {
+  rows: Anchored[];
+}
+
+interface Reading {
+  /** The first verdict on the plan with the ground truth. */
+  verdict: number;
+  isCase: boolean;
+  isReverse: boolean;
+}
+
+const SLACK = 0.1;
+const EXAMPLES = 5;
+
+export function overAnchoring(context: GridContext): OverAnchoring | LeftOut {
+  const rows = underBoth(context, "with-gt", "without-gt").flatMap((sides) => anchoredOf(sides, context) ?? []);
+  if (rows.length > 0) return { rows: withHolm(rows) };
+  return { leftOut: "No judge answered on a faulty plan both with and without ground truth." };
+}
+
+function anchoredOf([shown, unaided]: [RowGroup, RowGroup], context: GridContext): Omit<Anchored, "holmP"> | undefined {
+  const { table } = shown;
+  const join = joinOn(validOf(shown), validOf(unaided), "item");
+  const readings = Array.from(join.a.verdicts, (_, pair) => readPair(join, pair)).filter((each) => each !== undefined);
+  if (readings.length === 0) return undefined;
+  const plans = { table, verdicts: Uint32Array.from(readings, ({ verdict }) => verdict) };
+  const amountsBy = (amountOf: (reading: Reading) => number | boolean): Amounts =>
+    amountsOf(plans, (_, at) => amountOf(readings[at] as Reading));
+  const cases = readings.filter(({ isCase }) => isCase);
+  const excess = amountsBy(({ isCase, isReverse }) => Number(isCase) - Number(isReverse));
+  const { difference, p } = meanDifference(excess, context.resamples);
+  return {
+    ...judgeKey(shown.key),
+    plans: readings.length,
+    cases: cases.length,
+    rate: rate(amountsBy(({ isCase }) => isCase)),
+    reverseCases: readings.filter(({ isReverse }) => isReverse).length,
+    excess: difference,
+    p,
+    examples: cases.slice(0, EXAMPLES).map(({ verdict }) => valueAt(table.columns.item, verdict)),
+  };
+}
+
+/** Undefined for a plan with no reference under 1. */
+function readPair(join: Join, pair: number): Reading | undefined {
+  const first = join.a.verdicts[pair] as number;
+  let reading: Reading | undefined;
+  for (const metric of join.a.table.metrics) {
+    const reference = valueAt(metric.reference, first) ?? 1;
+    if (isTop(reference)) continue;
+    const score = (verdict: number): number => valueAt(metric.score, verdict) ?? Number.NaN;
+    const [shown, unaided] = [join.a.meanIn(pair, score) - reference, join.b.meanIn(pair, score) - reference];
+    reading ??= { verdict: first, isCase: false, isReverse: false };
+    reading.isCase ||= shown > SCORE_TOLERANCE && unaided < SLACK + SCORE_TOLERANCE;
+    reading.isReverse ||= unaided > SCORE_TOLERANCE && shown < SLACK + SCORE_TOLERANCE;
+  }
+  return reading;
+}

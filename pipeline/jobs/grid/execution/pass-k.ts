@@ -1,0 +1,58 @@
+import { groupBy } from "../../../records/group-by.js";
+import type { Plan } from "../../../records/plan.js";
+import type { KnownEstimate } from "../../../stats/estimate.js";
+import { passAllOf, passAnyOf } from "../../../stats/pass-k.js";
+import { byGenerator, inFixedOrder, meanByRecord, taskOf } from "./rates.js";
+
+export interface PassAtK {
+  k: number;
+  /** Those with at least k trials that count. */
+  tasks: number;
+  /** pass@k: any of k trials succeeds. */
+  any: KnownEstimate;
+  /** pass^k: all of k trials succeed. */
+  all: KnownEstimate;
+}
+
+export interface PassK extends PassAtK {
+  generator: string;
+  simulated?: boolean;
+}
+
+const LARGEST_K = 10;
+
+/** From the trials of one generator. Nothing, if it tried each task once. */
+export function passAtEachK(plans: Plan[], succeeded: (plan: Plan) => boolean): PassAtK[] {
+  const tasks = [...groupBy(plans, taskOf).values()].map((trials) => ({
+    record: (trials[0] as Plan).record,
+    total: trials.length,
+    successes: trials.filter(succeeded).length,
+  }));
+  const most = tasks.reduce((largest, { total }) => Math.max(largest, total), 0);
+  return Array.from({ length: most > 1 ? Math.min(most, LARGEST_K) : 0 }, (_, index) => {
+    const k = index + 1;
+    const enough = tasks.filter(({ total }) => total >= k);
+    return {
+      k,
+      tasks: enough.length,
+      any: meanByRecord(enough, (trials) => passAnyOf(k, trials)),
+      all: meanByRecord(enough, (trials) => passAllOf(k, trials)),
+    };
+  });
+}
+
+/** By the outcomes that came with the plans. Only a full reward is a success. */
+export function recordedPassK(plans: Plan[]): PassK[] {
+  const marked = inFixedOrder(plans.filter(({ outcome }) => outcome !== undefined));
+  return byGenerator(marked).flatMap(([generator, own]) => {
+    const key = { generator, ...(own.some(({ simulated }) => simulated) && { simulated: true }) };
+    return passAtEachK(own, ({ outcome }) => outcome === 1).map((row) => ({ ...key, ...row }));
+  });
+}
+
+declare module "../../../table/summary.js" {
+  interface Summary {
+    /** Present when plans came with outcomes, and some task has several trials. */
+    recordedPassK?: PassK[];
+  }
+}

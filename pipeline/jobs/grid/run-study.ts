@@ -1,0 +1,108 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { CostEstimate } from "../../engine/cost-estimate.js";
+import { estimateRun } from "../../engine/dry-run.js";
+import { readRun } from "../../engine/first-format.js";
+import { buildGrid } from "../../engine/grid.js";
+import type { ModelOverrides } from "../../engine/resolve-models.js";
+import { type FolderOptions, type Presenter, type RunResult, withRun } from "../../engine/run.js";
+import { defaultFolder, STORE_FILE } from "../../engine/run-folder.js";
+import { surroundings } from "../../engine/session.js";
+import { endpointsOf } from "../../engine/share.js";
+import { isFinished, type StoredRun } from "../../engine/stored-run.js";
+import type { LoadedStudy } from "../../engine/study.js";
+import type { StudyFile } from "../../engine/study-file.js";
+import type { DataOptions } from "../../formats/dataset.js";
+import { InputError, type Warn } from "../../records/errors.js";
+import type { ReferenceName } from "../../scoring/references.js";
+import { hasSkillArms, skillLiftOf } from "../skills/arms.js";
+import { analyzeGrid } from "./analysis/analyses.js";
+import { unevenWarning } from "./analysis/caveats.js";
+import { withUnevenPlans } from "./analysis/uneven-plans.js";
+import { planFigures } from "./execution/execution.js";
+import { dataPathsOf } from "./load-data.js";
+import { loadStudy } from "./load-study.js";
+import { provenanceOf } from "./provenance.js";
+import { gridReport } from "./report/report.js";
+import { setupsOf } from "./setups.js";
+import { claimStore } from "./shard.js";
+
+/** Settings for one run of a study. Each takes the place of the study's own. */
+export interface RunOptions extends DataOptions, FolderOptions, ModelOverrides {
+  /** In place of the study's. */
+  seed?: number;
+  /** Use this many records, chosen by the seed. */
+  limit?: number;
+  /** `I/N`: use the I-th of N parts of the records. I may count from 1 or from 0. `merge` joins the parts. */
+  shard?: string;
+  /** In place of the study's. */
+  reference?: ReferenceName;
+}
+
+/** Runs a study, or resumes it, and writes its run folder. */
+export async function runStudy(study: string | StudyFile, options: RunOptions = {}): Promise<RunResult> {
+  const loaded = await loadStudy(study, { ...options, ...surroundings(options) });
+  if (options.stage === "report") requireReplies(loaded, options);
+  return withRun(loaded, { ...options, claim: { inputs: dataPathsOf(study) } }, async (run) => {
+    claimStore(run.session.store, loaded);
+    const collected = await run.collect(loaded);
+    if (options.stage === "report" && !isFinished(collected)) {
+      requireNoLoss(collected, await readRun(run.session.store, surroundings(options).env), options);
+    }
+    return run.publish(collected, gridPresenter(loaded, surroundings(options).warn));
+  });
+}
+
+export function gridPresenter(loaded: LoadedStudy, warn?: Warn): Presenter<RunResult> {
+  return {
+    present(facts, table, data): ReturnType<Presenter<RunResult>["present"]> {
+      // The snapshot keeps only the plans in play, and in another order. A rebuild must give the same summary.
+      const inPlay = new Set(facts.summary.coverage?.plans.map(({ generator }) => generator));
+      const plans = [...inPlay].flatMap((name) => loaded.plans.find(({ generator }) => generator === name) ?? []);
+      const provenance = provenanceOf({ ...loaded, plans });
+      const coverage = facts.summary.coverage && withUnevenPlans(facts.summary.coverage, table);
+      for (const warning of coverage ? unevenWarning(coverage) : []) warn?.(warning);
+      const summary = {
+        ...facts.summary,
+        coverage,
+        setups: setupsOf(loaded.study),
+        provenance,
+        ...(hasSkillArms(loaded.study) && { skills: skillLiftOf(loaded, table, data) }),
+        ...planFigures(data, facts.summary.seed),
+      };
+      const result = { ...facts, summary: { ...summary, analyses: analyzeGrid(table, summary) } };
+      return { result, report: gridReport(result) };
+    },
+  };
+}
+
+/** Without its store, a report would put empty tables in place of those that were paid for. */
+function requireReplies(loaded: LoadedStudy, options: RunOptions): void {
+  const path = join(options.out ?? defaultFolder(loaded.study.name), STORE_FILE);
+  if (existsSync(path) || (options.store !== undefined && existsSync(options.store))) return;
+  if (endpointsOf(buildGrid(loaded, surroundings(options).env)).length === 0) return;
+  throw new InputError("there is no store here, so there are no replies to report on", {
+    place: path,
+    fix: 'Name the run folder with --out, or make it with "voirdire run".',
+  });
+}
+
+/** With a forgotten flag or an edited study, a report would put pending verdicts in place of those that were paid for. */
+function requireNoLoss(next: StoredRun, earlier: StoredRun | undefined, options: RunOptions): void {
+  const answered = ({ plans }: StoredRun): number =>
+    plans.flatMap(({ answers }) => answers).filter(({ rows }) => rows).length;
+  if (!earlier || answered(next) >= answered(earlier)) return;
+  const out = options.out ?? defaultFolder(next.loaded.study.name);
+  throw new InputError(
+    `the study, as it is now, finds ${answered(next)} of the ${answered(earlier)} verdicts that this run has replies for`,
+    {
+      place: out,
+      fix: `Give the run's own --limit, --seed and --base-url, or rebuild it as it ran with "voirdire analyze ${out}". To ask for what is new, use "voirdire run".`,
+    },
+  );
+}
+
+/** What running a study would take, less what is stored already. It needs no key, makes no call and writes nothing. */
+export async function estimateStudy(study: string | StudyFile, options: RunOptions = {}): Promise<CostEstimate> {
+  return estimateRun(await loadStudy(study, { ...options, ...surroundings(options) }), options);
+}

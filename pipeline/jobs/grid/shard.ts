@@ -1,0 +1,70 @@
+import { buildGrid } from "../../engine/grid.js";
+import type { LoadedStudy, Shard, Study } from "../../engine/study.js";
+import { InputError } from "../../records/errors.js";
+import type { TaskRecord } from "../../records/record.js";
+import { checkStored } from "../../store/failures.js";
+import type { Store } from "../../store/store.js";
+import { saveAddresses } from "./shard-addresses.js";
+
+type ShardNumber = Pick<Shard, "index" | "count">;
+
+/** The whole study's data, with a study that names one shard of it. */
+export type LoadedShard = LoadedStudy & { study: { shard: Shard } };
+
+const STORED_AS = "shard";
+
+/** 0/N is another name for N/N, so indexes that count from 0 and those that count from 1 both cover every shard. */
+export function parseShard(text: string): ShardNumber {
+  const [, index = -1, count = 0] = (/^(\d{1,6})\/(\d{1,6})$/.exec(text) ?? []).map(Number);
+  if (count > 0 && index <= count) return { index: index || count, count };
+  throw new InputError(`"${text}" will not do`, {
+    place: "--shard",
+    fix: "Give I/N, such as 3/8. Over all the shards, I runs from 1 to N, or from 0 to N-1.",
+  });
+}
+
+export function shardName({ index, count }: ShardNumber): string {
+  return index === count ? `${index}/${count} (or 0/${count})` : `${index}/${count}`;
+}
+
+/** The records of the whole run, in the order in which they are dealt. */
+export function recordsToDeal({ study, ...data }: LoadedStudy, env: NodeJS.ProcessEnv): TaskRecord[] {
+  return buildGrid({ ...data, study: { ...study, shard: undefined, conditions: [] } }, env, []).records;
+}
+
+/** Records are dealt like cards, so shards differ in size by one at most and a larger limit only adds to each. */
+export function dealTo({ index, count }: ShardNumber, records: TaskRecord[]): string[] {
+  return records.filter((_, place) => place % count === index - 1).map(({ id }) => id);
+}
+
+/** A shard has a name of its own, and so a folder of its own. */
+export function asShard(loaded: LoadedStudy, number: ShardNumber, env: NodeJS.ProcessEnv): LoadedShard {
+  const shard = { ...number, of: loaded.study.name, records: dealTo(number, recordsToDeal(loaded, env)) };
+  const name = `${shard.of}-shard-${shard.index}-of-${shard.count}`;
+  return { ...loaded, study: { ...loaded.study, name, shard } };
+}
+
+export function wholeOf({ shard, ...study }: LoadedShard["study"]): Study {
+  return { ...study, name: shard.of };
+}
+
+/** Comes before a shard's first call, so that one that is killed can still be merged, and named as unfinished. */
+export function claimStore(store: Store, loaded: LoadedStudy): void {
+  const { shard } = loaded.study;
+  if (!shard) return;
+  const held = shardIn(store)?.study.shard;
+  if (held && (held.index !== shard.index || held.count !== shard.count)) {
+    throw new InputError(`this folder holds shard ${shardName(held)}, and not ${shardName(shard)}`, {
+      place: "--out",
+      fix: "Give each shard a folder of its own, or leave out --out to have them named for you.",
+    });
+  }
+  saveAddresses(store, loaded.study);
+  store.writeValue(STORED_AS, loaded);
+}
+
+export function shardIn(store: Store): LoadedShard | undefined {
+  const loaded = store.readValue(STORED_AS) as LoadedShard | undefined;
+  if (loaded) checkStored("study", loaded.study, store.place);
+  return loaded;
+}

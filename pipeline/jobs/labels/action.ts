@@ -1,0 +1,107 @@
+import { refuseOptions } from "../../engine/refuse-options.js";
+import { InputError } from "../../records/errors.js";
+import { groupBy } from "../../records/group-by.js";
+import { count } from "../../records/phrases.js";
+import { plainText } from "../../report/terminal.js";
+import { openLabelLog } from "../../store/labels.js";
+import type { Action } from "../../terminal/command.js";
+import { EXIT } from "../../terminal/exit-codes.js";
+import { printJson } from "../../terminal/print.js";
+import { printWarning as warn } from "../../terminal/watch.js";
+import { chooseSample } from "./choose-sample.js";
+import { annotatorName, Desk } from "./desk.js";
+import { readRunToLabel } from "./run-to-label.js";
+import type { StratumField } from "./sample.js";
+import { servePage } from "./server.js";
+import { exportSheet, importSheet } from "./sheets.js";
+
+interface Options {
+  count?: number;
+  by?: (StratumField | "none")[];
+  seed?: number;
+  redraw?: boolean;
+  annotator?: string;
+  showGroundTruth?: boolean;
+  port?: number;
+  export?: string;
+  import?: string;
+  skipInvalid?: boolean;
+  json?: boolean;
+}
+
+export const labelCommand: Action<Options> = async ([folder = ""], given) => {
+  const flags = { ...given, annotator: given.annotator === undefined ? undefined : annotatorName(given.annotator) };
+  checkFlags(flags);
+  const run = await readRunToLabel(folder);
+  if (run.plans.size === 0) {
+    throw new InputError("no plan of this run went to a judge", {
+      place: folder,
+      fix: 'If its plans have no ground truth, run it with "--reference human".',
+    });
+  }
+  const log = await openLabelLog(run.store);
+  try {
+    const desk = new Desk(run.plans, log);
+    if (flags.import === undefined) await chooseSample(run, log, { ...flags, warn });
+    const { stale } = desk.current();
+    if (stale > 0) warn(`Kept but not used, as their plans have changed or gone: ${count(stale, "label")}.`);
+    if (flags.import !== undefined) await takeSheet(desk, flags.import, flags);
+    else if (flags.export !== undefined) giveSheet(desk, flags.export, flags);
+    else await serve(desk, run.store, flags);
+    if (flags.export === undefined) console.error(`${progressOf(desk)}\nFor the figures: voirdire analyze ${folder}`);
+    return EXIT.done;
+  } finally {
+    log.close();
+  }
+};
+
+function checkFlags(flags: Options): void {
+  if (flags.import === undefined) refuseOptions(flags, ["skipInvalid"], "nothing is being imported");
+  else {
+    const idle = ["export", "count", "by", "seed", "redraw", "port", "showGroundTruth"] as const;
+    refuseOptions(flags, idle, "--import only reads labels");
+  }
+  if (flags.export !== undefined) refuseOptions(flags, ["port"], "--export serves no page");
+}
+
+async function takeSheet(desk: Desk, path: string, flags: Options): Promise<void> {
+  const imported = await importSheet(desk, path, { ...flags, warn });
+  if (flags.json) return printJson(imported);
+  const { added, changed, unchanged, blank, skipped } = imported;
+  console.log(
+    `Labels: ${added} new, ${changed} changed, ${unchanged} as before. Rows: ${blank} blank, ${skipped} invalid.`,
+  );
+}
+
+function giveSheet(desk: Desk, path: string, flags: Options): void {
+  const plans = exportSheet(desk, path, flags);
+  if (flags.json) printJson({ file: path, plans });
+  else
+    console.log(
+      `Wrote ${count(plans, "plan")} to ${path}. Fill in "label" with pass, fail or unsure, then --import it.`,
+    );
+}
+
+async function serve(desk: Desk, store: string, flags: Options): Promise<void> {
+  const page = await servePage(desk, { ...flags, store, warn });
+  const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  console.error(progressOf(desk));
+  if (flags.json) printJson({ url: page.url });
+  else
+    console.log(
+      `Open ${page.url}\nThe address is the key to the labels: give it only to annotators.\nEach label is saved as it is given. Ctrl-C stops, and the same command resumes.`,
+    );
+  await stopped;
+  await page.close();
+}
+
+function progressOf(desk: Desk): string {
+  const { labels, sample } = desk.current();
+  const strata = new Set(sample?.items.map(({ stratum }) => stratum)).size;
+  const how = sample?.design === "stratified" ? `from ${count(strata, "stratum", "strata")}` : "at random";
+  const drawn = sample
+    ? `Sample: ${sample.items.length} of ${count(desk.plans.size, "plan")}, drawn ${how}.`
+    : "No sample is drawn.";
+  const each = [...groupBy(labels, ({ annotator }) => annotator)].map(([name, own]) => `${own.length} by ${name}`);
+  return plainText(`${drawn} Labels: ${each.join(", ") || "none yet"}.`);
+}

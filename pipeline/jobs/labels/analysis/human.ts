@@ -1,0 +1,88 @@
+import { compareText } from "../../../records/json.js";
+import type { LabelSample, Majority } from "../../../records/labels/label.js";
+import { isTop } from "../../../records/scale.js";
+import { type ReferenceName, scorePlan } from "../../../scoring/references.js";
+import { rounded } from "../../../table/summarize.js";
+import type { VerdictTable } from "../../../table/verdict-table.js";
+import { type Annotators, annotatorsOf } from "./annotators.js";
+import { answersOf, type JudgeAnswers, type JudgeMatch, judgeMatch } from "./judges.js";
+import { humanFails, type LabelledPlan, type LabelledRun, labelledPlans } from "./labelled-plans.js";
+import { against, type Match, matchOf, type Rater } from "./match.js";
+import { type JudgeRanking, rankingsOf } from "./ranking.js";
+import type { Design } from "./weighted.js";
+
+/** What stands under `human` in `summary.json`. Every figure is weighted, and every count is not. */
+export interface HumanComparison {
+  /** `none` when the labels came from a table of the user's own, with no sample drawn. */
+  design: LabelSample["design"] | "none";
+  strata: { stratum: string; plans: number; labelled: number }[];
+  /** The labelled plans, by what their annotators came to. */
+  plans: Record<Majority, number>;
+  /** Labels that are kept and not used here: of plans that changed or left the run, and of plans outside the sample. */
+  unused: { stale: number; outsideSample: number };
+  /** Plans that joined the run after the sample was drawn. */
+  addedPlans: number;
+  sawGroundTruth: number;
+  annotators: Annotators;
+  references: ({ reference: string } & Match)[];
+  judges: JudgeMatch[];
+  /** The reference that `rankings` sets against the labels. */
+  rankedBy: string | null;
+  rankings: JudgeRanking[];
+}
+
+/** `table` holds the verdicts beside their programmatic references, whichever reference the study names. */
+export function compareWithLabels(table: VerdictTable, run: LabelledRun, reference: ReferenceName): HumanComparison {
+  const { current, plans } = run;
+  const { labelled, design } = labelledPlans(run);
+  const having = (majority: Majority): number => labelled.filter((plan) => plan.majority === majority).length;
+  const used = labelled.reduce((sum, { labels }) => sum + labels.length, 0);
+  const judges = answersOf(table, labelled);
+  const references = referencesOf(labelled, design);
+  const rankedBy = (
+    reference === "recorded" ? (["recorded"] as const) : (["graph", "executed", "recorded"] as const)
+  ).find((name) => references.some((row) => row.reference === name));
+  const scorable = (answers: JudgeAnswers): JudgeAnswers => ({
+    ...answers,
+    fails: (plan) => (rankedBy && failsBy(rankedBy)(plan) !== undefined ? answers.fails(plan) : undefined),
+  });
+  return rounded<HumanComparison>({
+    design: current.sample?.design ?? "none",
+    strata: [...design.sizes]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([stratum, size]) => ({
+        stratum,
+        plans: Math.round(size),
+        labelled: labelled.filter((plan) => plan.stratum === stratum).length,
+      })),
+    plans: { pass: having("pass"), fail: having("fail"), tied: having("tied"), unsure: having("unsure") },
+    unused: { stale: current.stale, outsideSample: current.labels.length - used },
+    addedPlans: [...plans.keys()].filter((item) => current.frame?.has(item) === false).length,
+    sawGroundTruth: current.sawGroundTruth,
+    annotators: annotatorsOf(labelled, design),
+    references,
+    judges: judges.map((answers) => judgeMatch(answers, labelled, design)),
+    rankedBy: rankedBy ?? null,
+    rankings: rankedBy ? rankingsOf(judges.map(scorable), labelled, design) : [],
+  });
+}
+
+function referencesOf(plans: LabelledPlan[], design: Design): HumanComparison["references"] {
+  return (["positional", "graph", "executed", "recorded"] as const)
+    .map((reference) => ({ reference, ...matchOf(plans, against(humanFails, failsBy(reference)), design) }))
+    .filter(({ n }) => n > 0);
+}
+
+function failsBy(reference: ReferenceName): Rater<LabelledPlan> {
+  return ({ source: { plan, record } }) => {
+    const scores = scorePlan(reference, plan, record);
+    return scores && Number(Object.values(scores).some((score) => !isTop(score)));
+  };
+}
+
+declare module "../../../table/summary.js" {
+  interface Summary {
+    /** Present when the run has labels. */
+    human?: HumanComparison;
+  }
+}

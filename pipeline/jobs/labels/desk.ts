@@ -1,0 +1,132 @@
+import { createHash } from "node:crypto";
+import type { JudgeView } from "../../judging/judge.js";
+import { viewOf } from "../../judging/view.js";
+import { InputError } from "../../records/errors.js";
+import { canonicalJson, compareText } from "../../records/json.js";
+import { type Answer, faultsOf, type Label, scoresWithFaults } from "../../records/labels/label.js";
+import {
+  type CurrentLabels,
+  contentOf,
+  contentWithoutAnswer,
+  currentLabels,
+  type LabelEntry,
+  type PlanAndRecord,
+} from "../../records/labels/label-log.js";
+import { hasGroundTruth } from "../../records/record.js";
+import type { LabelLog } from "../../store/labels.js";
+
+export interface GivenAnswer extends Answer {
+  item: string;
+  annotator: string;
+  sawGroundTruth: boolean;
+  /** The label that the annotator saw on the plan, or null for none. If given, no other label is replaced. */
+  replaces?: Answer | null;
+}
+
+export interface Saved {
+  added: number;
+  /** The labels that these replace stay in the store. */
+  changed: number;
+  unchanged: number;
+}
+
+/** An answer would replace a label that its annotator has not seen. */
+export class LabelConflict extends Error {}
+
+const LONGEST_NAME = 80;
+
+/** A run's plans as annotators meet them, and the one way by which their answers reach the store. */
+export class Desk {
+  constructor(
+    readonly plans: ReadonlyMap<string, PlanAndRecord>,
+    private readonly log: LabelLog,
+  ) {}
+
+  current(): CurrentLabels {
+    return currentLabels(this.log.read(), this.plans);
+  }
+
+  /** The sample by blind id. Ids are digests, so their order is a shuffle, and the same one for every annotator. */
+  queue(): Map<string, string> {
+    const items = this.current().sample?.items ?? [];
+    return new Map(items.map(({ item }) => [this.idOf(item), item] as const).sort(([a], [b]) => compareText(a, b)));
+  }
+
+  /** It tells nothing of the plan, and changes when the plan does. The letter keeps spreadsheets from seeing a number. */
+  idOf(item: string): string {
+    const digest = createHash("sha256").update(JSON.stringify([item, contentWithoutAnswer(this.sourceOf(item))]));
+    return `p${digest.digest("hex").slice(0, 14)}`;
+  }
+
+  /** What a judge would be shown. */
+  view(item: string, { showGroundTruth }: { showGroundTruth: boolean }): JudgeView {
+    const { plan, record } = this.sourceOf(item);
+    const condition = showGroundTruth && hasGroundTruth(record) ? "with-gt" : "without-gt";
+    return viewOf(plan, record, { condition }) as JudgeView;
+  }
+
+  /** By item. */
+  answersOf(annotator: string): Map<string, Answer> {
+    const own = this.current().labels.filter((label) => keyOf(label.annotator) === keyOf(annotator));
+    return new Map(
+      own.map((label) => [label.item, { pass: label.pass, faults: faultsOf(label), note: label.note ?? "" }]),
+    );
+  }
+
+  /** Saves all of the answers or none. */
+  save(answers: GivenAnswer[]): Saved {
+    const saved = { added: 0, changed: 0, unchanged: 0 };
+    this.log.update((log) => this.entriesFor(answers, currentLabels(log, this.plans).labels, saved));
+    return saved;
+  }
+
+  /** The entries that the answers add to the standing labels. It counts each answer in `saved`. */
+  private entriesFor(answers: GivenAnswer[], labels: Label[], saved: Saved): LabelEntry[] {
+    const spellings = new Map(labels.map(({ annotator }) => [keyOf(annotator), annotator]));
+    const standing = new Map(labels.map((label) => [JSON.stringify([label.item, label.annotator]), label]));
+    const entries: LabelEntry[] = [];
+    for (const { item, annotator: typed, sawGroundTruth, replaces, ...answer } of answers) {
+      const annotator = spellings.get(keyOf(typed)) ?? annotatorName(typed);
+      spellings.set(keyOf(typed), annotator);
+      const labelOf = ({ pass, faults, note }: Answer): Label => ({
+        item,
+        annotator,
+        pass,
+        scores: scoresWithFaults(faults),
+        note: note.trim() || undefined,
+      });
+      const label = labelOf(answer);
+      const earlier = standing.get(JSON.stringify([item, annotator]));
+      const fate = !earlier ? "added" : canonicalJson(earlier) === canonicalJson(label) ? "unchanged" : "changed";
+      saved[fate]++;
+      if (fate === "unchanged") continue;
+      if (
+        earlier &&
+        replaces !== undefined &&
+        canonicalJson(earlier) !== canonicalJson(replaces && labelOf(replaces))
+      ) {
+        throw new LabelConflict(`${annotator} has given this plan another label, and "replaces" does not name it.`);
+      }
+      const content = contentOf(this.sourceOf(item));
+      entries.push({ kind: "label", label, content, sawGroundTruth, savedAt: new Date().toISOString() });
+    }
+    return entries;
+  }
+
+  private sourceOf(item: string): PlanAndRecord {
+    const source = this.plans.get(item);
+    if (!source) throw new Error(`The item ${item} is not among the run's plans`);
+    return source;
+  }
+}
+
+export function annotatorName(typed: string): string {
+  const name = typed.normalize().trim().replace(/\s+/g, " ");
+  if (name !== "" && name.length <= LONGEST_NAME) return name;
+  throw new InputError("the annotator's name will not do", { fix: `Give 1 to ${LONGEST_NAME} characters.` });
+}
+
+/** One person must not become two votes by a capital letter. */
+export function keyOf(annotator: string): string {
+  return annotatorName(annotator).toLowerCase();
+}

@@ -1,0 +1,76 @@
+import { InputError } from "../../records/errors.js";
+import { groupBy } from "../../records/group-by.js";
+import { compareText } from "../../records/json.js";
+import type { PlanAndRecord, SampleEntry } from "../../records/labels/label-log.js";
+import { count } from "../../records/phrases.js";
+import { inHashOrder } from "../../stats/random.js";
+
+type Strata = SampleEntry["strata"];
+
+/** `flagged` is the share of the verdicts that flag the plan, where it has any. */
+type Field = (source: PlanAndRecord, flagged: number | undefined) => string;
+
+export type StratumField = "flags" | "generator" | "difficulty" | "topology" | "domain";
+
+const FIELDS: Record<StratumField, Field> = {
+  flags: (_, flagged): string => {
+    if (flagged === undefined) return "no verdict";
+    return flagged === 0 ? "never flagged" : flagged === 1 ? "always flagged" : "sometimes flagged";
+  },
+  generator: ({ plan }): string => plan.generator,
+  difficulty: ({ plan }): string => plan.difficulty,
+  topology: ({ record }): string => record.topology ?? "no topology",
+  domain: ({ record }): string => record.domain ?? "no domain",
+};
+
+/** One plan says nothing of how a stratum varies. */
+const LEAST_PER_STRATUM = 2;
+
+export interface StrataOptions {
+  by: StratumField[];
+  seed: number;
+  flags: ReadonlyMap<string, number>;
+}
+
+/** Every plan, by stratum, in the order in which it would be drawn. */
+export function stratify(plans: ReadonlyMap<string, PlanAndRecord>, { by, seed, flags }: StrataOptions): Strata {
+  const named = [...plans].map(([id, source]) => ({
+    id,
+    stratum: by.map((field) => FIELDS[field](source, flags.get(id))).join(", ") || "all",
+  }));
+  return [...groupBy(inHashOrder(named, seed, "label sample"), ({ stratum }) => stratum)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([name, own]) => ({ name, items: own.map(({ id }) => id), drawn: 0 }));
+}
+
+export function leastCount(strata: Strata): number {
+  return strata.reduce((sum, stratum) => sum + leastOf(stratum), 0);
+}
+
+/** What is drawn stays drawn. The strata of a merged run were each shared out within their own shard. */
+function leastOf({ items, drawn }: Strata[number]): number {
+  return Math.max(drawn, Math.min(LEAST_PER_STRATUM, items.length));
+}
+
+/**
+ * Shares `size` places among the strata by the square root of their sizes, which favours rare ones without making
+ * weights extreme. They are given out one at a time (Sainte-Laguë's rule), so a larger sample holds every smaller one.
+ */
+export function allocate(strata: Strata, size: number): Strata {
+  const least = leastCount(strata);
+  if (size < least) {
+    throw new InputError(`${size} is too few for ${count(strata.length, "stratum", "strata")}`, {
+      place: "--count",
+      fix: `Give ${least} or more, or use fewer strata, such as --by none.`,
+    });
+  }
+  const shares = strata.map((stratum) => ({ ...stratum, drawn: leastOf(stratum) }));
+  const claim = ({ items, drawn }: Strata[number]): number =>
+    drawn < items.length ? Math.sqrt(items.length) / (drawn + 0.5) : 0;
+  for (let given = least; given < size; given++) {
+    const next = shares.reduce((best, stratum) => (claim(stratum) > claim(best) ? stratum : best));
+    if (claim(next) === 0) break;
+    next.drawn++;
+  }
+  return shares;
+}

@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import { readRun } from "../../engine/first-format.js";
+import { buildGrid } from "../../engine/grid.js";
+import { leftOutCause } from "../../engine/hearings.js";
+import { ReplyLedger } from "../../engine/reply-ledger.js";
+import { STORE_FILE } from "../../engine/run-folder.js";
+import { surroundings } from "../../engine/session.js";
+import { isPending } from "../../engine/stored-run.js";
+import { tabulate } from "../../engine/tabulate.js";
+import { InputError } from "../../records/errors.js";
+import { groupBy } from "../../records/group-by.js";
+import { majorityOf } from "../../records/labels/label.js";
+import { latestSample } from "../../records/labels/label-log.js";
+import { count } from "../../records/phrases.js";
+import { itemOf, OWN_FAULTS } from "../../records/plan.js";
+import type { TaskRecord } from "../../records/record.js";
+import type { VerdictRow } from "../../records/verdict.js";
+import type { ReplyCounts } from "../../report/run-facts.js";
+import { readLabels } from "../../store/labels.js";
+import { type Store, withStore } from "../../store/store.js";
+import { passes } from "../../table/select.js";
+import type { Judged } from "./analysis/evidence.js";
+import type { PassRateOptions } from "./options.js";
+import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource } from "./source.js";
+
+export interface StoredSource extends VerdictSource {
+  replies: ReplyCounts;
+  pending: string[];
+}
+
+/** One judge's first verdict on each plan of a run, and the run's labels. */
+export function readRunFolder(folder: string, options: PassRateOptions): Promise<StoredSource> {
+  const { env } = surroundings(options);
+  return withStore(join(folder, STORE_FILE), { readOnly: true }, async (store) => {
+    const run = await readRun(store, env);
+    if (!run) throw new InputError("no run has finished here", { place: folder, fix: "Run it again." });
+    const generators = run.plans.map(({ plan }) => plan.generator);
+    refuseProbes(generators, folder);
+    const grid = buildGrid(run.loaded, env);
+    const setups = grid.judges.flatMap(({ name, rubric, simulated }, place) =>
+      grid.conditions.map((condition) => ({ judge: name, rubric, condition, simulated, place })),
+    );
+    const [{ judge, condition, simulated, place }] = chooseSetup(setups, options);
+    const plans = run.plans.map(({ plan, answers }) => ({
+      plan,
+      answers: answers.filter((each) => each.judge === place && each.condition === condition && each.repeat === 0),
+    }));
+
+    const verdicts = new Map<string, Judged>();
+    const onRow = ({ item, record, score, scale }: VerdictRow): void => {
+      const passed = score === null ? null : passes(scale, score) && verdicts.get(item)?.passed !== false;
+      verdicts.set(item, { record, passed });
+    };
+    const ledger = new ReplyLedger(Number.POSITIVE_INFINITY);
+    await tabulate({ ...run, plans }, grid, { store, onRow, ledger });
+    const missing = plans.filter(({ answers }) => answers.some(isPending));
+    for (const { plan } of missing) verdicts.set(itemOf(plan), { record: plan.record, passed: null });
+    const records = new Map(grid.records.map((record) => [record.id, record]));
+    const unmade = plans.filter(({ plan }) =>
+      OWN_FAULTS.includes(leftOutCause(plan, records.get(plan.record) as TaskRecord, grid) ?? ""),
+    );
+    for (const { plan } of unmade) verdicts.set(itemOf(plan), { record: plan.record, passed: false, unmade: true });
+    const failed =
+      unmade.length > 0
+        ? [`Counted as fails: ${count(unmade.length, "plan")} that the agent did not finish, or left unreadable.`]
+        : [];
+
+    const labelling = labelsOf(store);
+    const unjudged = plans.length - verdicts.size;
+    const leftOut = unjudged > 0 ? [`Not in the rate: ${count(unjudged, "plan")} that went to no judge.`] : [];
+    const toDo = `${count(missing.length, "plan")} still to be judged. Run the command that made ${folder} again.`;
+    return {
+      judge,
+      simulated: simulated || plans.some(({ plan }) => plan.simulated),
+      verdicts,
+      ...labelling,
+      notes: [...pooledNotes(generators), ...failed, ...leftOut, ...labelling.notes],
+      replies: ledger.replies(),
+      pending: missing.length > 0 ? [toDo] : [],
+    };
+  });
+}
+
+function labelsOf(store: Store): Pick<VerdictSource, "labels" | "strata" | "notes"> {
+  const { labels, stale } = readLabels(store);
+  const words = { pass: true, fail: false, tied: null, unsure: null };
+  return {
+    labels: new Map([...groupBy(labels, ({ item }) => item)].map(([item, own]) => [item, words[majorityOf(own)]])),
+    strata: latestSample(store.readLabelLog())?.strata,
+    notes: stale > 0 ? [`Left out: ${count(stale, "label")} of plans that have since changed or gone.`] : [],
+  };
+}

@@ -1,0 +1,59 @@
+import { PROBES } from "../../probes/probes.js";
+import { InputError } from "../../records/errors.js";
+import { list } from "../../records/phrases.js";
+import { suggest } from "../../records/suggest.js";
+import type { Judged } from "./analysis/evidence.js";
+import type { PassRateOptions } from "./options.js";
+
+/** One judge's verdicts, and the labels that came with them. */
+export interface VerdictSource {
+  judge: string;
+  simulated: boolean;
+  verdicts: Map<string, Judged>;
+  /** By item. Null when the annotators were unsure, or tied. */
+  labels: Map<string, boolean | null>;
+  /** Verdicts on labelled plans that are not in the traffic. */
+  outside?: Map<string, Judged>;
+  /** The sample that `voirdire label` drew: the first `drawn` items of each stratum. */
+  strata?: { items: string[]; drawn: number }[];
+  /** Whether the labelled plans stand in one table with the traffic, which does not say if they are part of it. */
+  isOneTable?: boolean;
+  notes: string[];
+}
+
+export type Setup = Record<"judge" | "rubric" | "condition", string>;
+
+/** The one judge, rubric and condition that the options leave. */
+export function chooseSetup<T extends Setup>(all: T[], options: PassRateOptions): [T, ...T[]] {
+  let left = all;
+  for (const key of ["judge", "rubric", "condition"] as const) {
+    const names = [...new Set(left.map((setup) => setup[key]))];
+    const usual = names.length === 1 ? names[0] : names.find((name) => key === "condition" && name === "without-gt");
+    const wanted = options[key] ?? usual;
+    if (wanted === undefined) {
+      throw new InputError(`there are verdicts of ${names.length} ${key}s: ${list(names)}`, {
+        fix: `Choose one with --${key}.`,
+      });
+    }
+    if (!names.includes(wanted)) {
+      throw new InputError(`no ${key} here is called "${wanted}"`, { place: `--${key}`, fix: suggest(wanted, names) });
+    }
+    left = left.filter((setup) => setup[key] === wanted);
+  }
+  return left as [T, ...T[]];
+}
+
+/** The generators of an audit or a comparison are its probes. */
+export function refuseProbes(generators: Iterable<string | undefined>, place: string): void {
+  const names = [...new Set(generators)];
+  if (names.length === 0 || !names.every((name) => PROBES.some((probe) => probe.name === name))) return;
+  throw new InputError(
+    "these are an audit's plans. Planted faults are not a sample of real ones, so the judge's errors on them cannot correct a pass rate",
+    { place, fix: 'Label some of your own traffic with "voirdire label".' },
+  );
+}
+
+export function pooledNotes(generators: Iterable<string | undefined>): string[] {
+  const { size } = new Set(generators);
+  return size > 1 ? [`The plans of ${size} generators are pooled in one rate.`] : [];
+}

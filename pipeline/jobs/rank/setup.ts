@@ -1,0 +1,102 @@
+import { requireWorlds } from "../../engine/executions.js";
+import { buildGrid, type Grid } from "../../engine/grid.js";
+import { checkJobOptions } from "../../engine/job-options.js";
+import { oneJudgeStudy } from "../../engine/one-judge.js";
+import { surroundings } from "../../engine/session.js";
+import type { LoadedStudy, Study } from "../../engine/study.js";
+import { readDataset } from "../../formats/dataset.js";
+import { InputError } from "../../records/errors.js";
+import { groupBy } from "../../records/group-by.js";
+import type { Plan } from "../../records/plan.js";
+import { difficultiesOf, hasGroundTruth, type TaskRecord } from "../../records/record.js";
+import { suggest } from "../../records/suggest.js";
+import { REFERENCE_NAMES } from "../../scoring/references.js";
+import { readAgents } from "./agents-file.js";
+import type { RankSettings } from "./analysis/rank-agents.js";
+import type { RankOptions } from "./options.js";
+
+export interface RankSetup {
+  loaded: LoadedStudy;
+  grid: Grid;
+  settings: RankSettings;
+}
+
+const DEFAULT_K = 3;
+const REFERENCES = REFERENCE_NAMES.filter((name) => name !== "human");
+
+/** Reads everything that a ranking needs. Whatever is wrong with it is found here, before any call or write. */
+export async function setUpRank(paths: string[], options: RankOptions): Promise<RankSetup> {
+  const { env, warn } = surroundings(options);
+  const study = studyOf(options);
+  const { seed, reference } = study;
+  const { assumeCorrect, skipInvalid } = options;
+  const willScore = reference !== "recorded";
+  const { records, plans } = await readDataset(paths, { seed, warn, assumeCorrect, skipInvalid, willScore });
+  const loaded = { study, records, plans };
+  const grid = buildGrid(loaded, env);
+  const inPlay = new Set(grid.records.map(({ id }) => id));
+  const chosen = plans.filter(({ record }) => inPlay.has(record));
+  requireChoice(chosen, grid, paths.join(", "));
+  requireWorlds(loaded, "--reference");
+
+  const agents = namesIn(chosen);
+  const { k = Math.min(DEFAULT_K, agents.length - 1) } = options;
+  if (k > agents.length) {
+    throw new InputError(`there are only ${agents.length} agents`, { place: "--k", fix: "Give a smaller number." });
+  }
+  const described =
+    options.agents === undefined ? undefined : readAgents(options.agents, { names: namesIn(plans), warn });
+  const descriptions = described?.filter(({ name }) => agents.includes(name));
+  return { loaded, grid, settings: { agents, descriptions, k, seed } };
+}
+
+function studyOf(options: RankOptions): Study {
+  const { reference = "graph", k } = options;
+  checkJobOptions(options, { k });
+  if (!REFERENCES.some((name) => name === reference)) {
+    const problem =
+      reference === "human" ? "labels cover a sample of the plans, and a ranking needs them all" : "it is not known";
+    throw new InputError(problem, { place: "--reference", fix: suggest(reference, REFERENCES) });
+  }
+  return oneJudgeStudy(options, { name: "rank", reference });
+}
+
+function namesIn(plans: Plan[]): string[] {
+  return [...new Set(plans.map(({ generator }) => generator))];
+}
+
+function requireChoice(plans: Plan[], { records, reference }: Grid, place: string): void {
+  const [first, second] = namesIn(plans);
+  if (second === undefined) {
+    throw new InputError(first === undefined ? "there are no plans" : `every plan is by "${first}"`, {
+      place,
+      fix: 'Name the plans of two agents or more, each with its own "generator".',
+    });
+  }
+  const mute = records.find((record) => difficultiesOf(record).length === 0);
+  if (mute) throw new InputError(`the record "${mute.id}" has no query to judge by`, { place, fix: "Give it one." });
+  const isShared = (own: Plan[]): boolean =>
+    [...groupBy(own, ({ record, difficulty }) => `${difficulty}/${record}`).values()].some(
+      (ofTask) => namesIn(ofTask).length > 1,
+    );
+  if (!isShared(plans)) {
+    throw new InputError("no two agents have a plan for the same task", {
+      place,
+      fix: "Run the agents on the same records.",
+    });
+  }
+  const byId = new Map(records.map((record) => [record.id, record]));
+  if (reference === "recorded" && !isShared(plans.filter(({ outcome }) => outcome !== undefined))) {
+    throw new InputError("the recorded reference needs an outcome, and no task has two agents with one", {
+      place: "--reference",
+      fix: 'Give the plans an "outcome", or use the graph reference.',
+    });
+  }
+  const needsGroundTruth = reference === "graph" || reference === "positional";
+  if (needsGroundTruth && !isShared(plans.filter(({ record }) => hasGroundTruth(byId.get(record) as TaskRecord)))) {
+    throw new InputError(`the ${reference} reference needs a ground truth, and no shared task has one`, {
+      place,
+      fix: "Add the expected calls, or use --reference recorded if the plans have outcomes.",
+    });
+  }
+}

@@ -1,0 +1,79 @@
+import type { Estimate } from "../../stats/estimate.js";
+import { isSure } from "../../stats/holm.js";
+import type { RowKey } from "../../table/groups.js";
+import { amountsOf, meanOf } from "../../table/rate.js";
+import type { Selection } from "../../table/select.js";
+import { groupBy, isFlagged, isWeighted, selectAll, validOf } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
+import type { Attempt } from "./attempts.js";
+import { type Lift, liftOf, liftTest, movedTasks, type Pair, type Sampling } from "./pairs.js";
+
+/** A lift by the share of plans that a judge passes. */
+export interface JudgedLift extends Lift {
+  /** Pairs left out for want of a valid verdict. */
+  unanswered: number;
+  /** What the lift could be, had those been answered. */
+  failureBounds?: { low: number; high: number };
+  /** The judge's lift minus the verifier's, on the same pairs. */
+  gap: Estimate;
+  gapP: number | null;
+  /** Record ids, the furthest fall first. */
+  worse: string[];
+  better: number;
+}
+
+/**
+ * `judge-only`: the judge surely sees an effect that the verifier does not show. `missed`: the other way round.
+ * `differs`: the two lifts surely differ in some other way. `consistent`: they are not shown to differ.
+ * `untested`: the judge answered on no pair.
+ */
+export type LiftReading = "judge-only" | "missed" | "differs" | "consistent" | "untested";
+
+/** For each judge, rubric and condition, the share of its valid verdicts on each item that pass it. */
+export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string, number> }[] {
+  return groupBy(selectAll(table), ["judge", "rubric", "condition"]).map((group) => {
+    // Labelled plans that were drawn at unequal rates, and not in pairs, cannot show a lift.
+    const items = isWeighted(table) ? [] : groupBy(validOf(group), ["item"]);
+    const passRate = (own: Selection): number => meanOf(amountsOf(own, (verdict) => !isFlagged(table, verdict)));
+    return { key: group.key, rates: new Map(items.map((own) => [own.key.item, passRate(own)])) };
+  });
+}
+
+/** `pairs` are those that the verifier decided. A plan that could not be made fails here as it does there. */
+export function judgedLift(pairs: Pair<Attempt>[], rates: Map<string, number>, sampling: Sampling): JudgedLift {
+  const rateOf = ({ item, isUnmade }: Attempt): number | undefined => (isUnmade ? 0 : rates.get(item));
+  const known = pairs.filter((pair) => rateOf(pair.without) !== undefined && rateOf(pair.with) !== undefined);
+  // Plans that it never saw cannot alone show that a judge agrees with the verifier.
+  const answered = known.every((pair) => pair.without.isUnmade && pair.with.isUnmade) ? [] : known;
+  const valued = (valueIn: (attempt: Attempt) => number): Pair<number>[] =>
+    answered.map((pair) => ({ record: pair.record, without: valueIn(pair.without), with: valueIn(pair.with) }));
+  const judged = valued((attempt) => rateOf(attempt) as number);
+  const errors = valued((attempt) => (rateOf(attempt) as number) - Number(attempt.passed));
+  const { difference: gap, p: gapP } = liftTest(errors, sampling, 2);
+  const bound = (best: number): number =>
+    pairs.reduce((sum, pair) => sum + (rateOf(pair.with) ?? best) - (rateOf(pair.without) ?? 1 - best), 0) /
+    pairs.length;
+  const unanswered = pairs.length - answered.length;
+  const { worse, better } = movedTasks(judged);
+  return {
+    ...liftOf(judged, sampling),
+    unanswered,
+    ...(unanswered > 0 && { failureBounds: { low: bound(0), high: bound(1) } }),
+    gap,
+    gapP,
+    worse: worse.map(({ record }) => record),
+    better,
+  };
+}
+
+/** 1 or -1 where an effect is sure, and otherwise 0. */
+export function sureSign({ value }: Estimate, holmP: number | null): number {
+  return isSure(holmP) ? Math.sign(value ?? 0) : 0;
+}
+
+export function readingOf(signs: { judge: number; verifier: number; gap: number }): LiftReading {
+  const { judge, verifier, gap } = signs;
+  if (gap === 0) return "consistent";
+  if (judge === gap && verifier !== gap) return "judge-only";
+  return verifier === -gap && judge === 0 ? "missed" : "differs";
+}

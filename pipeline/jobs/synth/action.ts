@@ -1,0 +1,74 @@
+import { InputError } from "../../records/errors.js";
+import { count } from "../../records/phrases.js";
+import type { Action, Flags } from "../../terminal/command.js";
+import { EXIT, type ExitCode } from "../../terminal/exit-codes.js";
+import type { ModelFlags } from "../../terminal/flags/judge.js";
+import { printBlocks, printJson, repliesLine } from "../../terminal/print.js";
+import { printEstimate } from "../../terminal/print-estimate.js";
+import { exitCodeFor, watched } from "../../terminal/watch.js";
+import { checkRecords, estimateCheck } from "./check.js";
+import { estimateSynthesis } from "./estimate.js";
+import type { SynthOptions } from "./options.js";
+import { gateBlocks, panelBlocks } from "./report/checks.js";
+import { datasetCard } from "./report/dataset-card.js";
+import type { CallFacts } from "./session.js";
+import { synthesize } from "./synthesize.js";
+
+type Options = Flags<SynthOptions>;
+type Given = Omit<Options, "model" | "harden" | "panel"> &
+  ModelFlags & { check?: string; model?: string; harden?: string; panel?: string[] };
+
+export const synthCommand: Action<Given> = (_operands, { check: path, ...flags }) => {
+  const options = withModelSettings(flags);
+  return path === undefined ? make(options) : check(path, options);
+};
+
+/** The settings go to one model alone: a price that fits the writer would misstate what a panel costs. */
+function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv, timeout, ...flags }: Given): Options {
+  const given = Object.entries({ price, maxTokens, temperature, thinking, apiKeyEnv, timeoutSeconds: timeout });
+  const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  if (Object.keys(settings).length === 0) return flags;
+  const { model, harden, panel = [] } = flags;
+  if (model !== undefined) return { ...flags, model: { model, ...settings } };
+  if (harden !== undefined) return { ...flags, harden: { model: harden, ...settings } };
+  if (panel.length === 1) return { ...flags, panel: panel.map((member) => ({ model: member, ...settings })) };
+  throw new InputError(
+    "--price, --max-tokens, --temperature, --thinking, --timeout and --api-key-env describe one model",
+    {
+      fix: "Name it with --model, --harden or a single --panel, or remove them.",
+    },
+  );
+}
+
+async function make({ json, dryRun, ...options }: Options): Promise<ExitCode> {
+  if (dryRun) return printEstimate(await watched((watch) => estimateSynthesis({ ...options, ...watch })), { json });
+  const result = await watched((watch) => synthesize({ ...options, ...watch }));
+  if (json) printJson(result);
+  else {
+    const { dataset, files } = result;
+    if (dataset) printBlocks(datasetCard(dataset).sections[0]?.blocks ?? []);
+    const written = files
+      ? [`Records: ${files.records}`, ...(files.holdout ? [`Held out: ${files.holdout}`] : []), `Card: ${files.card}`]
+      : ["No file is written until the work is done. The replies so far are stored."];
+    console.log([...(dataset ? [""] : []), ...callLines(result), ...written].join("\n"));
+  }
+  return exitCodeFor(result.pending);
+}
+
+async function check(path: string, { json, dryRun, ...options }: Options): Promise<ExitCode> {
+  if (dryRun) return printEstimate(await watched((watch) => estimateCheck(path, { ...options, ...watch })), { json });
+  const result = await watched((watch) => checkRecords(path, { ...options, ...watch }));
+  if (json) printJson(result);
+  else {
+    const { records, gates, panel } = result;
+    const someFailed = gates.some(({ failed }) => failed > 0);
+    const text = `${count(records, "record")} checked: ${someFailed ? "some" : "none"} failed a gate. A gate skips a record that lacks what it needs.`;
+    printBlocks([{ kind: "paragraph", text }, ...gateBlocks(gates), ...(panel ? panelBlocks(panel) : [])]);
+    for (const line of callLines(result)) console.log(`\n${line}`);
+  }
+  return exitCodeFor(result.pending, result.passed ? EXIT.done : EXIT.gateFailed);
+}
+
+function callLines({ replies, spend }: CallFacts): string[] {
+  return replies.new + replies.reused + spend.calls > 0 ? [repliesLine({ replies, spend })] : [];
+}

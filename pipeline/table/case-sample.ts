@@ -1,0 +1,156 @@
+import type { Scale } from "../records/scale.js";
+import type { VerdictStatus } from "../records/verdict.js";
+import { valueAt } from "../stats/column.js";
+import { seededRandom, shuffled } from "../stats/random.js";
+import { DISPUTES, type Dispute, differs, disputeBits } from "./disputes.js";
+import { groupBy, isFaulty, isFlagged, isValid, type Selection, scaleOf, selectAll, where } from "./select.js";
+import type { VerdictTable } from "./verdict-table.js";
+import { shownName } from "./wording.js";
+
+export { DISPUTES, type Dispute };
+
+export interface DisputedScore {
+  metric: string;
+  score: number | null;
+  reference: number;
+  /** As the agreement figure counts it. */
+  differs: boolean;
+}
+
+export interface DisputedVerdict {
+  judge: string;
+  /** The judge as it is shown. */
+  label: string;
+  rubric: string;
+  condition: string;
+  repeat: number;
+  status: VerdictStatus;
+  scale: Pick<Scale, "name" | "min" | "max">;
+  faulty: boolean;
+  flagged: boolean;
+  disputes: Dispute[];
+  scores: DisputedScore[];
+}
+
+export interface DisputedItem {
+  item: string;
+  record: string;
+  /** As it is shown. */
+  generator: string;
+  difficulty: string;
+  topology: string | null;
+  verdicts: DisputedVerdict[];
+}
+
+export interface CaseSample {
+  plans: number;
+  disputed: number;
+  /** Any first part is spread as evenly as the whole. */
+  items: DisputedItem[];
+}
+
+const MOST_CASES = 400;
+
+/** Draws disputed items in turn from each mix of dispute, judge, condition and generator, so that rare ones show. */
+export function sampleCases(
+  table: VerdictTable,
+  { seed, most = MOST_CASES, judge }: { seed: number; most?: number; judge?: string },
+): CaseSample {
+  const random = seededRandom(seed, "cases");
+  const heard = where(
+    selectAll(table),
+    (verdict) => judge === undefined || valueAt(table.columns.judge, verdict) === judge,
+  );
+  const inOrder = groupBy(heard, ["item"]);
+  const bits = disputeBits(table, inOrder);
+  const items = shuffled(inOrder, random);
+  const strata = new Map<number, Selection[]>();
+  let disputed = 0;
+  for (const item of items) {
+    let isDisputed = false;
+    for (let at = 0; at < item.verdicts.length; at++) {
+      const verdict = item.verdicts[at] as number;
+      for (let dispute = 0, left = bits[verdict] as number; left !== 0; dispute++, left >>= 1) {
+        if ((left & 1) === 0) continue;
+        isDisputed = true;
+        const key = stratumOf(table, verdict, dispute);
+        const stratum = strata.get(key);
+        if (!stratum) strata.set(key, [item]);
+        else if (stratum.length < most && stratum.at(-1) !== item) stratum.push(item);
+      }
+    }
+    if (isDisputed) disputed++;
+  }
+  const chosen = takeInTurn(shuffled([...strata.values()], random), most);
+  return {
+    plans: items.length,
+    disputed,
+    items: chosen.map((item) => ({
+      ...factsOf(item),
+      verdicts: Array.from(item.verdicts, (verdict) => describe(table, verdict, bits[verdict] as number)),
+    })),
+  };
+}
+
+function stratumOf(
+  { columns: { judge, condition, generator } }: VerdictTable,
+  verdict: number,
+  dispute: number,
+): number {
+  const ofJudge = dispute * judge.values.length + (judge.codes[verdict] as number);
+  const ofCondition = ofJudge * condition.values.length + (condition.codes[verdict] as number);
+  return ofCondition * generator.values.length + (generator.codes[verdict] as number);
+}
+
+/** Each list in turn gives its first item that is not yet taken. */
+function takeInTurn<T>(lists: T[][], most: number): T[] {
+  const taken = new Set<T>();
+  // An array's iterator also visits what is added on the way.
+  const queue = [...lists];
+  for (const list of queue) {
+    if (taken.size >= most) break;
+    const next = list.find((item) => !taken.has(item));
+    if (next === undefined) continue;
+    taken.add(next);
+    queue.push(list);
+  }
+  return [...taken];
+}
+
+function factsOf({ table: { columns }, verdicts }: Selection): Omit<DisputedItem, "verdicts"> {
+  const first = verdicts[0] as number;
+  const isSimulated = verdicts.some((verdict) => valueAt(columns.simulatedGenerator, verdict));
+  return {
+    item: valueAt(columns.item, first),
+    record: valueAt(columns.record, first),
+    generator: shownName(valueAt(columns.generator, first), isSimulated),
+    difficulty: valueAt(columns.difficulty, first),
+    topology: valueAt(columns.topology, first),
+  };
+}
+
+function describe(table: VerdictTable, verdict: number, bits: number): DisputedVerdict {
+  const valid = isValid(table, verdict);
+  const { columns } = table;
+  const scale = scaleOf(table, verdict);
+  const judge = valueAt(columns.judge, verdict);
+  const scores = table.metrics.flatMap((metric) => {
+    const [score, reference] = [valid ? valueAt(metric.score, verdict) : null, valueAt(metric.reference, verdict)];
+    return reference === null
+      ? []
+      : { metric: metric.name, score, reference, differs: differs(scale, score, reference) };
+  });
+  return {
+    judge,
+    label: shownName(judge, valueAt(columns.simulatedJudge, verdict)),
+    rubric: valueAt(columns.rubric, verdict),
+    condition: valueAt(columns.condition, verdict),
+    repeat: valueAt(columns.repeat, verdict),
+    status: valueAt(columns.status, verdict),
+    scale: { name: scale.name, min: scale.min, max: scale.max },
+    faulty: isFaulty(table, verdict),
+    flagged: valid && isFlagged(table, verdict, scale),
+    disputes: DISPUTES.filter((_, at) => bits & (1 << at)),
+    scores,
+  };
+}

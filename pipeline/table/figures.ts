@@ -1,0 +1,115 @@
+import type { Scale } from "../records/scale.js";
+import type { Estimate } from "../stats/estimate.js";
+import { sumTerms } from "../stats/record-sums.js";
+import type { Resamples } from "../stats/resamples.js";
+import { agreementFigures } from "./agreement.js";
+import { alignmentBounds, alignmentFigures } from "./alignment.js";
+import { agrees } from "./measures.js";
+import { amountsOf, meanOf, rate } from "./rate.js";
+import { ratingsOf, scoredRatingsOf } from "./ratings.js";
+import {
+  failedOf,
+  groupBy,
+  isFlagged,
+  isValid,
+  onPlans,
+  referencedOf,
+  type Selection,
+  sampleOf,
+  scaleOf,
+  validOf,
+  withCode,
+} from "./select.js";
+import type { Bounds, Figures } from "./summary.js";
+
+const ALL_FAILED: Estimate = { value: null, reason: "Every verdict failed." };
+const NO_REFERENCE: Estimate = { value: null, reason: "No plan with a valid verdict has a reference." };
+const NO_DISTANCE: Estimate = { value: null, reason: "The scale has no order, so no label is nearer than another." };
+const NO_PASS: Estimate = { value: null, reason: "The scale has no order, so no label is a pass or a fail." };
+const NEED_ORDER = {
+  alignment: NO_DISTANCE,
+  baseline: NO_DISTANCE,
+  skillScore: NO_DISTANCE,
+  weightedKappa: NO_DISTANCE,
+  detection: NO_PASS,
+  falseAlarms: NO_PASS,
+};
+
+/** The figures of any selection that is not empty and whose verdicts share a scale. */
+export function figuresOf(selection: Selection, resamples: Resamples): Figures {
+  const figures = figuresIfOrdered(selection, resamples);
+  if (!scaleOf(selection.table, selection.verdicts[0] as number).unordered) return figures;
+  const { failureBounds: bounds } = figures;
+  return { ...figures, ...NEED_ORDER, faulty: 0, ...(bounds && { failureBounds: { agreement: bounds.agreement } }) };
+}
+
+function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
+  const { table } = selection;
+  const [valid, failed] = [validOf(selection), failedOf(selection)];
+  const scale = scaleOf(table, selection.verdicts[0] as number);
+  const [ratings, faulty] = [scoredRatingsOf(valid), onPlans(valid, "faulty")];
+  const { repaired } = table.columns;
+  const none = valid.verdicts.length > 0 ? NO_REFERENCE : ALL_FAILED;
+  const figures: Figures = {
+    n: valid.verdicts.length,
+    failed: failed.verdicts.length,
+    failures: Object.fromEntries(groupBy(failed, ["status"]).map(({ key, verdicts }) => [key.status, verdicts.length])),
+    repaired: withCode(valid, repaired.codes, repaired.values.indexOf(true)).verdicts.length,
+    records: new Set(sampleOf(valid).records).size,
+    faulty: faulty.verdicts.length,
+    alignment: none,
+    baseline: none,
+    skillScore: none,
+    agreement: none,
+    kappa: none,
+    weightedKappa: none,
+    detection: none,
+    falseAlarms: none,
+  };
+  if (referencedOf(failed).verdicts.length > 0) figures.failureBounds = failureBounds(referencedOf(selection), scale);
+  if (ratings.codes.length === 0) return figures;
+  const flagRate = (part: Selection, whenEmpty: string): Estimate =>
+    rate(
+      amountsOf(part, (verdict) => isFlagged(table, verdict, scale)),
+      { whenEmpty },
+    );
+  return {
+    ...figures,
+    ...alignmentFigures(ratings, { scale, resamples }),
+    ...agreementFigures(ratings, { scale, resamples }),
+    detection: flagRate(faulty, "No faulty plan has a valid verdict, so there was nothing to detect."),
+    falseAlarms: flagRate(
+      onPlans(valid, "correct"),
+      "No correct plan has a valid verdict, so no alarm could be false.",
+    ),
+  };
+}
+
+function failureBounds(selection: Selection, scale: Scale): Figures["failureBounds"] {
+  const [agreed = 0, unknown = 0, count = 0] = [
+    sumTerms(scoredRatingsOf(validOf(selection)), ({ score, reference }) => [
+      Number(agrees(scale, score, reference)),
+      0,
+      1,
+    ]),
+    sumTerms(ratingsOf(failedOf(selection)), () => [0, 1, 1]),
+  ].reduce((first, second) => second.map((total, term) => total + (first[term] ?? 0)));
+  const [detection, falseAlarms] = [flagBounds(selection, "faulty"), flagBounds(selection, "correct")];
+  return {
+    alignment: alignmentBounds(selection),
+    agreement: { worst: agreed / count, best: (agreed + unknown) / count },
+    ...(detection && { detection }),
+    ...(falseAlarms && { falseAlarms }),
+  };
+}
+
+/** The share of such plans that are flagged, had every failed verdict been wrong, or right. Undefined with none. */
+export function flagBounds(selection: Selection, kind: "faulty" | "correct"): Bounds | undefined {
+  const part = onPlans(selection, kind);
+  const { table, verdicts } = part;
+  if (verdicts.length === 0) return undefined;
+  const scale = scaleOf(table, verdicts[0] as number);
+  const share = (ifFailed: boolean): number =>
+    meanOf(amountsOf(part, (verdict) => (isValid(table, verdict) ? isFlagged(table, verdict, scale) : ifFailed)));
+  return { worst: share(kind === "correct"), best: share(kind === "faulty") };
+}

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { REPORT_FILE } from "../engine/run-folder.js";
+import { count, duration } from "../records/phrases.js";
+import type { Block, Report } from "../report/report.js";
+import type { ReplyCounts, Spend } from "../report/run-facts.js";
+import { showNumber } from "../report/table.js";
+import { renderBlock, renderTerminal, type Screen } from "../report/terminal.js";
+import { spent } from "./progress.js";
+
+const WIDTH_WHEN_PIPED = 160;
+
+function screen(): Screen {
+  const { isTTY, columns } = process.stdout;
+  return { width: columns || WIDTH_WHEN_PIPED, colour: isTTY && process.stdout.hasColors() };
+}
+
+export function printJson(result: unknown): void {
+  console.log(JSON.stringify(result, null, 2));
+}
+
+export function printBlocks(blocks: Block[]): void {
+  console.log(blocks.map((block) => renderBlock(block, screen())).join("\n\n"));
+}
+
+export function printReport(report: Report, facts: { out: string; replies: ReplyCounts; spend: Spend }): void {
+  console.log(`${renderTerminal(report, screen())}\n\n${repliesLine(facts)}\nReport: ${join(facts.out, REPORT_FILE)}`);
+}
+
+export function repliesLine({ replies, spend }: { replies: ReplyCounts; spend: Spend }): string {
+  const age = replies.oldest ? ` (up to ${duration((Date.now() - Date.parse(replies.oldest)) / 1000)} old)` : "";
+  const most = spend.costAtMost ? `, so up to ${showNumber(spend.costAtMost, "dollars")} in all` : "";
+  const lost = spend.lostCalls
+    ? ` ${count(spend.lostCalls, "call")} timed out or lost the connection and may have been billed${most}.`
+    : "";
+  const counts = `${showNumber(replies.new, "count")} new, ${showNumber(replies.reused, "count")} reused${age}`;
+  return `Replies: ${counts}. ${count(spend.calls, "call")} made${spend.calls > 0 ? `, ${spent(spend)}` : ""}.${lost}`;
+}
