@@ -167,7 +167,7 @@ describe("merge", () => {
     await expect(study.merge([first, (await study.run()).out])).rejects.toThrow("not the folder of a shard");
     await expect(study.merge([first, second], first)).rejects.toThrow("is one of the shards");
     await expect(study.merge([first], second)).rejects.toThrow('another job, the study "study-shard-2-of-2"');
-    await expect(study.merge([first, second], study.out)).rejects.toThrow('holds another run, "other"');
+    await expect(study.merge([first, second], study.out)).rejects.toThrow('another job, the study "other"');
   });
 
   it("keeps each shard's labels once, with the weights of its own sample", async () => {
