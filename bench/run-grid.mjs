@@ -1,7 +1,7 @@
-// Writes a study of the paper's shape, with simulated plans: node run-grid.mjs DIST FOLDER RECORDS PLANS URL CONCURRENCY
+// Writes a study of the paper's shape, with simulated plans: node run-grid.mjs FOLDER RECORDS PLANS URL CONCURRENCY
 import { join } from "node:path";
 
-const [dist, folder, recordCount, planCount, baseUrl, concurrency] = process.argv.slice(2);
+const [folder, recordCount, planCount, baseUrl, concurrency] = process.argv.slice(2);
 
 import { planToJson, recordToJson } from "../dist/formats/own-files.js";
 import { writeJson, writeJsonLines } from "../dist/formats/write-file.js";

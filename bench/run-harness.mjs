@@ -64,7 +64,7 @@ export function makeGrid(records) {
   const folder = join(scratch, `grid-${records}`);
   const out = join(folder, "out");
   const plans = Math.round((records * PAPER.plans) / PAPER.records);
-  timed(process.execPath, [beside("run-grid.mjs"), dist, folder, records, plans, baseUrl, CONCURRENCY]);
+  timed(process.execPath, [beside("run-grid.mjs"), folder, records, plans, baseUrl, CONCURRENCY]);
   const args = [command, "run", join(folder, "study.json"), "--out", out];
   return {
     run({ latencyMs } = {}) {
