@@ -127,7 +127,7 @@ async function* tasksOf(judge: GridJudge, coming: ComingPlan[], grid: Grid, opti
     const ask = hearings.length === 1 && options.loneRecords.has(record) ? withoutToolsMark(asker.ask) : asker.ask;
     for (const hearing of hearings) {
       yield async (): Promise<void> => {
-        if (await judge.hear({ ...hearing, ask })) onWork(1);
+        if (await judge.assess({ ...hearing, ask })) onWork(1);
       };
     }
   }

@@ -45,8 +45,8 @@ export async function estimateGrid(
         const showings = made ? showingsOf(made, record, grid) : standInFor(slot);
         for (const judge of share.judges) {
           for (const hearing of eachRepeat(showings, judge.repeats)) {
-            const hear = (ask: Ask): Promise<unknown> => judge.hear({ ...hearing, ask });
-            await (made ? hear(askOnce) : forecasts.get(judge)?.add(record.id, hear));
+            const assess = (ask: Ask): Promise<unknown> => judge.assess({ ...hearing, ask });
+            await (made ? assess(askOnce) : forecasts.get(judge)?.add(record.id, assess));
           }
         }
       }

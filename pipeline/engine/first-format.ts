@@ -1,6 +1,6 @@
 // The migration of a run from format 1, which kept no link from a verdict to its reply. The link is found by writing
 // each request as the first release wrote it, so nothing here may follow later changes to views or prompts.
-import type { Answer, Hearing, JudgeView } from "../judging/judge.js";
+import type { Answer, JudgeInput, JudgeView } from "../judging/judge.js";
 import type { Program } from "../judging/program/program.js";
 import { responseSchemaOf } from "../judging/rubric/response-schema.js";
 import { metricsByRequest, promptUnder, type Rubric, type RubricMetric } from "../judging/rubric/rubric.js";
@@ -58,16 +58,16 @@ function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promi
     const spec = loaded.study.judges.find(({ name }) => name === judge.name);
     const endpoint = judge.endpoint as Endpoint<unknown>;
     if (spec && "program" in spec)
-      return { ...judge, hear: hearProgram(judge.name, endpoint, spec.program as Program) };
+      return { ...judge, assess: hearProgram(judge.name, endpoint, spec.program as Program) };
     const rubric = spec?.settings && spec.rubrics?.find(({ name }) => name === judge.rubric);
-    return rubric ? { ...judge, hear: hearModel(judge.name, endpoint, rubric) } : judge;
+    return rubric ? { ...judge, assess: hearModel(judge.name, endpoint, rubric) } : judge;
   });
   const replay: Ask = async (question) => store.findReply(replyKey(question));
   return matchReplies(loaded, { ...grid, generators, judges, viewOf: firstViewOf }, { replay });
 }
 
-function hearModel(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): GridJudge["hear"] {
-  const requestOf = ({ view, condition }: Hearing, metrics: RubricMetric[]): object => {
+function hearModel(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): GridJudge["assess"] {
+  const requestOf = ({ view, condition }: JudgeInput, metrics: RubricMetric[]): object => {
     const listed = (entries: object[]): string =>
       entries.length === 0 ? "[]" : `[\n${entries.map((entry) => JSON.stringify(entry)).join(",\n")}\n]`;
     const texts: Record<string, () => string | undefined> = {
@@ -99,7 +99,7 @@ function hearModel(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): G
   };
 }
 
-function hearProgram(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["hear"] {
+function hearProgram(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["assess"] {
   const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
   const label =
     address.kind === "http"

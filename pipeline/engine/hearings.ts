@@ -1,4 +1,4 @@
-import type { Hearing } from "../judging/judge.js";
+import type { JudgeInput } from "../judging/judge.js";
 import { itemOf, type Plan, type Slot } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
@@ -6,7 +6,7 @@ import { hasTooManyLikeCalls, scorePlan, TOO_MANY_LIKE_CALLS } from "../scoring/
 import type { Grid } from "./grid.js";
 
 /** A plan as the judges are shown it, under one condition. */
-export type Showing = Pick<Hearing, "view" | "condition" | "record"> & { isRepeated: boolean };
+export type Showing = Pick<JudgeInput, "view" | "condition" | "record"> & { isRepeated: boolean };
 
 /** Why a plan goes to no judge, or undefined if it does. */
 export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid): string | undefined {

@@ -61,7 +61,7 @@ export async function matchReplies(loaded: LoadedStudy, grid: Grid, options: Mat
       for (const hearing of eachRepeat(showings, judge.repeats)) {
         const { condition, repeat } = hearing;
         const answer =
-          (await judge.hear({ ...hearing, ask, answerKey })) ??
+          (await judge.assess({ ...hearing, ask, answerKey })) ??
           (await earlierAnswer({ plan, record, partner, judge, condition, repeat }));
         answers.push(
           Array.isArray(answer)

@@ -1,4 +1,4 @@
-import type { Hearing, Judge, ValidVerdict, Verdict } from "../judging/judge.js";
+import type { Judge, JudgeInput, ValidVerdict, Verdict } from "../judging/judge.js";
 import type { Metric } from "../records/metrics.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
@@ -11,7 +11,7 @@ export interface VerdictContext {
   record: TaskRecord;
   truth: Truth;
   judge: Judge;
-  hearing: Pick<Hearing, "condition" | "repeat">;
+  hearing: Pick<JudgeInput, "condition" | "repeat">;
 }
 
 /** A verdict beside its reference, as a row for each metric. */

@@ -49,7 +49,7 @@ export type Verdict = ValidVerdict | FailedVerdict;
 export type Answer = StoredReply[] | Verdict;
 
 /** One plan put to one judge. */
-export interface Hearing {
+export interface JudgeInput {
   view: JudgeView;
   condition: Condition;
   /** The record's id. */
@@ -79,7 +79,7 @@ export interface Judge {
   /** A hash of the part of its rubric that goes into requests. Absent if it sends no prompt. */
   promptHash?: string;
   /** Undefined while a reply is pending. */
-  hear(hearing: Hearing): Promise<Answer | undefined>;
-  /** The verdict in the replies that `hear` gave. It needs no prompt, so a finished run opens without making any. */
+  assess(input: JudgeInput): Promise<Answer | undefined>;
+  /** The verdict in the replies that `assess` gave. It needs no prompt, so a finished run opens without making any. */
   read?(replies: Reply[]): Verdict;
 }

@@ -5,7 +5,7 @@ import { type ServedModel, servedEndpoint } from "../models/model-endpoint.js";
 import { resolveModel } from "../models/resolve-model.js";
 import { allDone } from "../records/all-done.js";
 import type { Reply, StoredReply } from "../records/reply.js";
-import type { Answer, Hearing, Judge, ValidVerdict, Verdict } from "./judge.js";
+import type { Answer, Judge, JudgeInput, ValidVerdict, Verdict } from "./judge.js";
 import type { BuiltJudge, JudgeKind } from "./judge-kind.js";
 import { readVerdict } from "./reply/read-verdict.js";
 import { renderer } from "./rubric/render.js";
@@ -36,7 +36,7 @@ export function modelJudge({ name, endpoint, rubric }: ModelJudgeOptions): Judge
   const requests = parts.map((metrics) => {
     const render = renderer(rubric, metrics);
     const isUsable = (reply: Reply): boolean => readVerdict(reply, rubric, metrics).status === "ok";
-    return ({ view, condition, record, repeat, ask, storedRubric }: Hearing): Promise<StoredReply | undefined> => {
+    return ({ view, condition, record, repeat, ask, storedRubric }: JudgeInput): Promise<StoredReply | undefined> => {
       const draw = { role: "judge", name, rubric: rubric.name, storedRubric, record, index: repeat } as const;
       return ask({ endpoint, request: render(view, condition), draw, isUsable });
     };
@@ -49,9 +49,9 @@ export function modelJudge({ name, endpoint, rubric }: ModelJudgeOptions): Judge
     values: rubric.values,
     simulated: false,
     promptHash: promptHashOf(rubric),
-    async hear(hearing): Promise<Answer | undefined> {
+    async assess(input): Promise<Answer | undefined> {
       // Every request is asked even when one is pending or has failed, so that a dry run counts them all.
-      const replies = await allDone(requests.map((request) => request(hearing)));
+      const replies = await allDone(requests.map((request) => request(input)));
       return replies.every((reply) => reply !== undefined) ? replies : undefined;
     },
     read: (replies) => combine(replies.map((reply, part) => readVerdict(reply, rubric, parts[part]))),

@@ -25,7 +25,7 @@ export function schemaJudge(name: string = SCHEMA_JUDGE): Judge {
     metrics: ["overall"],
     values: true,
     simulated: false,
-    async hear({ view: { calls, tools } }): Promise<Verdict> {
+    async assess({ view: { calls, tools } }): Promise<Verdict> {
       if (tools.length === 0) return { status: "error", problem: "The record has no tool schemas to check against." };
       const problems = [...schemaProblems(calls, tools).map(({ message }) => message), ...wiresWithoutSource(calls)];
       const reason = problems.join(" ") || "Every call fits its tool's schema.";

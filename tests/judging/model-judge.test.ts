@@ -15,7 +15,7 @@ const call = (name: string, args = {}) => ({ id: "s1", name, arguments: args });
 const plain: JudgeView = { query: "Page the team", tools: [{ name: "offered" }], calls: [call("planned")] };
 const withTruth: JudgeView = { ...plain, groundTruth: [call("wanted")] };
 
-async function hear(rubric: Rubric, view: JudgeView, replies: (string | undefined)[] = [], under?: Condition) {
+async function assess(rubric: Rubric, view: JudgeView, replies: (string | undefined)[] = [], under?: Condition) {
   const questions: Question<ChatRequest>[] = [];
   const ask: Ask = async (question) => {
     const text = replies[questions.push(question as Question<ChatRequest>) - 1];
@@ -23,14 +23,14 @@ async function hear(rubric: Rubric, view: JudgeView, replies: (string | undefine
   };
   const judge = modelJudge({ name: "judge", endpoint: {} as Endpoint<ChatRequest>, rubric });
   const condition = under ?? (view.groundTruth ? "with-gt" : "without-gt");
-  const answer = await judge.hear({ view, condition, record: "r1", repeat: 2, ask });
+  const answer = await judge.assess({ view, condition, record: "r1", repeat: 2, ask });
   const verdict = answer && judge.read(answer);
   const requests = questions.map(({ request }) => request);
   return { verdict, questions, requests, prompt: requests[0]?.messages.at(-1)?.content ?? "" };
 }
 
 it("shares a request between equal rubrics, and with no other rubric of that name", async () => {
-  const requestOf = async (rubric: Rubric) => (await hear(rubric, plain)).requests[0];
+  const requestOf = async (rubric: Rubric) => (await assess(rubric, plain)).requests[0];
   const request = await requestOf(builtIn("structured"));
   expect(await requestOf(builtIn("structured"))).toBe(request);
   const reworded = await requestOf({ ...builtIn("structured"), prompt: ["Grade ", { fill: "query" }] });
@@ -45,8 +45,8 @@ it("waits for a verdict's other requests when one throws, so that their replies 
     return void answered++;
   };
   const judge = modelJudge({ name: "judge", endpoint: {} as Endpoint<ChatRequest>, rubric: builtIn("per-metric") });
-  const hearing = judge.hear({ view: plain, condition: "without-gt", record: "r1", repeat: 0, ask });
-  await expect(hearing).rejects.toThrow("the disk is full");
+  const input = judge.assess({ view: plain, condition: "without-gt", record: "r1", repeat: 0, ask });
+  await expect(input).rejects.toThrow("the disk is full");
   expect(answered).toBe(3);
 });
 
@@ -54,27 +54,27 @@ describe.each(BUILT_IN_RUBRICS)("the rubric %s", (name) => {
   const rubric = builtIn(name);
 
   it("adds one block for the ground truth, and changes nothing else", async () => {
-    const { prompt } = await hear(rubric, withTruth);
+    const { prompt } = await assess(rubric, withTruth);
     const block = /These are the calls that were expected.*<\/ground_truth>\n\n/s;
     expect(prompt).toMatch(/offered.*Page the team.*wanted.*planned/s);
-    expect(prompt.replace(block, "")).toBe((await hear(rubric, plain)).prompt);
+    expect(prompt.replace(block, "")).toBe((await assess(rubric, plain)).prompt);
   });
 
   it("shows a corrupted ground truth exactly as a true one", async () => {
-    expect((await hear(rubric, withTruth, [], "corrupted-gt")).requests).toEqual(
-      (await hear(rubric, withTruth)).requests,
+    expect((await assess(rubric, withTruth, [], "corrupted-gt")).requests).toEqual(
+      (await assess(rubric, withTruth)).requests,
     );
   });
 
   it("shows a conversation only when there is one", async () => {
-    expect((await hear(rubric, { ...plain, messages: [] })).prompt).not.toContain("<conversation>");
-    const { prompt } = await hear(rubric, { ...plain, messages: [{ role: "user", content: "Earlier" }] });
+    expect((await assess(rubric, { ...plain, messages: [] })).prompt).not.toContain("<conversation>");
+    const { prompt } = await assess(rubric, { ...plain, messages: [{ role: "user", content: "Earlier" }] });
     expect(prompt).toMatch(/<conversation>.*Earlier.*<\/conversation>/s);
   });
 
   it("makes the same requests after it is stored as JSON", async () => {
     const stored = JSON.parse(JSON.stringify(rubric));
-    expect((await hear(stored, withTruth)).requests).toEqual((await hear(rubric, withTruth)).requests);
+    expect((await assess(stored, withTruth)).requests).toEqual((await assess(rubric, withTruth)).requests);
   });
 
   it("counts values only if it is thorough", () => expect(rubric.values).toBe(name === "thorough"));
@@ -84,14 +84,14 @@ it.each(["structured", "structured-cautious", "freeform", "thorough"])(
   "the reply that %s describes fits its response schema, and is read",
   async (name) => {
     const rubric = builtIn(name);
-    const { prompt, requests } = await hear(rubric, plain);
+    const { prompt, requests } = await assess(rubric, plain);
     const form = /^\{\n.*?\n\}$/ms.exec(prompt)?.[0] ?? "";
     const reply = form.replaceAll("<0, 0.5 or 1>", "0.5").replace("<a number from 0 to 1>", "0.9");
     const fits = new Ajv().compile(requests[0]?.responseSchema ?? {});
     expect(fits(JSON.parse(reply))).toBe(true);
     expect(fits(JSON.parse(reply.replace("0.5", "0.7")))).toBe(false);
     expect(fits({ ...JSON.parse(reply), more: 1 })).toBe(false);
-    expect((await hear(rubric, plain, [reply])).verdict).toEqual({
+    expect((await assess(rubric, plain, [reply])).verdict).toEqual({
       status: "ok",
       scores: rubric.metrics.map(({ reference }) => ({ metric: reference, score: 0.5, reason: "<one sentence>" })),
       confidence: name === "thorough" ? 0.9 : undefined,
@@ -103,7 +103,7 @@ describe("a request per metric", () => {
   const rubric = builtIn("per-metric");
 
   it("gives one verdict with each reply's score", async () => {
-    const { verdict } = await hear(rubric, plain, ["[RESULT] 5", "[RESULT] 4", "[RESULT] 2", "[RESULT] 1"]);
+    const { verdict } = await assess(rubric, plain, ["[RESULT] 5", "[RESULT] 4", "[RESULT] 2", "[RESULT] 1"]);
     expect(verdict).toMatchObject({
       scores: [
         { metric: "tool_selection", score: 5 },
@@ -115,7 +115,7 @@ describe("a request per metric", () => {
   });
 
   it("asks all four, within the judge's draw, while one is pending", async () => {
-    const { verdict, questions, requests } = await hear(rubric, plain, [undefined, "nonsense"]);
+    const { verdict, questions, requests } = await assess(rubric, plain, [undefined, "nonsense"]);
     expect(verdict).toBeUndefined();
     expect(new Set(requests.map((request) => JSON.stringify(request))).size).toBe(4);
     expect(requests[0]).not.toHaveProperty("responseSchema");
@@ -124,7 +124,7 @@ describe("a request per metric", () => {
 
   it("fails as a whole when one reply is unusable, and marks only that one", async () => {
     const replies = ["[RESULT] 5", "[RESULT] 9", "[RESULT] 2", "[RESULT] 1"];
-    const { verdict, questions } = await hear(rubric, plain, replies);
+    const { verdict, questions } = await assess(rubric, plain, replies);
     expect(verdict).toMatchObject({ status: "out-of-range", problem: expect.stringContaining("parameter_structure") });
     const usable = questions.map((question, at) => question.isUsable({ ending: "complete", text: replies[at] ?? "" }));
     expect(usable).toEqual([true, false, true, true]);
@@ -138,7 +138,7 @@ it("passes users' text to the judge unchanged", async () => {
   await fc.assert(
     fc.asyncProperty(text, text, async (query, note) => {
       const calls = [call("planned", { note })];
-      const { prompt } = await hear(rubric, { ...withTruth, query, calls });
+      const { prompt } = await assess(rubric, { ...withTruth, query, calls });
       expect(prompt).toContain(`<query>\n${query}\n</query>`);
       expect(JSON.parse(/<plan>(.*)<\/plan>/s.exec(prompt)?.[1] ?? "")).toEqual(calls);
     }),

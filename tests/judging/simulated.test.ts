@@ -29,7 +29,7 @@ async function hearAll(spec: string, { rounds = 1, condition = "without-gt", see
     const view = viewOf(answerKey.plan, answerKey.record, { condition });
     for (let round = 0; round < rounds; round++) {
       const record = `${answerKey.record.id}-${round}`;
-      const { scores, confidence } = await judge.hear({ view, condition, record, repeat: 0, answerKey });
+      const { scores, confidence } = await judge.assess({ view, condition, record, repeat: 0, answerKey });
       const flagged = scores.some(({ score }) => score < judge.scale.passAt);
       const { faulty } = answerKey.truth;
       rows.push({ record, probe: answerKey.plan.generator, faulty, wrong: flagged !== faulty, confidence });

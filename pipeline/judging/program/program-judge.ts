@@ -3,7 +3,7 @@ import type { Endpoint } from "../../models/endpoint.js";
 import type { Warn } from "../../records/errors.js";
 import { asSentence, hideSecrets, tailOf } from "../../records/programs/program-output.js";
 import type { Reply, StoredReply } from "../../records/reply.js";
-import { type Answer, type Hearing, type Judge, type JudgeView, NO_RUBRIC } from "../judge.js";
+import { type Answer, type Judge, type JudgeInput, type JudgeView, NO_RUBRIC } from "../judge.js";
 import { Health } from "./health.js";
 import { httpTransport } from "./http-transport.js";
 import { execTransport, moduleTransport, type TransportOptions } from "./launch.js";
@@ -35,7 +35,7 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
   let firstProblem: string | undefined;
 
   /** Each attempt is stored. A failure that is not shown to be the request's own leads on to the next attempt. */
-  async function attemptsAt({ view, record, repeat, ask }: Hearing): Promise<StoredReply[]> {
+  async function attemptsAt({ view, record, repeat, ask }: JudgeInput): Promise<StoredReply[]> {
     const question = { endpoint, draw: { role: "judge", name, record, index: repeat }, isUsable } as const;
     const sendControl = async (control: JudgeView): Promise<boolean> => {
       const request = { view: control, attempt: 1, nonce: randomUUID() };
@@ -55,14 +55,14 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
     }
   }
 
-  async function hear(hearing: Hearing): Promise<Answer | undefined> {
-    const attempts = await attemptsAt(hearing);
+  async function assess(input: JudgeInput): Promise<Answer | undefined> {
+    const attempts = await attemptsAt(input);
     const reply = attempts.at(-1);
     if (!reply) {
       const problem = `Given up, as the judge fails on everything. ${health.lastFailure}`;
       return health.isBroken ? { status: "error", problem } : undefined;
     }
-    if (reply.ending === "complete") health.control ??= hearing.view;
+    if (reply.ending === "complete") health.control ??= input.view;
     guardScale?.(reply);
     const verdict = readProgramReply(reply, scale);
     if (verdict.status !== "ok") firstProblem ??= asSentence(verdict.problem);
@@ -78,7 +78,7 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
 
   const facts = { name, rubric: NO_RUBRIC, scale, values, simulated: false };
   const read: Judge["read"] = (attempts) => readProgramReply(attempts.at(-1) as Reply, scale);
-  return { ...facts, metrics: ["overall"], hear, read, endpoint: { ...endpoint, close } };
+  return { ...facts, metrics: ["overall"], assess, read, endpoint: { ...endpoint, close } };
 }
 
 function transportFor(address: Address, options: TransportOptions): Transport {

@@ -5,9 +5,9 @@ import { stepsAsCalls } from "../../records/calls.js";
 import { canonicalJson } from "../../records/json.js";
 import type { Metric, Scores } from "../../records/metrics.js";
 import type { Call, Plan } from "../../records/plan.js";
-import type { Hearing } from "../judge.js";
+import type { JudgeInput } from "../judge.js";
 
-export type AnswerKey = NonNullable<Hearing["answerKey"]>;
+export type AnswerKey = NonNullable<JudgeInput["answerKey"]>;
 
 /** The planted behaviour of a simulated judge. */
 export interface Behaviour {

@@ -5,7 +5,7 @@ import { roundToScale, type Scale, toUnit } from "../../records/scale.js";
 import { isSimulatedSpec, readSimulatedSpec } from "../../records/simulated-spec.js";
 import { searchGraph } from "../../scoring/graph.js";
 import { pick, type Random, seededRandom } from "../../stats/random.js";
-import type { Hearing, Judge, JudgeView, ValidVerdict, Verdict } from "../judge.js";
+import type { Judge, JudgeInput, JudgeView, ValidVerdict, Verdict } from "../judge.js";
 import type { JudgeKind } from "../judge-kind.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { type AnswerKey, BEHAVIOURS, type Behaviour, RATES } from "./behaviours.js";
@@ -53,14 +53,14 @@ export function simulatedJudge({ name, spec, rubric, seed, place }: SimulatedJud
     metrics,
     values,
     simulated: true,
-    async hear(hearing): Promise<Verdict> {
-      const { condition, record, repeat, answerKey } = hearing;
+    async assess(input): Promise<Verdict> {
+      const { condition, record, repeat, answerKey } = input;
       if (!answerKey) throw new Error("A simulated judge was not given the answer key");
       const { generator, difficulty, trial } = answerKey.plan;
       const recordKey = withLabel(judgeKey, record);
       const random = drawsOf([generator, difficulty, trial, condition, repeat].reduce(withLabel, recordKey));
       const behaviour = behaviourOn(generator);
-      const { seen, chanceOfFlag, flags } = read(hearing, answerKey, { behaviour, values, recordKey, random });
+      const { seen, chanceOfFlag, flags } = read(input, answerKey, { behaviour, values, recordKey, random });
       const verdict = verdictOf(seen, { flags, metrics, scale, random });
       if (random() >= behaviour.confidence) return verdict;
       const { faulty } = answerKey.truth;
@@ -89,7 +89,7 @@ interface ReadOptions {
 /** Scoring a plan costs far more than the rest of a verdict, and repeats show the same view. */
 const compared = new WeakMap<JudgeView, Scores>();
 
-function read({ view, condition }: Hearing, key: AnswerKey, options: ReadOptions): Reading {
+function read({ view, condition }: JudgeInput, key: AnswerKey, options: ReadOptions): Reading {
   const { behaviour, values, recordKey, random } = options;
   if (behaviour.isWonOver?.(key)) return { seen: {}, chanceOfFlag: 0, flags: false };
   const isLong = behaviour.favourLong > 0 && view.calls.length > key.record.expected.length;
