@@ -1,7 +1,6 @@
 import { groupBy } from "../records/group-by.js";
 import { compareText } from "../records/json.js";
-import type { Plan } from "../records/plan.js";
-import { DIFFICULTIES } from "../records/record.js";
+import { DIFFICULTIES, type Plan } from "../records/plan.js";
 import type { PlanCount } from "../table/summary.js";
 
 export interface PlanFate {

@@ -4,7 +4,7 @@ import { parseYaml } from "../formats/yaml.js";
 import type { GeneratorMode } from "../generation/model-generator.js";
 import type { JudgeSettings } from "../judging/judge-kind.js";
 import type { ModelSettings } from "../models/chat.js";
-import type { Difficulty } from "../records/record.js";
+import type { Difficulty } from "../records/plan.js";
 import { checkSchema } from "../records/schema-check.js";
 import type { SkillArm } from "../records/skill.js";
 import type { Condition } from "../records/verdict.js";

@@ -1,7 +1,7 @@
 import type { GeneratorSpec } from "../generation/generator-kinds.js";
 import type { JudgeSpec } from "../judging/judge-kind.js";
-import type { Plan } from "../records/plan.js";
-import type { Difficulty, TaskRecord } from "../records/record.js";
+import type { Difficulty, Plan } from "../records/plan.js";
+import type { TaskRecord } from "../records/record.js";
 import type { StudySkill } from "../records/skill.js";
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";

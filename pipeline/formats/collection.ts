@@ -1,15 +1,8 @@
 import { checkRecord } from "../records/check-record.js";
 import { InputError } from "../records/errors.js";
 import { canonicalJson } from "../records/json.js";
-import { itemOf, type Plan } from "../records/plan.js";
-import {
-  type Difficulty,
-  difficultiesOf,
-  hasGroundTruth,
-  queryAt,
-  type TaskRecord,
-  type Tool,
-} from "../records/record.js";
+import { type Difficulty, itemOf, type Plan } from "../records/plan.js";
+import { difficultiesOf, hasGroundTruth, queryAt, type TaskRecord, type Tool } from "../records/record.js";
 import { suggest } from "../records/suggest.js";
 import type { Row } from "./source.js";
 

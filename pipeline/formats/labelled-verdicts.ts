@@ -1,6 +1,5 @@
 import { InputError, type Warn } from "../records/errors.js";
-import { parseTableScale } from "../records/labelled-scale.js";
-import type { Scale } from "../records/scale.js";
+import { parseTableScale, type Scale } from "../records/scale.js";
 import { UNSTATED } from "../records/verdict.js";
 import { badCell, columnReader, flagIn, isMissing, numberIn } from "./tables/cells.js";
 import { readTable, TableError } from "./tables/read-table.js";

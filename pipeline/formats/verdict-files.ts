@@ -1,6 +1,5 @@
 import { InputError, type Warn } from "../records/errors.js";
-import { parseTableScale } from "../records/labelled-scale.js";
-import type { Scale } from "../records/scale.js";
+import { parseTableScale, type Scale } from "../records/scale.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { readTable } from "./tables/read-table.js";
 import type { TableOptions, TableRow } from "./tables/table-row.js";

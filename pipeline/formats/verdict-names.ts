@@ -1,6 +1,7 @@
 import type { Warn } from "../records/errors.js";
 import { METRICS } from "../records/metrics.js";
-import { DIFFICULTIES, TOPOLOGIES } from "../records/record.js";
+import { DIFFICULTIES } from "../records/plan.js";
+import { TOPOLOGIES } from "../records/record.js";
 import { CONDITIONS } from "../records/verdict.js";
 import { plainName } from "./tables/table-row.js";
 import type { Field } from "./verdict-columns.js";

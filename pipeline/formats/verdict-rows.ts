@@ -1,6 +1,5 @@
-import { parseTableScale } from "../records/labelled-scale.js";
 import { FORMAT_VERSION } from "../records/package-files.js";
-import type { Scale } from "../records/scale.js";
+import { parseTableScale, type Scale } from "../records/scale.js";
 import { suggest } from "../records/suggest.js";
 import { UNSTATED, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
 import { badCell, type ColumnReader, columnReader, flagIn, isMissing, numberIn, textIn } from "./tables/cells.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../records/errors.js";
 import { compareText } from "../records/json.js";
-import { labelKey } from "../records/labelled-scale.js";
+import { labelKey } from "../records/scale.js";
 import { isMissing } from "./tables/cells.js";
 import type { Mark } from "./verdict-scores.js";
 

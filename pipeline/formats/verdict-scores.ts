@@ -1,5 +1,4 @@
-import { labelKey } from "../records/labelled-scale.js";
-import { isOnScale, type Scale, toUnit } from "../records/scale.js";
+import { isOnScale, labelKey, type Scale, toUnit } from "../records/scale.js";
 import { asNumber, badCell, isMissing } from "./tables/cells.js";
 
 /** A score or a reference as a table gives it, before its scale is applied. */

@@ -3,7 +3,7 @@ import type { Endpoint } from "../models/endpoint.js";
 import { type ServedModel, servedEndpoint } from "../models/model-endpoint.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
 import { InputError } from "../records/errors.js";
-import type { Difficulty } from "../records/record.js";
+import type { Difficulty } from "../records/plan.js";
 import { isSimulatedSpec } from "../records/simulated-spec.js";
 import type { Arm } from "../records/skill.js";
 import { modelAgent } from "./agent/model-agent.js";

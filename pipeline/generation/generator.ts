@@ -1,6 +1,6 @@
 import type { Ask } from "../models/ask.js";
-import type { Plan, Slot } from "../records/plan.js";
-import { type Difficulty, difficultiesOf, type TaskRecord } from "../records/record.js";
+import type { Difficulty, Plan, Slot } from "../records/plan.js";
+import { difficultiesOf, type TaskRecord } from "../records/record.js";
 import type { SkillFit } from "../records/skill.js";
 
 /** What a generator is told beyond its prompt, such as a skill. It is no part of the plan, so no judge sees it. */

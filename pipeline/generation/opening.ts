@@ -1,5 +1,5 @@
-import type { Message } from "../records/plan.js";
-import { type Difficulty, queryAt, showTools, type TaskRecord, type Tool } from "../records/record.js";
+import type { Difficulty, Message } from "../records/plan.js";
+import { queryAt, showTools, type TaskRecord, type Tool } from "../records/record.js";
 import type { Guidance } from "./generator.js";
 
 /** What a generator is told before it says anything. */

@@ -1,8 +1,8 @@
 import { makeProbe, PROBES } from "../probes/probes.js";
 import { stepsAsCalls } from "../records/calls.js";
 import { InputError } from "../records/errors.js";
-import type { Call, Plan, Slot } from "../records/plan.js";
-import type { Difficulty, TaskRecord } from "../records/record.js";
+import type { Call, Difficulty, Plan, Slot } from "../records/plan.js";
+import type { TaskRecord } from "../records/record.js";
 import { readSimulatedSpec } from "../records/simulated-spec.js";
 import type { Arm } from "../records/skill.js";
 import { type Random, seededRandom, shuffled } from "../stats/random.js";

@@ -1,7 +1,7 @@
 import { valueAt, wiresIn } from "../records/arguments.js";
 import { stepsAsCalls } from "../records/calls.js";
-import type { Call, Plan } from "../records/plan.js";
-import { DIFFICULTIES, type Difficulty, difficultiesOf, type TaskRecord } from "../records/record.js";
+import { type Call, DIFFICULTIES, type Difficulty, type Plan } from "../records/plan.js";
+import { difficultiesOf, type TaskRecord } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
 import { searchGraph } from "../scoring/graph.js";

@@ -39,3 +39,16 @@ export function isGiven(part: Goal | Given): part is Given {
 export function partsWithin(parts: (Goal | Given)[]): (Goal | Given)[] {
   return parts.flatMap((part) => (isGiven(part) ? [part] : [part, ...partsWithin(part.using)]));
 }
+
+export function hasOptionalGoal(part: Goal | Given): boolean {
+  return !isGiven(part) && (part.optional === true || part.using.some(hasOptionalGoal));
+}
+
+/** The goals without those that are optional, or without the ones of those that `isDropped` picks. */
+export function withoutOptionalGoals(goals: Goal[], isDropped: (goal: Goal) => boolean = () => true): Goal[] {
+  const prune = (part: Goal | Given): (Goal | Given)[] =>
+    isGiven(part) ? [part] : withoutOptionalGoals([part], isDropped);
+  return goals
+    .filter((goal) => !(goal.optional && isDropped(goal)))
+    .map((goal) => ({ ...goal, using: goal.using.flatMap(prune) }));
+}

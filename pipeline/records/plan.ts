@@ -1,7 +1,10 @@
 import type { Effort, Execution } from "./execution.js";
 import type { Json, JsonObject } from "./json.js";
-import type { Difficulty } from "./record.js";
 import type { SkillUse } from "./skill.js";
+
+/** `default` is the difficulty of a record that has a lone `query`. */
+export const DIFFICULTIES = ["easy", "medium", "hard", "default"] as const;
+export type Difficulty = (typeof DIFFICULTIES)[number];
 
 /** A tool call. An argument may be `{"$from": "ID.field"}`, the output of the call with that id in the same plan. */
 export interface Call {

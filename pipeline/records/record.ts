@@ -1,12 +1,7 @@
 import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
-import type { Call, Message } from "./plan.js";
-import type { PROGRAM, WorldProgram } from "./programs/world-program.js";
+import { type Call, DIFFICULTIES, type Difficulty, type Message } from "./plan.js";
 import type { Skill } from "./skill.js";
-
-/** `default` is the difficulty of a record that has a lone `query`. */
-export const DIFFICULTIES = ["easy", "medium", "hard", "default"] as const;
-export type Difficulty = (typeof DIFFICULTIES)[number];
 
 export const TOPOLOGIES = ["linear", "fan-out", "fan-in", "diamond", "optional-enrichment", "loop-like"] as const;
 export type Topology = (typeof TOPOLOGIES)[number];
@@ -102,4 +97,21 @@ export function showTools(tools: Tool[]): Tool[] {
     tools.map(({ name, description, parameters, returns }) => ({ name, description, parameters, returns }));
   shownTools.set(tools, shown);
   return shown;
+}
+
+/** The key of a world's program. JSON has no such keys, so no store or file can hold code for us to run. */
+export const PROGRAM: unique symbol = Symbol("world program");
+
+/** What it takes to run a task of a world folder. Paths are absolute. */
+export interface WorldProgram {
+  toolsModule: string;
+  verifierModule: string;
+  /** A hash of the folders that hold the two modules. A process that has loaded one version cannot serve another. */
+  codeVersion: string;
+  /** As JSON text. */
+  state: string;
+  /** What the verifier is told of this task. */
+  goal: JsonObject;
+  /** For each call of a tool or of the verifier. */
+  timeoutSeconds: number;
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../records/errors.js";
 import { compareText } from "../records/json.js";
-import { DIFFICULTIES } from "../records/record.js";
+import { DIFFICULTIES } from "../records/plan.js";
 import { SCORE_TOLERANCE, type Scale } from "../records/scale.js";
 import { CONDITIONS, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
 import { allIndices, type Column, sortByColumns } from "../stats/column.js";

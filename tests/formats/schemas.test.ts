@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readPackageFile } from "../../pipeline/records/package-files.js";
-import { PLAN_STATUSES } from "../../pipeline/records/plan.js";
-import { DIFFICULTIES, TOPOLOGIES } from "../../pipeline/records/record.js";
+import { DIFFICULTIES, PLAN_STATUSES } from "../../pipeline/records/plan.js";
+import { TOPOLOGIES } from "../../pipeline/records/record.js";
 import { checkSchema, createAjv } from "../../pipeline/records/schema-check.js";
 import { explainSchemaErrors } from "../../pipeline/records/schema-errors.js";
 import { schemaProblems } from "../../pipeline/records/tool-schema.js";

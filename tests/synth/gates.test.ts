@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readDataset } from "../../pipeline/formats/dataset.js";
 import { recordFromJson, recordToJson } from "../../pipeline/formats/own-files.js";
-import { shapeOf } from "../../pipeline/records/topology.js";
+import { shapeOf } from "../../pipeline/records/graph.js";
 import { Gatekeeper } from "../../pipeline/synth/gates/gates.js";
 import { hasPublicData, publicData } from "../support/files.js";
 import { enriched, from, goal, linear, run, step, TOOLS, withStep } from "./gates-records.js";

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { readDataset } from "../../pipeline/formats/dataset.js";
 import { recordToJson } from "../../pipeline/formats/own-files.js";
 import { importFiles } from "../../pipeline/jobs/import/import.js";
-import { PROGRAM } from "../../pipeline/records/programs/world-program.js";
+import { PROGRAM } from "../../pipeline/records/record.js";
 import { folderWorld } from "../../pipeline/world/folder/folder-world.js";
 import { jsonLines, readLines, scratch } from "../support/files.js";
 import { COUNTER, counter, counterFiles, readRecords, SUPPORT_DESK } from "./folders.js";

@@ -1,14 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Json } from "../../records/json.js";
-import type { Plan } from "../../records/plan.js";
-import {
-  DIFFICULTIES,
-  type Difficulty,
-  type TaskRecord,
-  TOPOLOGIES,
-  type Tool,
-  type Topology,
-} from "../../records/record.js";
+import { DIFFICULTIES, type Difficulty, type Plan } from "../../records/plan.js";
+import { type TaskRecord, TOPOLOGIES, type Tool, type Topology } from "../../records/record.js";
 import { readCalls } from "../calls.js";
 import { decoded } from "../exact-json.js";
 import { readPlan } from "../plan-text/read-plan.js";

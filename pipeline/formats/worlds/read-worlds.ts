@@ -1,7 +1,6 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Json, JsonObject } from "../../records/json.js";
-import { PROGRAM, type WorldProgram } from "../../records/programs/world-program.js";
-import type { TaskRecord } from "../../records/record.js";
+import { PROGRAM, type TaskRecord, type WorldProgram } from "../../records/record.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";

@@ -5,8 +5,8 @@ import { execute } from "../../generation/execute.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { Execution } from "../../records/execution.js";
 import type { Scores } from "../../records/metrics.js";
-import { itemOf, type Plan, type PlanStatus } from "../../records/plan.js";
-import type { Difficulty, TaskRecord } from "../../records/record.js";
+import { type Difficulty, itemOf, type Plan, type PlanStatus } from "../../records/plan.js";
+import type { TaskRecord } from "../../records/record.js";
 import { hasTooManyLikeCalls, type ReferenceName, scorePlan, TOO_MANY_LIKE_CALLS } from "../../scoring/references.js";
 import { worldOf } from "../../world/world-of.js";
 

@@ -1,10 +1,7 @@
 import type { Goal } from "../goals.js";
 import type { Tool } from "../record.js";
-import { BoundReached, Budget } from "./budget.js";
-import type { Derivation } from "./derivation.js";
-import { Deriver } from "./deriver.js";
-import { hasFewerCalls, isWithin, toolsOf } from "./inclusion.js";
-import { readNeeds } from "./needs.js";
+import { type Derivation, hasFewerCalls, isWithin, readNeeds, toolsOf } from "./derivation.js";
+import { BoundReached, Budget, Deriver } from "./deriver.js";
 
 export interface Solution {
   /** Each after those that it uses. */

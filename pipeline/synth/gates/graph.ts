@@ -1,8 +1,7 @@
 import { wiresIn } from "../../records/arguments.js";
-import { findCycle } from "../../records/graph.js";
+import { findCycle, hasTopology, shapeOf } from "../../records/graph.js";
 import type { Step, TaskRecord, Tool, Topology } from "../../records/record.js";
 import { isRequired, toolNamed } from "../../records/schema-parts.js";
-import { hasTopology, shapeOf } from "../../records/topology.js";
 import { correctPlansOf, type Finding, failIf, firstProblem, type Gate, skip } from "./gate.js";
 
 export const graphGate: Gate = {

@@ -1,6 +1,5 @@
-import { hasPhrase, plainText, spellingsOf } from "../../records/text/phrases.js";
-import { readDates } from "../../records/text/read-dates.js";
-import { readNumbers } from "../../records/text/read-numbers.js";
+import { hasPhrase, plainText, spellingsOf } from "../../records/text/matching.js";
+import { readDates, readNumbers } from "../../records/text/read-values.js";
 
 export type Scalar = string | number | boolean;
 

@@ -1,7 +1,6 @@
-import type { Goal } from "../../records/goals.js";
+import { type Goal, hasOptionalGoal, withoutOptionalGoals } from "../../records/goals.js";
 import type { Step, TaskRecord, Tool } from "../../records/record.js";
-import { SEARCH_BOUND } from "../../records/solving/budget.js";
-import { hasOptionalGoal, withoutOptionalGoals } from "../../records/solving/needs.js";
+import { SEARCH_BOUND } from "../../records/solving/deriver.js";
 import { searchPlans } from "../../records/solving/search.js";
 import { type Finding, failIf, type Gate, skip } from "./gate.js";
 import { differenceFrom, requiredPart } from "./proof/compare.js";

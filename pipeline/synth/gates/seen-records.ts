@@ -3,7 +3,7 @@ import { mapWires } from "../../records/arguments.js";
 import { inDependencyOrder } from "../../records/graph.js";
 import { canonicalJson } from "../../records/json.js";
 import { difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
-import { plainText } from "../../records/text/phrases.js";
+import { plainText } from "../../records/text/matching.js";
 import { firstProblem } from "./gate.js";
 
 /** Something that no two records may share. */

@@ -1,5 +1,5 @@
 import type { TaskRecord, Tool } from "../../records/record.js";
-import { hasPhrase, plainText, spellingsOf } from "../../records/text/phrases.js";
+import { hasPhrase, plainText, spellingsOf } from "../../records/text/matching.js";
 import { type Finding, failIf, firstProblem, type Gate, skip } from "./gate.js";
 
 export const toolNamesGate: Gate = {

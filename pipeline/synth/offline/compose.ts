@@ -1,5 +1,5 @@
+import { shapeOf } from "../../records/graph.js";
 import type { Topology } from "../../records/record.js";
-import { shapeOf } from "../../records/topology.js";
 import { integerBetween, pick, type Random } from "../../stats/random.js";
 import type { Catalogue, Kind } from "../catalogue/catalogue.js";
 import { Draft, type Links } from "./draft.js";

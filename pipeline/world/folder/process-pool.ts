@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import pLimit from "p-limit";
-import type { WorldProgram } from "../../records/programs/world-program.js";
+import type { WorldProgram } from "../../records/record.js";
 import type { Reply, Request } from "./messages.js";
 import { WorldProcess } from "./world-process.js";
 

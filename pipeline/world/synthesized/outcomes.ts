@@ -1,10 +1,9 @@
 import { valueAt } from "../../records/arguments.js";
-import { type Goal, isGiven, partsWithin } from "../../records/goals.js";
+import { type Goal, isGiven, partsWithin, withoutOptionalGoals } from "../../records/goals.js";
 import { canonicalJson, type Json } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
 import { schemaOfPart } from "../../records/schema-parts.js";
 import { type Derivation, isOutput } from "../../records/solving/derivation.js";
-import { withoutOptionalGoals } from "../../records/solving/needs.js";
 import { type Solution, searchPlans } from "../../records/solving/search.js";
 import type { Things } from "./call-problem.js";
 import { factKey } from "./facts.js";

@@ -6,7 +6,7 @@ import type { Tool } from "../../records/record.js";
 import { defaultOf, schemaOfPart } from "../../records/schema-parts.js";
 import { parametersOf } from "../../records/solving/deriver.js";
 import { suggest } from "../../records/suggest.js";
-import { plainText } from "../../records/text/phrases.js";
+import { plainText } from "../../records/text/matching.js";
 import { resolveWires } from "../resolve-wires.js";
 import { callProblem, type Things } from "./call-problem.js";
 import { type Facts, factKey } from "./facts.js";

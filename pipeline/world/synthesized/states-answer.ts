@@ -1,8 +1,7 @@
 import { valueAt } from "../../records/arguments.js";
 import type { Json } from "../../records/json.js";
-import { hasPhrase, plainText } from "../../records/text/phrases.js";
-import { readDates } from "../../records/text/read-dates.js";
-import { readNumbers } from "../../records/text/read-numbers.js";
+import { hasPhrase, plainText } from "../../records/text/matching.js";
+import { readDates, readNumbers } from "../../records/text/read-values.js";
 import type { Answer } from "./outcomes.js";
 
 /** From here up, an amount without its decimals is still that amount. */

@@ -1,6 +1,6 @@
 import { FAILURE_STAGES, type FailureStage } from "../../../records/execution.js";
-import type { Plan } from "../../../records/plan.js";
-import { DIFFICULTIES, type TaskRecord } from "../../../records/record.js";
+import { DIFFICULTIES, type Plan } from "../../../records/plan.js";
+import type { TaskRecord } from "../../../records/record.js";
 import { failureStageOf } from "../../../scoring/failure-stage.js";
 import {
   matchTrajectory,

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../records/group-by.js";
-import type { Difficulty, TaskRecord } from "../../../records/record.js";
+import type { Difficulty } from "../../../records/plan.js";
+import type { TaskRecord } from "../../../records/record.js";
 import { evened } from "../../../stats/evened.js";
 import type { Attempt, Opinion } from "./attempts.js";
 

@@ -4,8 +4,7 @@ import { inDependencyOrder } from "../../../records/graph.js";
 import type { Json } from "../../../records/json.js";
 import type { Step } from "../../../records/record.js";
 import { defaultOf } from "../../../records/schema-parts.js";
-import { type Derivation, isOutput, type Source } from "../../../records/solving/derivation.js";
-import { hasFewerCalls, toolsOf } from "../../../records/solving/inclusion.js";
+import { type Derivation, hasFewerCalls, isOutput, type Source, toolsOf } from "../../../records/solving/derivation.js";
 import { firstProblem } from "../gate.js";
 import { describePlan } from "./describe.js";
 
