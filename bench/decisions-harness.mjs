@@ -1,7 +1,7 @@
-import { ProbePool } from "../dist/engine/probe-pool.js";
 import { rowsOf } from "../dist/engine/verdict-rows.js";
 import { anchoringOf } from "../dist/jobs/audit/analysis/anchoring.js";
 import { diagnosisOf } from "../dist/jobs/audit/analysis/diagnosis.js";
+import { ProbePool } from "../dist/jobs/audit/probe-pool.js";
 import { holdRounds } from "../dist/jobs/audit/rounds.js";
 import { setUpAudit } from "../dist/jobs/audit/setup.js";
 import { contestOf } from "../dist/jobs/compare/analysis/contest.js";

@@ -1,8 +1,8 @@
-import { balancedAccuracyOf } from "../../dist/jobs/compare/analysis/balanced-accuracy.js";
 import { allocate } from "../../dist/jobs/labels/sample.js";
 import { parseScale } from "../../dist/records/scale.js";
 import { seededRandom } from "../../dist/stats/random.js";
 import { Resamples } from "../../dist/stats/resamples.js";
+import { balancedAccuracyOf } from "../../dist/table/balanced-accuracy.js";
 import { figuresOf } from "../../dist/table/figures.js";
 import { pairedDifference } from "../../dist/table/paired-difference.js";
 import { groupBy, selectAll } from "../../dist/table/select.js";

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { ProbePool } from "../../pipeline/engine/probe-pool.js";
 import { MOST_RECORDS } from "../../pipeline/jobs/audit/analysis/rounds.js";
 import { audit } from "../../pipeline/jobs/audit/audit.js";
 import { estimateAudit } from "../../pipeline/jobs/audit/estimate.js";
+import { ProbePool } from "../../pipeline/jobs/audit/probe-pool.js";
 import { SYNTHESIZED_RECORDS } from "../../pipeline/jobs/audit/setup.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { jsonLines, readJson, readLines, scratch } from "../support/files.js";

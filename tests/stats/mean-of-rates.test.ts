@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { balancedAccuracyOf } from "../../pipeline/jobs/compare/analysis/balanced-accuracy.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
+import { balancedAccuracyOf } from "../../pipeline/table/balanced-accuracy.js";
 import { row, rowsOf } from "../analysis/rows.js";
 import { selectionOf } from "../analysis/two-rubrics.js";
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { ProbePool } from "../../pipeline/engine/probe-pool.js";
+import { ProbePool } from "../../pipeline/jobs/audit/probe-pool.js";
 import { compare, estimateComparison } from "../../pipeline/jobs/compare/compare.js";
 import { comparisonPlans } from "../../pipeline/jobs/compare/probes.js";
 import { PROBES } from "../../pipeline/probes/probes.js";

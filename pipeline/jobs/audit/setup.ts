@@ -1,7 +1,6 @@
 import { buildJudges, type GridJudge } from "../../engine/grid.js";
 import { checkJobOptions, DEFAULT_CONDITION } from "../../engine/job-options.js";
 import { type OneJudgeOptions, oneJudgeStudy } from "../../engine/one-judge.js";
-import { ProbePool } from "../../engine/probe-pool.js";
 import { flagOf } from "../../engine/refuse-options.js";
 import { defaultFolder } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
@@ -19,6 +18,7 @@ import { type EarlierAudit, readEarlierAudit } from "./against.js";
 import { DEFAULT_LIMITS, type Limits } from "./analysis/criteria.js";
 import { limitText } from "./analysis/reason.js";
 import { fewestRecordsToShow, MOST_RECORDS, type Round, roundsFor } from "./analysis/rounds.js";
+import { ProbePool } from "./probe-pool.js";
 
 /** The judge to audit, the records to plant faults in, and the limits of the gate. */
 export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limits> {

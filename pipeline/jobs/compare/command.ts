@@ -1,9 +1,17 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
 import { COLUMNS, DATA, output, RECORDS } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
-import { measure, repeatable, text } from "../../terminal/flags/readers.js";
+import { oneOf, type Reader, repeatable, text } from "../../terminal/flags/readers.js";
+import { DECIDING_MEASURES, type DecidingMeasure } from "./analysis/comparison.js";
 
 const { judge, rubric, ...judgeSettings } = JUDGE;
+
+/** Takes `balanced-accuracy`, as flags are spelt, and `balancedAccuracy`, as files are. */
+const measure: Reader<DecidingMeasure> = (texts, flag) =>
+  oneOf(DECIDING_MEASURES)(
+    texts.map((given) => given.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())),
+    flag,
+  );
 
 export const compare: Command = defineCommand({
   name: "compare",

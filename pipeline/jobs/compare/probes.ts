@@ -1,8 +1,8 @@
-import type { ProbePool } from "../../engine/probe-pool.js";
 import type { Probe } from "../../probes/probe.js";
 import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
+import type { ProbePool } from "../audit/probe-pool.js";
 
 /** Verdicts on one record tend to err together, so calls go further on more records than on more probes of each. */
 export const DEFAULT_RECORDS = 800;

@@ -1,4 +1,5 @@
 import { count, someOf } from "../../records/phrases.js";
+import { caveatsOf } from "../../report/caveats.js";
 import { costSection } from "../../report/cost-section.js";
 import { failuresSection } from "../../report/failures-section.js";
 import type { Block, Report, Section } from "../../report/report.js";
@@ -8,7 +9,6 @@ import { column, tableOf, type Value } from "../../report/table.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Summary } from "../../table/summary.js";
 import { shownName } from "../../table/wording.js";
-import { caveatsOf } from "../grid/analysis/caveats.js";
 import { detailsOf, findingOf, METHOD_NAMES, warningsOf } from "./analysis/finding.js";
 import type { Leaderboard, Ranking } from "./analysis/ranking.js";
 

@@ -1,4 +1,3 @@
-import { DECIDING_MEASURES, type DecidingMeasure } from "../../jobs/compare/analysis/comparison.js";
 import type { Thinking } from "../../models/chat.js";
 import type { Price } from "../../models/endpoint.js";
 import { InputError } from "../../records/errors.js";
@@ -67,13 +66,6 @@ export const price: Reader<Price> = (texts, flag) => {
     fix: "Give dollars per million tokens as IN,OUT, such as 2.5,10.",
   });
 };
-
-/** Takes `balanced-accuracy`, as flags are spelt, and `balancedAccuracy`, as files are. */
-export const measure: Reader<DecidingMeasure> = (texts, flag) =>
-  oneOf(DECIDING_MEASURES)(
-    texts.map((given) => given.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())),
-    flag,
-  );
 
 export const columns: Reader<Record<string, string[]>> = (texts, flag) => {
   const names = new Map<string, string[]>();

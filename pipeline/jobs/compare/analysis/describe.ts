@@ -1,7 +1,7 @@
 import { valueAt } from "../../../stats/column.js";
+import { balancedAccuracyOf } from "../../../table/balanced-accuracy.js";
 import { figuresOf } from "../../../table/figures.js";
 import { rounded } from "../../../table/summarize.js";
-import { balancedAccuracyOf } from "./balanced-accuracy.js";
 import type { Comparison, ContenderRow } from "./comparison.js";
 import type { Contest } from "./contest.js";
 import type { Flips } from "./flips.js";

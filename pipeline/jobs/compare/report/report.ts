@@ -1,5 +1,6 @@
 import { count, inDigits } from "../../../records/phrases.js";
 import { UNSTATED } from "../../../records/verdict.js";
+import { caveatsOf } from "../../../report/caveats.js";
 import { costSection } from "../../../report/cost-section.js";
 import { failuresSection } from "../../../report/failures-section.js";
 import type { Block, DecisionBlock, Report } from "../../../report/report.js";
@@ -9,7 +10,6 @@ import { isSure } from "../../../stats/holm.js";
 import { asGain } from "../../../table/measures.js";
 import type { Summary } from "../../../table/summary.js";
 import { shownName } from "../../../table/wording.js";
-import { caveatsOf } from "../../grid/analysis/caveats.js";
 import type { Comparison } from "../analysis/comparison.js";
 import { sliceList } from "../analysis/warnings.js";
 import { contendersTable, differencesTable, flipsTable, slicesTable } from "./tables.js";

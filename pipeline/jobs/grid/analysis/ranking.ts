@@ -1,12 +1,12 @@
 import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
 import { alignmentFigures } from "../../../table/alignment.js";
+import { balancedAccuracyOf } from "../../../table/balanced-accuracy.js";
 import type { GridContext } from "../../../table/context.js";
 import { flagBounds } from "../../../table/figures.js";
 import { isSameRow, type JudgeKey, judgeKey, type RowGroup } from "../../../table/groups.js";
 import { scoredRatingsOf } from "../../../table/ratings.js";
 import { having, isValid, type Selection, scaleOf, validOf } from "../../../table/select.js";
 import type { Bounds } from "../../../table/summary.js";
-import { balancedAccuracyOf } from "../../compare/analysis/balanced-accuracy.js";
 import { sliceFigures } from "./slices.js";
 import { type Standing, standingOf } from "./standing.js";
 

@@ -1,5 +1,6 @@
 import { count } from "../../../records/phrases.js";
 import { calibrationSection } from "../../../report/calibration-section.js";
+import { caveatsOf } from "../../../report/caveats.js";
 import { costSection } from "../../../report/cost-section.js";
 import { failuresSection } from "../../../report/failures-section.js";
 import type { Block, Report, Section } from "../../../report/report.js";
@@ -7,7 +8,6 @@ import { type GridReportInput, type GridSection, tableBlocks, withContent } from
 import { humanCaveats, humanFindings } from "../../labels/report/human-wording.js";
 import { skillsSection } from "../../skills/section.js";
 import { skillCaveats, skillFindings } from "../../skills/wording.js";
-import { caveatsOf } from "../analysis/caveats.js";
 import { findingsOf } from "../analysis/findings.js";
 import { ablationsSection } from "./ablations.js";
 import { bestJudgesSection } from "./best-judges.js";

@@ -1,11 +1,11 @@
 import { count } from "../../../records/phrases.js";
+import { caveatsOf } from "../../../report/caveats.js";
 import { generatorColumn, rowColumns } from "../../../report/columns.js";
 import { failuresSection } from "../../../report/failures-section.js";
 import type { Report } from "../../../report/report.js";
 import { paragraph, tableBlocks, withContent } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf } from "../../../report/table.js";
 import type { CellRow, JudgeRow, Summary } from "../../../table/summary.js";
-import { caveatsOf } from "../analysis/caveats.js";
 
 const HOW_TO_READ = [
   "Agreement is the share of labels equal to the reference, and kappa is the same beyond chance: a constant answer has a kappa of 0.",

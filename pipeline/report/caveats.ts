@@ -1,6 +1,6 @@
-import { count, list, outOf } from "../../../records/phrases.js";
-import { addUp, causes } from "../../../table/causes.js";
-import type { Coverage, Summary } from "../../../table/summary.js";
+import { count, list, outOf } from "../records/phrases.js";
+import { addUp, causes } from "../table/causes.js";
+import type { Coverage, Summary } from "../table/summary.js";
 /** What a reader must know before trusting the figures. */
 export function caveatsOf({ judges, cells, coverage }: Summary): string[] {
   const simulated = new Set([

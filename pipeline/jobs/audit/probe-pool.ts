@@ -1,13 +1,13 @@
-import { type DataOptions, readDataset } from "../formats/dataset.js";
-import type { Probe } from "../probes/probe.js";
-import { probePlan } from "../probes/probe-plans.js";
-import { hasSchemas, PROBES } from "../probes/probes.js";
-import { InputError, type Warn } from "../records/errors.js";
-import type { Plan } from "../records/plan.js";
-import type { TaskRecord } from "../records/record.js";
-import { synthesizeOffline } from "../synth/offline/synthesize.js";
-import { chooseRecords } from "./grid.js";
-import { probeRecordsOf } from "./probe-records.js";
+import { chooseRecords } from "../../engine/grid.js";
+import { type DataOptions, readDataset } from "../../formats/dataset.js";
+import type { Probe } from "../../probes/probe.js";
+import { probePlan } from "../../probes/probe-plans.js";
+import { probeRecordsOf } from "../../probes/probe-records.js";
+import { hasSchemas, PROBES } from "../../probes/probes.js";
+import { InputError, type Warn } from "../../records/errors.js";
+import type { Plan } from "../../records/plan.js";
+import type { TaskRecord } from "../../records/record.js";
+import { synthesizeOffline } from "../../synth/offline/synthesize.js";
 
 export interface PoolOptions extends DataOptions {
   /** Paths of the user's own records. Default: synthesized ones. */

@@ -1,12 +1,12 @@
 import type { Dataset } from "../formats/dataset.js";
-import { isFitForProbes } from "../probes/probe-plans.js";
-import { hasSchemas, needsSchemas, PROBES } from "../probes/probes.js";
-import { tracedRecord } from "../probes/traced-record.js";
 import { groupBy } from "../records/group-by.js";
 import { count, list } from "../records/phrases.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import { difficultiesOf, type TaskRecord } from "../records/record.js";
 import { inHashOrder } from "../stats/random.js";
+import { isFitForProbes } from "./probe-plans.js";
+import { hasSchemas, needsSchemas, PROBES } from "./probes.js";
+import { tracedRecord } from "./traced-record.js";
 
 /** The user's records on which probes can be made. */
 export interface ProbeRecords {

@@ -1,9 +1,10 @@
-import type { Estimate } from "../../../stats/estimate.js";
-import type { Resamples } from "../../../stats/resamples.js";
-import { STRATA } from "../../../table/measures.js";
-import type { Amounts } from "../../../table/rate.js";
-import { amountsOf, rate } from "../../../table/rate.js";
-import type { Selection } from "../../../table/select.js";
+import type { Estimate } from "../stats/estimate.js";
+import type { Resamples } from "../stats/resamples.js";
+import { STRATA } from "./measures.js";
+import { type Amounts, amountsOf, rate } from "./rate.js";
+import type { Selection } from "./select.js";
+
+/** The mean of the share of faulty plans that are flagged and the share of correct plans that are passed. */
 export function balancedAccuracyOf(selection: Selection, resamples: Resamples): Estimate {
   const [faulty, correct] = STRATA.balancedAccuracy.map(({ select, score }) =>
     amountsOf(select(selection), (verdict) => score(selection.table, verdict)),
