@@ -4,7 +4,7 @@ import { join } from "node:path";
 const [folder, recordCount, planCount, baseUrl, concurrency] = process.argv.slice(2);
 
 import { planToJson, recordToJson } from "../dist/formats/own-files.js";
-import { writeJson, writeJsonLines } from "../dist/formats/write-file.js";
+import { replaceFile } from "../dist/formats/write-file.js";
 import { simulatedGenerator } from "../dist/generation/simulated-generator.js";
 import { seededRandom, shuffled } from "../dist/stats/random.js";
 import { synthesizeOffline } from "../dist/synth/offline/synthesize.js";
@@ -36,17 +36,24 @@ for (const plan of shuffled(plans, seededRandom(seed, "unreadable")).slice(Numbe
   Object.assign(plan, { status: "unparseable", problem: "A simulated failure.", calls: [] });
 }
 
-writeJsonLines(join(folder, "records.jsonl"), records, recordToJson);
-writeJsonLines(join(folder, "plans.jsonl"), plans, planToJson);
-writeJson(join(folder, "study.json"), {
-  records: "records.jsonl",
-  generators: [{ plans: "plans.jsonl" }],
-  // With one model the judges share a queue, so the concurrency is that of the whole run.
-  judges: Array.from({ length: JUDGES }, (_, index) => ({
-    name: `loopback-${index + 1}`,
-    model: "compatible:loopback",
-    baseUrl,
-    concurrency: Number(concurrency),
-  })),
-  conditions: ["with-gt", "without-gt"],
-});
+const writeLines = (name, lines) =>
+  replaceFile(
+    join(folder, name),
+    lines.map((line) => `${JSON.stringify(line)}\n`),
+  );
+writeLines("records.jsonl", records.map(recordToJson));
+writeLines("plans.jsonl", plans.map(planToJson));
+writeLines("study.json", [
+  {
+    records: "records.jsonl",
+    generators: [{ plans: "plans.jsonl" }],
+    // With one model the judges share a queue, so the concurrency is that of the whole run.
+    judges: Array.from({ length: JUDGES }, (_, index) => ({
+      name: `loopback-${index + 1}`,
+      model: "compatible:loopback",
+      baseUrl,
+      concurrency: Number(concurrency),
+    })),
+    conditions: ["with-gt", "without-gt"],
+  },
+]);

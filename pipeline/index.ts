@@ -1,7 +1,7 @@
 // Every name here is a promise to keep. docs/library.md says what each is for.
 
 export type { CostEstimate, LikelyCost } from "./engine/cost-estimate.js";
-export type { RunResult } from "./engine/run.js";
+export type { RunResult } from "./engine/result.js";
 export type { StudyFile } from "./engine/study-file.js";
 export { analyze } from "./jobs/analyze/analyze.js";
 export type { AnalyzeOptions, AnalyzeResult } from "./jobs/analyze/options.js";

@@ -24,7 +24,7 @@ import { inputsOf, isFinished, runIn, type StoredRun, saveRun } from "./stored-r
 /** The store's last run, in today's format whichever it was stored in. */
 export async function readRun(store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun | undefined> {
   const snapshot = store.readSnapshot();
-  return snapshot && (runIn(snapshot) ?? linked(snapshot, store, env));
+  return snapshot && (runIn(snapshot, store.place) ?? linked(snapshot, store, env));
 }
 
 /** Brings the run of a store that is open for writing to today's format, before any newer reply can come. */

@@ -14,8 +14,8 @@ import type { TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
 import { type ReferenceName, STAND_IN } from "../scoring/references.js";
 import { inHashOrder } from "../stats/random.js";
-import { executes } from "./executions.js";
 import type { LoadedStudy, Study } from "./study.js";
+import { executes } from "./study.js";
 
 export interface GridGenerator extends Generator {
   /** Whether its plans go through the user's own worlds, whose results are asked for as replies are. */

@@ -1,13 +1,71 @@
 import { BATCH_OPTIONS } from "../models/batch/options.js";
+import type { Thinking } from "../models/chat.js";
+import type { Price } from "../models/endpoint.js";
 import { InputError } from "../records/errors.js";
 import { suggest } from "../records/suggest.js";
 import { CONDITIONS, type Condition } from "../records/verdict.js";
-import { type JudgeOptions, MODEL_OPTIONS } from "./judge-options.js";
 import type { CallOptions } from "./session.js";
+import type { JudgeEntry } from "./study-file.js";
 
 export const DEFAULT_RUBRIC = "thorough";
 /** Judges are deployed without a ground truth. */
 export const DEFAULT_CONDITION: Condition = "without-gt";
+
+/** What a judge may need when there is no study file to say it in. */
+export interface JudgeOptions {
+  /** The model's server. A `compatible:` model needs one. */
+  baseUrl?: string;
+  /** Calls at once, per judge. */
+  concurrency?: number;
+  /** Default: the provider's. */
+  temperature?: number;
+  /** On or off, an effort such as `high`, or a budget in tokens. */
+  thinking?: Thinking;
+  /** The longest reply, thinking included. */
+  maxTokens?: number;
+  /** The name of the environment variable that holds the key. */
+  apiKeyEnv?: string;
+  /** In US dollars per million tokens. */
+  price?: Price;
+  /** In seconds, for one call. */
+  timeout?: number;
+  /** Of the user's own judge. A new one makes its stored verdicts stale. */
+  judgeVersion?: string;
+  /** Of the user's own judge or of a verdict table, such as `1-10`. */
+  scale?: string;
+  /** The lowest score that passes. */
+  passAt?: number;
+}
+
+/** The options that say which model is asked, and how. */
+export const MODEL_OPTIONS = [
+  "temperature",
+  "thinking",
+  "maxTokens",
+  "apiKeyEnv",
+  "price",
+  "timeout",
+  "judgeVersion",
+] as const;
+
+/** The entry that a study file would have for this judge. What was not given is absent, so that defaults apply. */
+export function judgeEntryOf(spec: string, options: JudgeOptions): JudgeEntry {
+  const { baseUrl, concurrency, temperature, thinking, maxTokens, apiKeyEnv, price, scale, passAt } = options;
+  const settings: Omit<JudgeEntry, "model"> = {
+    baseUrl,
+    concurrency,
+    temperature,
+    thinking,
+    maxTokens,
+    apiKeyEnv,
+    price,
+    timeoutSeconds: options.timeout,
+    version: options.judgeVersion,
+    scale,
+    passAt,
+  };
+  return { model: spec, ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)) };
+}
 
 /** What the jobs that need no study file have in common. */
 export interface JobOptions extends CallOptions, JudgeOptions {
@@ -50,4 +108,20 @@ export function checkJobOptions(options: JobOptions, counts: Record<string, numb
 export function checkChoice(given: string | undefined, choices: readonly string[], place: string): void {
   if (given === undefined || choices.includes(given)) return;
   throw new InputError(`"${given}" is not known`, { place, fix: suggest(given, choices) });
+}
+
+/** An option that would change nothing is an error, lest the user think that it did. */
+export function refuseOptions<Options>(
+  options: Options,
+  names: readonly (keyof Options & string)[],
+  why: string,
+): void {
+  const given = names.find((name) => options[name] !== undefined && options[name] !== false);
+  if (!given) return;
+  throw new InputError(`it has no use here, since ${why}`, { place: flagOf(given), fix: "Remove it." });
+}
+
+/** Messages name an option by its flag. */
+export function flagOf(option: string): string {
+  return `--${option === "columns" ? "column" : option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }

@@ -1,8 +1,6 @@
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
-import { DEFAULT_CONDITION, DEFAULT_RUBRIC, type JobOptions } from "./job-options.js";
-import { judgeEntryOf } from "./judge-options.js";
-import { refuseOptions } from "./refuse-options.js";
+import { DEFAULT_CONDITION, DEFAULT_RUBRIC, type JobOptions, judgeEntryOf, refuseOptions } from "./job-options.js";
 import { resolveJudge } from "./resolve-models.js";
 import { surroundings } from "./session.js";
 import { DEFAULT_SEED, type Study } from "./study.js";

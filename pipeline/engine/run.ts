@@ -7,24 +7,20 @@ import type { VerdictRow } from "../records/verdict.js";
 import { withCases } from "../report/cases/section.js";
 import type { Report } from "../report/report.js";
 import { withReuseNote } from "../report/reuse-note.js";
-import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
+import type { ReplyCounts } from "../report/run-facts.js";
 import { summarize } from "../table/summarize.js";
-import type { Summary } from "../table/summary.js";
 import type { VerdictTable } from "../table/verdict-table.js";
 import { allowingForWorstCase } from "./capped-slices.js";
-import { casesOf } from "./cases.js";
 import { collect } from "./collect.js";
 import type { LikelyCost } from "./cost-estimate.js";
+import { likelyCostOfGrid } from "./dry-run.js";
 import { migrateRun, readRun } from "./first-format.js";
 import { buildGrid, buildJudges, type Grid, type GridJudge } from "./grid.js";
-import { likelyCostOfGrid } from "./likely-cost.js";
-import { withLostCalls } from "./lost-calls.js";
 import { writeManifest, writeSummary } from "./manifest.js";
 import { answersOf, type EarlierAnswer, matchReplies } from "./match-replies.js";
-import { type JobFiles, saveOutcome, writeJobFiles } from "./outcome.js";
 import type { Job, Output } from "./output.js";
-import { pendingWork } from "./pending.js";
-import { ReplyLedger } from "./reply-ledger.js";
+import { ReplyLedger, withLostCalls } from "./reply-ledger.js";
+import { type JobFiles, type RunResult, saveResult, writeJobFiles } from "./result.js";
 import { withStoredNames } from "./rubric-names.js";
 import {
   claimFolder,
@@ -38,29 +34,12 @@ import {
   VERDICTS_FILE,
 } from "./run-folder.js";
 import { type LabelledTabulation, labelLogOf, tabulateWithLabels } from "./run-labels.js";
-import { type CallOptions, type Progress, type Session, surroundings, withSession } from "./session.js";
-import { endpointsOf, outsideOf, type ShareOptions, shareOf } from "./share.js";
+import { type FolderOptions, type Progress, type Session, surroundings, withSession } from "./session.js";
+import { endpointsOf, outsideOf, pendingWork, shareOf } from "./share.js";
 import { type StoredRun, saveRun } from "./stored-run.js";
 import type { LoadedStudy } from "./study.js";
 import type { Tabulation } from "./tabulate.js";
-
-export interface FolderOptions extends CallOptions, ShareOptions {
-  /** The run folder. Default: `reports/<name>`. */
-  out?: string;
-}
-
-/** What a job found, and what it took. Its figures are partial while anything is `pending`. */
-export interface RunResult {
-  name: string;
-  /** The run folder. */
-  out: string;
-  summary: Summary;
-  replies: ReplyCounts;
-  spend: Spend;
-  models: ModelUse[];
-  /** Why some of the work that was asked for is not done. Empty when it all is. Running again resumes. */
-  pending: string[];
-}
+import { casesOf } from "./tabulate.js";
 
 /** How a job turns the verdicts of a run into its own result and report. */
 export interface Presenter<Result extends RunResult> {
@@ -76,7 +55,7 @@ export interface Presenter<Result extends RunResult> {
     result: Result;
     report: Report;
     /** Whether the store is to keep the result and the files, which its replies alone would not give again. */
-    isOutcome?: boolean;
+    keepsResult?: boolean;
     files?: JobFiles;
   };
 }
@@ -134,6 +113,13 @@ export async function withRun<T>(
   }
 }
 
+interface StepOptions {
+  /** For a job with more steps to come: the likely cost of them all. Default: that of this step. */
+  likelyCost?(): Promise<LikelyCost>;
+  /** Answers for requests that have no stored reply. Default: those of the store's last run. */
+  earlier?: EarlierAnswer;
+}
+
 /** An open run. A job may widen its plans and conditions from one step to the next, but keeps its judges. */
 export class Run {
   /** The replies of the latest `collect`, as this command sees them. */
@@ -154,11 +140,7 @@ export class Run {
   }
 
   /** Asks for every reply that is missing, and notes which reply answers which verdict. */
-  async collect(
-    loaded: LoadedStudy,
-    given?: EarlierAnswer,
-    likelyCost?: () => Promise<LikelyCost>,
-  ): Promise<StoredRun> {
+  async collect(loaded: LoadedStudy, { likelyCost, earlier }: StepOptions = {}): Promise<StoredRun> {
     const { session, options } = this;
     session.expect(likelyCost ?? ((): Promise<LikelyCost> => this.likelyCost(loaded)));
     const { env } = surroundings(options);
@@ -167,7 +149,7 @@ export class Run {
     const capped = allowingForWorstCase(session, options.maxCost);
     await collect(grid, { share, session: capped, onProgress: options.onProgress });
 
-    const stored = given ?? answersOf(() => readRun(session.store, env), session.store, env);
+    const stored = earlier ?? answersOf(() => readRun(session.store, env), session.store, env);
     const ledger = new ReplyLedger(session.startedAt);
     const run = await matchReplies(loaded, grid, {
       ledger,
@@ -179,12 +161,9 @@ export class Run {
     return run;
   }
 
-  /**
-   * Puts the study's plans to its judges, and gives the verdict table. No file is written but the store.
-   * A job with more steps to come gives the likely cost of them all.
-   */
-  async evaluate(loaded: LoadedStudy, likelyCost?: () => Promise<LikelyCost>): Promise<Tabulation> {
-    return this.tabulate(await this.collect(loaded, undefined, likelyCost));
+  /** Puts the study's plans to its judges, and gives the verdict table. No file is written but the store. */
+  async evaluate(loaded: LoadedStudy, options?: StepOptions): Promise<Tabulation> {
+    return this.tabulate(await this.collect(loaded, options));
   }
 
   /** Makes the run the store's own, and writes the run folder from it. */
@@ -207,14 +186,14 @@ export class Run {
     const facts = { replies: this.replies ?? run.replies, spend: session.spend(), models };
     const human = tabulation.compareWithLabels?.(seed);
     const summary = { ...summarize(table, { seed, coverage }), ...(human && { human }) };
-    const { result, report, isOutcome, files } = presenter.present({ name, out, summary, ...facts, pending }, table, {
+    const { result, report, keepsResult, files } = presenter.present({ name, out, summary, ...facts, pending }, table, {
       records: grid.records,
       plans,
     });
     // An audit or a comparison that is shown again brings the summary that it had before the latest labels.
     if (human) result.summary = { ...result.summary, human };
     saveRun(session.store, run);
-    saveOutcome(session.store, isOutcome ? { result, files } : undefined);
+    saveResult(session.store, keepsResult ? { result, files } : undefined);
     writeJobFiles(output, files);
     output.writeJsonLines(PLANS_FILE, plans, planToJson);
     await writeSummary(output, result.summary, withReuseNote(withCases(report, cases), facts.replies));

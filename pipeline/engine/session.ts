@@ -7,6 +7,7 @@ import type { Warn } from "../records/errors.js";
 import type { Spend } from "../report/run-facts.js";
 import { openStore, type Store } from "../store/store.js";
 import type { LikelyCost } from "./cost-estimate.js";
+import type { ShareOptions } from "./share.js";
 
 export interface Progress {
   /** Plans and verdicts, stored ones included. */
@@ -40,6 +41,11 @@ export interface CallOptions extends BatchOptions {
   onWarning?: Warn;
   /** Where keys are read from. Default: `process.env`. */
   env?: NodeJS.ProcessEnv;
+}
+
+export interface FolderOptions extends CallOptions, ShareOptions {
+  /** The run folder. Default: `reports/<name>`. */
+  out?: string;
 }
 
 /** The open stores of one command, and its way to the models. */

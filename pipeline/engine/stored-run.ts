@@ -2,6 +2,7 @@ import type { Verdict } from "../judging/judge.js";
 import type { Plan } from "../records/plan.js";
 import type { Condition } from "../records/verdict.js";
 import type { ModelUse, ReplyCounts } from "../report/run-facts.js";
+import { checkStored, damagedStore } from "../store/failures.js";
 import type { Snapshot, Store } from "../store/store.js";
 import type { LoadedStudy, Study } from "./study.js";
 
@@ -50,11 +51,12 @@ export function inputsOf({ records, plans, ...snapshot }: Snapshot): LoadedStudy
 }
 
 /** Undefined for a snapshot of format 1. */
-export function runIn(snapshot: Snapshot): StoredRun | undefined {
-  const { answers, totals } = snapshot;
-  if (!answers) return undefined;
+export function runIn(snapshot: Snapshot, place: string): StoredRun | undefined {
+  if (!snapshot.answers) return undefined;
+  const { answers, totals } = checkStored<{ answers: StoredAnswer[][]; totals: RunTotals }>("run", snapshot, place);
+  if (answers.length !== snapshot.plans.length) throw damagedStore(place);
   const plans = snapshot.plans.map((plan, at) => ({ plan, answers: answers[at] as StoredAnswer[] }));
-  return { ...(totals as RunTotals), loaded: inputsOf(snapshot), plans };
+  return { ...totals, loaded: inputsOf(snapshot), plans };
 }
 
 export function isPending({ rows, verdict }: StoredAnswer): boolean {

@@ -1,13 +1,17 @@
-import type { Plan } from "../records/plan.js";
+import { groupBy } from "../records/group-by.js";
+import { compareText } from "../records/json.js";
+import { DIFFICULTIES, itemOf, type Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { VerdictRow } from "../records/verdict.js";
+import type { CaseSet } from "../report/cases/case-set.js";
+import { gatherCases } from "../report/cases/gather.js";
 import { type Truth, truthOf } from "../scoring/truth.js";
 import type { Store } from "../store/store.js";
-import type { Coverage } from "../table/summary.js";
+import { sampleCases } from "../table/case-sample.js";
+import type { Coverage, PlanCount } from "../table/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../table/verdict-table.js";
 import type { Grid, GridJudge } from "./grid.js";
 import { leftOutCause } from "./hearings.js";
-import { countPlans, type PlanFate } from "./plan-counts.js";
 import type { ReplyLedger } from "./reply-ledger.js";
 import type { AnsweredPlan, StoredRun } from "./stored-run.js";
 import { breathe } from "./tasks.js";
@@ -85,4 +89,42 @@ export async function tabulate(
     ...(grid.judgeSizes.length > 0 && { judgeSizes: grid.judgeSizes }),
   };
   return { run, grid, table: builder.build(), coverage, plans: fates.map(({ plan }) => plan), owing };
+}
+
+export interface PlanFate {
+  plan: Plan;
+  /** Why it went to no judge. */
+  leftOut: string | undefined;
+}
+
+/** A row for each generator and difficulty, in a fixed order. */
+export function countPlans(fates: PlanFate[]): PlanCount[] {
+  const byGenerator = [...groupBy(fates, ({ plan }) => plan.generator)].sort(([a], [b]) => compareText(a, b));
+  return byGenerator.flatMap(([generator, own]) =>
+    DIFFICULTIES.flatMap((difficulty) => {
+      const cell = own.filter(({ plan }) => plan.difficulty === difficulty);
+      if (cell.length === 0) return [];
+      const causes = cell.flatMap(({ leftOut }) => leftOut ?? []).sort(compareText);
+      const leftOut = [...groupBy(causes, (cause) => cause)].map(([cause, { length }]) => [cause, length]);
+      return {
+        generator,
+        difficulty,
+        simulated: cell.some(({ plan }) => plan.simulated),
+        scored: cell.length - causes.length,
+        leftOut: Object.fromEntries(leftOut),
+      };
+    }),
+  );
+}
+
+/** The cases of a run. The table keeps no reasons, so the replies on the chosen plans are read a second time. */
+export function casesOf({ table, run, grid }: Tabulation, store: Store, judge?: string): Promise<CaseSet> {
+  const sample = sampleCases(table, { seed: run.loaded.study.seed, judge });
+  const items = new Set(sample.items.map(({ item }) => item));
+  const chosen = run.plans.filter(({ plan }) => items.has(itemOf(plan)));
+  return gatherCases(sample, {
+    eachRow: (onRow) => tabulate({ ...run, plans: chosen }, grid, { store, onRow }),
+    records: grid.records,
+    plans: chosen.map(({ plan }) => plan),
+  });
 }

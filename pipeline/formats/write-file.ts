@@ -80,14 +80,3 @@ export function replaceFile(path: string, content: string | Iterable<string>): v
     file.discard();
   }
 }
-
-export function writeJson(path: string, value: unknown): void {
-  replaceFile(path, `${JSON.stringify(value, null, 2)}\n`);
-}
-
-export function writeJsonLines<T>(path: string, items: Iterable<T>, toJson: (item: T) => unknown): void {
-  function* lines(): Iterable<string> {
-    for (const item of items) yield `${JSON.stringify(toJson(item))}\n`;
-  }
-  replaceFile(path, lines());
-}

@@ -50,7 +50,7 @@ export function damagedStore(place: string, cause?: unknown): InputError {
 }
 
 /** Returns a value that was read from the store at `place`, if it fits `schemas/stored-<kind>.schema.json`. */
-export function checkStored<Value>(kind: "study" | "outcome", value: unknown, place: string): Value {
+export function checkStored<Value>(kind: "study" | "run" | "outcome", value: unknown, place: string): Value {
   try {
     return checkSchema<Value>(`stored-${kind}`, value, (path) => keyPathText([kind, ...path]));
   } catch (cause) {

@@ -5,7 +5,7 @@ import type { LikelyCost } from "../../pipeline/engine/cost-estimate.js";
 import { audit } from "../../pipeline/jobs/audit/audit.js";
 import { estimateSynthesis } from "../../pipeline/jobs/synth/estimate.js";
 import { synthesize } from "../../pipeline/jobs/synth/synthesize.js";
-import { confirmCost, likelyCostLine } from "../../pipeline/terminal/confirm-cost.js";
+import { confirmCost, likelyCostLine } from "../../pipeline/terminal/watch.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";

@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readOutcome } from "../../pipeline/engine/outcome.js";
+import { readResult } from "../../pipeline/engine/result.js";
 import { analyze, InputError } from "../../pipeline/index.js";
 import { readRunToLabel } from "../../pipeline/jobs/labels/run-to-label.js";
 import { withStore } from "../../pipeline/store/store.js";
@@ -49,6 +49,17 @@ describe("a stored study and its outcome", () => {
     expect(error.cause.message).toContain(problem);
   });
 
+  it("is refused where a verdict's link to its reply is damaged", async () => {
+    const { folder, path } = await auditWith(() => {});
+    await analyze(folder, { onWarning: () => {} });
+    await withStore(path, {}, (store) => {
+      const snapshot = store.readSnapshot() as Stored;
+      snapshot.answers[1][0].rows = ["7"];
+      store.saveSnapshot(snapshot);
+    });
+    await expect(analyze(folder)).rejects.toThrow("the store is damaged, at run.answers[1][0].rows[0].");
+  });
+
   it("is checked before its plans are labelled", async () => {
     const { folder } = await auditWith(({ study }) => delete study.seed);
     await expect(readRunToLabel(folder)).rejects.toThrow("the store is damaged, at study.");
@@ -61,7 +72,7 @@ describe("a stored study and its outcome", () => {
     });
     await withStore(path, { readOnly: true }, (store) => {
       expect(store.readSnapshot()?.study).toMatchObject({ later: 1 });
-      expect(readOutcome(store)).toMatchObject({ later: 1 });
+      expect(readResult(store)).toMatchObject({ later: 1 });
     });
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { refuseOptions } from "../../engine/job-options.js";
 import { isFolder } from "../../engine/read-verdicts.js";
-import { refuseOptions } from "../../engine/refuse-options.js";
 import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { readJudgeFiles } from "../../formats/agent-judge-bench/judge-files.js";
 import { findRelease } from "../../formats/agent-judge-bench/release.js";

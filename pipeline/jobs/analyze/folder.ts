@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { readRun } from "../../engine/first-format.js";
+import { refuseOptions } from "../../engine/job-options.js";
 import { writeSummary } from "../../engine/manifest.js";
-import { type Outcome, readOutcome } from "../../engine/outcome.js";
 import type { Job } from "../../engine/output.js";
-import { refuseOptions } from "../../engine/refuse-options.js";
-import { type Presenter, type RunResult, withRun } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
+import { readResult, type StoredResult } from "../../engine/result.js";
+import { type Presenter, withRun } from "../../engine/run.js";
 import {
   claimFolder,
   JOBS,
@@ -34,7 +35,7 @@ import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./rows.js";
 
 interface Stored {
   run: StoredRun;
-  outcome?: Outcome;
+  outcome?: StoredResult;
 }
 
 const READING_OPTIONS = ["seed", "scale", "passAt", "columns", "skipInvalid"] as const;
@@ -69,7 +70,7 @@ async function readStoredRun(folder: string): Promise<Stored | undefined> {
   const store = await openStore(join(folder, STORE_FILE), { readOnly: true });
   try {
     const run = await readRun(store, process.env);
-    return run && { run, outcome: readOutcome(store) };
+    return run && { run, outcome: readResult(store) };
   } finally {
     store.close();
   }
@@ -96,7 +97,7 @@ async function fromStore(folder: string, { run: stored, outcome }: Stored, optio
   return { result: { skipped: 0, notes: [], ...result }, report: report as Report };
 }
 
-function outcomePresenter({ result: outcome, files }: Outcome, options: AnalyzeOptions): Presenter<RunResult> {
+function outcomePresenter({ result: outcome, files }: StoredResult, options: AnalyzeOptions): Presenter<RunResult> {
   const counts = ({ judges }: Summary): string =>
     JSON.stringify(judges.map((row) => [row.n, row.failed, row.agreement]));
   return {
@@ -108,7 +109,7 @@ function outcomePresenter({ result: outcome, files }: Outcome, options: AnalyzeO
         );
       }
       const result = { ...outcome, ...facts, pending: outcome.pending };
-      return { result, report: outcomeReport(result), isOutcome: true, files };
+      return { result, report: outcomeReport(result), keepsResult: true, files };
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { RunResult } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
 import type { ColumnNames } from "../../formats/verdict-columns.js";
 import type { Warn } from "../../records/errors.js";
 import type { Report } from "../../report/report.js";

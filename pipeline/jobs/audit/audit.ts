@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { LikelyCost } from "../../engine/cost-estimate.js";
 import type { Output } from "../../engine/output.js";
 import { isFolder } from "../../engine/read-verdicts.js";
 import { withRun } from "../../engine/run.js";
@@ -32,11 +33,8 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
     let last: StoredRun | undefined;
     const hold = async (next: Round): Promise<VerdictTable | undefined> => {
       round = next;
-      const {
-        table,
-        coverage,
-        run: stored,
-      } = await run.evaluate(studyAt(round), () => likelyAuditCost(run, { ...setup, round }, options));
+      const likelyCost = (): Promise<LikelyCost> => likelyAuditCost(run, { ...setup, round }, options);
+      const { table, coverage, run: stored } = await run.evaluate(studyAt(round), { likelyCost });
       last = stored;
       isPending = coverage.pending.verdicts > 0;
       return isPending ? undefined : table;

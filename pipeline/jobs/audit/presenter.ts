@@ -1,4 +1,5 @@
-import type { Presenter, RunResult } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
+import type { Presenter } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
 import { metricsByRequest } from "../../judging/rubric/rubric.js";
 import type { VerdictRow } from "../../records/verdict.js";
@@ -62,7 +63,7 @@ export function auditPresenter(setup: AuditSetup, { loaded, round, gate, anchori
         }),
       );
       const result = { ...audit, ...run, summary: summaryOf(run.summary, audit) };
-      return { result, report: auditReport(audit, run.models), isOutcome: true };
+      return { result, report: auditReport(audit, run.models), keepsResult: true };
     },
   };
 }

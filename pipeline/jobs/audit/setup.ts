@@ -1,7 +1,6 @@
 import { buildJudges, type GridJudge } from "../../engine/grid.js";
-import { checkJobOptions, DEFAULT_CONDITION } from "../../engine/job-options.js";
+import { checkJobOptions, DEFAULT_CONDITION, flagOf } from "../../engine/job-options.js";
 import { type OneJudgeOptions, oneJudgeStudy } from "../../engine/one-judge.js";
-import { flagOf } from "../../engine/refuse-options.js";
 import { defaultFolder } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import type { LoadedStudy, Study } from "../../engine/study.js";

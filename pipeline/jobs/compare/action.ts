@@ -1,7 +1,6 @@
 import { InputError } from "../../records/errors.js";
 import type { Action } from "../../terminal/command.js";
-import { printJson, printReport } from "../../terminal/print.js";
-import { printEstimate } from "../../terminal/print-estimate.js";
+import { printEstimate, printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { compare, estimateComparison } from "./compare.js";
 import type { CompareOptions } from "./options.js";

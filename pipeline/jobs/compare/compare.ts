@@ -1,8 +1,12 @@
 import { type CostEstimate, CostTally } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
-import { ASKING_OPTIONS, checkChoice, checkJobOptions } from "../../engine/job-options.js";
-import { MODEL_OPTIONS } from "../../engine/judge-options.js";
-import { refuseOptions } from "../../engine/refuse-options.js";
+import {
+  ASKING_OPTIONS,
+  checkChoice,
+  checkJobOptions,
+  MODEL_OPTIONS,
+  refuseOptions,
+} from "../../engine/job-options.js";
 import { type Run, withRun } from "../../engine/run.js";
 import { JOBS } from "../../engine/run-folder.js";
 import { dataPathsOf } from "../grid/load-data.js";
@@ -77,7 +81,7 @@ async function compareIn(run: Run, setup: Setup, { measure }: CompareOptions): P
         ...facts,
         summary: { ...facts.summary, ...(comparison && { comparison }) },
       };
-      return { result, report: compareReport(result), isOutcome: true };
+      return { result, report: compareReport(result), keepsResult: true };
     },
   });
 }

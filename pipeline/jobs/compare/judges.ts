@@ -1,7 +1,6 @@
 import { parse } from "node:path";
 import { buildJudges } from "../../engine/grid.js";
-import { DEFAULT_RUBRIC } from "../../engine/job-options.js";
-import { judgeEntryOf } from "../../engine/judge-options.js";
+import { DEFAULT_RUBRIC, judgeEntryOf } from "../../engine/job-options.js";
 import { type JudgeContext, overridesFor, requireDistinctNames, resolveJudge } from "../../engine/resolve-models.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";

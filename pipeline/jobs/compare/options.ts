@@ -1,5 +1,5 @@
 import type { JobOptions } from "../../engine/job-options.js";
-import type { RunResult } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { ColumnNames } from "../../formats/verdict-columns.js";

@@ -1,10 +1,9 @@
+import { refuseOptions } from "../../engine/job-options.js";
 import { isFolder } from "../../engine/read-verdicts.js";
-import { refuseOptions } from "../../engine/refuse-options.js";
 import type { Stage } from "../../engine/share.js";
 import { packagePath } from "../../records/package-files.js";
 import type { Action } from "../../terminal/command.js";
-import { printJson, printReport } from "../../terminal/print.js";
-import { printEstimate } from "../../terminal/print-estimate.js";
+import { printEstimate, printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { onlyErrors } from "./only-errors.js";
 import { gridReport } from "./report/report.js";

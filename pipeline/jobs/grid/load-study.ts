@@ -1,4 +1,3 @@
-import { requireWorlds } from "../../engine/executions.js";
 import {
   type ModelOverrides,
   overridesFor,
@@ -7,7 +6,7 @@ import {
   resolveJudge,
 } from "../../engine/resolve-models.js";
 import { defaultFolder } from "../../engine/run-folder.js";
-import { DEFAULT_REFERENCE, DEFAULT_SEED, type LoadedStudy, type Study } from "../../engine/study.js";
+import { DEFAULT_REFERENCE, DEFAULT_SEED, type LoadedStudy, requireWorlds, type Study } from "../../engine/study.js";
 import {
   asEntry,
   type ModelGeneratorEntry,

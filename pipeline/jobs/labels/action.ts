@@ -1,4 +1,4 @@
-import { refuseOptions } from "../../engine/refuse-options.js";
+import { refuseOptions } from "../../engine/job-options.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { count } from "../../records/phrases.js";

@@ -1,9 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { buildGrid } from "../../engine/grid.js";
+import type { EarlierAnswer } from "../../engine/match-replies.js";
 import type { Output } from "../../engine/output.js";
+import type { RunResult } from "../../engine/result.js";
 import { withStoredNames } from "../../engine/rubric-names.js";
-import { type RunResult, studyJob, withRun } from "../../engine/run.js";
+import { studyJob, withRun } from "../../engine/run.js";
 import { claimFolder, defaultFolder, RUN_FILES, SHARDS_FILE, STORE_FILE } from "../../engine/run-folder.js";
 import { type CallOptions, surroundings } from "../../engine/session.js";
 import type { LoadedStudy, Study } from "../../engine/study.js";
@@ -47,7 +49,9 @@ export async function merge(
     await copyLabels(sources, join(out, STORE_FILE), warn);
     const result = await withRun(loaded, { out, signal, onWarning, stage: "report" }, async (run) => {
       const { store } = run.session;
-      const stored = await run.collect(loaded, async (due) => earlier.get(verdictId(due))?.map(store.replyAt));
+      const stored = await run.collect(loaded, {
+        earlier: async (due): ReturnType<EarlierAnswer> => earlier.get(verdictId(due))?.map(store.replyAt),
+      });
       return run.publish(stored, gridPresenter(loaded, warn));
     });
     const gaps = [...missingShards(sources, whole, env), ...unfinished.map(unfinishedShard)];

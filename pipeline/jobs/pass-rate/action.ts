@@ -1,7 +1,6 @@
-import { refuseOptions } from "../../engine/refuse-options.js";
+import { refuseOptions } from "../../engine/job-options.js";
 import type { Action } from "../../terminal/command.js";
-import { printJson, printReport } from "../../terminal/print.js";
-import { printEstimate } from "../../terminal/print-estimate.js";
+import { printEstimate, printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import type { PassRateOptions } from "./options.js";
 import { kindOfSource, passRate } from "./pass-rate.js";

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { ASKING_OPTIONS, checkChoice } from "../../engine/job-options.js";
+import { ASKING_OPTIONS, checkChoice, refuseOptions } from "../../engine/job-options.js";
 import type { Output } from "../../engine/output.js";
 import { isFolder } from "../../engine/read-verdicts.js";
-import { refuseOptions } from "../../engine/refuse-options.js";
 import {
   claimFolder,
   defaultFolder,

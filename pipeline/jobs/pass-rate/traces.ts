@@ -1,9 +1,9 @@
 import type { CostEstimate } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
-import { checkJobOptions } from "../../engine/job-options.js";
+import { checkJobOptions, refuseOptions } from "../../engine/job-options.js";
 import { oneJudgeStudy } from "../../engine/one-judge.js";
-import { refuseOptions } from "../../engine/refuse-options.js";
-import { type RunResult, withRun } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
+import { withRun } from "../../engine/run.js";
 import { JOBS } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import type { LoadedStudy } from "../../engine/study.js";

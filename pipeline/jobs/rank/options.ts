@@ -1,5 +1,5 @@
 import type { OneJudgeOptions } from "../../engine/one-judge.js";
-import type { RunResult } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { ReferenceName } from "../../scoring/references.js";
 import type { Agent, Ranking } from "./analysis/ranking.js";

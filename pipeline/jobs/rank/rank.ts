@@ -37,7 +37,7 @@ function rankPresenter(setup: RankSetup): Presenter<RankResult> {
       const lines = made?.perTask.map((task) => ({ formatVersion: FORMAT_VERSION, ...task })) ?? null;
       const ranking = made?.ranking ?? null;
       const result = { ranking, ...facts, summary: { ...facts.summary, ranking } };
-      return { result, report: rankReport(result), isOutcome: true, files: { [RANKINGS_FILE]: lines } };
+      return { result, report: rankReport(result), keepsResult: true, files: { [RANKINGS_FILE]: lines } };
     },
   };
 }

@@ -1,9 +1,9 @@
-import { requireWorlds } from "../../engine/executions.js";
 import { buildGrid, type Grid } from "../../engine/grid.js";
 import { checkJobOptions } from "../../engine/job-options.js";
 import { oneJudgeStudy } from "../../engine/one-judge.js";
 import { surroundings } from "../../engine/session.js";
 import type { LoadedStudy, Study } from "../../engine/study.js";
+import { requireWorlds } from "../../engine/study.js";
 import { readDataset } from "../../formats/dataset.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";

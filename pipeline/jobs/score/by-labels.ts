@@ -1,4 +1,4 @@
-import { refuseOptions } from "../../engine/refuse-options.js";
+import { refuseOptions } from "../../engine/job-options.js";
 import { InputError } from "../../records/errors.js";
 import { humanScores } from "../../records/labels/label.js";
 import { openLabelLog } from "../../store/labels.js";

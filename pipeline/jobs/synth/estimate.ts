@@ -5,7 +5,7 @@ import {
   likelyCostOf,
   SAMPLED_RECORDS,
 } from "../../engine/cost-estimate.js";
-import { evenSample } from "../../engine/likely-cost.js";
+import { evenSample } from "../../engine/dry-run.js";
 import { type SessionOptions, withSession } from "../../engine/session.js";
 import type { Ask } from "../../models/ask.js";
 import { replyKey } from "../../models/reply-key.js";

@@ -1,4 +1,4 @@
-import type { JudgeOptions } from "../../engine/judge-options.js";
+import type { JudgeOptions } from "../../engine/job-options.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { BATCHES, CALLS } from "./calls.js";
 import type { FlagTable } from "./flag.js";

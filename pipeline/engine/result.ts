@@ -1,8 +1,22 @@
 import { basename } from "node:path";
+import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
 import { checkStored } from "../store/failures.js";
 import type { Store } from "../store/store.js";
+import type { Summary } from "../table/summary.js";
 import type { Output } from "./output.js";
-import type { RunResult } from "./run.js";
+
+/** What a job found, and what it took. Its figures are partial while anything is `pending`. */
+export interface RunResult {
+  name: string;
+  /** The run folder. */
+  out: string;
+  summary: Summary;
+  replies: ReplyCounts;
+  spend: Spend;
+  models: ModelUse[];
+  /** Why some of the work that was asked for is not done. Empty when it all is. Running again resumes. */
+  pending: string[];
+}
 
 /** The lines of a job's own JSONL files, by name. Null for one that it cannot give yet. */
 export type JobFiles = Record<string, object[] | null>;
@@ -11,7 +25,7 @@ export type JobFiles = Record<string, object[] | null>;
  * What an audit, a comparison or a ranking came to. It rests on rounds, limits, descriptions and earlier runs that the
  * snapshot does not hold, so it could not be worked out again from the store alone.
  */
-export interface Outcome {
+export interface StoredResult {
   result: Omit<RunResult, "out">;
   files?: JobFiles;
 }
@@ -19,13 +33,13 @@ export interface Outcome {
 const STORED_AS = "outcome";
 
 /** With none, the store forgets that of an earlier job. */
-export function saveOutcome(store: Store, outcome: Outcome | undefined): void {
+export function saveResult(store: Store, outcome: StoredResult | undefined): void {
   store.writeValue(STORED_AS, outcome && { ...outcome, result: { ...outcome.result, out: undefined } });
 }
 
-export function readOutcome(store: Store): Outcome | undefined {
+export function readResult(store: Store): StoredResult | undefined {
   const outcome = store.readValue(STORED_AS);
-  return outcome === undefined ? undefined : checkStored<Outcome>("outcome", outcome, store.place);
+  return outcome === undefined ? undefined : checkStored<StoredResult>("outcome", outcome, store.place);
 }
 
 export function writeJobFiles(output: Output, files: JobFiles = {}): void {
