@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { againstReference } from "../../pipeline/jobs/grid/analysis/agreement/confusion.js";
-import { judgeAgreement } from "../../pipeline/jobs/grid/analysis/agreement/pairs.js";
-import { reliability } from "../../pipeline/jobs/grid/analysis/agreement/reliability.js";
-import { sizeGap, sizeInName } from "../../pipeline/jobs/grid/analysis/agreement/size-gap.js";
-import { juries, repeatVotes } from "../../pipeline/jobs/grid/analysis/agreement/votes.js";
+import { againstReference } from "../../pipeline/jobs/grid/agreement/confusion.js";
+import { judgeAgreement } from "../../pipeline/jobs/grid/agreement/pairs.js";
+import { reliability } from "../../pipeline/jobs/grid/agreement/reliability.js";
+import { sizeGap, sizeInName } from "../../pipeline/jobs/grid/agreement/size-gap.js";
+import { juries, repeatVotes } from "../../pipeline/jobs/grid/agreement/votes.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { analyze } from "../../pipeline/jobs/analyze/analyze.js";
 import { planFigures } from "../../pipeline/jobs/grid/execution/execution.js";
-import { gridReport } from "../../pipeline/jobs/grid/report/report.js";
+import { gridReport } from "../../pipeline/jobs/grid/report.js";
 import { merge } from "../../pipeline/jobs/merge/merge.js";
 import type { Plan } from "../../pipeline/records/plan.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { standingOf } from "../../pipeline/jobs/grid/analysis/standing.js";
-import { gridReport } from "../../pipeline/jobs/grid/report/report.js";
+import { standingOf } from "../../pipeline/jobs/grid/analysis/best-judges.js";
+import { gridReport } from "../../pipeline/jobs/grid/report.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";

@@ -1,4 +1,4 @@
-import { analyzeGrid } from "../../pipeline/jobs/grid/analysis/analyses.js";
+import { analyzeGrid } from "../../pipeline/jobs/grid/analyses.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { isLeftOut, type LeftOut } from "../../pipeline/table/context.js";
 import { summarize } from "../../pipeline/table/summarize.js";

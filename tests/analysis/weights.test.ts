@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { analyzeGrid } from "../../pipeline/jobs/grid/analysis/analyses.js";
+import { analyzeGrid } from "../../pipeline/jobs/grid/analyses.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { seededRandom } from "../../pipeline/stats/random.js";

@@ -1,9 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { ablations } from "../../pipeline/jobs/grid/analysis/ablations.js";
 import { type Check, marked } from "../../pipeline/jobs/grid/paper/checks.js";
-import { comparedWithPaper, type PaperComparison } from "../../pipeline/jobs/grid/paper/paper.js";
+import { comparedWithPaper, type PaperComparison, paperSection } from "../../pipeline/jobs/grid/paper/paper.js";
 import { provenanceFromNames } from "../../pipeline/jobs/grid/paper/provenance.js";
-import { paperSection } from "../../pipeline/jobs/grid/report/paper.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { Resamples } from "../../pipeline/stats/resamples.js";

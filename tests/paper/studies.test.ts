@@ -3,7 +3,7 @@ import { join, parse } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { GENERATORS, JUDGES, paperModelOf } from "../../pipeline/jobs/grid/paper/models.js";
-import { hasPaperSettings } from "../../pipeline/jobs/grid/paper/settings.js";
+import { hasPaperSettings } from "../../pipeline/jobs/grid/paper/provenance.js";
 import { cli } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
 

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { analyzeGrid } from "../../pipeline/jobs/grid/analysis/analyses.js";
-import { confusionSection } from "../../pipeline/jobs/grid/report/confusion.js";
-import { judgeAgreementSection } from "../../pipeline/jobs/grid/report/judge-agreement.js";
-import { reliabilitySection } from "../../pipeline/jobs/grid/report/reliability.js";
-import { juriesSection } from "../../pipeline/jobs/grid/report/votes.js";
+import { confusionSection } from "../../pipeline/jobs/grid/agreement/confusion.js";
+import { judgeAgreementSection } from "../../pipeline/jobs/grid/agreement/pairs.js";
+import { reliabilitySection } from "../../pipeline/jobs/grid/agreement/reliability.js";
+import { juriesSection } from "../../pipeline/jobs/grid/agreement/votes.js";
+import { analyzeGrid } from "../../pipeline/jobs/grid/analyses.js";
 import { summarize } from "../../pipeline/table/summarize.js";
 import { rowsOf, tableOf } from "../analysis/rows.js";
 

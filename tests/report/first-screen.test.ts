@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { findingsOf } from "../../pipeline/jobs/grid/analysis/findings.js";
-import { gridReport } from "../../pipeline/jobs/grid/report/report.js";
+import { findingsOf } from "../../pipeline/jobs/grid/findings.js";
+import { gridReport } from "../../pipeline/jobs/grid/report.js";
 import { blocksOf } from "../../pipeline/report/report.js";
 import { renderTerminal } from "../../pipeline/report/terminal.js";
 import { analyzed, judged } from "../analysis/grid.js";

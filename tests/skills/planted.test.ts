@@ -17,7 +17,7 @@ import { tabulate } from "../../pipeline/engine/tabulate.js";
 import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
 import { runStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { skillLiftOf } from "../../pipeline/jobs/skills/arms.js";
-import { skillFindings } from "../../pipeline/jobs/skills/wording.js";
+import { skillFindings } from "../../pipeline/jobs/skills/section.js";
 import { scratch } from "../support/files.js";
 
 const product = { buildGrid, loadStudy, matchReplies, skillLiftOf, tabulate };

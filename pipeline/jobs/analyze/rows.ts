@@ -18,10 +18,9 @@ import { type CaseSample, sampleCases } from "../../table/case-sample.js";
 import { summaryJobs, summaryOf } from "../../table/summarize.js";
 import type { Summary } from "../../table/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../../table/verdict-table.js";
-import { gridJobs } from "../grid/analysis/analyses.js";
+import { gridJobs } from "../grid/analyses.js";
 import { provenanceFromNames } from "../grid/paper/provenance.js";
-import { gridReport } from "../grid/report/report.js";
-import { unorderedReport } from "../grid/report/unordered-report.js";
+import { gridReport, unorderedReport } from "../grid/report.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
 
 type Listeners = Pick<VerdictFileOptions, "warn" | "onInvalid" | "onAssumedScale">;

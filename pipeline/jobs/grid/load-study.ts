@@ -18,11 +18,9 @@ import type { DataOptions } from "../../formats/dataset.js";
 import { judgeKindFor } from "../../judging/judge-kinds.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { Condition } from "../../records/verdict.js";
-import { checkArms, expandArms } from "../skills/arms.js";
-import { readListedSkills } from "../skills/listed.js";
+import { checkArms, expandArms, readListedSkills } from "../skills/arms.js";
 import { loadData } from "./load-data.js";
-import { asShard, parseShard } from "./shard.js";
-import { withFolderAddresses } from "./shard-addresses.js";
+import { asShard, parseShard, withFolderAddresses } from "./shard.js";
 
 export interface LoadOptions extends DataOptions, ModelOverrides {
   seed?: number;

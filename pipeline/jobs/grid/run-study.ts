@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CostEstimate } from "../../engine/cost-estimate.js";
@@ -8,25 +9,28 @@ import type { ModelOverrides } from "../../engine/resolve-models.js";
 import type { RunResult } from "../../engine/result.js";
 import { type Presenter, withRun } from "../../engine/run.js";
 import { defaultFolder, STORE_FILE } from "../../engine/run-folder.js";
-import type { FolderOptions } from "../../engine/session.js";
-import { surroundings } from "../../engine/session.js";
+import { type FolderOptions, surroundings } from "../../engine/session.js";
 import { endpointsOf } from "../../engine/share.js";
 import { isFinished, type StoredRun } from "../../engine/stored-run.js";
-import type { LoadedStudy } from "../../engine/study.js";
+import type { LoadedStudy, Study } from "../../engine/study.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { DataOptions } from "../../formats/dataset.js";
+import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { InputError, type Warn } from "../../records/errors.js";
+import { canonicalJson } from "../../records/json.js";
 import { unevenWarning } from "../../report/caveats.js";
 import type { ReferenceName } from "../../scoring/references.js";
+import { countValues } from "../../stats/column.js";
+import { groupBy, selectAll } from "../../table/select.js";
+import type { Coverage, JudgeSetup, Setups } from "../../table/summary.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { hasSkillArms, skillLiftOf } from "../skills/arms.js";
-import { analyzeGrid } from "./analysis/analyses.js";
-import { withUnevenPlans } from "./analysis/uneven-plans.js";
+import { analyzeGrid } from "./analyses.js";
 import { planFigures } from "./execution/execution.js";
 import { dataPathsOf } from "./load-data.js";
 import { loadStudy } from "./load-study.js";
-import { provenanceOf } from "./provenance.js";
-import { gridReport } from "./report/report.js";
-import { setupsOf } from "./setups.js";
+import { provenanceOf } from "./paper/provenance.js";
+import { gridReport } from "./report.js";
 import { claimStore } from "./shard.js";
 
 /** Settings for one run of a study. Each takes the place of the study's own. */
@@ -107,4 +111,36 @@ function requireNoLoss(next: StoredRun, earlier: StoredRun | undefined, options:
 /** What running a study would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateStudy(study: string | StudyFile, options: RunOptions = {}): Promise<CostEstimate> {
   return estimateRun(await loadStudy(study, { ...options, ...surroundings(options) }), options);
+}
+
+/** What the analyses need to know of the models behind a study's names. */
+export function setupsOf({ judges, generators }: Study): Setups {
+  return {
+    judges: judges.map(judgeSetup),
+    generators: generators.flatMap((spec) => (spec.settings ? [{ name: spec.name, model: spec.settings.model }] : [])),
+  };
+}
+
+function judgeSetup(spec: JudgeSpec): JudgeSetup {
+  const { name, kind } = spec;
+  if (!spec.settings) return { name, kind };
+  const { model, temperature, thinking, maxTokens, extraBody } = spec.settings;
+  // Summaries get shared, and a request body may hold what its owner would not share.
+  const digest = extraBody && createHash("sha256").update(canonicalJson(extraBody)).digest("hex").slice(0, 8);
+  const settings = { temperature, thinking, maxTokens, extraBody: digest };
+  return { name, kind, model, settings: JSON.parse(JSON.stringify(settings)) };
+}
+
+/** Adds to the coverage of an unfinished run how many plans some rows have reached, and others have not. */
+export function withUnevenPlans(coverage: Coverage, table: VerdictTable): Coverage {
+  if (coverage.pending.verdicts === 0) return coverage;
+  const { item } = table.columns;
+  // Conditions are held to one another too: a plan is even when every judge has given all its verdicts on it.
+  const uneven = new Set<number>();
+  for (const { verdicts } of groupBy(selectAll(table), ["judge", "rubric"])) {
+    const perPlan = countValues({ ...item, codes: verdicts.map((verdict) => item.codes[verdict] as number) });
+    const most = perPlan.reduce((a, b) => Math.max(a, b), 0);
+    for (const [plan, given] of perPlan.entries()) if (given < most) uneven.add(plan);
+  }
+  return uneven.size > 0 ? { ...coverage, unevenPlans: uneven.size } : coverage;
 }

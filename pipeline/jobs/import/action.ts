@@ -7,7 +7,7 @@ import type { Action } from "../../terminal/command.js";
 import { EXIT } from "../../terminal/exit-codes.js";
 import { printBlocks, printJson } from "../../terminal/print.js";
 import type { PassK } from "../grid/execution/pass-k.js";
-import { GENERATOR, PASS_K_COLUMNS } from "../grid/report/execution-trials.js";
+import { GENERATOR, PASS_K_COLUMNS } from "../grid/execution/sections.js";
 import { type ImportOptions, type ImportResult, importFiles } from "./import.js";
 
 const DEPENDENCIES: Record<DependencySource, string> = {

@@ -1,7 +1,7 @@
 import type { Action } from "../../terminal/command.js";
 import { printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
-import { gridReport } from "../grid/report/report.js";
+import { gridReport } from "../grid/report.js";
 import { merge } from "./merge.js";
 
 export const mergeCommand: Action<{ out: string }> = async (folders, { out, json }) => {

@@ -2,11 +2,9 @@ import type { Estimate } from "../../stats/estimate.js";
 import { isSure } from "../../stats/holm.js";
 import type { RowKey } from "../../table/groups.js";
 import { amountsOf, meanOf } from "../../table/rate.js";
-import type { Selection } from "../../table/select.js";
-import { groupBy, isFlagged, isWeighted, selectAll, validOf } from "../../table/select.js";
+import { groupBy, isFlagged, isWeighted, type Selection, selectAll, validOf } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
-import type { Attempt } from "./attempts.js";
-import { type Lift, liftOf, liftTest, movedTasks, type Pair, type Sampling } from "./pairs.js";
+import { type Attempt, type Lift, liftOf, liftTest, movedTasks, type Pair, type Sampling } from "./pairs.js";
 
 /** A lift by the share of plans that a judge passes. */
 export interface JudgedLift extends Lift {

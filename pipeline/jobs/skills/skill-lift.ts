@@ -9,10 +9,20 @@ import { Resamples } from "../../stats/resamples.js";
 import type { RowKey } from "../../table/groups.js";
 import { amountsOfItems, rate } from "../../table/rate.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
-import { type Attempt, attemptsOf, pairUp, type SkillTruth, truthAmong } from "./attempts.js";
 import { type JudgedLift, judgedLift, type LiftReading, passRates, readingOf, sureSign } from "./judge-lift.js";
 import type { Leak } from "./leaks.js";
-import { type Lift, liftOf, movedTasks, type Pair, type Sampling } from "./pairs.js";
+import {
+  type Attempt,
+  attemptsOf,
+  type Lift,
+  liftOf,
+  movedTasks,
+  type Pair,
+  pairUp,
+  type Sampling,
+  type SkillTruth,
+  truthAmong,
+} from "./pairs.js";
 
 export interface ArmKey {
   /** The name of the study's entry, which all its arms share. */

@@ -1,10 +1,23 @@
 import { groupBy } from "../../../records/group-by.js";
-import type { Estimate } from "../../../stats/estimate.js";
+import { capitalized, count } from "../../../records/phrases.js";
+import { CONDITION, DIFFICULTY, HOLM_P } from "../../../report/columns.js";
+import type { Section } from "../../../report/report.js";
+import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
+import { column, type Table, tableOf } from "../../../report/table.js";
+import { normalCdf, normalQuantile } from "../../../stats/distributions.js";
+import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
 import { isSure, withHolm } from "../../../stats/holm.js";
-import type { GridContext, LeftOut } from "../../../table/context.js";
-import { peerGroups, type RowGroup, rowGroups } from "../../../table/groups.js";
-import { contrastOf } from "./contrast.js";
-import { type Field, type Ranked, type RankMeasure, type Runner, rank } from "./ranking.js";
+import { alignmentFigures } from "../../../table/alignment.js";
+import { balancedAccuracyOf } from "../../../table/balanced-accuracy.js";
+import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { flagBounds } from "../../../table/figures.js";
+import { isSameRow, type JudgeKey, judgeKey, peerGroups, type RowGroup, rowGroups } from "../../../table/groups.js";
+import { MEASURE_NAMES } from "../../../table/measures.js";
+import { judgeName, judgeNames } from "../../../table/names.js";
+import { scoredRatingsOf } from "../../../table/ratings.js";
+import { having, isValid, type Selection, scaleOf, validOf } from "../../../table/select.js";
+import type { Bounds, Summary } from "../../../table/summary.js";
+import { contrastOf, type RankMeasure, sliceFigures } from "./contrast.js";
 
 /** The judges in order, under one condition and at one difficulty. */
 export interface Contest {
@@ -82,4 +95,157 @@ function leadOf(
     if (!isSure(lead.p)) break;
   }
   return lead ?? { gap: { value: null, reason: "There is no other judge to compare with." }, p: null };
+}
+
+/** How a judge compares with a constant answer. `untestable` is where the plans leave no room to beat one. */
+export type Standing = "better" | "unsure" | "poor" | "untestable";
+
+/** A judge that is not surely better than a constant, and surely closes less of the gap than this, is poor. */
+const LEAST_USEFUL_SKILL = 0.1;
+
+/**
+ * `skill` is 0 for a constant answer and 1 for a perfect judge. The best of several useless judges often looks better
+ * than a constant, so its p-value, read off its interval (Altman and Bland 2011), is multiplied by their number.
+ */
+export function standingOf(skill: Estimate, judges: number): Standing {
+  if (skill.value === null) return "untestable";
+  const { value, low, high } = skill;
+  if (low > 0 && judges * 2 * normalCdf((-normalQuantile(0.975) * value) / (value - low)) < 0.05) return "better";
+  return value <= 0 || high < LEAST_USEFUL_SKILL ? "poor" : "unsure";
+}
+
+export interface Ranked extends JudgeKey {
+  figure: KnownEstimate;
+  /** The figure of the best constant answer. */
+  baseline: number;
+  /** The figure, had every failed verdict been as wrong as can be. Present when some failed. */
+  worst?: number;
+  /** Given for all difficulties together, and at `hard` as far down as the first judge that is better. */
+  standing?: Standing;
+}
+
+export interface Field {
+  groups: RowGroup[];
+  measure: RankMeasure;
+  /** Null for all of them together. */
+  difficulty: string | null;
+}
+
+export interface Runner {
+  ranked: Ranked;
+  selection: Selection;
+}
+
+/** Best first. A judge with no figure is not ranked. */
+export function rank({ groups, measure, difficulty }: Field, context: GridContext): Runner[] {
+  const runners = groups
+    .flatMap((group) => {
+      const selection = difficulty === null ? group : having(group, "difficulty", difficulty);
+      if (selection.verdicts.length === 0) return [];
+      const figures = measure === "alignment" ? onAlignment(selection) : onBalancedAccuracy(selection, context);
+      return figures ? [{ group, selection, ranked: { ...judgeKey(group.key), ...figures } as Ranked }] : [];
+    })
+    .sort((a, b) => b.ranked.figure.value - a.ranked.figure.value);
+  if (difficulty !== null && difficulty !== "hard") return runners;
+  for (const { group, selection, ranked } of runners) {
+    const skill = measure === "alignment" ? skillOf(group, selection, context) : aboveHalf(ranked.figure);
+    // Where the plans leave no room for skill, a judge can still be far worse than a constant.
+    ranked.standing = ranked.figure.high < ranked.baseline ? "poor" : standingOf(skill, runners.length);
+    if (difficulty !== null && ranked.standing === "better") break;
+  }
+  return runners;
+}
+
+type Figures = Pick<Ranked, "figure" | "baseline" | "worst">;
+
+function onAlignment(selection: Selection): Figures | undefined {
+  const { alignment, baseline, failureBounds } = sliceFigures(selection);
+  if (alignment.value === null || baseline === null) return undefined;
+  return { figure: alignment, baseline, ...(failureBounds && { worst: failureBounds.worst }) };
+}
+
+function onBalancedAccuracy(selection: Selection, { resamples }: GridContext): Figures | undefined {
+  const figure = balancedAccuracyOf(selection, resamples);
+  if (figure.value === null) return undefined;
+  const hasFailures = selection.verdicts.some((verdict) => !isValid(selection.table, verdict));
+  return { figure, baseline: 0.5, ...(hasFailures && { worst: withFailuresWrong(selection) }) };
+}
+
+function withFailuresWrong(selection: Selection): number {
+  const [caught, alarms] = [flagBounds(selection, "faulty"), flagBounds(selection, "correct")] as [Bounds, Bounds];
+  return (caught.worst + 1 - alarms.worst) / 2;
+}
+
+function skillOf(group: RowGroup, selection: Selection, { summary, resamples }: GridContext): Estimate {
+  const known = selection === group ? summary.judges.find((row) => isSameRow(row, group.key)) : undefined;
+  const scale = scaleOf(group.table, group.verdicts[0] as number);
+  return (known ?? alignmentFigures(scoredRatingsOf(validOf(selection)), { scale, resamples })).skillScore;
+}
+
+/** Every constant answer has a balanced accuracy of one half. */
+function aboveHalf({ value, low, high }: KnownEstimate): Estimate {
+  return { value: 2 * value - 1, low: 2 * low - 1, high: 2 * high - 1 };
+}
+
+/** Judges are deployed without ground truth, so that is the condition to speak of wherever it was run. */
+export function deployedCondition({ judges }: Summary): string | undefined {
+  const answered = judges.filter(({ n }) => n > 0);
+  return (answered.find(({ condition }) => condition === "without-gt") ?? answered[0])?.condition;
+}
+
+export function deployedContest(summary: Summary, difficulty: string | null = null): Contest | undefined {
+  const condition = deployedCondition(summary);
+  return made(summary.analyses?.bestJudges)?.rows.find(
+    (contest) => contest.condition === condition && contest.difficulty === difficulty,
+  );
+}
+
+/** The judge to use: the best of those that surely beat a constant answer. */
+export function pickOf({ ranking }: Contest): Ranked | undefined {
+  return ranking.find(({ standing }) => standing === "better");
+}
+
+export function bestJudgesSection({ summary }: GridReportInput): Section | undefined {
+  const result = made(summary.analyses?.bestJudges);
+  const rows = result?.rows.filter(({ ranking }) => ranking.length > 1) ?? [];
+  const amongAlike = result?.amongAlike.filter(({ ranking }) => ranking.length > 1) ?? [];
+  const lead = rows.length > 0 ? rows : amongAlike;
+  if (!lead[0]) return undefined;
+  const leaders = lead.flatMap(({ ranking }) => ranking.slice(0, 1));
+  const sure = lead.filter((contest) => contest.sure).length;
+  return {
+    title: "Best judge and runner-up",
+    blocks: [
+      paragraph(
+        `On ${MEASURE_NAMES[lead[0].measure]}, first place goes to ${judgeNames(summary, leaders)}.`,
+        `The lead is sure in ${sure} of ${count(lead.length, "contest")}: it holds against every rival, and whatever the leader's failed verdicts would have said.`,
+      ),
+      ...tableBlocks({ ...contestTable("best-judges", rows, summary), main: true }),
+      ...tableBlocks(contestTable("best-among-alike", amongAlike, summary), {
+        title: "On alignment, among judges with the same metrics and scale",
+        folded: rows.length > 0,
+      }),
+    ],
+  };
+}
+
+function contestTable(name: string, contests: Contest[], summary: Summary): Table {
+  const nameAt = ({ ranking }: Contest, place: number): string =>
+    ranking[place] ? judgeName(summary, ranking[place]) : "";
+  return tableOf<Contest>(name, contests, [
+    CONDITION,
+    DIFFICULTY,
+    column("best", "Best", "text", (contest) => nameAt(contest, 0)),
+    column("runnerUp", "Runner-up", "text", (contest) => nameAt(contest, 1)),
+    column(
+      "figure",
+      capitalized(MEASURE_NAMES[contests[0]?.measure ?? "alignment"]),
+      "percent",
+      ({ ranking }) => ranking[0]?.figure ?? null,
+    ),
+    column("baseline", "Baseline", "percent", ({ ranking }) => ranking[0]?.baseline ?? null),
+    column("gap", "Gap", "points", ({ gap }) => gap),
+    HOLM_P,
+    column("sure", "Sure", "text", ({ sure }) => (sure ? "yes" : "no")),
+  ]);
 }

@@ -1,13 +1,18 @@
+import { count } from "../../../records/phrases.js";
 import { isTop, SCORE_TOLERANCE } from "../../../records/scale.js";
+import { HOLM_P, judgeColumns, surely } from "../../../report/columns.js";
+import type { Section } from "../../../report/report.js";
+import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
+import { column, tableOf } from "../../../report/table.js";
 import { valueAt } from "../../../stats/column.js";
 import type { KnownEstimate } from "../../../stats/estimate.js";
 import { withHolm } from "../../../stats/holm.js";
-import type { GridContext, LeftOut } from "../../../table/context.js";
+import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { type JudgeKey, judgeKey, type RowGroup, underBoth } from "../../../table/groups.js";
 import { type Join, joinOn } from "../../../table/join.js";
+import { judgeNames } from "../../../table/names.js";
 import { meanDifference } from "../../../table/paired-difference.js";
-import type { Amounts } from "../../../table/rate.js";
-import { amountsOf, rate } from "../../../table/rate.js";
+import { type Amounts, amountsOf, rate } from "../../../table/rate.js";
 import { validOf } from "../../../table/select.js";
 
 /** Plans whose fault a judge saw by itself, and overlooked once it was shown the ground truth. */
@@ -83,4 +88,34 @@ function readPair(join: Join, pair: number): Reading | undefined {
     reading.isReverse ||= unaided > SCORE_TOLERANCE && shown < SLACK + SCORE_TOLERANCE;
   }
   return reading;
+}
+
+export function overAnchoringSection({ summary }: GridReportInput): Section | undefined {
+  const rows = made(summary.analyses?.overAnchoring)?.rows;
+  if (!rows) return undefined;
+  const cases = rows.reduce((sum, row) => sum + row.cases, 0);
+  const anchored = surely(rows, 1, ({ excess }) => excess);
+  const table = tableOf<Anchored>("over-anchoring", rows, [
+    ...judgeColumns(summary),
+    column("plans", "Faulty plans", "count", (row) => row.plans),
+    column("cases", "Cases", "count", (row) => row.cases),
+    column("rate", "Rate", "percent", (row) => row.rate),
+    column("reverseCases", "Reverse cases", "count", (row) => row.reverseCases),
+    column("excess", "Excess", "points", (row) => row.excess),
+    HOLM_P,
+    column("example", "An example", "text", (row) => row.examples[0] ?? ""),
+  ]);
+  return {
+    title: "Over-anchoring",
+    blocks: [
+      paragraph(
+        `In ${count(cases, "case")} a judge marked a fault down by itself, and scored it too high once shown the ground truth.`,
+        "Chance alone makes such cases, and as many the other way round.",
+        anchored.length > 0
+          ? `They surely outnumber the reverse for ${judgeNames(summary, anchored)}.`
+          : "For no judge do they surely outnumber the reverse.",
+      ),
+      ...tableBlocks(table, { title: "Cases by judge", folded: anchored.length === 0 }),
+    ],
+  };
 }

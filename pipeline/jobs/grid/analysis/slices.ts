@@ -1,21 +1,18 @@
-import type { Estimate } from "../../../stats/estimate.js";
-import { alignmentBounds } from "../../../table/alignment.js";
-import { bestConstant } from "../../../table/constants.js";
-import type { GridContext, LeftOut } from "../../../table/context.js";
-import { type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
-import { alignmentOf } from "../../../table/measures.js";
+import { capitalized } from "../../../records/phrases.js";
+import type { Heatmap } from "../../../report/chart.js";
+import { boundsColumns, rowColumns } from "../../../report/columns.js";
+import type { Block, Section } from "../../../report/report.js";
+import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
+import { column, tableOf } from "../../../report/table.js";
+import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { isSameRow, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
+import { inCondition, judgeName } from "../../../table/names.js";
 import { once } from "../../../table/once.js";
-import { amountsOf, rate } from "../../../table/rate.js";
-import { groupBy, type Selection, scaleOf, validOf, withCode } from "../../../table/select.js";
-import type { Bounds } from "../../../table/summary.js";
-
-export interface SliceFigures {
-  n: number;
-  failed: number;
-  alignment: Estimate;
-  baseline: number | null;
-  failureBounds?: Bounds;
-}
+import { groupBy, type Selection, withCode } from "../../../table/select.js";
+import type { Summary } from "../../../table/summary.js";
+import { percent, percentWithInterval } from "../../../table/wording.js";
+import { deployedContest, pickOf } from "./best-judges.js";
+import { type SliceFigures, sliceFigures } from "./contrast.js";
 
 export interface Slice extends RowKey, SliceFigures {
   /** The difficulty, topology or metric. */
@@ -49,20 +46,6 @@ export const byMetric: (context: GridContext) => Slices | LeftOut = once((contex
   );
 });
 
-export function sliceFigures(selection: Selection): SliceFigures {
-  const { table, verdicts } = selection;
-  const valid = validOf(selection);
-  const alignments = amountsOf(valid, (verdict) => alignmentOf(table, verdict));
-  const failed = verdicts.length - valid.verdicts.length;
-  return {
-    n: valid.verdicts.length,
-    failed,
-    alignment: rate(alignments, { whenEmpty: "Every verdict failed." }),
-    baseline: bestConstant(valid, scaleOf(table, verdicts[0] as number)),
-    ...(failed > 0 && { failureBounds: alignmentBounds(selection) }),
-  };
-}
-
 function slicesOf(
   context: GridContext,
   plural: string,
@@ -76,4 +59,79 @@ function slicesOf(
   return {
     rows: groups.flatMap(({ key, parts }) => parts.map(([slice, part]) => ({ ...key, slice, ...sliceFigures(part) }))),
   };
+}
+
+export function metricsSection({ summary }: GridReportInput): Section | undefined {
+  return sectionOf("metric", made(summary.analyses?.byMetric), summary);
+}
+
+export function topologiesSection({ summary }: GridReportInput): Section | undefined {
+  return sectionOf("topology", made(summary.analyses?.byTopology), summary);
+}
+
+function sectionOf(by: string, slices: Slices | undefined, summary: Summary): Section | undefined {
+  if (!slices) return undefined;
+  const { rows } = slices;
+  const below = rows.filter(({ alignment, baseline }) => alignment.value !== null && alignment.high < (baseline ?? 0));
+  const count = `In ${below.length} of the ${rows.length} squares, the whole interval of the alignment is under the baseline.`;
+  return {
+    title: `By ${by}`,
+    blocks: [
+      paragraph(leaderRange(rows, summary), count),
+      sliceHeatmap(by, rows, summary),
+      ...sliceTable(by, rows, summary),
+    ],
+  };
+}
+
+function leaderRange(rows: Slice[], summary: Summary): string | undefined {
+  const contest = deployedContest(summary);
+  const leader = contest && (pickOf(contest) ?? contest.ranking[0]);
+  if (!leader) return undefined;
+  const own = rows
+    .filter((row) => isSameRow(row, { ...leader, condition: contest.condition }) && row.n > 0)
+    .sort((a, b) => (a.alignment.value ?? 0) - (b.alignment.value ?? 0));
+  if (own.length < 2) return undefined;
+  const [lowest, highest] = [own[0], own.at(-1)].map((row) => {
+    const { alignment, slice, baseline } = row as Slice;
+    return `${percentWithInterval(alignment)} on ${slice}, where a constant gets ${percent(baseline ?? 0)}`;
+  });
+  return `${capitalized(inCondition(contest.condition))}, the alignment of ${judgeName(summary, leader)} runs from ${lowest}, to ${highest}.`;
+}
+
+/** `by` names the slices: difficulty, topology or metric. */
+export function sliceTable(by: string, rows: Slice[], summary: Summary): Block[] {
+  const table = tableOf<Slice>(`by-${by}`, rows, [
+    ...rowColumns(summary),
+    column(by, capitalized(by), "text", (row) => row.slice),
+    column("n", "n", "count", (row) => row.n),
+    column("failed", "Failed", "count", (row) => row.failed),
+    column("alignment", "Alignment", "percent", (row) => row.alignment),
+    column("baseline", "Baseline", "percent", (row) => row.baseline),
+    ...boundsColumns(rows, "percent"),
+  ]);
+  return tableBlocks({ ...table, main: true }, { title: `Alignment by ${by}`, folded: true });
+}
+
+/** Alignment alone would show which slices hold good plans, and not where a judge is of use. */
+export function sliceHeatmap(by: string, rows: Slice[], summary: Summary): Block {
+  const chart: Heatmap = {
+    kind: "heatmap",
+    name: `by-${by}`,
+    title: `Alignment above the baseline, by ${by}`,
+    caption: `Each judge's alignment minus that of the best constant answer for the ${by}. Under zero, the constant is better.`,
+    value: { label: "Above the baseline", unit: "points" },
+    diverging: true,
+    cells: rows.map((row) => ({
+      facet: capitalized(inCondition(row.condition)),
+      row: judgeName(summary, row),
+      column: row.slice,
+      value: aboveBaseline(row),
+    })),
+  };
+  return { kind: "chart", chart };
+}
+
+function aboveBaseline({ alignment, baseline }: Slice): number | null {
+  return alignment.value === null || baseline === null ? null : alignment.value - baseline;
 }

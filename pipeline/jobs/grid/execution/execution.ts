@@ -1,13 +1,29 @@
-import type { Plan } from "../../../records/plan.js";
+import { mean } from "simple-statistics";
+import { type Effort, FAILURE_STAGES, type FailureStage } from "../../../records/execution.js";
+import { groupBy } from "../../../records/group-by.js";
+import { compareText } from "../../../records/json.js";
+import { DIFFICULTIES, itemOf, type Plan } from "../../../records/plan.js";
 import type { TaskRecord } from "../../../records/record.js";
+import { failureStageOf } from "../../../scoring/failure-stage.js";
+import {
+  matchTrajectory,
+  TRAJECTORY_MODES,
+  type TrajectoryMatch,
+  type TrajectoryMode,
+} from "../../../scoring/trajectory-match.js";
+import type { Estimate } from "../../../stats/estimate.js";
 import { rounded } from "../../../table/summarize.js";
 import type { Summary } from "../../../table/summary.js";
-import { type BrokenWorlds, brokenWorlds } from "./broken-worlds.js";
-import { type Disagreement, disagreementOf } from "./disagreement.js";
-import { type OutcomeRow, outcomeRows } from "./outcomes.js";
-import { recordedPassK } from "./pass-k.js";
-import { inFixedOrder } from "./rates.js";
-import { rulingOn } from "./rulings.js";
+import { type Disagreement, disagreementOf, rulingOn } from "./disagreement.js";
+import {
+  byGenerator,
+  inFixedOrder,
+  meanByRecord,
+  type PassAtK,
+  passAtEachK,
+  rateByRecord,
+  recordedPassK,
+} from "./pass-k.js";
 
 export interface ExecutionSummary {
   generators: OutcomeRow[];
@@ -47,4 +63,148 @@ declare module "../../../table/summary.js" {
     /** Present when any plan was executed in its world. */
     execution?: ExecutionSummary;
   }
+}
+
+/** How one generator fared in the worlds. */
+export interface OutcomeRow {
+  generator: string;
+  /** Null for all of them together. */
+  difficulty: string | null;
+  simulated: boolean;
+  /** Plans that passed or failed. Every figure below is of these. */
+  attempts: number;
+  /** The records behind them: the sample size of the intervals. */
+  records: number;
+  passed: number;
+  /** Plans whose world broke. */
+  broken: number;
+  /** Plans that never reached a world: the provider gave an error, or the record has none. */
+  notExecuted: number;
+  /** Its interval allows for any result of the plans whose world broke. */
+  passRate: Estimate;
+  /** Empty when each task was tried once. */
+  passK: PassAtK[];
+  trajectory: Record<TrajectoryMode, Estimate>;
+  failures: Record<FailureStage, number>;
+  /** Only of an agent that made its calls turn by turn. */
+  effort?: MeanEffort;
+}
+
+/** A plan, with what its record says of it. */
+interface Examined extends Plan {
+  match?: TrajectoryMatch;
+  stage?: FailureStage;
+}
+
+function isAttempt({ execution }: Plan): boolean {
+  return execution !== undefined && execution.status !== "broken";
+}
+
+function hasPassed({ execution }: Plan): boolean {
+  return execution?.status === "passed";
+}
+
+/** A row for each generator, followed by one for each of its difficulties where it has several. */
+export function outcomeRows(plans: Plan[], recordOf: (plan: Plan) => TaskRecord): OutcomeRow[] {
+  return byGenerator(plans.map((plan) => examine(plan, recordOf(plan)))).flatMap(([generator, own]) => {
+    const levels = DIFFICULTIES.filter((level) => own.some(({ difficulty }) => difficulty === level));
+    return [null, ...(levels.length > 1 ? levels : [])].map((difficulty) => ({
+      generator,
+      difficulty,
+      simulated: own.some(({ simulated }) => simulated),
+      ...outcomesOf(own.filter((plan) => difficulty === null || plan.difficulty === difficulty)),
+    }));
+  });
+}
+
+function examine(plan: Plan, record: TaskRecord): Examined {
+  const { execution, calls, status } = plan;
+  if (!isAttempt(plan)) return plan;
+  return {
+    ...plan,
+    // A reply that held no plan would otherwise be a subset of everything.
+    match: status === "ok" ? matchTrajectory(calls, record) : undefined,
+    stage: execution?.status === "failed" ? (execution.stage ?? failureStageOf(calls, record)) : undefined,
+  };
+}
+
+/** It is often a bad call that breaks a tool, so leaving those plans out could flatter the agent. */
+function passRateOf(plans: Plan[]): Estimate {
+  const rate = rateByRecord(plans.filter(isAttempt), hasPassed);
+  if (rate.value === null) return rate;
+  const played = plans.filter(({ execution }) => execution);
+  const worst = meanByRecord(played, (plan) => Number(hasPassed(plan)));
+  const best = meanByRecord(played, (plan) => Number(hasPassed(plan) || !isAttempt(plan)));
+  return { value: rate.value, low: Math.min(rate.low, worst.low), high: Math.max(rate.high, best.high) };
+}
+
+function outcomesOf(plans: Examined[]): Omit<OutcomeRow, "generator" | "difficulty" | "simulated"> {
+  const attempts = plans.filter(isAttempt);
+  const matches = TRAJECTORY_MODES.map((mode) => [mode, rateByRecord(attempts, ({ match }) => match?.[mode])]);
+  const failures = FAILURE_STAGES.map((name) => [name, attempts.filter(({ stage }) => stage === name).length]);
+  return {
+    attempts: attempts.length,
+    records: new Set(attempts.map(({ record }) => record)).size,
+    passed: attempts.filter(hasPassed).length,
+    broken: plans.filter(({ execution }) => execution?.status === "broken").length,
+    notExecuted: plans.filter(({ execution }) => !execution).length,
+    passRate: passRateOf(plans),
+    passK: passAtEachK(attempts, hasPassed),
+    trajectory: Object.fromEntries(matches),
+    failures: Object.fromEntries(failures),
+    effort: meanEffort(attempts.flatMap(({ effort }) => effort ?? [])),
+  };
+}
+
+/** What an attempt took on average. Time is left out, since equal runs must give equal summaries. */
+export interface MeanEffort {
+  attempts: number;
+  turns: number;
+  /** Over the attempts whose provider gave the count. Null when none did. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+  /** Attempts that were stopped at the step limit. */
+  stepLimitHits: number;
+}
+
+export function meanEffort(efforts: Effort[]): MeanEffort | undefined {
+  if (efforts.length === 0) return undefined;
+  const tokens = (kind: "inputTokens" | "outputTokens"): number | null => {
+    const counts = efforts.flatMap((effort) => effort[kind] ?? []);
+    return counts.length > 0 ? mean(counts) : null;
+  };
+  return {
+    attempts: efforts.length,
+    turns: mean(efforts.map(({ turns }) => turns)),
+    inputTokens: tokens("inputTokens"),
+    outputTokens: tokens("outputTokens"),
+    stepLimitHits: efforts.filter(({ hitStepLimit }) => hitStepLimit).length,
+  };
+}
+
+interface Reach {
+  plans: number;
+  records: number;
+}
+
+/** Plans that a tool or a verifier could not deal with. They are in no rate. */
+export interface BrokenWorlds extends Reach {
+  /** The commonest, each with an item that shows it. `plans.jsonl` has them all. */
+  reasons: (Reach & { reason: string; example: string })[];
+}
+
+const MOST_REASONS = 20;
+
+export function brokenWorlds(plans: Plan[]): BrokenWorlds {
+  const broken = plans.flatMap((plan) =>
+    plan.execution?.status === "broken" ? [{ ...plan, reason: plan.execution.reason }] : [],
+  );
+  const reasons = [...groupBy(broken, ({ reason }) => reason)]
+    .map(([reason, own]) => ({ reason, ...reachOf(own), example: itemOf(own[0] as Plan) }))
+    .sort((a, b) => b.plans - a.plans || compareText(a.reason, b.reason));
+  return { ...reachOf(broken), reasons: reasons.slice(0, MOST_REASONS) };
+}
+
+function reachOf(plans: Plan[]): Reach {
+  return { plans: plans.length, records: new Set(plans.map(({ record }) => record)).size };
 }

@@ -1,8 +1,7 @@
 import { count, list } from "../../../records/phrases.js";
-import { type Cast, modelsOf } from "./cast.js";
 import { GENERATORS, JUDGES, type PaperModel, PUBLISHED_JUDGES } from "./models.js";
-import type { Participant, Provenance, RubricOrigin } from "./provenance.js";
-import { hasPaperSettings } from "./settings.js";
+import { hasPaperSettings, type Participant, type Provenance, type RubricOrigin } from "./provenance.js";
+import { type Cast, modelsOf } from "./real-run.js";
 
 export type StudyKind = "reproduction" | "replication" | "re-analysis";
 

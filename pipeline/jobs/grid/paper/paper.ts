@@ -1,15 +1,17 @@
+import { count, list } from "../../../records/phrases.js";
+import type { Block } from "../../../report/report.js";
+import { type GridSection, paragraph, tableBlocks } from "../../../report/section.js";
+import { column, showNumber, type Table, tableOf, type Unit } from "../../../report/table.js";
 import type { Estimate } from "../../../stats/estimate.js";
-import type { GridContext, LeftOut } from "../../../table/context.js";
+import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { isSameJudge, type RowKey } from "../../../table/groups.js";
+import { fixed } from "../../../table/wording.js";
 import type { Ablations } from "../analysis/ablations.js";
-import { ABLATION_CLAIMS } from "./ablation-claims.js";
-import { type Cast, castOf } from "./cast.js";
-import { type Mark, type MarkedCheck, marked } from "./checks.js";
-import type { Claim } from "./claim.js";
+import { type Claim, type Claimed, type Mark, type MarkedCheck, marked } from "./checks.js";
+import { ABLATION_CLAIMS, DIFFICULTY_CLAIMS, GROUND_TRUTH_CLAIMS } from "./claims.js";
 import { type Departure, departuresOf, kindOf, type StudyKind } from "./departures.js";
-import { DIFFICULTY_CLAIMS } from "./difficulty-claims.js";
-import { GROUND_TRUTH_CLAIMS } from "./ground-truth-claims.js";
 import { provenanceFromNames } from "./provenance.js";
+import { type Cast, castOf } from "./real-run.js";
 
 export interface Finding {
   id: string;
@@ -86,4 +88,145 @@ function matchedCells({ context, published, generators, judges }: Cast): Matched
 function less(estimate: Estimate, amount: number): Estimate {
   if (estimate.value === null) return estimate;
   return { value: estimate.value - amount, low: estimate.low - amount, high: estimate.high - amount };
+}
+
+const PAPER = "AgentJudgeBench (arXiv:2608.26623)";
+
+const OPENINGS: Record<StudyKind, string> = {
+  reproduction: `This is a reproduction of ${PAPER}: it has the released records and the authors' judge prompts.`,
+  replication: `This is a replication of ${PAPER}, not a reproduction, so its figures need not match the published ones.`,
+  "re-analysis": `This is a re-analysis of the authors' own verdicts for ${PAPER}. It checks their arithmetic, and is no new evidence.`,
+};
+
+/** As said of one, and of several. */
+const MARKS: Record<Mark, [string, string]> = {
+  holds: ["holds", "hold"],
+  "does-not-hold": ["does not hold", "do not hold"],
+  undecided: ["is undecided", "are undecided"],
+};
+
+const HOW_MARKED =
+  "A finding holds when the 95% interval of every check is on its side, and does not hold when one is surely against " +
+  "it, allowing for their number. Marks cover only this run's models.";
+
+export const paperSection: GridSection = ({ summary }) => {
+  const paper = made(summary.analyses?.paper);
+  if (!paper) return undefined;
+  const { kind, departures, findings, untested, cells } = paper;
+  const untestedTable = tableOf("paper-untested", untested, [
+    column("finding", "Finding", "text", (row) => row.text),
+    column("reason", "Why it is left out", "text", (row) => row.leftOut),
+  ]);
+  const blocks: Block[] = [
+    paragraph(OPENINGS[kind], tally(findings), nearness(cells)),
+    ...tableBlocks(findingsTable(findings)),
+    ...(findings.length > 0 ? [paragraph(HOW_MARKED)] : []),
+    ...departureBlocks(departures),
+    ...tableBlocks(checksTable(findings, "points"), { title: "The checks, in points of alignment", folded: true }),
+    ...tableBlocks(checksTable(findings, "ratio"), { title: "The ratio of the drops", folded: true }),
+    ...tableBlocks(cellsTable(cells), { title: "Side by side with the published cells", folded: cells.length > 12 }),
+    ...tableBlocks(untestedTable, { title: "Findings that this run cannot test", folded: true }),
+  ];
+  return { title: "Against the paper", blocks };
+};
+
+function departureBlocks(departures: Departure[]): Block[] {
+  const items = departures.map(({ text }) => text);
+  return items.length > 0 ? [paragraph("Where this run departs from the paper:"), { kind: "list", items }] : [];
+}
+
+function tally(findings: Finding[]): string {
+  if (findings.length === 0) return "It can test none of the paper's findings.";
+  return `It tests ${findings.length} of the paper's findings: ${marksOf(findings)}.`;
+}
+
+function markOf({ mark }: { mark: Mark }): string {
+  return mark.replaceAll("-", " ");
+}
+
+function marksOf(marked: Pick<Finding, "mark">[]): string {
+  return list(
+    Object.entries(MARKS).flatMap(([wanted, [one, many]]) => {
+      const amount = marked.filter(({ mark }) => mark === wanted).length;
+      return amount > 0 ? [count(amount, one, many)] : [];
+    }),
+  );
+}
+
+function nearness(cells: MatchedCell[]): string {
+  if (cells.length === 0) return "No cell has the generator, judge, difficulty and condition of a published one.";
+  const known = cells.flatMap(({ difference }) => (difference.value === null ? [] : [difference]));
+  if (known.length === 0) return "Its cells that the paper also has hold no usable figure.";
+  const distance = known.reduce((sum, { value }) => sum + Math.abs(value), 0) / known.length;
+  const inside = known.filter(({ low, high }) => low <= 0 && high >= 0).length;
+  return (
+    `Over ${count(known.length, "cell")} in common, alignment is ${fixed(100 * distance, 1)} points from the published ` +
+    `figure on average, and this run's interval includes that figure in ${inside}.`
+  );
+}
+
+function findingsTable(findings: Finding[]): Table {
+  const table = tableOf<Finding>("paper-findings", findings, [
+    column("finding", "The paper's finding", "text", (row) => row.text),
+    column("mark", "On this run", "text", markOf),
+    column("evidence", "Evidence", "text", ({ checks }) => evidence(checks)),
+  ]);
+  return { ...table, main: true };
+}
+
+function evidence(checks: MarkedCheck[]): string {
+  const [only] = checks;
+  if (!only || checks.length > 1) return `Of ${checks.length} checks, ${marksOf(checks)}`;
+  const { estimate, published, failureBounds } = only;
+  if (estimate.value === null) return estimate.reason;
+  const show = (value: number): string => showNumber(value, unitOf(only.unit));
+  return [
+    `${show(estimate.value)} ${only.unit === "ratio" ? "times" : "points"} (${show(estimate.low)} to ${show(estimate.high)})`,
+    ...(failureBounds ? [`${show(failureBounds.low)} to ${show(failureBounds.high)} with failed verdicts`] : []),
+    ...(published === null ? [] : [`published ${show(published)}`]),
+  ].join("; ");
+}
+
+function unitOf(unit: MarkedCheck["unit"]): Unit {
+  return unit === "ratio" ? "decimal" : "points";
+}
+
+function checksTable(findings: Finding[], unit: MarkedCheck["unit"]): Table {
+  const rows = findings.flatMap(({ id, checks }) => checks.map((check) => ({ id, ...check })));
+  return tableOf<MarkedCheck & { id: string }>(
+    `paper-checks-${unit}`,
+    rows.filter((row) => row.unit === unit),
+    [
+      column("finding", "Finding", "text", (row) => row.id),
+      column("check", "Check", "text", (row) => row.label),
+      column("claimed", "Claimed", "text", (row) => inWords(row.claimed, unitOf(unit))),
+      column("ours", "This run", unitOf(unit), (row) => row.estimate),
+      column("published", "Published", unitOf(unit), (row) => row.published ?? ""),
+      column("mark", "Mark", "text", markOf),
+    ],
+  );
+}
+
+function inWords({ above, below }: Claimed, unit: Unit): string {
+  const limit = (word: string, value?: number): string[] =>
+    value === undefined ? [] : [`${word} ${showNumber(value, unit)}`];
+  return list([...limit("over", above), ...limit("under", below)]);
+}
+
+function cellsTable(cells: MatchedCell[]): Table {
+  const table = tableOf<MatchedCell>("paper-cells", cells, [
+    column("judge", "Judge", "text", (row) => row.judge),
+    column("rubric", "Rubric", "text", (row) => row.rubric),
+    column("condition", "Condition", "text", (row) => row.condition),
+    column("generator", "Generator", "text", (row) => row.generator),
+    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
+    column("n", "n", "count", (row) => row.n),
+    column("failed", "Failed", "count", (row) => row.failed),
+    column("alignment", "Alignment", "percent", (row) => row.alignment),
+    column("published", "Published", "percent", (row) => row.published),
+    column("difference", "Difference", "points", (row) => row.difference),
+    column("baseline", "Baseline", "percent", (row) => row.baseline),
+    column("publishedBaseline", "Published baseline", "percent", (row) => row.publishedBaseline),
+  ]);
+  return { ...table, main: true };
 }

@@ -5,7 +5,7 @@ import { paragraph, tableBlocks } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf } from "../../../report/table.js";
 import type { Summary } from "../../../table/summary.js";
 import { decimalWithInterval, fixed } from "../../../table/wording.js";
-import { JUDGE_COLUMNS } from "../../grid/report/agreement-wording.js";
+import { JUDGE_COLUMNS } from "../../grid/agreement/confusion.js";
 import type { HumanComparison } from "../analysis/human.js";
 import type { JudgeMatch } from "../analysis/judges.js";
 import type { Match } from "../analysis/match.js";

@@ -1,0 +1,121 @@
+import { groupBy as groupItems } from "../../../records/group-by.js";
+import type { Scale } from "../../../records/scale.js";
+import { allIndices } from "../../../stats/column.js";
+import type { GridContext, LeftOut } from "../../../table/context.js";
+import { isSameRow, metricsOf } from "../../../table/groups.js";
+import { once } from "../../../table/once.js";
+import { groupBy, type Selection, scaleOf } from "../../../table/select.js";
+import type { JudgeRow } from "../../../table/summary.js";
+import type { VerdictTable } from "../../../table/verdict-table.js";
+
+/** One voice: a judge among judges, or one repeat of a judge. */
+export interface Seat {
+  scale: Scale;
+  /** Its verdict on each of the plans, or `NOT_ASKED`. */
+  verdicts: Int32Array;
+}
+
+/** Verdicts laid side by side, on the plans that were put to two seats or more. */
+export interface Seating {
+  table: VerdictTable;
+  seats: Seat[];
+  /** For each plan, one of its verdicts, from which to read its record, difficulty and references. */
+  plans: Uint32Array;
+}
+
+export const NOT_ASKED = -1;
+
+/** A member that holds several repeats takes part with its first. */
+export function seatingOf(table: VerdictTable, members: readonly Selection[]): Seating {
+  const { item } = table.columns;
+  const voices = new Uint32Array(item.values.length);
+  const firstVerdict = new Uint32Array(item.values.length);
+  const byItem = members.map(({ verdicts }) => {
+    const own = new Int32Array(item.values.length).fill(NOT_ASKED);
+    for (let at = 0; at < verdicts.length; at++) {
+      const verdict = verdicts[at] as number;
+      const code = item.codes[verdict] as number;
+      if (own[code] !== NOT_ASKED) continue;
+      own[code] = verdict;
+      if ((voices[code] as number)++ === 0) firstVerdict[code] = verdict;
+    }
+    return { scale: scaleOf(table, verdicts[0] as number), own };
+  });
+  const items = allIndices(voices.length).filter((code) => (voices[code] as number) > 1);
+  return {
+    table,
+    seats: byItem.map(({ scale, own }) => ({
+      scale,
+      verdicts: new Int32Array(items).map((code) => own[code] as number),
+    })),
+    plans: items.map((code) => firstVerdict[code] as number),
+  };
+}
+
+/** A judge under one rubric and condition. */
+export interface Member extends Selection {
+  row: JudgeRow;
+}
+
+export type MemberKey = Pick<JudgeRow, "judge" | "rubric" | "condition" | "simulated">;
+
+/** Judges that were put the same question: one condition and one set of metrics. */
+export interface Panel {
+  /** The condition, and whatever else tells it from other panels. */
+  name: string;
+  /** In the order of the seats. */
+  members: Member[];
+  seating: Seating;
+}
+
+export interface Repeated {
+  member: Member;
+  /** A seat for each repeat. */
+  seating: Seating;
+}
+
+export const NO_PANEL: LeftOut = {
+  leftOut: "No two judges scored the same plans on the same metrics under one condition.",
+};
+
+export function memberKey({ row: { judge, rubric, condition, simulated } }: Member): MemberKey {
+  return { judge, rubric, condition, simulated };
+}
+
+export const membersOf: (context: GridContext) => Member[] = once(({ all, summary }) =>
+  groupBy(all, ["judge", "rubric", "condition"]).map(({ key, table, verdicts }) => {
+    return { table, verdicts, row: summary.judges.find((row) => isSameRow(row, key)) as JudgeRow };
+  }),
+);
+
+export const panelsOf: (context: GridContext) => Panel[] = once((context) => {
+  const { table } = context.all;
+  return table.columns.condition.values.flatMap((condition) => {
+    const inCondition = membersOf(context).filter(({ row }) => row.condition === condition);
+    const byMetrics = [...groupItems(inCondition, (member) => metricsOf(member).join(" + "))].filter(
+      ([, members]) => members.length > 1,
+    );
+    return byMetrics
+      .flatMap(([metrics, members]) =>
+        oneSeatEach(byMetrics.length > 1 ? `${condition}, on ${metrics}` : condition, members),
+      )
+      .map(({ name, members }) => ({ name, members, seating: seatingOf(table, members) }))
+      .filter(({ seating }) => seating.plans.length > 0);
+  });
+});
+
+export const repeatedOf: (context: GridContext) => Repeated[] = once((context) => {
+  if (context.all.table.columns.repeat.values.length < 2) return [];
+  return membersOf(context)
+    .map((member) => ({ member, seating: seatingOf(member.table, groupBy(member, ["repeat"])) }))
+    .filter(({ seating }) => seating.plans.length > 0);
+});
+
+/** A judge with two rubrics would agree with itself and vote twice, so then each rubric has its own panel. */
+function oneSeatEach(name: string, members: Member[]): Omit<Panel, "seating">[] {
+  if (new Set(members.map(({ row }) => row.judge)).size === members.length) return [{ name, members }];
+  return [...groupItems(members, ({ row }) => row.rubric)].map(([rubric, alike]) => ({
+    name: `${name}, ${rubric}`,
+    members: alike,
+  }));
+}

@@ -1,0 +1,156 @@
+import { sum } from "simple-statistics";
+import { groupBy as groupItems } from "../../../records/group-by.js";
+import { list, outOf } from "../../../records/phrases.js";
+import { DIFFICULTY, generatorColumn } from "../../../report/columns.js";
+import type { Block, Section } from "../../../report/report.js";
+import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
+import { column, type Table, tableOf } from "../../../report/table.js";
+import type { Estimate } from "../../../stats/estimate.js";
+import { causes } from "../../../table/causes.js";
+import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { metricsOf, rowGroups, underBoth } from "../../../table/groups.js";
+import { joinOn } from "../../../table/join.js";
+import { meanOverMetrics } from "../../../table/measures.js";
+import { plansName } from "../../../table/names.js";
+import { amountsOf, rate } from "../../../table/rate.js";
+import { groupBy, isFaulty, type Selection, validOf, where } from "../../../table/select.js";
+import type { Summary } from "../../../table/summary.js";
+import { percentWithInterval, shownName } from "../../../table/wording.js";
+
+export interface Accuracy {
+  generator: string;
+  difficulty: string;
+  plans: number;
+  /** The mean reference score, which is also the alignment of a judge that passes everything. */
+  accuracy: Estimate;
+  /** The share of plans with no fault. */
+  correct: Estimate;
+}
+
+export interface GeneratorAccuracy {
+  /** Where judges score different metrics, those of the judges that score the most. */
+  metrics: string[];
+  rows: Accuracy[];
+}
+
+export function generatorAccuracy(context: GridContext): GeneratorAccuracy | LeftOut {
+  const groups = rowGroups(context);
+  const [fullest] = groups
+    .map((group) => ({ ...group, metrics: metricsOf(group) }))
+    .sort((a, b) => b.metrics.length - a.metrics.length);
+  if (!fullest) return { leftOut: "No plan has a verdict yet." };
+  const { table, metrics, kind } = fullest;
+  const verdicts = new Uint32Array(table.size);
+  let count = 0;
+  for (const group of groups.filter((each) => each.kind === kind)) {
+    verdicts.set(group.verdicts, count);
+    count += group.verdicts.length;
+  }
+  const plans = oncePerItem({ table, verdicts: verdicts.subarray(0, count) });
+  const rows = groupBy(plans, ["generator", "difficulty"]).map((cell) => ({
+    ...cell.key,
+    plans: cell.verdicts.length,
+    accuracy: rate(amountsOf(cell, (verdict) => meanOverMetrics(table, verdict, (_, reference) => reference))),
+    correct: rate(amountsOf(cell, (verdict) => !isFaulty(table, verdict))),
+  }));
+  return { metrics, rows };
+}
+
+function oncePerItem(selection: Selection): Selection {
+  const { values, codes } = selection.table.columns.item;
+  const times = new Uint32Array(values.length);
+  return where(selection, (verdict) => (times[codes[verdict] as number] as number)++ === 0);
+}
+
+/** What was lost between asking the generators and the figures. */
+export interface Attrition {
+  /** Absent when only the verdicts are known. */
+  plans?: { asked: number; leftOut: number };
+  verdicts: { asked: number; failed: number };
+  /** A judge's verdicts on one plan with and without ground truth. A pair is broken if either side has no answer. */
+  pairs?: { asked: number; broken: number };
+  generators: { generator: string; verdicts: number; failed: number }[];
+}
+
+export function attrition(context: GridContext): Attrition | LeftOut {
+  const { coverage, cells } = context.summary;
+  if (cells.length === 0 && !coverage) return { leftOut: "There are no verdicts." };
+  const generators = [...groupItems(cells, ({ generator }) => generator)].map(([generator, own]) => ({
+    generator,
+    verdicts: sum(own.map(({ n, failed }) => n + failed)),
+    failed: sum(own.map(({ failed }) => failed)),
+  }));
+  const plans = coverage?.plans ?? [];
+  const leftOut = sum(plans.flatMap((row) => Object.values(row.leftOut)));
+  const sides = underBoth(context, "with-gt", "without-gt");
+  const asked = sum(sides.map(([a, b]) => joinOn(a, b, "item").pairs));
+  const whole = sum(sides.map(([a, b]) => joinOn(validOf(a), validOf(b), "item").pairs));
+  return {
+    ...(coverage && { plans: { asked: sum(plans.map(({ scored }) => scored)) + leftOut, leftOut } }),
+    verdicts: {
+      asked: sum(generators.map(({ verdicts }) => verdicts)),
+      failed: sum(cells.map(({ failed }) => failed)),
+    },
+    ...(asked > 0 && { pairs: { asked, broken: asked - whole } }),
+    generators,
+  };
+}
+
+export function generatorsSection({ summary }: GridReportInput): Section | undefined {
+  if (summary.judges.length === 0) return undefined;
+  const accuracy = made(summary.analyses?.generatorAccuracy);
+  const attrition = made(summary.analyses?.attrition);
+  const blocks = [
+    ...(accuracy ? accuracyBlocks(accuracy, summary) : []),
+    ...(attrition ? attritionBlocks(attrition, summary) : []),
+    ...tableBlocks(plansTable(summary), { title: "Plans scored and left out", folded: true }),
+  ];
+  return blocks.length > 0 ? { title: "Plans and attrition", blocks } : undefined;
+}
+
+export function plansTable({ coverage }: Summary): Table {
+  return tableOf("plans", coverage?.plans ?? [], [
+    column("generator", "Generator", "text", (row) => shownName(row.generator, row.simulated)),
+    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
+    column("scored", "Scored", "count", (row) => row.scored),
+    column("leftOut", "Left out", "text", (row) => causes(row.leftOut) || "none"),
+  ]);
+}
+
+function accuracyBlocks({ metrics, rows }: GeneratorAccuracy, summary: Summary): Block[] {
+  const sorted = rows.toSorted((a, b) => (a.accuracy.value ?? 0) - (b.accuracy.value ?? 0));
+  const [lowest, highest] = ([sorted[0], sorted.at(-1)] as Accuracy[]).map(
+    (row) => `${percentWithInterval(row.accuracy)} for ${plansName(summary, row)}`,
+  );
+  const table = tableOf<Accuracy>("generator-accuracy", rows, [
+    generatorColumn(summary),
+    DIFFICULTY,
+    column("plans", "Plans", "count", (row) => row.plans),
+    column("accuracy", "Accuracy", "percent", (row) => row.accuracy),
+    column("correct", "Plans with no fault", "percent", (row) => row.correct),
+  ]);
+  return [
+    paragraph(
+      `The plans' accuracy ${rows.length > 1 ? `runs from ${lowest} to ${highest}` : `is ${lowest}`}.`,
+      `It is their mean reference score on ${list(metrics)}, and so the alignment of a judge that passes everything.`,
+    ),
+    ...tableBlocks({ ...table, main: true }, { title: "Generator accuracy" }),
+  ];
+}
+
+function attritionBlocks({ plans, verdicts, pairs, generators }: Attrition, summary: Summary): Block[] {
+  const table = tableOf<Attrition["generators"][number]>("attrition", generators, [
+    generatorColumn(summary),
+    column("verdicts", "Verdicts", "count", (row) => row.verdicts),
+    column("failed", "Failed", "count", (row) => row.failed),
+  ]);
+  const losses = [
+    ...(plans ? [`${outOf(plans.leftOut, plans.asked, "plan")} went to no judge`] : []),
+    `${outOf(verdicts.failed, verdicts.asked, "verdict")} failed`,
+    ...(pairs ? [`${outOf(pairs.broken, pairs.asked, "pair")} with and without ground truth lost a side`] : []),
+  ];
+  return [
+    paragraph(`${list(losses)}.`),
+    ...tableBlocks(table, { title: "Failed verdicts by generator", folded: true }),
+  ];
+}
