@@ -7,5 +7,7 @@ const FORMULA = /^[=+\-@\t\r\uFF1D\uFF0B\uFF0D\uFF20]/;
 export function csvText(rows: (string | number | null)[][], { newline = "\n" }: { newline?: string } = {}): string {
   // Some spreadsheets also split at semicolons and tabs.
   const quotes = (cell: unknown): boolean => /[;\t]/.test(String(cell));
-  return Papa.unparse(rows, { newline, quotes, escapeFormulae: FORMULA }) + newline;
+  // Papa Parse's own `escapeFormulae` also puts the cell in quotes, which it does not need.
+  const cells = rows.map((row) => row.map((cell) => (typeof cell === "string" ? cell.replace(FORMULA, "'$&") : cell)));
+  return Papa.unparse(cells, { newline, quotes }) + newline;
 }
