@@ -7,8 +7,10 @@ export type Note = (what: string) => void;
 
 export const LONG_INTEGERS = "Integers above 2^53, read as text so that no digit changes";
 
-/** Bounds in a schema and the times of spans must stay numbers, and their last digits do not matter. */
-const KEY_OF_ROUGH_NUMBER = /^"\w*(?:[mM]aximum|[mM]inimum|UnixNano)"$/;
+/** The keywords of JSON Schema that bound a number. */
+export const BOUND_KEY: RegExp = /^(?:m|exclusiveM)(?:in|ax)imum$/;
+/** The bounds of schemas and the times of spans. Their readers make numbers of them again, so they need no warning. */
+const BOUND_OR_TIME = /("(?:(?:m|exclusiveM)(?:in|ax)imum|\w*UnixNano)\\*"\s*:\s*)-?\d+/g;
 const LONG_NUMBER = /(?:^|[\s:,[-])\d{16}/;
 const LONG_INTEGER = /^(-?\d{16,})(\.0+)?$/;
 
@@ -56,15 +58,18 @@ export function checkNesting(source: string, place?: string): void {
 /** The same JSON with quotes around each integer that a double cannot be trusted to hold. */
 export function quoteLongIntegers(source: string): string {
   if (!LONG_NUMBER.test(source)) return source;
-  let [beforeLast, last] = ["", ""];
   return replaceTokens(source, ({ text }) => {
-    const isRough = last === ":" && KEY_OF_ROUGH_NUMBER.test(beforeLast);
-    [beforeLast, last] = [last, text];
     const [, digits, point] = LONG_INTEGER.exec(text) ?? [];
-    if (isRough || digits === undefined || Number.isSafeInteger(Number(digits))) return undefined;
+    if (digits === undefined || Number.isSafeInteger(Number(digits))) return undefined;
     // With ".0" after it, it is a floating-point number, unless reading it as one would change its digits.
     return point && String(Number(digits)) === digits ? undefined : `"${digits}"`;
   });
+}
+
+/** Whether the user should be told that a JSON text has integers which are read as text. */
+export function holdsLongIntegers(source: string): boolean {
+  const rest = source.replace(BOUND_OR_TIME, (_, key: string) => `${key}0`);
+  return quoteLongIntegers(rest) !== rest;
 }
 
 /** The value of a JSON text, with its long integers as text. Undefined when the text is not JSON. */
@@ -87,6 +92,6 @@ export function unpack(value: Json | undefined, note: Note): Json | undefined {
   if (parsed === undefined) return value;
   checkNesting(exact);
   const inner = unpack(parsed, note);
-  if (exact !== value) note(LONG_INTEGERS);
+  if (exact !== value && holdsLongIntegers(value)) note(LONG_INTEGERS);
   return typeof inner === "object" ? inner : value;
 }

@@ -1,6 +1,13 @@
 import { InputError, messageOf } from "../records/errors.js";
 import { isJsonObject, type Json, tryParseJson } from "../records/json.js";
-import { checkNesting, type JsonToken, jsonTokens, quoteLongIntegers, replaceTokens } from "./exact-json.js";
+import {
+  checkNesting,
+  holdsLongIntegers,
+  type JsonToken,
+  jsonTokens,
+  quoteLongIntegers,
+  replaceTokens,
+} from "./exact-json.js";
 import { readLineBatches, readTextFile } from "./text-file.js";
 
 export interface JsonRow {
@@ -95,7 +102,7 @@ export function parseRow(text: string, path: string, line: number): JsonRow {
   checkNesting(text, `${path}:${line}`);
   const exact = quoteLongIntegers(text);
   const value = parseText(exact, path, line);
-  return exact === text ? { value, line } : { value, line, hasLongIntegers: true };
+  return exact !== text && holdsLongIntegers(text) ? { value, line, hasLongIntegers: true } : { value, line };
 }
 
 function parseText(text: string, path: string, line: number): Json {

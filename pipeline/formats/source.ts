@@ -3,7 +3,7 @@ import { InputError } from "../records/errors.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import { type KeyPath, placeAt } from "../records/schema-check.js";
 import { quote } from "../records/schema-errors.js";
-import { LONG_INTEGERS } from "./exact-json.js";
+import { BOUND_KEY, LONG_INTEGERS } from "./exact-json.js";
 import { firstLines, readJsonRows } from "./json-rows.js";
 import { DEEPEST, fitsIn, tooDeep } from "./limits.js";
 import type { Listener, PlacedValue } from "./listener.js";
@@ -105,7 +105,7 @@ async function* placedValues(file: string, listener: Listener, firstOnly: boolea
 }
 
 export function readYamlData(file: string): ParsedYaml {
-  const { value, placeOf } = parseYaml(readTextFile(file), { file });
+  const { value, placeOf } = parseYaml(readTextFile(file), { file, exactKeys: BOUND_KEY });
   if (!fitsIn(value as Json, DEEPEST)) throw tooDeep(file);
   refuseLongIntegers(value, [], placeOf);
   return { value, placeOf };
@@ -117,9 +117,9 @@ function yamlRows(file: string): Row<unknown>[] {
   return value.map((item, index) => ({ value: item, file, index, placeOf: (path = []) => placeOf([index, ...path]) }));
 }
 
-/** The YAML parser has already rounded them. */
+/** The YAML parser has already rounded them. A number that is left under the name of a bound has a fraction or a power. */
 function refuseLongIntegers(value: unknown, path: KeyPath, placeOf: (path: KeyPath) => string): void {
-  if (Number.isInteger(value) && !Number.isSafeInteger(value) && !/(max|min)imum$/i.test(String(path.at(-1)))) {
+  if (Number.isInteger(value) && !Number.isSafeInteger(value) && !BOUND_KEY.test(String(path.at(-1)))) {
     throw new InputError("this number is above 2^53, and would lose digits", {
       place: placeOf(path),
       fix: "Put it in quotes.",

@@ -4,6 +4,7 @@ import type { Row } from "./source.js";
 import { isTableName } from "./table-objects.js";
 import { asNumber, isMissing } from "./tables/cells.js";
 import { plainName } from "./tables/table-row.js";
+import { withNumericBounds } from "./tools.js";
 
 /** Mends how a value is written. What it cannot mend it leaves for the schema to name. */
 type Tidy = (value: Json, note: Note) => Json;
@@ -11,6 +12,7 @@ type Fields = Record<string, Tidy>;
 
 const asIs: Tidy = (value) => value;
 const json: Tidy = (value, note) => unpack(value, note) ?? null;
+const schema: Tidy = (value, note) => withNumericBounds(json(value, note));
 const name: Tidy = (value) => (typeof value === "string" ? value.trim() : value);
 const word: Tidy = (value) => (typeof value === "string" ? value.trim().toLowerCase().replace(/\s+/g, "-") : value);
 const number: Tidy = (value) => (typeof value === "string" ? (asNumber(value.trim()) ?? value) : value);
@@ -70,7 +72,7 @@ export const RECORD_FIELDS: Fields = {
   topology: word,
   query: asIs,
   queries: objectOf({ easy: asIs, medium: asIs, hard: asIs, default: asIs }),
-  tools: listOf(unwrapped(objectOf({ name, description: asIs, parameters: json, returns: json, effects: json }))),
+  tools: listOf(unwrapped(objectOf({ name, description: asIs, parameters: schema, returns: schema, effects: json }))),
   expected: steps,
   expectedFrom: word,
   alternatives: listOf(steps),

@@ -3,6 +3,7 @@ import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../reco
 import type { Tool } from "../records/record.js";
 import { decoded } from "./exact-json.js";
 import { openSource, type Row, rowsOf } from "./source.js";
+import { withNumericBounds } from "./tools.js";
 
 const FORMS = 'Give a list of OpenAI, Anthropic or MCP tools, or an object that has one under "tools".';
 /** As OpenAI, Anthropic and MCP spell them. `returns` is ours. */
@@ -66,7 +67,7 @@ function toolOf({ value, place }: Entry): Tool {
 function schemaUnder(keys: string[], tool: JsonObject, place: string): JsonObject | undefined {
   const key = keys.find((candidate) => (tool[candidate] ?? null) !== null);
   if (key === undefined) return undefined;
-  const schema = decoded(tool[key]);
+  const schema = withNumericBounds(decoded(tool[key]) ?? null);
   if (isJsonObject(schema)) return schema;
   throw new InputError(`"${key}" of ${tool.name} is not a JSON Schema`, { place, fix: "Write it as an object." });
 }

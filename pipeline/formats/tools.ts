@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Tool } from "../records/record.js";
-import { decoded } from "./exact-json.js";
+import { BOUND_KEY, decoded } from "./exact-json.js";
 
 const TYPE_NAMES: Record<string, string[]> = {
   object: ["object", "dict", "hashmap"],
@@ -19,6 +19,7 @@ const UNTYPED = /^(any|enum|file|date)\b/i;
 export type OnUnknownType = (type: Json) => void;
 
 const HOLD_SCHEMAS = new Set(["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf", "not"]);
+const HOLD_VALUES = new Set(["default", "const", "enum", "examples"]);
 const HOLD_NAMED_SCHEMAS = new Set(["properties", "patternProperties", "$defs", "definitions"]);
 
 /** A list of tools, or JSON text of one, each bare or wrapped in `function`. Undefined if it is anything else. */
@@ -38,7 +39,7 @@ export function toJsonSchema(schema: JsonObject, onUnknown: OnUnknownType): Json
     if (typeof value === "string") return convert({ type: value });
     return isJsonObject(value) ? toJsonSchema(value, onUnknown) : value;
   };
-  const entries = Object.entries(schema).flatMap(([key, value]): [string, Json][] => {
+  const entries = Object.entries(withNumericBounds(schema) as JsonObject).flatMap(([key, value]): [string, Json][] => {
     if (key === "type") {
       const names = [value].flat();
       for (const name of names) if (!typeNamed(name) && !UNTYPED.test(String(name))) onUnknown(name);
@@ -47,12 +48,30 @@ export function toJsonSchema(schema: JsonObject, onUnknown: OnUnknownType): Json
     }
     // JSON Schema has `required` as a list on the parent, and providers refuse any other form.
     if (key === "required" && !Array.isArray(value)) return [];
-    if (HOLD_NAMED_SCHEMAS.has(key) && isJsonObject(value)) {
-      return [[key, Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, convert(inner)]))]];
-    }
+    if (HOLD_NAMED_SCHEMAS.has(key) && isJsonObject(value)) return [[key, mapValues(value, convert)]];
     return [[key, HOLD_SCHEMAS.has(key) ? convert(value) : value]];
   });
   return Object.fromEntries(entries);
+}
+
+/**
+ * A schema whose long bounds are numbers again, as JSON Schema requires. Only a schema's reader can do this: a call may
+ * have an argument named `maximum` too, and that must keep its digits.
+ */
+export function withNumericBounds(schema: Json): Json {
+  if (Array.isArray(schema)) return schema.map(withNumericBounds);
+  if (!isJsonObject(schema)) return schema;
+  const entries = Object.entries(schema).map(([key, value]) => {
+    if (BOUND_KEY.test(key) && typeof value === "string" && /^-?\d{16,}$/.test(value)) return [key, Number(value)];
+    if (HOLD_VALUES.has(key)) return [key, value];
+    if (!HOLD_NAMED_SCHEMAS.has(key) || !isJsonObject(value)) return [key, withNumericBounds(value)];
+    return [key, mapValues(value, withNumericBounds)];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function mapValues(object: JsonObject, change: (value: Json) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 }
 
 function readTool(value: Json, onUnknown: OnUnknownType): Tool | undefined {

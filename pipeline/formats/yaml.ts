@@ -15,8 +15,16 @@ const FIXES: Partial<Record<YAMLError["code"], string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
 };
 
-/** Reads YAML or JSON. `firstLine` is the line of the file on which the text starts, as for front matter. */
-export function parseYaml(text: string, { file, firstLine = 1 }: { file: string; firstLine?: number }): ParsedYaml {
+interface YamlOptions {
+  file: string;
+  /** The line of the file on which the text starts, as for front matter. */
+  firstLine?: number;
+  /** The keys under which an integer above 2^53 is read as text, with all its digits. */
+  exactKeys?: RegExp;
+}
+
+/** Reads YAML or JSON. */
+export function parseYaml(text: string, { file, firstLine = 1, exactKeys }: YamlOptions): ParsedYaml {
   const { LineCounter, parseDocument } = loadYaml();
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
@@ -30,6 +38,7 @@ export function parseYaml(text: string, { file, firstLine = 1 }: { file: string;
       cause: error,
     });
   }
+  if (exactKeys) keepDigits(document, exactKeys);
   return { value: valueIn(document, file), placeOf: (path) => placeAt(lineAt(offsetOf(document, path)), path) };
 }
 
@@ -42,6 +51,16 @@ function likelyFix({ code }: YAMLError, line: string): string {
 
 function loadYaml(): typeof import("yaml") {
   return createRequire(import.meta.url)("yaml");
+}
+
+function keepDigits(document: Document, keys: RegExp): void {
+  const { isScalar, visit } = loadYaml();
+  visit(document, {
+    Pair(_, { key, value }): void {
+      if (!isScalar(value) || !keys.test(String(key)) || Number.isSafeInteger(value.value)) return;
+      value.value = /^(-?\d+)(\.0+)?$/.exec(value.source ?? "")?.[1] ?? value.value;
+    },
+  });
 }
 
 function valueIn(document: Document, file: string): unknown {

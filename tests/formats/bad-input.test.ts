@@ -105,6 +105,34 @@ describe("long integers", () => {
     expect(records[0]?.expected[0]?.arguments).toEqual({ id: "9007199254740993", size: 1e16 });
   });
 
+  it.each(["maximum", "minimum", "exclusiveMaximum", "daily_maximum", "startTimeUnixNano"])(
+    "keep every digit in an argument named %s",
+    async (key) => {
+      const args = `{"${key}": 9007199254740993}`;
+      const { records, plans } = await readFiles({
+        "a.jsonl": `{"id": "r", "query": "q", "expected": [{"name": "get", "arguments": ${args}}]}`,
+        "b.jsonl": [{ messages: [chat[0], { role: "assistant", tool_calls: [chatCall("a", "get", args)] }] }],
+      });
+      const exact = { arguments: { [key]: "9007199254740993" } };
+      expect([records[0]?.expected[0], plans[0]?.calls[0]]).toMatchObject([exact, exact]);
+      expect(readPlan(`[{"name": "get", "arguments": ${args}}]`, { tools: [] })).toMatchObject({ calls: [exact] });
+    },
+  );
+
+  const bounded = `{"type": "object", "properties": {"default": {"type": "integer", "maximum": 9223372036854775807}}}`;
+  const tools = `"tools": [{"name": "get", "parameters": ${bounded}}]`;
+  const steps = '[{"name": "get", "arguments": {"maximum": 9007199254740993}}]';
+  it.each([
+    ["r.jsonl", `{"id": "r", "query": "q", ${tools}, "expected": ${steps}}`],
+    ["r.yaml", `{"id": "r", "query": "q", ${tools}, "expected": ${steps}}`],
+    ["rows.jsonl", `{"id": "r", "query": "q", ${tools}, "expected_tool_calls": ${steps}}`],
+  ])("stay numbers as the bounds of a schema in %s", async (name, text) => {
+    const { records, warnings } = await readFiles({ [name]: text });
+    expect(records[0]?.tools[0]?.parameters).toEqual(JSON.parse(bounded));
+    expect(records[0]?.expected[0]?.arguments).toEqual({ maximum: "9007199254740993" });
+    expect(warnings).toEqual([]);
+  });
+
   it("are refused in YAML", async () => {
     await expect(readFiles({ "r.yaml": "- {id: 9007199254740993, query: q, expected: []}" })).rejects.toThrow(
       /above 2\^53/,
