@@ -1,6 +1,6 @@
 import { changesState, isReadingVerb } from "../records/changes-state.js";
 import type { Call } from "../records/plan.js";
-import type { TaskRecord, Tool } from "../records/record.js";
+import { correctPlansOf, type TaskRecord, type Tool } from "../records/record.js";
 import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
 import { fillArguments, offersOf } from "./fill-arguments.js";
@@ -33,7 +33,9 @@ export const extraCall: Probe = {
 
 /** A further lookup on the query's subject can pass for diligence, so a tool that only reads must be off that subject. */
 function isUncalledFor(tool: Tool, record: TaskRecord): boolean {
-  const used = [record.expected, ...(record.alternatives ?? [])].flat().map(({ name }) => name);
+  const used = correctPlansOf(record)
+    .flat()
+    .map(({ name }) => name);
   const words = wordsOf(tool.name).filter((word) => !isReadingVerb(word));
   if (used.includes(tool.name)) return false;
   if (tool.effects) return changesState(record, tool.name);

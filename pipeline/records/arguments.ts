@@ -16,7 +16,7 @@ export function writeWire({ source, path }: Wire): JsonObject {
   return { $from: [source, ...path].join(".") };
 }
 
-export interface Choice {
+interface Choice {
   values: Json[];
   /** Whether the key that holds it may be left out. */
   optional: boolean;

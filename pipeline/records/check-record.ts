@@ -67,6 +67,7 @@ function checkSources(step: Step, ids: string[], placeOf: PlaceOf): void {
   });
 }
 
-function firstRepeat(names: string[]): number {
+/** The position of the first name that came before, or -1. */
+export function firstRepeat(names: string[]): number {
   return names.findIndex((name, index) => names.indexOf(name) < index);
 }

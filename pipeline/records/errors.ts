@@ -1,4 +1,4 @@
-export interface InputErrorOptions {
+interface InputErrorOptions {
   /** Where the fault is: `records.jsonl:12`, `study.yaml: judges[0].model`, `--seed`. */
   place?: string;
   /** What the user can do about it, as a sentence. */

@@ -15,7 +15,7 @@ export function findCycle(steps: Step[]): string[] | undefined {
 }
 
 /** For each step, the ids of the steps that it depends on, directly or not. */
-export function ancestorsOf(steps: Step[]): Map<string, Set<string>> {
+export function ancestorsOf(steps: Pick<Step, "id" | "dependsOn">[]): Map<string, Set<string>> {
   const parents = new Map(steps.map((step) => [step.id, step.dependsOn]));
   return new Map(
     steps.map((step) => {
@@ -48,11 +48,11 @@ function sortSteps(steps: Step[]): { ordered: Step[]; stuck: Step[] } {
   }
 }
 
-export type Shape = "linear" | "fan-out" | "fan-in" | "diamond";
+type Shape = "linear" | "fan-out" | "fan-in" | "diamond";
 
 /** The shape of a connected graph of two or more steps. An edge that a longer path implies does not count. */
 export function shapeOf(steps: Pick<Step, "id" | "dependsOn">[]): Shape | undefined {
-  const ancestors = ancestorsOf(steps.map(({ id, dependsOn }) => ({ id, dependsOn, name: id, arguments: {} })));
+  const ancestors = ancestorsOf(steps);
   if (steps.length < 2 || steps.some(({ id }) => ancestors.get(id)?.has(id))) return undefined;
   const parentsOfEach = steps.map(({ dependsOn }) =>
     [...new Set(dependsOn)].filter((id) => ancestors.has(id) && !dependsOn.some((by) => ancestors.get(by)?.has(id))),

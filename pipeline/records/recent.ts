@@ -14,3 +14,12 @@ export class Recent<Key, Value> {
     return value;
   }
 }
+
+/** A function that works out its result once for each object, and keeps it for as long as that object lives. */
+export function oncePerObject<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key): Value => {
+    if (!values.has(key)) values.set(key, make(key));
+    return values.get(key) as Value;
+  };
+}

@@ -1,6 +1,7 @@
 import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
 import { type Call, DIFFICULTIES, type Difficulty, type Message } from "./plan.js";
+import { oncePerObject } from "./recent.js";
 import type { Skill } from "./skill.js";
 
 export const TOPOLOGIES = ["linear", "fan-out", "fan-in", "diamond", "optional-enrichment", "loop-like"] as const;
@@ -33,7 +34,7 @@ export interface Step {
 /** What the dependencies rest on. `listed` means that nothing showed them, so the listed order is scored. */
 export type DependencySource = "declared" | "references" | "copied-outputs" | "turns" | "listed";
 
-export interface WorldFolder {
+interface WorldFolder {
   /** A hash of the task's files and of those that it shares, apart from skills. */
   version: string;
   /** Absent in a record that came out of a store. */
@@ -88,16 +89,10 @@ export function queryAt(record: TaskRecord, difficulty: Difficulty): string | un
   return record.queries[difficulty] ?? record.queries.default;
 }
 
-const shownTools = new WeakMap<Tool[], Tool[]>();
-
 /** The tools as an agent or a judge may see them. A record always gives the same array, so its text can be cached. */
-export function showTools(tools: Tool[]): Tool[] {
-  const shown =
-    shownTools.get(tools) ??
-    tools.map(({ name, description, parameters, returns }) => ({ name, description, parameters, returns }));
-  shownTools.set(tools, shown);
-  return shown;
-}
+export const showTools: (tools: Tool[]) => Tool[] = oncePerObject((tools) =>
+  tools.map(({ name, description, parameters, returns }) => ({ name, description, parameters, returns })),
+);
 
 /** The key of a world's program. JSON has no such keys, so no store or file can hold code for us to run. */
 export const PROGRAM: unique symbol = Symbol("world program");
@@ -114,4 +109,9 @@ export interface WorldProgram {
   goal: JsonObject;
   /** For each call of a tool or of the verifier. */
   timeoutSeconds: number;
+}
+
+/** The ground truth, and then its alternatives. */
+export function correctPlansOf(record: TaskRecord): Step[][] {
+  return [record.expected, ...(record.alternatives ?? [])];
 }

@@ -9,7 +9,6 @@ import { UserPattern } from "./user-pattern.js";
 export type KeyPath = (string | number)[];
 
 let ajv: Ajv | undefined;
-const validators = new Map<string, ValidateFunction>();
 
 /**
  * Returns the value if it fits `schemas/<schema>.schema.json`, and otherwise throws an InputError about its first fault.
@@ -49,14 +48,9 @@ export function createAjv(): Ajv {
 }
 
 function validatorOf(file: string): ValidateFunction {
-  let validate = validators.get(file);
-  if (!validate) {
-    ajv ??= createAjv();
-    addSchemaFile(ajv, file);
-    validate = ajv.getSchema(file) as ValidateFunction;
-    validators.set(file, validate);
-  }
-  return validate;
+  ajv ??= createAjv();
+  addSchemaFile(ajv, file);
+  return ajv.getSchema(file) as ValidateFunction;
 }
 
 function addSchemaFile(registry: Ajv, file: string): void {

@@ -3,7 +3,7 @@ import { valueAt } from "./arguments.js";
 import { isJsonObject, type Json } from "./json.js";
 import { suggest } from "./suggest.js";
 
-export interface SchemaFault {
+interface SchemaFault {
   path: (string | number)[];
   problem: string;
   fix: string;

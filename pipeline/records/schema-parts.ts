@@ -28,9 +28,16 @@ export function typesAgree(a: Json | undefined, b: Json | undefined): boolean {
   return first.replace("integer", "number") === second.replace("integer", "number");
 }
 
+/** The types that a schema names, other than null. */
+export function typesOf(schema: Json | undefined): string[] {
+  return [valueAt(schema, ["type"]) ?? []]
+    .flat()
+    .map(String)
+    .filter((type) => type !== "null");
+}
+
 export function isRequired(tool: Tool, parameter: string): boolean {
-  const required = tool.parameters?.required;
-  return Array.isArray(required) && required.includes(parameter);
+  return requiredKeys(tool.parameters).includes(parameter);
 }
 
 export function defaultOf(tool: Tool, parameter: string): Json | undefined {

@@ -7,7 +7,7 @@ export function isSimulatedSpec(spec: string): boolean {
   return spec.startsWith(PREFIX);
 }
 
-export interface SimulatedSpecOptions<Preset> {
+interface SimulatedSpecOptions<Preset> {
   presets: Record<string, Preset>;
   /** The keys of a preset that the spec may set, each to a number from 0 to 1. */
   rates: readonly (keyof Preset & string)[];

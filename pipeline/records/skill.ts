@@ -13,7 +13,7 @@ export interface StudySkill extends Skill {
 }
 
 /** What a generator is given: no skill, those that are right for the record, another, or a list to pick from. */
-export const SKILL_ARMS = ["none", "right", "wrong", "choose"] as const;
+const SKILL_ARMS = ["none", "right", "wrong", "choose"] as const;
 export type SkillArm = (typeof SKILL_ARMS)[number];
 
 /** One of the generators into which a study's entry was expanded. */

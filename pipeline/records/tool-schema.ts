@@ -2,12 +2,13 @@ import type { Ajv, ErrorObject, ValidateFunction } from "ajv";
 import { firstChoices, readWire, valueAt, wiresIn } from "./arguments.js";
 import { isJsonObject, type Json, type JsonObject } from "./json.js";
 import { withRoundedIntegers } from "./long-integers.js";
+import { oncePerObject } from "./recent.js";
 import type { Tool } from "./record.js";
 import { createAjv, keyPathText } from "./schema-check.js";
 import { explainSchemaErrors, pathOf } from "./schema-errors.js";
-import { requiredKeys } from "./schema-parts.js";
+import { requiredKeys, toolNamed } from "./schema-parts.js";
 
-export interface SchemaProblem {
+interface SchemaProblem {
   /** The position of the call. */
   index: number;
   /** `wrong-type` is any value that its schema refuses: by type, but also by list of values, range or shape. */
@@ -22,7 +23,7 @@ const WHOLE_VALUE_KEYWORDS = new Set(["anyOf", "oneOf", "if", "not", "enum", "co
 
 let ajv: Ajv | undefined;
 const compiled = new Map<string, ValidateFunction | undefined>();
-const validators = new WeakMap<Tool, Map<string, ValidateFunction | undefined>>();
+const validatorsOf = oncePerObject((_tool: Tool) => new Map<string, ValidateFunction | undefined>());
 
 /**
  * Where calls break their tools' schemas. A wire stands for any value, and a choice for its first one. With no tools
@@ -31,7 +32,7 @@ const validators = new WeakMap<Tool, Map<string, ValidateFunction | undefined>>(
 export function schemaProblems(calls: { name: string; arguments: JsonObject }[], tools: Tool[]): SchemaProblem[] {
   if (tools.length === 0) return [];
   return calls.flatMap((call, index): SchemaProblem[] => {
-    const tool = tools.find(({ name }) => name === call.name);
+    const tool = toolNamed(call.name, tools);
     if (!tool) return [{ index, kind: "unknown-tool", message: `There is no tool named "${call.name}".` }];
     const args = withRoundedIntegers(firstChoices(call.arguments), tool.parameters);
     return argumentProblems(args, tool).map((problem) => ({ index, ...problem }));
@@ -82,8 +83,7 @@ function isComputed(value: Json | undefined): boolean {
 
 /** One validator per argument, so that an odd schema costs the check of that argument alone. */
 function validatorOf(tool: Tool, key: string): ValidateFunction | undefined {
-  const ofTool = validators.get(tool) ?? new Map<string, ValidateFunction | undefined>();
-  validators.set(tool, ofTool);
+  const ofTool = validatorsOf(tool);
   if (!ofTool.has(key)) ofTool.set(key, compileArgument(tool.parameters ?? {}, key));
   return ofTool.get(key);
 }

@@ -6,7 +6,7 @@ import { InputError } from "./errors.js";
 /** A start and an end in the text, or undefined for a group that took no part. */
 type Range = [start: number, end: number] | undefined;
 
-export interface PatternMatch {
+interface PatternMatch {
   /** The whole match, and then each group. */
   groups: Range[];
   named: Record<string, Range>;

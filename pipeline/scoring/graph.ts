@@ -1,12 +1,12 @@
 import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metrics.js";
 import type { Call } from "../records/plan.js";
-import type { TaskRecord } from "../records/record.js";
+import { correctPlansOf, type TaskRecord } from "../records/record.js";
 import { Matchup, type Pairing } from "./matchup.js";
 import { findBestPairing } from "./pairing.js";
 import { meanScore, share } from "./share.js";
 
 /** The scores of the best pairing that was found. They are not sure where a search stopped at its limit of work. */
-export interface FoundScores {
+interface FoundScores {
   scores: Scores;
   isSure: boolean;
 }
@@ -21,7 +21,7 @@ export function scoreGraph(calls: Call[], record: TaskRecord): Scores | undefine
 }
 
 export function searchGraph(calls: Call[], record: TaskRecord): FoundScores {
-  const found = [record.expected, ...(record.alternatives ?? [])].map((steps): FoundScores => {
+  const found = correctPlansOf(record).map((steps): FoundScores => {
     const matchup = new Matchup(calls, steps, record);
     const { pairing, isSure } = findBestPairing(matchup);
     return { scores: scorePairing(matchup, pairing), isSure };

@@ -4,9 +4,8 @@ import { ancestorsOf } from "../records/graph.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { Step, TaskRecord } from "../records/record.js";
-import { compareArguments, type Match } from "./compare-call.js";
 import { share } from "./share.js";
-import type { ValueContext } from "./values.js";
+import { compareArguments, type Match, type ValueContext } from "./values.js";
 
 /** A call, with its place in the plan. */
 export interface PlacedCall extends Call {
@@ -19,7 +18,7 @@ export interface PlacedCall extends Call {
 /** Which call stands for which step. */
 export type Pairing = Map<Step, PlacedCall>;
 
-/** The two things that wiring asks of a pairing. One that is not yet whole says yes to whatever may still come true. */
+/** What comparing wires needs to know of a pairing. An unfinished pairing says yes to whatever may still come true. */
 export interface PairingView {
   pairs(step: Step, call: PlacedCall): boolean;
   skips(step: Step): boolean;
@@ -28,24 +27,24 @@ export interface PairingView {
 /** A plan set against one correct plan: everything that can be measured once their calls and steps are paired. */
 export class Matchup {
   readonly calls: PlacedCall[];
-  readonly steps: Step[];
   /** Every pair of steps of which the second depends on the first, directly or not. */
   readonly dependencies: [Step, Step][];
-  private readonly record: TaskRecord;
   private readonly stepsById: Map<string, Step>;
 
-  constructor(calls: Call[], steps: Step[], record: TaskRecord) {
+  constructor(
+    calls: Call[],
+    readonly steps: Step[],
+    private readonly record: TaskRecord,
+  ) {
     const listed = record.dependencies === "listed";
     const ancestors = ancestorsOf(steps);
     // A listed order is not known to be needed, so making its calls in one turn does not break it.
     this.calls = placeCalls(calls, { byTurn: !listed });
-    this.steps = steps;
     this.dependencies = steps.flatMap((step, position) =>
       steps
         .filter((other, index) => (listed ? index < position : ancestors.get(step.id)?.has(other.id)))
         .map((other): [Step, Step] => [other, step]),
     );
-    this.record = record;
     this.stepsById = new Map(steps.map((step) => [step.id, step]));
   }
 
@@ -130,4 +129,48 @@ function placeCalls(calls: Call[], { byTurn }: { byTurn: boolean }): PlacedCall[
     }
   }
   return placed;
+}
+
+/** Whole for every share of up to eight keys. */
+const SHARE_UNITS = 840;
+
+/**
+ * What pairing a step with a call is worth, as a whole number. A total ranks pairings by calls that are wholly right,
+ * then by right keys, then by required steps, then by structure: no amount of one makes up for the one before.
+ */
+export class Weights {
+  /** Null where the weight hangs on how other calls are paired. */
+  private readonly known = new Map<Step, Map<PlacedCall, number | null>>();
+
+  constructor(private readonly matchup: Matchup) {}
+
+  of(step: Step, call: PlacedCall, view: PairingView): number {
+    return this.fixed(step, call) ?? this.weigh(step, this.matchup.compare(step, call, view));
+  }
+
+  total(pairing: Pairing, view: PairingView): number {
+    return [...pairing].reduce((total, [step, call]) => total + this.of(step, call, view), 0);
+  }
+
+  /** The weight of a pair that is worth the same in every pairing, or else null. */
+  fixed(step: Step, call: PlacedCall): number | null {
+    const row = this.known.get(step) ?? new Map<PlacedCall, number | null>();
+    const known = row.get(call);
+    if (known !== undefined) return known;
+    let asked = false;
+    const ask = (): boolean => {
+      asked = true;
+      return true;
+    };
+    const match = this.matchup.compare(step, call, { pairs: ask, skips: ask });
+    const weight = asked ? null : this.weigh(step, match);
+    this.known.set(step, row.set(call, weight));
+    return weight;
+  }
+
+  private weigh(step: Step, { rightShare, structure }: Match): number {
+    const base = Math.min(this.matchup.steps.length, this.matchup.calls.length) + 1;
+    const values = Math.floor(rightShare) * SHARE_UNITS * base + Math.round(rightShare * SHARE_UNITS);
+    return (values * base + (step.optional ? 0 : 1)) * 2 * base + 2 * structure;
+  }
 }

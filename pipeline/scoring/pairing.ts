@@ -1,9 +1,8 @@
 import { wiresIn } from "../records/arguments.js";
 import type { Step } from "../records/record.js";
 import { assign } from "./assignment.js";
-import { type Matchup, type Pairing, type PairingView, type PlacedCall, viewOf } from "./matchup.js";
+import { type Matchup, type Pairing, type PairingView, type PlacedCall, viewOf, Weights } from "./matchup.js";
 import { share } from "./share.js";
-import { Weights } from "./weights.js";
 
 /** Roughly how many pairs one search may weigh. A count and not a time, so that every machine gives the same score. */
 const WORK_LIMIT = 4_000_000;
@@ -31,7 +30,6 @@ export function findBestPairing(matchup: Matchup): { pairing: Pairing; isSure: b
 
 class Search {
   wasCutShort = false;
-  private readonly matchup: Matchup;
   private readonly weights: Weights;
   /** The ids of the steps, and the calls, whose outputs are wired into others. */
   private readonly sources: Set<string | PlacedCall | undefined>;
@@ -40,8 +38,7 @@ class Search {
   private best: Merit & { pairing: Pairing } = { weight: -1, sequence: 0, pairing: new Map() };
   private work = 0;
 
-  constructor(matchup: Matchup) {
-    this.matchup = matchup;
+  constructor(private readonly matchup: Matchup) {
     this.weights = new Weights(matchup);
     this.sources = new Set([
       ...matchup.steps.flatMap((step) => wiresIn(step.arguments).map((wire) => wire.source)),
@@ -75,7 +72,7 @@ class Search {
     if (this.isOutdone(open, sequence)) return;
 
     const free = steps.filter((step) => !this.decided.has(step));
-    const view = this.hopefulView(open);
+    const view = this.optimisticView(open);
     const candidate = this.complete(free, open, view);
     const bound = { weight: this.weights.total(candidate, view), sequence };
     if (!isBetter(bound, this.best)) return;
@@ -141,7 +138,7 @@ class Search {
     return added;
   }
 
-  private hopefulView(open: PlacedCall[]): PairingView {
+  private optimisticView(open: PlacedCall[]): PairingView {
     const undecided = new Set(open);
     return {
       pairs: (step, call): boolean => (this.decided.has(step) ? this.decided.get(step) === call : undecided.has(call)),

@@ -4,8 +4,6 @@ export function share(part: number, whole: number): number {
 }
 
 export function meanScore(scores: number[]): number {
-  return share(
-    scores.reduce((total, score) => total + score, 0),
-    scores.length,
-  );
+  const total = scores.reduce((sum, score) => sum + score, 0);
+  return share(total, scores.length);
 }

@@ -1,6 +1,6 @@
 import { inDependencyOrder } from "../records/graph.js";
 import type { Call } from "../records/plan.js";
-import type { Step, TaskRecord } from "../records/record.js";
+import { correctPlansOf, type Step, type TaskRecord } from "../records/record.js";
 import { assign } from "./assignment.js";
 import { Matchup, type PairingView, type PlacedCall } from "./matchup.js";
 
@@ -15,9 +15,7 @@ type IsSame = PairingView["pairs"];
  * (`subset`), or with none of them missing (`superset`). A call stands for one step, and needs all its arguments right.
  */
 export function matchTrajectory(calls: Call[], record: TaskRecord): TrajectoryMatch {
-  const matches = [record.expected, ...(record.alternatives ?? [])].map((steps) =>
-    matchAgainst(new Matchup(calls, steps, record)),
-  );
+  const matches = correctPlansOf(record).map((steps) => matchAgainst(new Matchup(calls, steps, record)));
   return Object.fromEntries(
     TRAJECTORY_MODES.map((mode) => [mode, matches.some((match) => match[mode])]),
   ) as TrajectoryMatch;

@@ -1,5 +1,7 @@
 import { readChoice, readWire, valueAt, type Wire } from "../records/arguments.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
+import { requiredKeys } from "../records/schema-parts.js";
+import { share } from "./share.js";
 
 /** What comparing the arguments of one call needs to know about the rest of the plan. */
 export interface ValueContext {
@@ -15,14 +17,14 @@ export interface ValueContext {
 }
 
 /** One place in the arguments: what the ground truth holds there, what the call holds, and its JSON Schema. */
-export interface Slot {
+interface Slot {
   expected?: Json;
   given?: Json;
   schema?: Json;
 }
 
 /** A slot for every key on either side. */
-export function slotsOf(expected: JsonObject, given: JsonObject, schema: Json | undefined): Slot[] {
+function slotsOf(expected: JsonObject, given: JsonObject, schema: Json | undefined): Slot[] {
   return [...new Set([...Object.keys(expected), ...Object.keys(given)])].map((key) => ({
     expected: valueAt(expected, [key]),
     given: valueAt(given, [key]),
@@ -30,7 +32,7 @@ export function slotsOf(expected: JsonObject, given: JsonObject, schema: Json | 
   }));
 }
 
-export function isRight(slot: Slot, context: ValueContext): boolean {
+function isRight(slot: Slot, context: ValueContext): boolean {
   const { expected, given, schema } = slot;
   const fallback = valueAt(schema, ["default"]);
   if (given === undefined) {
@@ -40,17 +42,17 @@ export function isRight(slot: Slot, context: ValueContext): boolean {
 }
 
 /** Whether the ground truth asks for a value only because of an optional step that the plan left out. */
-export function hangsOnSkippedStep(expected: Json | undefined, context: ValueContext): boolean {
+function comesFromSkippedStep(expected: Json | undefined, context: ValueContext): boolean {
   const wire = readWire(expected);
   if (wire) return context.isSkipped(wire);
   const choice = readChoice(expected);
-  if (choice) return choice.values.some((value) => hangsOnSkippedStep(value, context));
+  if (choice) return choice.values.some((value) => comesFromSkippedStep(value, context));
   const parts = typeof expected === "object" && expected !== null ? Object.values(expected) : [];
-  return parts.length > 0 && parts.every((part) => hangsOnSkippedStep(part, context));
+  return parts.length > 0 && parts.every((part) => comesFromSkippedStep(part, context));
 }
 
 function mayBeAbsent(expected: Json | undefined, context: ValueContext): boolean {
-  return expected === undefined || readChoice(expected)?.optional === true || hangsOnSkippedStep(expected, context);
+  return expected === undefined || readChoice(expected)?.optional === true || comesFromSkippedStep(expected, context);
 }
 
 function matches({ expected, given, schema }: Slot, context: ValueContext): boolean {
@@ -97,7 +99,7 @@ function itemsMatch(lists: { expected: Json[]; given: Json[]; schema?: Json }, c
   const { expected, given, schema } = lists;
   let reached = new Set([0]);
   for (const item of expected) {
-    const next = new Set(hangsOnSkippedStep(item, context) ? reached : []);
+    const next = new Set(comesFromSkippedStep(item, context) ? reached : []);
     for (const index of reached) {
       if (index < given.length && matches({ expected: item, given: given[index], schema }, context))
         next.add(index + 1);
@@ -123,4 +125,41 @@ function loosen(text: string): string {
     .toLowerCase()
     .replace(/[ ,./\-_*^]/g, "")
     .replaceAll("'", '"');
+}
+
+/** How well the arguments of a call match those of a step. */
+export interface Match {
+  /** 0 if a needed key is missing, 0.5 if a key is unknown, else 1. */
+  structure: number;
+  /** The share of keys, on either side, that are right. */
+  rightShare: number;
+}
+
+interface Arguments {
+  expected: JsonObject;
+  given: JsonObject;
+  schema?: JsonObject;
+}
+
+export function compareArguments(args: Arguments, context: ValueContext): Match {
+  const slots = slotsOf(args.expected, args.given, args.schema);
+  const wrong = slots.filter((slot) => !isRight(slot, context));
+  const lacksKey = wrong.some((slot) => slot.given === undefined) || lacksRequiredKey(args, context);
+  return {
+    structure: lacksKey ? 0 : hasUnknownKey(args) ? 0.5 : 1,
+    rightShare: share(slots.length - wrong.length, slots.length),
+  };
+}
+
+function lacksRequiredKey({ expected, given, schema }: Arguments, context: ValueContext): boolean {
+  return requiredKeys(schema).some(
+    (key) => !Object.hasOwn(given, key) && !comesFromSkippedStep(valueAt(expected, [key]), context),
+  );
+}
+
+/** With no schema to list the keys, those of the ground truth are the only ones known. */
+function hasUnknownKey({ expected, given, schema }: Arguments): boolean {
+  if (schema?.additionalProperties || schema?.patternProperties) return false;
+  const known = isJsonObject(schema?.properties) ? schema.properties : expected;
+  return Object.keys(given).some((key) => !Object.hasOwn(known, key) && !requiredKeys(schema).includes(key));
 }

@@ -2,7 +2,7 @@ import { readWire, valueAt } from "../records/arguments.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 
-export type Resolved = { arguments: JsonObject } | { error: string };
+type Resolved = { arguments: JsonObject } | { error: string };
 
 /** The values that a tool would get, where `earlier` are the calls already made, each with its output or its error. */
 export function resolveWires(args: JsonObject, earlier: Call[]): Resolved {

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { schemaProblems } from "../../pipeline/records/tool-schema.js";
-import { callProblem } from "../../pipeline/world/folder/tool-checks.js";
+import { callProblem } from "../../pipeline/world/folder/folder-world.js";
 import { env, modelAt } from "../batch/batched.js";
 import { batchServer } from "../support/batch-server.js";
 import { readLines } from "../support/files.js";

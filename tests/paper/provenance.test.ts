@@ -9,7 +9,7 @@ import type { Cast } from "../../pipeline/jobs/grid/paper/real-run.js";
 import { runStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { loadRubric } from "../../pipeline/judging/rubric/load-rubric.js";
 import type { Condition } from "../../pipeline/records/verdict.js";
-import { topologySequence } from "../../pipeline/synth/paper-mix.js";
+import { topologySequence } from "../../pipeline/synth/distributions.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 

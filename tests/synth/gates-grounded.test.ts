@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Passage } from "../../pipeline/synth/gates/passage.js";
+import { Passage } from "../../pipeline/synth/gates/grounded.js";
 import { given, goal, linear, run, step } from "./gates-records.js";
 
 describe("reading values back", () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { splitHoldout } from "../../pipeline/jobs/synth/files.js";
 import { distributionsOf } from "../../pipeline/synth/distributions.js";
-import { splitHoldout } from "../../pipeline/synth/holdout.js";
 import { PANEL_QUESTIONS } from "../../pipeline/synth/model/panel.js";
 import { readLines } from "../support/files.js";
 import { workshop } from "./scripted-writer.js";

@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { stepsAsCalls } from "../../pipeline/records/calls.js";
 import type { Call } from "../../pipeline/records/plan.js";
-import { folderWorld } from "../../pipeline/world/folder/folder-world.js";
-import { withRelativePaths } from "../../pipeline/world/folder/relative-paths.js";
+import { folderWorld, withRelativePaths } from "../../pipeline/world/folder/folder-world.js";
 import { callsOf, counter, readRecords, SUPPORT_DESK } from "./folders.js";
 
 const worldAt = async (folder: string) => folderWorld((await readRecords(folder))[0]);

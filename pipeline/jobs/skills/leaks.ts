@@ -4,7 +4,7 @@ import { holds, isStated } from "../../probes/stated.js";
 import { readWire, valueAt } from "../../records/arguments.js";
 import { compareText, type Json } from "../../records/json.js";
 import { count, someOf } from "../../records/phrases.js";
-import { type Step, showTools, type TaskRecord } from "../../records/record.js";
+import { correctPlansOf, type Step, showTools, type TaskRecord } from "../../records/record.js";
 import type { Skill } from "../../records/skill.js";
 import { oracleAnswerOf } from "../../world/world-of.js";
 
@@ -53,7 +53,7 @@ function quoted(value: string): string {
 function secretsOf(record: TaskRecord): Value[] {
   const answer = (oracleAnswerOf(record) ?? "").trim().replace(SIGN_OFF, "");
   const figures = (answer.match(FIGURE) ?? []).filter((word) => /\d/.test(word)).map(asNumberIfOne);
-  const values = [...[record.expected, ...(record.alternatives ?? [])].flatMap(argumentValues), answer, ...figures];
+  const values = [...correctPlansOf(record).flatMap(argumentValues), answer, ...figures];
   const unstated = values.filter((value) => isTelling(value) && !isStated(value, record));
   if (unstated.length === 0) return [];
   const shown = valuesIn(JSON.parse(JSON.stringify([showTools(record.tools), record.history ?? []]))).join("\n");

@@ -6,10 +6,9 @@ import type { ModelFlags } from "../../terminal/flags/judge.js";
 import { printBlocks, printEstimate, printJson, repliesLine } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { checkRecords, estimateCheck } from "./check.js";
+import { datasetCard, gateBlocks, panelBlocks } from "./dataset-card.js";
 import { estimateSynthesis } from "./estimate.js";
 import type { SynthOptions } from "./options.js";
-import { gateBlocks, panelBlocks } from "./report/checks.js";
-import { datasetCard } from "./report/dataset-card.js";
 import type { CallFacts } from "./session.js";
 import { synthesize } from "./synthesize.js";
 
@@ -31,12 +30,8 @@ function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv,
   if (model !== undefined) return { ...flags, model: { model, ...settings } };
   if (harden !== undefined) return { ...flags, harden: { model: harden, ...settings } };
   if (panel.length === 1) return { ...flags, panel: panel.map((member) => ({ model: member, ...settings })) };
-  throw new InputError(
-    "--price, --max-tokens, --temperature, --thinking, --timeout and --api-key-env describe one model",
-    {
-      fix: "Name it with --model, --harden or a single --panel, or remove them.",
-    },
-  );
+  const problem = "--price, --max-tokens, --temperature, --thinking, --timeout and --api-key-env describe one model";
+  throw new InputError(problem, { fix: "Name it with --model, --harden or a single --panel, or remove them." });
 }
 
 async function make({ json, dryRun, ...options }: Options): Promise<ExitCode> {

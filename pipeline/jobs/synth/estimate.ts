@@ -13,10 +13,9 @@ import type { TaskRecord } from "../../records/record.js";
 import { Author, MOST_REJECTIONS } from "../../synth/model/author.js";
 import { synthesizeOffline } from "../../synth/offline/synthesize.js";
 import { storeBeside, synthFiles } from "./files.js";
-import { dropSolved } from "./harden.js";
-import { type Commission, commission, completeBriefs, type Made, makeByModel, makeOffline } from "./make.js";
+import { completeBriefs, type Made, makeByModel, makeOffline, prepareWriting, type WritingTask } from "./make.js";
 import { checkSynthOptions, type SynthModels, type SynthOptions, synthModels } from "./options.js";
-import { runPanel } from "./panel.js";
+import { dropSolved, runPanel } from "./screening.js";
 import type { Work } from "./session.js";
 
 interface DryWork extends Pick<Work, "ask" | "progress"> {
@@ -25,7 +24,7 @@ interface DryWork extends Pick<Work, "ask" | "progress"> {
   tally: CostTally;
 }
 
-type Order = Pick<SynthOptions, "seed" | "limit"> & Pick<SynthModels, "hardener" | "panel">;
+type Checks = Pick<SynthOptions, "seed" | "limit"> & Pick<SynthModels, "hardener" | "panel">;
 
 const REJECTIONS_NOTE = `These figures hold if no reply is rejected. A record may be rejected ${MOST_REJECTIONS} times, and each time repeats one stage or more; --max-cost and --max-calls are the hard limits.`;
 
@@ -34,22 +33,22 @@ export async function estimateSynthesis(options: SynthOptions): Promise<CostEsti
   checkSynthOptions(options);
   const { writer, hardener, panel } = synthModels(options);
   synthFiles(options);
-  const source = writer ? await commission(writer, options) : makeOffline(options);
+  const source = writer ? await prepareWriting(writer, options) : makeOffline(options);
   const estimate = await estimateWork({ ...options, path: storeBeside(options.out) }, (work) =>
-    rehearse(source, { ...options, hardener, panel }, work),
+    askWithoutCalling(source, { ...options, hardener, panel }, work),
   );
   return writer && estimate.calls > 0 ? { ...estimate, notes: [...estimate.notes, REJECTIONS_NOTE] } : estimate;
 }
 
 /** What a synthesis is likely to cost, from a sample of its records. A panel draws its own sample, so it needs them all. */
-export async function likelySynthesisCost(source: Commission | Made, order: Order, replay: Ask): Promise<LikelyCost> {
+export async function likelySynthesisCost(source: WritingTask | Made, order: Checks, replay: Ask): Promise<LikelyCost> {
   const size = order.panel.length > 0 ? Infinity : SAMPLED_RECORDS;
   const sample =
     "briefs" in source
       ? { ...source, briefs: evenSample(source.briefs, size) }
       : { ...source, records: evenSample(source.records, size) };
   const scale = sizeOf(source) / sizeOf(sample);
-  const ofSample = likelyCostOf(await countCalls(replay, (work) => rehearse(sample, order, work)));
+  const ofSample = likelyCostOf(await countCalls(replay, (work) => askWithoutCalling(sample, order, work)));
   // The outputs of the user's tools are asked for once, however many records there are.
   const once = likelyCostOf(
     await countCalls(replay, async ({ ask }) => "briefs" in source && completeBriefs(source, ask)),
@@ -58,13 +57,13 @@ export async function likelySynthesisCost(source: Commission | Made, order: Orde
   return { ...ofSample, calls: Math.round(total("calls")), cost: total("cost") };
 }
 
-function sizeOf(source: Commission | Made): number {
+function sizeOf(source: WritingTask | Made): number {
   return "briefs" in source ? source.briefs.length : source.records.length;
 }
 
-async function rehearse(
-  source: Commission | Made,
-  { hardener, panel, seed, limit }: Order,
+async function askWithoutCalling(
+  source: WritingTask | Made,
+  { hardener, panel, seed, limit }: Checks,
   work: DryWork,
 ): Promise<void> {
   const made = "briefs" in source ? await recordsOrStandIns(source, work) : source.records;
@@ -91,7 +90,7 @@ export async function countCalls(findReply: Ask, job: (work: DryWork) => Promise
 }
 
 /** An offline record stands in for what the model has yet to write, to give later prompts their size. */
-async function recordsOrStandIns(order: Commission, { ask, replay, tally, progress }: DryWork): Promise<TaskRecord[]> {
+async function recordsOrStandIns(order: WritingTask, { ask, replay, tally, progress }: DryWork): Promise<TaskRecord[]> {
   const made = await makeByModel(order, { ask: replay, progress });
   if (made) return made.records;
   const [example] = synthesizeOffline({ count: 1, seed: order.making.seed }).records;

@@ -6,9 +6,9 @@ import { recordToJson } from "../../formats/own-files.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { TaskRecord } from "../../records/record.js";
 import { renderMarkdown } from "../../report/markdown.js";
-import { splitHoldout } from "../../synth/holdout.js";
+import { seededRandom } from "../../stats/random.js";
+import { type DatasetFacts, datasetCard } from "./dataset-card.js";
 import type { SynthOptions } from "./options.js";
-import { type DatasetFacts, datasetCard } from "./report/dataset-card.js";
 
 const DEFAULT_OUT = "records.jsonl";
 
@@ -78,4 +78,10 @@ export function writeDataset(
     warn(`No record fell to ${open.length === 0 ? files.records : files.holdout}. Raise --count, or change --holdout.`);
   }
   return allFacts;
+}
+
+/** A record's side depends on its id alone, so it never changes as the set grows, and a larger share only adds. */
+export function splitHoldout(records: TaskRecord[], share: number): { open: TaskRecord[]; heldOut: TaskRecord[] } {
+  const isHeldOut = ({ id }: TaskRecord): boolean => seededRandom("holdout", id)() < share;
+  return { open: records.filter((record) => !isHeldOut(record)), heldOut: records.filter(isHeldOut) };
 }

@@ -6,21 +6,17 @@ import type { ChatRequest } from "../../models/chat.js";
 import type { Endpoint } from "../../models/endpoint.js";
 import { allDone } from "../../records/all-done.js";
 import { InputError } from "../../records/errors.js";
-import { groupBy } from "../../records/group-by.js";
-import { compareText } from "../../records/json.js";
 import { type TaskRecord, TOPOLOGIES, type Tool } from "../../records/record.js";
 import { loadCatalogues } from "../../synth/catalogue/load.js";
-import { firstProblem } from "../../synth/gates/gate.js";
-import { toolProblem } from "../../synth/gates/tool-problem.js";
-import { MOST_REJECTIONS } from "../../synth/model/author.js";
+import { countEach, PAPER_MIX } from "../../synth/distributions.js";
+import { firstProblem } from "../../synth/gates/finding.js";
+import { toolProblem } from "../../synth/gates/schema.js";
+import { DeadEnd, MOST_REJECTIONS, type Written, writeRecords } from "../../synth/model/author.js";
 import { type Brief, planBriefs, topologiesLeftOut } from "../../synth/model/briefs.js";
-import { DeadEnd } from "../../synth/model/dead-end.js";
 import { withOutputs } from "../../synth/model/infer-outputs.js";
-import { type Written, writeRecords } from "../../synth/model/write-records.js";
 import { synthesizeOffline } from "../../synth/offline/synthesize.js";
-import { PAPER_MIX } from "../../synth/paper-mix.js";
+import { leftOutLine, type Making, rejectionsOf } from "./dataset-card.js";
 import type { SynthOptions } from "./options.js";
-import { leftOutLine, type Making, rejectionsOf } from "./report/dataset-card.js";
 import type { Work } from "./session.js";
 
 export interface Made {
@@ -29,7 +25,7 @@ export interface Made {
 }
 
 /** What a model is to write. */
-export interface Commission {
+export interface WritingTask {
   endpoint: Endpoint<ChatRequest>;
   briefs: Brief[];
   ownTools?: Tool[];
@@ -48,7 +44,7 @@ export function makeOffline(options: SynthOptions): Made {
 }
 
 /** Reads the inputs and says what they cannot give, before any call. */
-export async function commission(endpoint: Endpoint<ChatRequest>, options: SynthOptions): Promise<Commission> {
+export async function prepareWriting(endpoint: Endpoint<ChatRequest>, options: SynthOptions): Promise<WritingTask> {
   const { warn } = surroundings(options);
   const making = makingOf(options);
   const ownTools = options.tools === undefined ? undefined : await readToolList(options.tools, warn);
@@ -71,7 +67,7 @@ export async function commission(endpoint: Endpoint<ChatRequest>, options: Synth
 
 /** The briefs, with an output schema on each of the user's tools. Undefined while a reply is pending. */
 export async function completeBriefs(
-  { briefs, ownTools, endpoint }: Commission,
+  { briefs, ownTools, endpoint }: WritingTask,
   ask: Ask,
 ): Promise<Brief[] | undefined> {
   if (!ownTools) return briefs;
@@ -82,15 +78,15 @@ export async function completeBriefs(
 
 /** Undefined while a reply is pending. */
 export async function makeByModel(
-  order: Commission,
+  task: WritingTask,
   { ask, progress }: Pick<Work, "ask" | "progress">,
 ): Promise<Made | undefined> {
-  const { endpoint, making } = order;
-  const briefs = await completeBriefs(order, ask);
+  const { endpoint, making } = task;
+  const briefs = await completeBriefs(task, ask);
   if (!briefs) return undefined;
   const written = await writeRecords(briefs, { endpoint, ask, onSettled: (done) => progress(done, briefs.length) });
   if (written.ending === "pending") return undefined;
-  if (written.ending === "hopeless") throw hopeless(written, order);
+  if (written.ending === "hopeless") throw tooManyGivenUp(written, task);
   return { records: written.records, making: { ...making, givenUp: written.givenUp, rejected: countReasons(written) } };
 }
 
@@ -99,26 +95,15 @@ function makingOf(options: SynthOptions): Making {
   // In our order, so that the order of the flags changes nothing.
   const topologies = options.topologies && TOPOLOGIES.filter((topology) => options.topologies?.includes(topology));
   const tools = catalogues?.length ? "own catalogues" : "built-in catalogues";
-  return {
-    asked,
-    seed,
-    steps,
-    topologies,
-    lookAlikes,
-    tools,
-    inferredOutputs: [],
-    leftOut: [],
-    givenUp: 0,
-    rejected: {},
-  };
+  const asGiven = { asked, seed, steps, topologies, lookAlikes };
+  return { ...asGiven, tools, inferredOutputs: [], leftOut: [], givenUp: 0, rejected: {} };
 }
 
 function countReasons({ rejections }: Written): Record<string, number> {
-  const groups = [...groupBy(rejections, ({ reason }) => reason)].sort(([a], [b]) => compareText(a, b));
-  return Object.fromEntries(groups.map(([reason, { length }]) => [reason, length]));
+  return Object.fromEntries(countEach(rejections.map(({ reason }) => reason)));
 }
 
-function hopeless(written: Written, { endpoint, ownTools }: Commission): DeadEnd {
+function tooManyGivenUp(written: Written, { endpoint, ownTools }: WritingTask): DeadEnd {
   const { records, givenUp, rejections } = written;
   const problem = [
     `stopped, because ${endpoint.label} is not producing valid records: ${records.length} made, and ${givenUp} given up`,

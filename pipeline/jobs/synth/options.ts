@@ -120,21 +120,7 @@ function hardenerOf(settings: ModelSettings, options: SynthOptions): Hardener {
   const { tries = DEFAULT_TRIES, seed = DEFAULT_SEED } = options;
   const { env } = surroundings(options);
   const generators = [resolveGenerator({ ...settings, trials: tries }, { folder: ".", place: "--harden", env })];
-  const grid = buildGrid(
-    {
-      study: {
-        name: "harden",
-        seed,
-        difficulties: ["hard"],
-        generators,
-        judges: [],
-        conditions: [],
-        reference: "graph",
-      },
-      records: [],
-      plans: [],
-    },
-    env,
-  );
+  const study = { name: "harden", seed, generators, judges: [], conditions: [], reference: "graph" as const };
+  const grid = buildGrid({ study: { ...study, difficulties: ["hard"] }, records: [], plans: [] }, env);
   return { grid, tries };
 }

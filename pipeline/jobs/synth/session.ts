@@ -2,13 +2,13 @@ import { ReplyLedger } from "../../engine/reply-ledger.js";
 import { type CallOptions, type Session, withSession } from "../../engine/session.js";
 import type { Ask } from "../../models/ask.js";
 import type { ReplyCounts, Spend } from "../../report/run-facts.js";
-import { DeadEnd } from "../../synth/model/dead-end.js";
+import { DeadEnd } from "../../synth/model/author.js";
 import type { SynthModels } from "./options.js";
 
 /** What the parts of a synthesis share. */
 export interface Work {
   session: Session;
-  /** The asker's two ways in, with each reply counted. Put a question through them only once. */
+  /** The asker's `ask` and `replay`, which here also count each reply. Put a question through them only once. */
   ask: Ask;
   replay: Ask;
   progress(done: number, total: number): void;

@@ -1,16 +1,15 @@
 import { surroundings } from "../../engine/session.js";
 import { distributionsOf } from "../../synth/distributions.js";
-import { DeadEnd } from "../../synth/model/dead-end.js";
+import { DeadEnd } from "../../synth/model/author.js";
+import type { DatasetFacts } from "./dataset-card.js";
 import { likelySynthesisCost } from "./estimate.js";
 import { type SynthFiles, storeBeside, synthFiles, writeDataset } from "./files.js";
-import { harden } from "./harden.js";
-import { commission, makeByModel, makeOffline } from "./make.js";
+import { makeByModel, makeOffline, prepareWriting } from "./make.js";
 import { checkSynthOptions, type SynthOptions, synthModels } from "./options.js";
-import { runPanel } from "./panel.js";
-import type { DatasetFacts } from "./report/dataset-card.js";
+import { harden, runPanel } from "./screening.js";
 import { type CallFacts, withWork } from "./session.js";
 
-export interface SynthResult extends CallFacts {
+interface SynthResult extends CallFacts {
   /** What the dataset card says. Null while work is pending, and then no file is written. */
   dataset: DatasetFacts | null;
   files: SynthFiles | null;
@@ -21,7 +20,7 @@ export async function synthesize(options: SynthOptions = {}): Promise<SynthResul
   checkSynthOptions(options);
   const { writer, hardener, panel, endpoints } = synthModels(options);
   const files = synthFiles(options);
-  const source = writer ? await commission(writer, options) : makeOffline(options);
+  const source = writer ? await prepareWriting(writer, options) : makeOffline(options);
 
   const { result, ...calls } = await withWork(
     { ...options, endpoints, path: storeBeside(options.out) },

@@ -46,7 +46,7 @@ export interface Derivation {
   beneath: Set<Need | Given>;
 }
 
-export interface Output {
+interface Output {
   from: Derivation;
   field: string;
   kind: string;

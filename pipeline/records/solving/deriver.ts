@@ -1,5 +1,6 @@
 import type { Given } from "../goals.js";
 import { groupBy } from "../group-by.js";
+import { oncePerObject } from "../recent.js";
 import type { Tool } from "../record.js";
 import { isRequired } from "../schema-parts.js";
 import { canReach, type Derivation, isOutput, type Need, restsOn, type Source } from "./derivation.js";
@@ -9,6 +10,7 @@ export const SEARCH_BOUND = 50_000;
 
 export class BoundReached extends Error {}
 
+/** Counts the tries of one search, and throws `BoundReached` past the bound. */
 export class Budget {
   #tries = 0;
 
@@ -17,13 +19,7 @@ export class Budget {
     this.#tries += lists.reduce((count, list) => count * list.length, 1);
     if (this.#tries > SEARCH_BOUND) throw new BoundReached();
     if (lists.some((list) => list.length === 0)) return [];
-    let picks: Item[][] = [[]];
-    for (const list of lists) {
-      const longer: Item[][] = [];
-      for (const pick of picks) for (const item of list) longer.push([...pick, item]);
-      picks = longer;
-    }
-    return picks;
+    return lists.reduce<Item[][]>((picks, list) => picks.flatMap((pick) => list.map((item) => [...pick, item])), [[]]);
   }
 }
 
@@ -37,8 +33,6 @@ interface Input {
   parameter: Parameter;
   source: Source;
 }
-
-const parameterLists = new WeakMap<Tool, Parameter[]>();
 
 /** Finds every way to reach a goal, by applying tools to its givens until nothing new comes of it. */
 export class Deriver {
@@ -96,14 +90,8 @@ export class Deriver {
     });
     return this.#budget.combine(options).flatMap((pick) => {
       const key = `${pick.map((input) => input && this.#numberOf(input.source))} ${tool.name}`;
-      if (!this.#known.has(key))
-        this.#known.set(
-          key,
-          this.#derive(
-            tool,
-            pick.filter((input) => input !== undefined),
-          ),
-        );
+      const inputs = pick.filter((input) => input !== undefined);
+      if (!this.#known.has(key)) this.#known.set(key, this.#derive(tool, inputs));
       return this.#known.get(key) ?? [];
     });
   }
@@ -156,13 +144,8 @@ function takes(tool: Tool, kind: string): boolean {
   return parametersOf(tool).some((parameter) => parameter.kind === kind);
 }
 
-export function parametersOf(tool: Tool): Parameter[] {
-  let parameters = parameterLists.get(tool);
-  if (!parameters) {
-    const kinds = Object.entries(tool.effects?.takes ?? {});
-    // With no schema, nothing says that a parameter may be left out.
-    parameters = kinds.map(([name, kind]) => ({ name, kind, required: !tool.parameters || isRequired(tool, name) }));
-    parameterLists.set(tool, parameters);
-  }
-  return parameters;
-}
+/** With no schema, nothing says that a parameter may be left out, so each is required. */
+export const parametersOf: (tool: Tool) => Parameter[] = oncePerObject((tool) => {
+  const kinds = Object.entries(tool.effects?.takes ?? {});
+  return kinds.map(([name, kind]) => ({ name, kind, required: !tool.parameters || isRequired(tool, name) }));
+});

@@ -10,7 +10,7 @@ export interface Solution {
   ends: Derivation[];
 }
 
-export type SearchResult =
+type SearchResult =
   { found: "plans"; minimal: [Solution, ...Solution[]] } | { found: "none"; unreached: string } | { found: "too-many" };
 
 /** More minimal plans than this are not listed: goals that allow so many fix nothing. */

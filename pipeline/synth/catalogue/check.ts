@@ -1,18 +1,16 @@
 import { InputError } from "../../records/errors.js";
 import type { KeyPath } from "../../records/schema-check.js";
 import { suggest } from "../../records/suggest.js";
-import type { CatalogueFile, ToolEntry } from "./catalogue-file.js";
-import { slotsIn, withParts } from "./template.js";
-import { isBoolean } from "./values.js";
+import { type CatalogueFile, isBoolean, slotsIn, type ToolEntry, withParts } from "./catalogue.js";
 
-type Fault = [path: KeyPath, problem: string, fix: string];
+type CatalogueFault = [path: KeyPath, problem: string, fix: string];
 type KindEntry = CatalogueFile["kinds"][string];
 
 const VALUE_SOURCES = ["pattern", "examples", "choices", "range", "date"] as const;
 
 /** Checks what the schema cannot, and throws at the first fault. */
 export function checkCatalogue(file: CatalogueFile, placeOf: (path: KeyPath) => string): void {
-  const within = (prefix: KeyPath, faults: Iterable<Fault>): Fault[] =>
+  const within = (prefix: KeyPath, faults: Iterable<CatalogueFault>): CatalogueFault[] =>
     [...faults].map(([path, problem, fix]) => [[...prefix, ...path], problem, fix]);
   const [fault] = [
     ...Object.entries(file.kinds).flatMap(([name, kind]) => within(["kinds", name], kindFaults(kind))),
@@ -24,7 +22,7 @@ export function checkCatalogue(file: CatalogueFile, placeOf: (path: KeyPath) => 
   if (fault) throw new InputError(fault[1], { place: placeOf(fault[0]), fix: fault[2] });
 }
 
-function* kindFaults(kind: KindEntry): Iterable<Fault> {
+function* kindFaults(kind: KindEntry): Iterable<CatalogueFault> {
   if (VALUE_SOURCES.filter((key) => kind[key]).length !== 1) {
     yield [[], "a kind needs one source of values", `Give exactly one of: ${VALUE_SOURCES.join(", ")}.`];
   }
@@ -36,7 +34,7 @@ function* kindFaults(kind: KindEntry): Iterable<Fault> {
   }
 }
 
-function* linkFaults(tool: ToolEntry, { kinds, tools }: CatalogueFile): Iterable<Fault> {
+function* linkFaults(tool: ToolEntry, { kinds, tools }: CatalogueFile): Iterable<CatalogueFault> {
   const optional = Object.entries(tool.optional ?? {});
   const taken = [
     ...Object.entries(tool.takes ?? {}).map(([name, kind]) => ({ path: ["takes", name], kind })),
@@ -68,7 +66,7 @@ function fits(value: unknown, kind: KindEntry): boolean {
   return typeof value === "string" && (!kind.choices || Object.hasOwn(kind.choices, value));
 }
 
-function* wordingFaults(tool: ToolEntry): Iterable<Fault> {
+function* wordingFaults(tool: ToolEntry): Iterable<CatalogueFault> {
   if (tool.changes && !tool.ask) yield [[], "no query could ask for this change", 'Add "ask".'];
   const required = Object.keys(tool.takes ?? {});
   const all = [...required, ...Object.keys(tool.optional ?? {})];
@@ -90,7 +88,7 @@ function* wordingFaults(tool: ToolEntry): Iterable<Fault> {
   }
 }
 
-function* repeats({ tools }: CatalogueFile): Iterable<Fault> {
+function* repeats({ tools }: CatalogueFile): Iterable<CatalogueFault> {
   const [names, changes] = [new Set(Object.keys(tools)), new Set<string>()];
   for (const [name, tool] of Object.entries(tools)) {
     for (const alike of tool.alike ?? []) {

@@ -1,16 +1,10 @@
 import { wiresIn } from "../../records/arguments.js";
 import { findCycle, hasTopology, shapeOf } from "../../records/graph.js";
-import type { Step, TaskRecord, Tool, Topology } from "../../records/record.js";
+import { correctPlansOf, type Step, type TaskRecord, type Tool, type Topology } from "../../records/record.js";
 import { isRequired, toolNamed } from "../../records/schema-parts.js";
-import { correctPlansOf, type Finding, failIf, firstProblem, type Gate, skip } from "./gate.js";
+import { type Finding, failIf, firstProblem, skip } from "./finding.js";
 
-export const graphGate: Gate = {
-  name: "graph",
-  description: "The steps have no cycle, depend on the outputs that they use, and are true to their topology.",
-  check: checkGraph,
-};
-
-function checkGraph(record: TaskRecord): Finding {
+export function checkGraph(record: TaskRecord): Finding {
   const { expected, topology, tools } = record;
   const problem = firstProblem(correctPlansOf(record), dependencyProblem);
   if (problem) return failIf(problem);

@@ -1,17 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { readChoice, readWire, valueAt } from "../../records/arguments.js";
-import { type Given, type Goal, isGiven } from "../../records/goals.js";
+import { type Given, isGiven, partsWithin } from "../../records/goals.js";
 import { isJsonObject, type Json } from "../../records/json.js";
-import { difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
+import { correctPlansOf, difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
 import { schemaOfPart, toolNamed } from "../../records/schema-parts.js";
-import { correctPlansOf, type Finding, failIf, type Gate, skip } from "./gate.js";
-import { Passage, type Scalar } from "./passage.js";
-
-export const groundedGate: Gate = {
-  name: "grounded",
-  description: "At every difficulty, each value is in the query or history, a default, or an earlier output.",
-  check: checkGrounded,
-};
+import { hasPhrase, plainText, spellingsOf } from "../../records/text/matching.js";
+import { readDates, readNumbers } from "../../records/text/read-values.js";
+import { type Finding, failIf, skip } from "./finding.js";
 
 /** From best to worst. `unknown` is what text cannot settle: a flag or an enum may be put in any words. */
 const SUPPORTS = ["found", "unknown", "missing"] as const;
@@ -25,14 +20,14 @@ interface Evidence {
   givens: Given[] | undefined;
 }
 
-function checkGrounded(record: TaskRecord): Finding {
+export function checkGrounded(record: TaskRecord): Finding {
   const difficulties = difficultiesOf(record);
   if (difficulties.length === 0) return skip("It has no query.");
   if (record.world) return skip("Its values may come from the state of its world.");
   const history = record.history ?? [];
   const calls = history.flatMap((message) => message.calls ?? []);
   const fromHistory = calls.flatMap((call) => scalarsIn([call.arguments, call.output ?? null]));
-  const givens = record.goals?.flatMap(givensIn);
+  const givens = record.goals && partsWithin(record.goals).filter(isGiven);
 
   const unknown = new Set<string>();
   for (const difficulty of difficulties) {
@@ -90,11 +85,50 @@ function describeMissing(step: Step, key: string, difficulty: string): string {
   return `The ${query} does not give ${JSON.stringify(step.arguments[key])}, the "${key}" of ${step.id} (${step.name}).`;
 }
 
-function givensIn(part: Goal | Given): Given[] {
-  return isGiven(part) ? [part] : part.using.flatMap(givensIn);
-}
-
 function scalarsIn(value: Json): Scalar[] {
   if (value === null) return [];
   return typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [value];
+}
+
+type Scalar = string | number | boolean;
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
+const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
+
+/** Text that values are read back from. It shares no code with the query writer, so as not to share its mistakes. */
+export class Passage {
+  readonly #text: string;
+  #dates?: ReturnType<typeof readDates>;
+  #numbers?: Set<number>;
+
+  constructor(text: string) {
+    this.#text = plainText(text);
+  }
+
+  states(value: Scalar): boolean {
+    const written = String(value);
+    if (typeof value === "number" || PLAIN_NUMBER.test(written)) return this.#readNumbers().has(Number(value));
+    if (ISO_DATE.test(written)) return this.#readDates().dates.has(written);
+    return spellingsOf(written).some((spelling) => hasPhrase(this.#text, spelling));
+  }
+
+  /** Whether it states numbers or dates, as the value is one, and none of them is the value. */
+  contradicts(value: Scalar): boolean {
+    if (typeof value === "number") return this.#readNumbers().size > 0 && !this.states(value);
+    return ISO_DATE.test(String(value)) && this.#readDates().dates.size > 0 && !this.states(value);
+  }
+
+  includes(other: Passage): boolean {
+    return hasPhrase(this.#text, other.#text);
+  }
+
+  #readDates(): ReturnType<typeof readDates> {
+    this.#dates ??= readDates(this.#text);
+    return this.#dates;
+  }
+
+  #readNumbers(): Set<number> {
+    this.#numbers ??= readNumbers(this.#readDates().rest);
+    return this.#numbers;
+  }
 }

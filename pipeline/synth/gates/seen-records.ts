@@ -2,9 +2,9 @@ import { hash } from "node:crypto";
 import { mapWires } from "../../records/arguments.js";
 import { inDependencyOrder } from "../../records/graph.js";
 import { canonicalJson } from "../../records/json.js";
+import { oncePerObject } from "../../records/recent.js";
 import { difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
 import { plainText } from "../../records/text/matching.js";
-import { firstProblem } from "./gate.js";
 
 /** Something that no two records may share. */
 interface Trait {
@@ -15,18 +15,15 @@ interface Trait {
 export class SeenRecords {
   readonly #owners = new Map<string, string>();
   /** A record is looked up and then added, so its traits are worked out once for both. */
-  #latest?: { record: TaskRecord; traits: Trait[] };
+  readonly #traitsOf = oncePerObject(traitsOf);
 
   findRepeat(record: TaskRecord): string | undefined {
-    this.#latest = { record, traits: traitsOf(record) };
-    return firstProblem(this.#latest.traits, ({ key, label }) => {
-      const owner = this.#owners.get(key);
-      return owner === undefined ? undefined : `It shares its ${label} with the earlier record "${owner}".`;
-    });
+    const shared = this.#traitsOf(record).find(({ key }) => this.#owners.has(key));
+    return shared && `It shares its ${shared.label} with the earlier record "${this.#owners.get(shared.key)}".`;
   }
 
   add(record: TaskRecord): void {
-    for (const { key } of this.#latest?.record === record ? this.#latest.traits : traitsOf(record)) {
+    for (const { key } of this.#traitsOf(record)) {
       if (!this.#owners.has(key)) this.#owners.set(key, record.id);
     }
   }

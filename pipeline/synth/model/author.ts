@@ -7,22 +7,22 @@ import type { Message } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { Reply } from "../../records/reply.js";
 import { Gatekeeper } from "../gates/gates.js";
-import { type Brief, wordsOf } from "./briefs.js";
-import { fillPrompt, partsOf } from "./prompt.js";
-import { fieldOf, isRejection, type Rejection } from "./reply-field.js";
-import { type Draft, type Stage, stagesFor } from "./stages.js";
+import { type Brief, promptValuesOf } from "./briefs.js";
+import { fieldOf, fillPrompt, isRejection, partsOf, type Rejection } from "./prompt.js";
+import { type PartialRecord, type Stage, stagesFor } from "./stages.js";
 
 /** A record is given up after this many rejections. */
 export const MOST_REJECTIONS = 6;
 /** A stage that keeps failing may have been handed an impossible scenario or tools, so the record starts over. */
 const TRIES_PER_STAGE = 3;
 
-export type Outcome = TaskRecord | "pending" | "given-up";
+/** What came of writing one record. */
+type Authored = TaskRecord | "pending" | "given-up";
 
 /** Takes one record through the stages. What it asks next depends only on the replies that it has had. */
 export class Author {
   readonly rejections: Rejection[] = [];
-  private draft: Draft;
+  private draft: PartialRecord;
   private stagesLeft: Stage[];
   /** The turned-down replies of this stage. */
   private tries: Reply[] = [];
@@ -37,7 +37,7 @@ export class Author {
   }
 
   /** A record that passes every gate that it can be held to alone. */
-  async write(ask: Ask): Promise<Outcome> {
+  async write(ask: Ask): Promise<Authored> {
     while (this.rejections.length < MOST_REJECTIONS) {
       const [stage] = this.stagesLeft;
       if (!stage) return this.draft.record;
@@ -59,14 +59,14 @@ export class Author {
   }
 
   /** What is still to be asked if nothing more is rejected. `standIn` takes the place of what is not yet written. */
-  questionsLeft(standIn: Draft): { question: Question<ChatRequest>; likelyTokens: number }[] {
+  questionsLeft(standIn: PartialRecord): { question: Question<ChatRequest>; likelyTokens: number }[] {
     return this.stagesLeft.map((stage, index) => ({
       question: this.question(stage, index === 0 ? this.draft : standIn),
       likelyTokens: stage.likelyTokens(this.brief),
     }));
   }
 
-  private advance(draft: Draft): void {
+  private advance(draft: PartialRecord): void {
     this.draft = draft;
     this.stagesLeft.shift();
     this.tries = [];
@@ -78,10 +78,10 @@ export class Author {
     this.complaint = rejection.detail;
   }
 
-  private question(stage: Stage, { scenario, record }: Draft): Question<ChatRequest> {
+  private question(stage: Stage, { scenario, record }: PartialRecord): Question<ChatRequest> {
     const { brief, endpoint } = this;
     const index = this.rejections.length;
-    const prompt = fillPrompt(stage.name, { ...wordsOf(brief, index), ...partsOf(record), scenario });
+    const prompt = fillPrompt(stage.name, { ...promptValuesOf(brief, index), ...partsOf(record), scenario });
     return {
       endpoint,
       request: { messages: conversation(prompt, this.complaint, this.tries.at(-1)) },
@@ -90,7 +90,7 @@ export class Author {
     };
   }
 
-  private read(stage: Stage, reply: Reply): Draft | Rejection {
+  private read(stage: Stage, reply: Reply): PartialRecord | Rejection {
     const answer: JsonObject = {};
     for (const key of stage.keys) {
       const field = fieldOf(reply, key);
@@ -121,9 +121,98 @@ export function conversation(prompt: string, complaint: string | undefined, faul
   ];
 }
 
-function blankDraft({ id, domain, topology, ownTools = [] }: Brief): Draft {
+function blankDraft({ id, domain, topology, ownTools = [] }: Brief): PartialRecord {
   return {
     scenario: "",
     record: { id, domain, topology, queries: {}, tools: ownTools, expected: [], dependencies: "declared" },
   };
 }
+
+/** Work starts on this many records, and widens as they succeed. It stops when this many more are lost than made. */
+const TRIAL_RECORDS = 3;
+const MOST_LOST_IN_A_ROW = 10;
+const RECORDS_PER_CONNECTION = 2;
+
+interface WriteOptions {
+  endpoint: Endpoint<ChatRequest>;
+  ask: Ask;
+  /** Told how many records are made or given up. */
+  onSettled?(count: number): void;
+}
+
+export interface Written {
+  /** `hopeless` is a stop because too many records were given up. */
+  ending: "complete" | "pending" | "hopeless";
+  records: TaskRecord[];
+  givenUp: number;
+  rejections: Rejection[];
+}
+
+/**
+ * Writes a record for each brief. Many are drafted at once, but they are admitted one by one in the order of the briefs,
+ * so which of two alike records is made again never depends on whose reply came first.
+ */
+export async function writeRecords(briefs: Brief[], { endpoint, ask, onSettled }: WriteOptions): Promise<Written> {
+  const written: Written = { ending: "complete", records: [], givenUp: 0, rejections: [] };
+  const gatekeeper = new Gatekeeper();
+  const drafting: { author: Author; authored: Promise<Authored> }[] = [];
+  const waiting = briefs.values();
+  let isOver = false;
+  let lostInARow = 0;
+  const askUntilOver: Ask = async (question) => (isOver ? undefined : ask(question));
+
+  const takeNext = (): (typeof drafting)[number] | undefined => {
+    const width = Math.min(
+      TRIAL_RECORDS + written.records.length,
+      endpoint.limits.concurrency * RECORDS_PER_CONNECTION,
+    );
+    while (drafting.length < width - Math.min(lostInARow, width - 1)) {
+      const { done, value: brief } = waiting.next();
+      if (done) break;
+      const author = new Author(brief, endpoint);
+      const authored = author.write(askUntilOver);
+      // A failure is thrown when its record's turn comes.
+      authored.catch(() => {});
+      drafting.push({ author, authored });
+    }
+    return drafting.shift();
+  };
+
+  try {
+    for (let next = takeNext(); next; next = takeNext()) {
+      const authored = await admit(await next.authored, { author: next.author, gatekeeper, ask });
+      if (authored === "pending") return { ...written, ending: "pending" };
+      written.rejections.push(...next.author.rejections);
+      lostInARow = authored === "given-up" ? lostInARow + 1 : 0;
+      if (authored === "given-up") written.givenUp++;
+      else written.records.push(authored);
+      const { givenUp, records } = written;
+      onSettled?.(givenUp + records.length);
+      if (givenUp >= records.length + TRIAL_RECORDS || lostInARow >= MOST_LOST_IN_A_ROW) {
+        return { ...written, ending: "hopeless" };
+      }
+    }
+    return written.records.length > 0 ? written : { ...written, ending: "hopeless" };
+  } finally {
+    // Calls in flight are paid for, so they must reach the store before it closes.
+    isOver = true;
+    await Promise.allSettled(drafting.map(({ authored }) => authored));
+  }
+}
+
+async function admit(
+  drafted: Authored,
+  { author, gatekeeper, ask }: { author: Author; gatekeeper: Gatekeeper; ask: Ask },
+): Promise<Authored> {
+  let authored = drafted;
+  while (typeof authored !== "string") {
+    const failure = gatekeeper.admit(authored);
+    if (!failure) break;
+    author.startOver({ reason: failure.gate, detail: `${failure.detail} Its request was: ${authored.queries.easy}` });
+    authored = await author.write(ask);
+  }
+  return authored;
+}
+
+/** Every reply that was asked for is in, and they give no records. Running again would replay the same end. */
+export class DeadEnd extends InputError {}

@@ -1,8 +1,9 @@
 import { InputError } from "../../records/errors.js";
+import { isJsonObject } from "../../records/json.js";
 import type { Tool, Topology } from "../../records/record.js";
+import { isRequired, propertiesOf } from "../../records/schema-parts.js";
 import { integerBetween, pick, seededRandom } from "../../stats/random.js";
-import { PAPER_MIX, topologySequence } from "../paper-mix.js";
-import { lackFor, SHAPES } from "./shapes.js";
+import { PAPER_MIX, recordId, topologySequence } from "../distributions.js";
 
 /** What one record is to be. It depends on the seed and the record's position alone. */
 export interface Brief {
@@ -16,7 +17,7 @@ export interface Brief {
   ownTools?: Tool[];
 }
 
-export interface BriefOptions {
+interface BriefOptions {
   count: number;
   seed: number;
   steps?: number;
@@ -63,21 +64,13 @@ export function planBriefs(options: BriefOptions): { briefs: Brief[]; leftOut: L
     const steps = Math.min(pick(lengths, random), pick(lengths, random));
     const leastTools = Math.max(PAPER_MIX.tools.least, steps + LEAST_DISTRACTORS);
     const toolCount = integerBetween(leastTools, PAPER_MIX.tools.most - 1, random);
-    return {
-      id: `${prefix}-${seed}-${String(index + 1).padStart(4, "0")}`,
-      seed,
-      domain,
-      topology,
-      steps,
-      toolCount,
-      ownTools,
-    };
+    return { id: recordId(prefix, seed, index), seed, domain, topology, steps, toolCount, ownTools };
   });
   return { briefs, leftOut };
 }
 
 /** A brief as the prompts state it. Each attempt gets other nudges. */
-export function wordsOf(brief: Brief, attempt: number): Record<string, string | number> {
+export function promptValuesOf(brief: Brief, attempt: number): Record<string, string | number> {
   const { id, seed, domain, topology, steps, toolCount, ownTools } = brief;
   const random = seededRandom(seed, "nudges", id, attempt);
   const setting = ownTools
@@ -112,7 +105,7 @@ export function topologiesLeftOut(options: Demands): LeftOut[] {
     .filter((topology) => lengthsFor(topology, options).length === 0)
     .map((topology) => {
       const { leastSteps } = SHAPES[topology];
-      const lack = (steps ?? leastSteps) >= leastSteps && lackFor(topology, steps ?? leastSteps, ownTools);
+      const lack = (steps ?? leastSteps) >= leastSteps && missingFor(topology, steps ?? leastSteps, ownTools);
       return { topology, needs: lack || `${leastSteps} steps` };
     });
   if (leftOut.length < topologies.length) return leftOut;
@@ -126,6 +119,68 @@ export function topologiesLeftOut(options: Demands): LeftOut[] {
 function lengthsFor(topology: Topology, { steps, ownTools }: Demands): number[] {
   const usual = Array.from({ length: PAPER_MIX.calls.most }, (_, index) => index + 1);
   return (steps === undefined ? usual : [steps]).filter(
-    (length) => length >= SHAPES[topology].leastSteps && !(ownTools && lackFor(topology, length, ownTools)),
+    (length) => length >= SHAPES[topology].leastSteps && !(ownTools && missingFor(topology, length, ownTools)),
   );
+}
+
+interface TopologyBrief {
+  /** For the model. */
+  description: string;
+  leastSteps: number;
+}
+
+const SHAPES: Record<Topology, TopologyBrief> = {
+  linear: {
+    description: "A chain. Each call after the first uses an output of the call just before it. No tool is used twice.",
+    leastSteps: 2,
+  },
+  "fan-out": {
+    description:
+      "A fan-out. Every later call uses an output of the first call, and of no other. No tool is used twice.",
+    leastSteps: 3,
+  },
+  "fan-in": {
+    description:
+      "A fan-in. All calls but the last are independent, and the last uses an output of each. No tool is used twice.",
+    leastSteps: 3,
+  },
+  diamond: {
+    description:
+      "A diamond. Each call between the first and the last uses an output of the first, and of no other. The last uses an output of each of those in between. No tool is used twice.",
+    leastSteps: 4,
+  },
+  "optional-enrichment": {
+    description:
+      'A chain with one extra call, marked "optional": true. The extra call fetches context that is welcome but not needed, and its output feeds only an optional parameter of the last call. No tool is used twice.',
+    leastSteps: 3,
+  },
+  "loop-like": {
+    description:
+      "A loop. One tool is called two or more times, each time with other arguments, and every call is joined to another: an earlier call feeds the repeats, or a later one uses their outputs.",
+    leastSteps: 3,
+  },
+};
+
+/** What these tools lack for a plan of this topology and length, as far as their schemas can show. */
+function missingFor(topology: Topology, steps: number, tools: Tool[]): string | undefined {
+  const needed = topology === "loop-like" ? 2 : steps;
+  if (tools.length < needed) return `${needed} tools`;
+  const joined = { "fan-in": steps - 1, diamond: steps - 2 }[topology as string] ?? 1;
+  if (joined > 1 && !tools.some((tool) => inputsOf(tool) >= joined)) return `a tool that takes ${joined} values`;
+  const fed = { "fan-in": 1, "loop-like": 1, "optional-enrichment": steps - 2 }[topology as string] ?? steps - 1;
+  if (tools.filter((tool) => inputsOf(tool) > 0).length < fed) return `${fed} of the tools to take a parameter`;
+  if (topology === "optional-enrichment" && !tools.some(hasOptionalParameter))
+    return "a tool with an optional parameter";
+  return undefined;
+}
+
+/** A list or an object can hold any number of outputs. */
+function inputsOf({ parameters }: Tool): number {
+  const schemas = Object.values(propertiesOf(parameters));
+  const isSingle = (type: unknown): boolean => ["string", "number", "integer", "boolean"].includes(String(type));
+  return schemas.every((schema) => isJsonObject(schema) && isSingle(schema.type)) ? schemas.length : Infinity;
+}
+
+function hasOptionalParameter(tool: Tool): boolean {
+  return Object.keys(propertiesOf(tool.parameters)).some((name) => !isRequired(tool, name));
 }

@@ -4,15 +4,14 @@ import type { Endpoint } from "../../models/endpoint.js";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
 import type { Reply } from "../../records/reply.js";
-import { toolProblem } from "../gates/tool-problem.js";
-import { conversation } from "./author.js";
-import { DeadEnd } from "./dead-end.js";
-import { fillPrompt, listTools } from "./prompt.js";
-import { fieldOf, isRejection, type Rejection } from "./reply-field.js";
+import { propertiesOf } from "../../records/schema-parts.js";
+import { toolProblem } from "../gates/schema.js";
+import { conversation, DeadEnd } from "./author.js";
+import { fieldOf, fillPrompt, isRejection, listTools, type Rejection } from "./prompt.js";
 
 const TRIES = 3;
 
-export interface InferOptions {
+interface InferOptions {
   /** All of the user's tools. */
   tools: Tool[];
   endpoint: Endpoint<ChatRequest>;
@@ -51,7 +50,7 @@ function readOutputs(reply: Reply): { returns: JsonObject } | Rejection {
   const field = fieldOf(reply, "returns");
   if (isRejection(field)) return field;
   const { value } = field;
-  if (!isJsonObject(value) || !isJsonObject(value.properties) || Object.keys(value.properties).length === 0) {
+  if (!isJsonObject(value) || Object.keys(propertiesOf(value)).length === 0) {
     return { reason: "malformed", detail: '"returns" has no "properties".' };
   }
   const detail = toolProblem({ name: "the tool", returns: value });

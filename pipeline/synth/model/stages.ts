@@ -6,13 +6,13 @@ import { isJsonObject, type Json, type JsonObject } from "../../records/json.js"
 import type { Step, TaskRecord, Tool } from "../../records/record.js";
 import { type KeyPath, keyPathText } from "../../records/schema-check.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
-import { firstProblem } from "../gates/gate.js";
-import { toolProblem } from "../gates/tool-problem.js";
-import { PAPER_MIX } from "../paper-mix.js";
+import { PAPER_MIX } from "../distributions.js";
+import { firstProblem } from "../gates/finding.js";
+import { toolProblem } from "../gates/schema.js";
 import type { Brief } from "./briefs.js";
 
 /** A record as far as it is written. */
-export interface Draft {
+export interface PartialRecord {
   scenario: string;
   record: TaskRecord;
 }
@@ -25,7 +25,7 @@ export interface Stage {
   /** For estimates. */
   likelyTokens(brief: Brief): number;
   /** Throws an `InputError` that tells the model what is wrong with its answer. */
-  apply(answer: JsonObject, draft: Draft, brief: Brief): Draft;
+  apply(answer: JsonObject, draft: PartialRecord, brief: Brief): PartialRecord;
 }
 
 const TOKENS = { text: 120, perTool: 170, perStep: 90 };
@@ -41,7 +41,7 @@ const tools: Stage = {
   name: "tools",
   keys: ["tools"],
   likelyTokens: ({ toolCount }) => toolCount * TOKENS.perTool,
-  apply(answer, draft, brief): Draft {
+  apply(answer, draft, brief): PartialRecord {
     const written = asRecord({ tools: keeping(answer.tools, ["name", "description", "parameters", "returns"]) }).tools;
     requireOffer(written, brief);
     // Models list the tools that do the job first, which would give the plan away.
@@ -54,7 +54,7 @@ const trace: Stage = {
   name: "trace",
   keys: ["steps", "query"],
   likelyTokens: ({ steps }) => TOKENS.text + steps * TOKENS.perStep,
-  apply(answer, draft, { steps }): Draft {
+  apply(answer, draft, { steps }): PartialRecord {
     // An invented `output` would pass for a recorded one.
     const { expected } = asRecord({
       expected: keeping(answer.steps, ["id", "name", "arguments", "dependsOn", "optional"]),
@@ -69,7 +69,7 @@ function rewrite(difficulty: "medium" | "hard"): Stage {
     name: difficulty,
     keys: ["query"],
     likelyTokens: () => TOKENS.text,
-    apply(answer, { record, ...draft }): Draft {
+    apply(answer, { record, ...draft }): PartialRecord {
       const query = textAt(answer, "query");
       if (Object.values(record.queries).includes(query)) throw new InputError("The request was not rewritten");
       return { ...draft, record: { ...record, queries: { ...record.queries, [difficulty]: query } } };

@@ -1,12 +1,13 @@
+import { InputError } from "../../records/errors.js";
 import { shapeOf } from "../../records/graph.js";
-import type { Topology } from "../../records/record.js";
-import { integerBetween, pick, type Random } from "../../stats/random.js";
+import { TOPOLOGIES, type Topology } from "../../records/record.js";
+import { integerBetween, pick, type Random, seededRandom } from "../../stats/random.js";
 import type { Catalogue, Kind } from "../catalogue/catalogue.js";
-import { Draft, type Links } from "./draft.js";
-import { isTellable } from "./tellable.js";
+import { Draft, type Links, linksOf } from "./draft.js";
 import { feedsOf, isAskedFor, restsOnKind, statedBy, type Task, type Workflow } from "./workflow.js";
 
-export interface Setting {
+/** What a workflow is composed from, and its shape and size. */
+export interface Recipe {
   catalogue: Catalogue;
   links: Links;
   topology: Topology;
@@ -15,14 +16,14 @@ export interface Setting {
 
 const MOST_EXTRA_ROUNDS = 3;
 
-/** Tries at random for a workflow of the setting's shape and size, and gives up after so many tries. */
-export function compose(setting: Setting, random: Random, tries: number): Workflow | undefined {
-  const endings = setting.catalogue.tools.filter(({ ask }) => ask);
+/** Tries at random for a workflow of the recipe's shape and size, and gives up after so many tries. */
+export function compose(recipe: Recipe, random: Random, tries: number): Workflow | undefined {
+  const endings = recipe.catalogue.tools.filter(({ ask }) => ask);
   for (let tried = 0; tried < tries && endings.length > 0; tried++) {
-    const draft = new Draft(pick(endings, random), setting.links, random);
-    if (!GROWTH[setting.topology](draft, setting.steps, random) || !draft.close()) continue;
+    const draft = new Draft(pick(endings, random), recipe.links, random);
+    if (!GROWTH[recipe.topology](draft, recipe.steps, random) || !draft.close()) continue;
     const tasks = draft.inOrder();
-    const workflow = isTellable(tasks) ? shaped(tasks, setting, random) : undefined;
+    const workflow = canBeAskedFor(tasks) ? shaped(tasks, recipe, random) : undefined;
     if (workflow) return workflow;
   }
   return undefined;
@@ -54,7 +55,7 @@ const GROWTH: Record<Topology, Growth> = {
 };
 
 /** Filling the open parameters adds links, which may have changed the shape. */
-function shaped(tasks: Task[], { topology, steps }: Setting, random: Random): Workflow | undefined {
+function shaped(tasks: Task[], { topology, steps }: Recipe, random: Random): Workflow | undefined {
   if (topology === "loop-like") return looped(tasks, steps, random);
   if (topology === "optional-enrichment") return { tasks };
   const graph = tasks.map((task) => ({
@@ -89,5 +90,69 @@ function isWorthRepeating(task: Task, repeated: Task[], kind: Kind): boolean {
     (input === undefined || input === "stated" || repeated.includes(input.from)) &&
     statedBy(task).every((parameter) => parameter.kind === kind || !parameter.kind.noun) &&
     feedsOf(task).every(({ from, output }) => repeated.includes(from) || !output.kind.range)
+  );
+}
+
+/** How often each number of steps is drawn. Together they give the paper's range of 2 to 5, and its mean. */
+const STEP_WEIGHTS: Record<Topology, Record<number, number>> = {
+  linear: { 2: 28, 3: 9, 4: 2, 5: 1 },
+  "fan-out": { 3: 15, 4: 4, 5: 1 },
+  "fan-in": { 3: 15, 4: 4, 5: 1 },
+  diamond: { 4: 16, 5: 4 },
+  "optional-enrichment": { 3: 16, 4: 3, 5: 1 },
+  "loop-like": { 3: 7, 4: 10, 5: 3 },
+};
+
+/** Long plans are rarer among random drafts, so they get more tries. */
+export function triesFor(steps: number): number {
+  return 40 * steps ** 2;
+}
+
+/** The topologies that can have so few steps. */
+export function topologiesWithin(steps: number = Number.POSITIVE_INFINITY): Topology[] {
+  return TOPOLOGIES.filter((topology) => Object.keys(STEP_WEIGHTS[topology]).some((size) => Number(size) <= steps));
+}
+
+/** The domains and sizes in which a topology can be had, each listed as often as it should be drawn. */
+export function recipesFor(topology: Topology, catalogues: Catalogue[], fixedSteps: number | undefined): Recipe[] {
+  const weights = fixedSteps === undefined ? STEP_WEIGHTS[topology] : { [fixedSteps]: 1 };
+  const recipes = catalogues.flatMap((catalogue) => {
+    const links = linksOf(catalogue);
+    return Object.entries(weights).flatMap(([size, weight]): Recipe[] => {
+      const recipe = { catalogue, links, topology, steps: Number(size) };
+      const isPossible = compose(recipe, seededRandom(catalogue.domain, topology, size), triesFor(recipe.steps));
+      return isPossible ? Array.from({ length: weight }, () => recipe) : [];
+    });
+  });
+  if (recipes.length === 0) {
+    const where = catalogues.length === 1 ? `the tools of ${catalogues[0]?.domain}` : "these catalogues";
+    throw new InputError(`no ${topology} plan of ${Object.keys(weights).join(" or ")} steps was found in ${where}`, {
+      fix: "Add tools that connect in that shape, change --steps, or name the shapes that you want with --topology.",
+    });
+  }
+  return recipes;
+}
+
+/** Whether a query can ask for these tasks with no doubt about what it means, and still leave something to work out. */
+function canBeAskedFor(tasks: Task[]): boolean {
+  const stated = new Set(tasks.flatMap(statedBy).map(({ kind }) => kind));
+  const outputs = new Set(tasks.flatMap(feedsOf).map(({ output }) => output));
+  const nouns = [...stated, ...outputs].flatMap(({ noun }) => noun ?? []);
+  return (
+    // "That team" must have one thing to point to.
+    new Set(nouns).size === nouns.length &&
+    // Nobody looks up what they have just stated.
+    ![...outputs].some(({ kind }) => stated.has(kind)) &&
+    tasks.every((task) => task.tool.ask || !isAskedFor(task, tasks)) &&
+    tasks.some((task) => !task.optional && !isAskedFor(task, tasks)) &&
+    tasks.every((task) => !task.optional || isAboutTheRest(task, tasks))
+  );
+}
+
+function isAboutTheRest(task: Task, tasks: Task[]): boolean {
+  const statedElsewhere = tasks.filter((other) => other !== task).flatMap(statedBy);
+  return (
+    feedsOf(task).length > 0 ||
+    statedBy(task).some(({ kind }) => kind.noun && statedElsewhere.some((other) => other.kind === kind))
   );
 }

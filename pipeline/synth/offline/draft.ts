@@ -1,10 +1,10 @@
 import { groupBy } from "../../records/group-by.js";
 import { pick, type Random, shuffled } from "../../stats/random.js";
 import type { Catalogue, CatalogueTool, Output, Parameter } from "../catalogue/catalogue.js";
-import { feedsOf, restsOn, type Task } from "./workflow.js";
+import { feedsOf, restsOn, type Task, usesOf } from "./workflow.js";
 
 /** An output of one tool that can feed a parameter of another. */
-export interface Link {
+interface Link {
   producer: CatalogueTool;
   output: Output;
   consumer: CatalogueTool;
@@ -111,9 +111,7 @@ export class Draft {
       for (const { from } of feedsOf(task)) visit(from);
       ordered.add(task);
     };
-    const ends = this.tasks.filter(
-      (task) => !this.tasks.some((other) => feedsOf(other).some(({ from }) => from === task)),
-    );
+    const ends = this.tasks.filter((task) => usesOf(task, this.tasks).length === 0);
     for (const end of shuffled(ends, this.random)) visit(end);
     return [...ordered];
   }

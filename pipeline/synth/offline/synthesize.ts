@@ -1,18 +1,13 @@
 import { InputError } from "../../records/errors.js";
-import type { TaskRecord, Topology } from "../../records/record.js";
-import { pick, type Random, seededRandom } from "../../stats/random.js";
+import type { TaskRecord, Tool, Topology } from "../../records/record.js";
+import { pick, type Random, seededRandom, shuffled } from "../../stats/random.js";
+import type { Catalogue, CatalogueTool } from "../catalogue/catalogue.js";
 import { loadCatalogues } from "../catalogue/load.js";
+import { PAPER_MIX, recordId, topologySequence } from "../distributions.js";
 import { Gatekeeper } from "../gates/gates.js";
-import { topologySequence } from "../paper-mix.js";
-import { compose, type Setting } from "./compose.js";
-import { goalsOf, stepsOf } from "./ground-truth.js";
-import { offerTools } from "./offer.js";
-import { easyQuery } from "./queries/easy.js";
-import { hardQuery } from "./queries/hard.js";
-import { mediumQuery } from "./queries/medium.js";
-import { settingsFor, topologiesWithin, triesFor } from "./settings.js";
-import { stateValues } from "./state-values.js";
-import type { Workflow } from "./workflow.js";
+import { compose, type Recipe, recipesFor, topologiesWithin, triesFor } from "./compose.js";
+import { easyQuery, hardQuery, mediumQuery } from "./queries.js";
+import { drawStatedValues, goalsOf, stepsOf, type Workflow } from "./workflow.js";
 
 export interface OfflineOptions {
   count: number;
@@ -27,7 +22,7 @@ export interface OfflineOptions {
   catalogues?: string[];
 }
 
-export interface OfflineRecords {
+interface OfflineRecords {
   records: TaskRecord[];
   /** Candidates that were made again, by the gate that refused them. */
   rejected: Record<string, number>;
@@ -45,7 +40,7 @@ export function synthesizeOffline(options: OfflineOptions): OfflineRecords {
   const { count, seed, steps, lookAlikes = 2 } = options;
   const catalogues = loadCatalogues(options.catalogues);
   const topologies = topologySequence(count, options.topologies ?? topologiesWithin(steps));
-  const settings = new Map([...new Set(topologies)].map((shape) => [shape, settingsFor(shape, catalogues, steps)]));
+  const recipes = new Map([...new Set(topologies)].map((shape) => [shape, recipesFor(shape, catalogues, steps)]));
   const gatekeeper = new Gatekeeper();
   const rejected: Record<string, number> = {};
   const plansUsed = new Set<string>();
@@ -54,13 +49,13 @@ export function synthesizeOffline(options: OfflineOptions): OfflineRecords {
     const random = seededRandom(seed, "synth", index);
     let complaint = "no plan could be composed";
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      const setting = pick(settings.get(topology) ?? [], random);
-      const workflow = compose(setting, random, triesFor(setting.steps));
+      const recipe = pick(recipes.get(topology) ?? [], random);
+      const workflow = compose(recipe, random, triesFor(recipe.steps));
       if (!workflow) continue;
-      const plan = [setting.steps, ...workflow.tasks.map(({ tool }) => tool.name).sort()].join();
+      const plan = [recipe.steps, ...workflow.tasks.map(({ tool }) => tool.name).sort()].join();
       if (plansUsed.has(plan) && attempt < ATTEMPTS_AT_A_NEW_PLAN) continue;
-      const id = `${setting.catalogue.prefix}-${seed}-${String(index + 1).padStart(4, "0")}`;
-      const record = recordOf(workflow, setting, { id, lookAlikes, random });
+      const id = recordId(recipe.catalogue.prefix, seed, index);
+      const record = recordOf(workflow, recipe, { id, lookAlikes, random });
       const failure = gatekeeper.admit(record);
       if (!failure) {
         plansUsed.add(plan);
@@ -87,10 +82,11 @@ function checkLimits(options: OfflineOptions): void {
 
 function recordOf(
   workflow: Workflow,
-  { catalogue, topology }: Setting,
+  { catalogue, topology }: Recipe,
   { id, lookAlikes, random }: { id: string; lookAlikes: number; random: Random },
 ): TaskRecord {
-  const values = stateValues(workflow, catalogue, random);
+  const values = drawStatedValues(workflow, catalogue, random);
+  const needed = workflow.tasks.map(({ tool }) => tool);
   const opened = (query: string): string =>
     catalogue.openers.length > 0 && random() < CHANCE_OF_AN_OPENER
       ? `${pick(catalogue.openers, random)} ${query}`
@@ -104,14 +100,49 @@ function recordOf(
       medium: opened(mediumQuery(workflow, values, random)),
       hard: opened(hardQuery(workflow, values, random)),
     },
-    tools: offerTools(
-      workflow.tasks.map(({ tool }) => tool),
-      catalogue,
-      lookAlikes,
-      random,
-    ),
+    tools: offerTools(needed, catalogue, lookAlikes, random),
     expected: stepsOf(workflow, values),
     dependencies: "declared",
     goals: goalsOf(workflow, values),
   };
+}
+
+/** Skews the number of tools down from the middle of the paper's range to its mean. */
+const SKEW = 1.25;
+const CHANCE_OF_A_DECOY = 0.5;
+
+/** The tools that a record offers: those that it needs, so many look-alikes of them, and others of the domain. */
+function offerTools(needed: CatalogueTool[], catalogue: Catalogue, lookAlikes: number, random: Random): Tool[] {
+  const others = shuffled(
+    catalogue.tools.filter((tool) => !needed.includes(tool)),
+    random,
+  );
+  const offered = new Set([
+    ...needed.map(({ definition }) => definition),
+    ...nearest(needed, others, lookAlikes, random),
+  ]);
+  const { least, most } = PAPER_MIX.tools;
+  const wanted = least + Math.floor((most - least + 1) * random() ** SKEW);
+  // Tools that are not needed bring look-alikes too, or having one would show that a tool is needed.
+  const rest = others.flatMap((tool) => [
+    tool.definition,
+    ...(random() < CHANCE_OF_A_DECOY ? tool.lookAlikes.slice(0, 1) : []),
+  ]);
+  for (const tool of rest) if (offered.size < wanted) offered.add(tool);
+  return shuffled([...offered], random);
+}
+
+/** The look-alikes that the catalogue gives, and after them the tools whose names share the most words. */
+function nearest(needed: CatalogueTool[], others: CatalogueTool[], count: number, random: Random): Tool[] {
+  const written = shuffled(
+    needed.flatMap((tool) => tool.lookAlikes),
+    random,
+  );
+  if (written.length >= count) return written.slice(0, count);
+  const words = new Set(needed.flatMap(({ name }) => name.split("_")));
+  const similar = others
+    .flatMap((tool) => [tool.definition, ...tool.lookAlikes])
+    .map((tool) => ({ tool, shared: tool.name.split("_").filter((word) => words.has(word)).length }))
+    .sort((a, b) => b.shared - a.shared);
+  return [...written, ...similar.map(({ tool }) => tool)].slice(0, count);
 }

@@ -17,7 +17,7 @@ export interface VerifyRequest extends BaseRequest, Omit<FinishedAttempt, "state
   initialState: string;
 }
 
-export type Request = ToolRequest | VerifyRequest;
+export type WorldRequest = ToolRequest | VerifyRequest;
 
 export interface Failure {
   /** The end of a sentence that begins "The tool" or "The verifier". */
@@ -29,7 +29,7 @@ export interface Failure {
 }
 
 /** `state` is there if a tool changed it. */
-export type Reply = { value: Json; state?: string } | { refusal: string } | Failure;
+export type WorldReply = { value: Json; state?: string } | { refusal: string } | Failure;
 
 /** The thread says this when the module is loaded, and the time limit begins. */
 export const CALLING = "calling";

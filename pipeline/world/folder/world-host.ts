@@ -3,7 +3,7 @@
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../records/errors.js";
 import { scriptBeside } from "../../records/programs/load-module.js";
-import { CALLING, type Failure, type Reply, type Request } from "./messages.js";
+import { CALLING, type Failure, type WorldReply, type WorldRequest } from "./messages.js";
 
 const LOADING_SECONDS = 60;
 
@@ -12,7 +12,7 @@ const thread = new Worker(script, { argv });
 let clock: NodeJS.Timeout | undefined;
 let limit = 0;
 
-function reply(message: Reply): void {
+function reply(message: WorldReply): void {
   clearTimeout(clock);
   process.send?.(message, () => {});
 }
@@ -22,13 +22,13 @@ function allow(seconds: number, failure: Failure): void {
   clock = setTimeout(() => reply({ ...failure, isFatal: true }), seconds * 1000);
 }
 
-process.on("message", (request: Request) => {
+process.on("message", (request: WorldRequest) => {
   limit = request.timeoutSeconds;
   const seconds = Math.max(limit, LOADING_SECONDS);
   allow(seconds, { failure: `is in a module that did not load within ${seconds} s`, isStuck: true });
   thread.postMessage(request);
 });
-thread.on("message", (message: Reply | typeof CALLING) => {
+thread.on("message", (message: WorldReply | typeof CALLING) => {
   if (message === CALLING) allow(limit, { failure: `did not return within ${limit} s (timeoutSeconds)` });
   else reply(message);
 });

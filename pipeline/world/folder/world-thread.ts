@@ -6,14 +6,13 @@ import { parentPort } from "node:worker_threads";
 import type { Json } from "../../records/json.js";
 import { defaultExport, type Exports, loadModule } from "../../records/programs/load-module.js";
 import type { ToolContext } from "./contract.js";
-import { CALLING, type Reply, type Request, type ToolRequest, type VerifyRequest } from "./messages.js";
-import { whyNotJson } from "./why-not-json.js";
+import { CALLING, type ToolRequest, type VerifyRequest, type WorldReply, type WorldRequest } from "./messages.js";
 
 type UserFunction = (...args: unknown[]) => unknown;
 
 const modules = new Map<string, Exports>();
 
-async function serve(request: Request): Promise<Reply> {
+async function serve(request: WorldRequest): Promise<WorldReply> {
   const { module } = request;
   const file = basename(module);
   let loaded: Exports;
@@ -43,7 +42,7 @@ function exportNamed(loaded: Exports, name: string): unknown {
   return typeof found === "function" ? found.bind(holder) : undefined;
 }
 
-async function callTool(tool: UserFunction, request: ToolRequest): Promise<Reply> {
+async function callTool(tool: UserFunction, request: ToolRequest): Promise<WorldReply> {
   // Noted as well as thrown, so that it stands even if the tool catches it.
   const refusals: unknown[] = [];
   const context: ToolContext = {
@@ -69,13 +68,13 @@ async function callTool(tool: UserFunction, request: ToolRequest): Promise<Reply
   return { ...returned(value), ...(state !== request.state && { state }) };
 }
 
-async function callVerifier(verifier: UserFunction, request: VerifyRequest): Promise<Reply> {
+async function callVerifier(verifier: UserFunction, request: VerifyRequest): Promise<WorldReply> {
   const { state, initialState, calls, answer, goal } = request;
   const states = { state: JSON.parse(state), initialState: JSON.parse(initialState) };
   return returned(await verifier({ ...states, calls, answer, goal }));
 }
 
-function returned(value: unknown): Reply {
+function returned(value: unknown): WorldReply {
   if (value === undefined) return { failure: "returned nothing" };
   const fault = whyNotJson(value, "result");
   if (fault) return { failure: `returned what is not JSON: ${fault}` };
@@ -89,9 +88,42 @@ function describe(error: unknown, file: string): string {
   return `${error.name}: ${error.message}${line ? ` (${file}${line})` : ""}`;
 }
 
-parentPort?.on("message", async (request: Request) => {
+parentPort?.on("message", async (request: WorldRequest) => {
   const reply = await serve(request);
   // A rejection that the function left unhandled ends the thread here, and not during the next request.
   await setImmediate();
   parentPort?.postMessage(reply);
 });
+
+const DEEPEST = 200;
+
+/** The first part of a value that `JSON.stringify` would change or lose, other than a key that is undefined. */
+function whyNotJson(value: unknown, name: string): string | undefined {
+  const path: string[] = [];
+  const visit = (inner: unknown): string | undefined => {
+    if (inner === null || typeof inner === "string" || typeof inner === "boolean" || Number.isFinite(inner)) {
+      return undefined;
+    }
+    if (path.length > DEEPEST) return `${name} holds itself, or is nested over ${DEEPEST} levels deep`;
+    const isList = Array.isArray(inner);
+    if (!isList && !isPlainObject(inner)) return `${[name, ...path].join(".")} is ${kindOf(inner)}`;
+    for (const [key, part] of isList ? inner.entries() : Object.entries(inner)) {
+      if (part === undefined && !isList) continue;
+      path.push(String(key));
+      const fault = visit(part);
+      if (fault) return fault;
+      path.pop();
+    }
+    return undefined;
+  };
+  return visit(value);
+}
+
+function isPlainObject(value: unknown): value is object {
+  return typeof value === "object" && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
+
+function kindOf(value: unknown): string {
+  if (typeof value === "number" || value === undefined) return String(value);
+  return typeof value === "object" ? `an instance of ${value?.constructor?.name}` : `a ${typeof value}`;
+}

@@ -2,13 +2,13 @@ import { valueAt } from "../../records/arguments.js";
 import type { Json } from "../../records/json.js";
 import { hasPhrase, plainText } from "../../records/text/matching.js";
 import { readDates, readNumbers } from "../../records/text/read-values.js";
-import type { Answer } from "./outcomes.js";
+import type { AskedFact } from "./end-states.js";
 
 /** From here up, an amount without its decimals is still that amount. */
 const LEAST_TO_ROUND = 100;
 
 /** Whether a final answer tells the value. A yes, a no or a choice has too many wordings to look for, so it is not. */
-export function statesAnswer(text: string, { value, schema }: Answer): boolean {
+export function statesAnswer(text: string, { value, schema }: AskedFact): boolean {
   if (valueAt(schema, ["enum"])) return true;
   return statesValue(withoutStyle(text), value);
 }

@@ -1,56 +1,94 @@
 import { stepsAsCalls } from "../../records/calls.js";
-import type { BrokenWorld, Execution } from "../../records/execution.js";
-import type { Goal } from "../../records/goals.js";
+import type { BrokenWorld, Execution, FailedExecution } from "../../records/execution.js";
 import type { Call } from "../../records/plan.js";
+import { oncePerObject } from "../../records/recent.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { Played, World } from "../world.js";
-import { type Seeded, seedWorld } from "./seed.js";
-import { State } from "./state.js";
-import { verifyState } from "./verify-state.js";
+import { type EndState, type Seeded, seedWorld } from "./end-states.js";
+import { type Change, isSameChange, State } from "./state.js";
+import { statesAnswer } from "./states-answer.js";
 
-const seededWorlds = new WeakMap<TaskRecord, Seeded | BrokenWorld>();
+const seeded = oncePerObject(seedWorld);
 
 /** The world that a record's goals and its tools' effects describe. Undefined when it lacks either. */
 export function synthesizedWorld(record: TaskRecord): World | undefined {
-  const goals = goalsOf(record);
-  if (!goals) return undefined;
+  if (!describesWorld(record)) return undefined;
   return {
     async play(calls): Promise<Played | BrokenWorld> {
-      const world = seeded(record, goals);
+      const world = seeded(record);
       return world.status === "broken" ? world : { status: "played", calls: stateAfter(calls, world).calls };
     },
     async verify({ calls, answer }): Promise<Execution> {
-      const world = seeded(record, goals);
-      return world.status === "broken" ? world : verifyState(stateAfter(calls, world), answer, world.outcomes);
+      const world = seeded(record);
+      return world.status === "broken" ? world : verifyState(stateAfter(calls, world), answer, world.endStates);
     },
   };
 }
 
 /** A final answer that passes after the ground truth's calls. Undefined when the record has no working world. */
 export function oracleAnswer(record: TaskRecord): string | undefined {
-  const goals = goalsOf(record);
-  const world = goals && seeded(record, goals);
+  const world = describesWorld(record) ? seeded(record) : undefined;
   if (world?.status !== "seeded") return undefined;
   const state = stateAfter(stepsAsCalls(record.expected), world);
-  const reached = world.outcomes.find((outcome) => verifyState(state, undefined, [outcome]).status === "passed");
-  const told = (reached ?? world.outcomes[0])?.answers.map(
+  const reached = world.endStates.find((endState) => verifyState(state, undefined, [endState]).status === "passed");
+  const told = (reached ?? world.endStates[0])?.answers.map(
     ({ fact, value }) => `The ${fact} is ${typeof value === "string" ? value : JSON.stringify(value)}.`,
   );
   return ["Done.", ...(told ?? [])].join(" ");
 }
 
-function goalsOf({ goals, tools }: TaskRecord): Goal[] | undefined {
-  return goals?.length && tools.length > 0 && tools.every(({ effects }) => effects) ? goals : undefined;
+function describesWorld({ goals = [], tools }: TaskRecord): boolean {
+  return goals.length > 0 && tools.length > 0 && tools.every(({ effects }) => effects);
 }
 
-function seeded(record: TaskRecord, goals: Goal[]): Seeded | BrokenWorld {
-  const world = seededWorlds.get(record) ?? seedWorld(record, goals);
-  seededWorlds.set(record, world);
-  return world;
-}
-
-function stateAfter(calls: Call[], { setting }: Seeded): State {
-  const state = new State(setting);
+function stateAfter(calls: Call[], { basis }: Seeded): State {
+  const state = new State(basis);
   for (const call of calls) state.make(call);
   return state;
+}
+
+type Shortfall = Omit<FailedExecution, "status">;
+
+/** Passes a state that is one of the end states. Otherwise it gives the first fault against the nearest of them. */
+function verifyState(state: State, answer: string | undefined, endStates: EndState[]): Execution {
+  const [nearest = []] = endStates
+    .map((endState) => shortfallsOf(state, answer, endState))
+    .sort((a, b) => a.length - b.length);
+  return nearest[0] ? { status: "failed", ...nearest[0] } : { status: "passed" };
+}
+
+function shortfallsOf({ changes, learnt }: State, text: string | undefined, endState: EndState): Shortfall[] {
+  const unasked = [...changes];
+  const missing = endState.changes.filter((wanted) => !takeOut(unasked, (made) => isSameChange(made, wanted)));
+  const unmet = missing.map((wanted): Shortfall => {
+    // A wrong value may come from a wrong tool before it, so its stage is not known here.
+    const made = takeOut(unasked, ({ what }) => what === wanted.what);
+    const found = made ? `was made as ${describe(made)}, not as ${describe(wanted)}` : "was not made";
+    return { reason: `The change "${wanted.what}" ${found}.` };
+  });
+  const unlearnt = endState.answers
+    .filter(({ key }) => !learnt.has(key))
+    .map(({ fact }): Shortfall => ({ reason: `No call gave the ${fact} that was asked for.` }));
+  // With work left undone, the change may be a wrong tool's try at it, which only the calls can show.
+  const isWorkDone = unmet.length + unlearnt.length === 0;
+  const forbidden = unasked.map((made): Shortfall => {
+    const how = endState.changes.some(({ what }) => what === made.what) ? "one time too many" : "and was not asked for";
+    const reason = `The change "${made.what}" was made ${how}: ${describe(made)}.`;
+    return isWorkDone ? { stage: "forbidden-write", reason } : { reason };
+  });
+  const untold = endState.answers
+    .filter((answer) => text !== undefined && !statesAnswer(text, answer))
+    .map(({ fact, value }): Shortfall => {
+      return { stage: "wrong-answer", reason: `The answer does not give the ${fact}, ${JSON.stringify(value)}.` };
+    });
+  return [...forbidden, ...unmet, ...unlearnt, ...untold];
+}
+
+function takeOut(changes: Change[], isWanted: (change: Change) => boolean): Change | undefined {
+  const index = changes.findIndex(isWanted);
+  return index < 0 ? undefined : changes.splice(index, 1)[0];
+}
+
+function describe({ tool, arguments: args }: Change): string {
+  return `${tool}(${JSON.stringify(args)})`;
 }

@@ -8,7 +8,7 @@ import type { ModelSettings } from "../../../models/chat.js";
 import { groupBy } from "../../../records/group-by.js";
 import { difficultiesOf, type TaskRecord, TOPOLOGIES } from "../../../records/record.js";
 import type { Condition } from "../../../records/verdict.js";
-import { PAPER_MIX } from "../../../synth/paper-mix.js";
+import { PAPER_MIX } from "../../../synth/distributions.js";
 import type { Summary } from "../../../table/summary.js";
 import { OPEN_JUDGES, type PaperModel, paperModelOf } from "./models.js";
 

@@ -1,15 +1,5 @@
-import type { Step, TaskRecord } from "../../records/record.js";
-import type { SeenRecords } from "./seen-records.js";
-
 /** `skipped` says why the gate does not apply. `passed` has a detail when a part could not be checked. */
 export type Finding = { outcome: "passed"; detail?: string } | { outcome: "failed" | "skipped"; detail: string };
-
-/** A check of a record that needs no model. */
-export interface Gate {
-  name: string;
-  description: string;
-  check(record: TaskRecord, seen: SeenRecords): Finding;
-}
 
 export function failIf(problem: string | undefined): Finding {
   return problem === undefined ? { outcome: "passed" } : { outcome: "failed", detail: problem };
@@ -28,8 +18,4 @@ export function firstProblem<Item>(
     if (problem !== undefined) return problem;
   }
   return undefined;
-}
-
-export function correctPlansOf(record: TaskRecord): Step[][] {
-  return [record.expected, ...(record.alternatives ?? [])];
 }

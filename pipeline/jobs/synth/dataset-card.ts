@@ -1,13 +1,12 @@
-import { count, list } from "../../../records/phrases.js";
-import type { Topology } from "../../../records/record.js";
-import type { Block, Report } from "../../../report/report.js";
-import { column, showNumber, type Table, tableOf } from "../../../report/table.js";
-import type { Distributions } from "../../../synth/distributions.js";
-import type { LeftOut } from "../../../synth/model/briefs.js";
-import type { PanelSummary } from "../../../synth/model/unanimity.js";
-import { PAPER_MIX, type Spread } from "../../../synth/paper-mix.js";
-import { fixed, percent, shownName } from "../../../table/wording.js";
-import { panelBlocks } from "./checks.js";
+import { count, list } from "../../records/phrases.js";
+import type { Topology } from "../../records/record.js";
+import type { Block, Report } from "../../report/report.js";
+import { column, showNumber, type Table, tableOf } from "../../report/table.js";
+import { type Distributions, PAPER_MIX, type Spread } from "../../synth/distributions.js";
+import type { GateCounts } from "../../synth/gates/gates.js";
+import type { LeftOut } from "../../synth/model/briefs.js";
+import type { PanelSummary } from "../../synth/model/panel.js";
+import { fixed, percent, shownName } from "../../table/wording.js";
 
 export interface Making {
   asked: number;
@@ -156,4 +155,56 @@ function topologyTable({ topologies, records }: Distributions): Table {
     column("paper", "Paper", "count", (row) => PAPER_MIX.topologies[row.topology]),
     column("paperShare", "Paper's share", "percent", (row) => PAPER_MIX.topologies[row.topology] / PAPER_MIX.records),
   ]);
+}
+
+export function gateBlocks(gates: GateCounts[]): Block[] {
+  const table = tableOf("gates", gates, [
+    column("gate", "Gate", "text", (row) => row.gate),
+    column("passed", "Passed", "count", (row) => row.passed),
+    column("failed", "Failed", "count", (row) => row.failed),
+    column("skipped", "Skipped", "count", (row) => row.skipped),
+  ]);
+  const failures = gates.flatMap(({ gate, description, failed, firstFailures }): Block[] => {
+    const more = failed > firstFailures.length ? [`and ${count(failed - firstFailures.length, "other")}`] : [];
+    const items = [...firstFailures.map(({ record, detail }) => `${record}: ${detail}`), ...more];
+    const heading: Block = { kind: "paragraph", text: `Failed ${gate}. ${description}` };
+    return failed === 0 ? [] : [heading, { kind: "list", items }];
+  });
+  return [{ kind: "table", table }, ...failures];
+}
+
+export function panelBlocks({ records, withoutRewrites, questions, members }: PanelSummary): Block[] {
+  const hasFailures = questions.some(({ failed }) => failed > 0);
+  type Row = PanelSummary["questions"][number];
+  const bounds = [
+    column<Row>("worst", "At worst", "percent", (row) => row.worst),
+    column<Row>("best", "At best", "percent", (row) => row.best),
+  ];
+  const unanimity = tableOf("unanimity", questions, [
+    column("question", "Question", "text", (row) => row.question),
+    column("n", "Records", "count", (row) => row.n),
+    column("unanimous", "All said yes", "percent", (row) => row.unanimous),
+    column("paper", "Paper", "percent", (row) => row.paper),
+    column("failed", "Failed", "count", (row) => row.failed),
+    ...(hasFailures ? bounds : []),
+  ]);
+  const answers = tableOf("panel", members, [
+    column("member", "Panel member", "text", (row) => row.name),
+    column("yes", "Yes", "count", (row) => row.yes),
+    column("no", "No", "count", (row) => row.no),
+    column("failed", "Failed", "count", (row) => row.failed),
+  ]);
+  const sentences = [
+    `A panel of ${count(members.length, "model")} checked the rewrites of ${count(records, "record")}, with 95% intervals.`,
+    members.length !== 3 &&
+      "The paper's panel had three, and a smaller panel is unanimous more easily than a larger one.",
+    hasFailures &&
+      "A record with a failed answer is left out of that question's share, and counted in its worst and best.",
+    withoutRewrites > 0 && `${count(withoutRewrites, "record")} without all three difficulties could not be checked.`,
+  ];
+  return [
+    { kind: "paragraph", text: sentences.filter(Boolean).join(" ") },
+    { kind: "table", table: unanimity },
+    { kind: "table", table: answers },
+  ];
 }
