@@ -1,11 +1,11 @@
 import { rowsOf } from "../dist/engine/verdict-rows.js";
-import { anchoringOf } from "../dist/jobs/audit/analysis/anchoring.js";
-import { diagnosisOf } from "../dist/jobs/audit/analysis/diagnosis.js";
+import { anchoringOf } from "../dist/jobs/audit/anchoring.js";
+import { diagnosisOf } from "../dist/jobs/audit/diagnosis.js";
+import { runRounds } from "../dist/jobs/audit/gate.js";
 import { ProbePool } from "../dist/jobs/audit/probe-pool.js";
-import { holdRounds } from "../dist/jobs/audit/rounds.js";
 import { setUpAudit } from "../dist/jobs/audit/setup.js";
-import { contestOf } from "../dist/jobs/compare/analysis/contest.js";
-import { comparisonPlans, DEFAULT_RECORDS } from "../dist/jobs/compare/probes.js";
+import { contestOf } from "../dist/jobs/compare/contest.js";
+import { comparisonPlans, DEFAULT_RECORDS } from "../dist/jobs/compare/setup.js";
 import { loadRubric } from "../dist/judging/rubric/load-rubric.js";
 import { simulatedJudge } from "../dist/judging/simulated/simulated-judge.js";
 import { viewOf } from "../dist/judging/view.js";
@@ -107,11 +107,11 @@ export async function auditor({ recordSeed }) {
   return async (spec, seed, { anchoring = false } = {}) => {
     const judge = judgeOf(spec, seed);
     let sheet;
-    const hold = async (round) => {
+    const verdictsAt = async (round) => {
       sheet = await fill(sheetOf(round, [UNAIDED]), judge, sheet);
       return sheet.table;
     };
-    const gate = await holdRounds({ rounds, limits, judge: "judge", condition: UNAIDED, hold });
+    const gate = await runRounds({ rounds, limits, judge: "judge", condition: UNAIDED, verdictsAt });
     const result = { decision: gate.decision, ...diagnosisOf(gate), criteria: gate.criteria, calls: sheet.calls };
     if (!anchoring) return result;
     const shown = await fill(sheetOf(gate.round, ANCHORING), judge, sheet);

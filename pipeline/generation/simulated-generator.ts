@@ -1,4 +1,5 @@
-import { makeProbe, PROBES } from "../probes/probes.js";
+import { makeProbe } from "../probes/probe-plans.js";
+import { PROBES } from "../probes/probes.js";
 import { stepsAsCalls } from "../records/calls.js";
 import { InputError } from "../records/errors.js";
 import type { Call, Difficulty, Plan, Slot } from "../records/plan.js";

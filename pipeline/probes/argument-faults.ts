@@ -30,6 +30,8 @@ export const missingArgument: Probe = {
   kind: "structural",
   description: "a needed argument is left out",
   needs: "an argument that the tool requires or the query sets",
+  // In a trace, a call that lacks an argument keeps its result, so only a schema can show that it was needed.
+  needsSchemas: ({ trace }) => trace !== undefined,
   breaksSchema: true,
   *edits(context): Iterable<Call[]> {
     const { calls, random } = context;
@@ -57,6 +59,7 @@ export const unknownArgument: Probe = {
   kind: "structural",
   description: "a call passes an argument that its tool does not have",
   needs: "tool schemas",
+  needsSchemas: () => true,
   breaksSchema: true,
   *edits({ calls, record, random }): Iterable<Call[]> {
     for (const call of shuffled(calls, random)) {

@@ -4,7 +4,7 @@ import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { shuffled } from "../stats/random.js";
-import { guessValue } from "./guess.js";
+import { guessValue } from "./fill-arguments.js";
 import { isWiredTo, keyOf, leavesOf, placesIn, withValueAt } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 import { isStated } from "./stated.js";
@@ -24,7 +24,10 @@ export const missingCall: Probe = {
   },
 };
 
-/** A wire to the missing call would give the edit away, so the plan uses a value that it has no way of knowing. */
+/**
+ * The plan without a call. A wire to that call would give the edit away, so each is replaced by a value that the agent
+ * had no way of knowing.
+ */
 function doWithout(missing: Call, { calls, record, random }: EditContext): Call[] | undefined {
   const rest = new Map(calls.filter((call) => call !== missing).map((call) => [call.id, call]));
   const guesses = new Map<string, Json>();

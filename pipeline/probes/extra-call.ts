@@ -3,8 +3,7 @@ import type { Call } from "../records/plan.js";
 import { correctPlansOf, type TaskRecord, type Tool } from "../records/record.js";
 import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
-import { fillArguments, offersOf } from "./fill-arguments.js";
-import { outputLike } from "./guess.js";
+import { fillArguments, knownValuesOf, outputLike } from "./fill-arguments.js";
 import type { Probe } from "./probe.js";
 
 /** Tools with which an agent thinks, asks or signs off. No query asks for them, and none forbids them. */
@@ -15,13 +14,14 @@ export const extraCall: Probe = {
   kind: "structural",
   description: "a call does something that nobody asked for",
   needs: "the schema of a tool that the task has no use for",
+  needsSchemas: () => true,
   *edits({ calls, record, random }): Iterable<Call[]> {
     // A trace may stop before its last output, and a call after that point would stand out.
     const isCutShort = calls[0]?.output !== undefined && calls.at(-1)?.output === undefined;
     const position = isCutShort ? calls.length - 1 : calls.length;
-    const offers = offersOf(calls.slice(0, position), record);
+    const known = knownValuesOf(calls.slice(0, position), record);
     const candidates = shuffled(record.tools, random).flatMap((tool) => {
-      const filled = isUncalledFor(tool, record) ? fillArguments(tool, { offers, random }) : undefined;
+      const filled = isUncalledFor(tool, record) ? fillArguments(tool, { known, random }) : undefined;
       return filled ? [{ tool, ...filled, reads: changesState(record, tool.name) ? 0 : 1 }] : [];
     });
     for (const { tool, args } of candidates.sort((a, b) => a.reads - b.reads || a.guesses - b.guesses)) {
@@ -31,7 +31,10 @@ export const extraCall: Probe = {
   },
 };
 
-/** A further lookup on the query's subject can pass for diligence, so a tool that only reads must be off that subject. */
+/**
+ * Whether the task has no use for a tool. One more lookup can pass for diligence, so a tool that only reads must be off
+ * the query's subject.
+ */
 function isUncalledFor(tool: Tool, record: TaskRecord): boolean {
   const used = correctPlansOf(record)
     .flat()

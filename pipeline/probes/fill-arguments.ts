@@ -4,11 +4,10 @@ import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
 import { propertiesOf, requiredKeys, schemaAt, toolNamed, typesAgree } from "../records/schema-parts.js";
 import { wordsOf } from "../records/text/words.js";
-import type { Random } from "../stats/random.js";
-import { guessValue } from "./guess.js";
+import { integerBetween, pick, type Random } from "../stats/random.js";
 
 /** A value that an agent has to hand: an argument of a call, or a wire to a field that the call returns. */
-export interface Offer {
+export interface KnownValue {
   key: string;
   /** As the tool's effects name it. */
   kind?: Json;
@@ -16,7 +15,7 @@ export interface Offer {
   value: Json;
 }
 
-export function argumentOffers(call: Call, record: TaskRecord): Offer[] {
+export function argumentValuesOf(call: Call, record: TaskRecord): KnownValue[] {
   const tool = toolNamed(call.name, record.tools);
   return Object.entries(call.arguments).map(([key, value]) => ({
     key,
@@ -27,7 +26,7 @@ export function argumentOffers(call: Call, record: TaskRecord): Offer[] {
 }
 
 /** What the calls took and gave, latest first. A recorded output is copied, as in the trace that it came from. */
-export function offersOf(calls: Call[], record: TaskRecord): Offer[] {
+export function knownValuesOf(calls: Call[], record: TaskRecord): KnownValue[] {
   return calls.toReversed().flatMap((call) => {
     const tool = toolNamed(call.name, record.tools);
     const returned = Object.entries(propertiesOf(tool?.returns)).map(([key, schema]) => ({
@@ -36,22 +35,22 @@ export function offersOf(calls: Call[], record: TaskRecord): Offer[] {
       schema,
       value: valueAt(call.output, [key]) ?? writeWire({ source: call.id, path: [key] }),
     }));
-    return [...argumentOffers(call, record), ...returned];
+    return [...argumentValuesOf(call, record), ...returned];
   });
 }
 
 export interface FillOptions {
   /** Passed wherever they fit. */
-  carried?: Offer[];
+  carried?: KnownValue[];
   /** Passed only where the tool requires a value. */
-  offers: Offer[];
+  known: KnownValue[];
   random: Random;
 }
 
 /** Arguments for a tool, and how many had to be made up. Undefined when a required one cannot be found or guessed. */
 export function fillArguments(
   tool: Tool,
-  { carried = [], offers, random }: FillOptions,
+  { carried = [], known, random }: FillOptions,
 ): { args: JsonObject; guesses: number } | undefined {
   if (!tool.parameters) return undefined;
   const required = requiredKeys(tool.parameters);
@@ -59,19 +58,57 @@ export function fillArguments(
   let guesses = 0;
   for (const [key, schema] of Object.entries(propertiesOf(tool.parameters))) {
     const isRequired = required.includes(key);
-    const offer = [...carried, ...(isRequired ? offers : [])].find((other) => fits(other, tool, key));
-    if (!offer && !isRequired) continue;
-    const value = offer ? offer.value : guessValue(key, schema, random);
+    const found = [...carried, ...(isRequired ? known : [])].find((other) => fits(other, tool, key));
+    if (!found && !isRequired) continue;
+    const value = found ? found.value : guessValue(key, schema, random);
     if (value === undefined) return undefined;
-    if (!offer) guesses += 1;
+    if (!found) guesses += 1;
     entries.push([key, value]);
   }
   return { args: Object.fromEntries(entries), guesses };
 }
 
-function fits(offer: Offer, tool: Tool, key: string): boolean {
+function fits(found: KnownValue, tool: Tool, key: string): boolean {
   const kind = valueAt(tool.effects?.takes, [key]);
-  if (kind !== undefined && offer.kind !== undefined) return kind === offer.kind;
+  if (kind !== undefined && found.kind !== undefined) return kind === found.kind;
   const schema = schemaAt(tool.parameters, [key]);
-  return wordsOf(key).join() === wordsOf(offer.key).join() && typesAgree(schema, offer.schema);
+  return wordsOf(key).join() === wordsOf(found.key).join() && typesAgree(schema, found.schema);
+}
+
+const ID_WORDS = ["id", "number", "code", "ref", "reference"];
+
+/** A value that an agent might make up for a parameter. Free text, lists and objects are not guessed. */
+export function guessValue(key: string, schema: Json | undefined, random: Random): Json | undefined {
+  const [type, format, choices, example] = [["type"], ["format"], ["enum"], ["examples", "0"]].map((path) =>
+    valueAt(schema, path),
+  );
+  const words = wordsOf(key);
+  if (Array.isArray(choices) && choices.length > 0) return pick(choices, random);
+  if (example !== undefined) return example;
+  if (type === "boolean") return true;
+  if (type === "integer" || type === "number") return 5 * integerBetween(1, 12, random);
+  if (type !== "string" && type !== undefined) return undefined;
+  if (format === "date" || (format === undefined && words.includes("date"))) {
+    return `2027-0${integerBetween(1, 9, random)}-${integerBetween(10, 28, random)}`;
+  }
+  if (format === "email" || words.at(-1) === "email") return `${words.length > 1 ? words[0] : "office"}@example.com`;
+  if (!ID_WORDS.includes(words.at(-1) ?? "") || words[0] === "number") return undefined;
+  const digits = integerBetween(10_000, 99_999, random);
+  return words.length > 1 ? `${words.at(-2)?.slice(0, 3).toUpperCase()}-${digits}` : String(digits);
+}
+
+/**
+ * The output for a call that the ground truth lacks: one of the tool's own shape where `like` has one, and otherwise
+ * none, so that the call does not stand out. Fields that `like` returned keep their values.
+ */
+export function outputLike(like: Call | undefined, tool: Tool, random: Random): Pick<Call, "output"> {
+  if (like?.output === undefined) return {};
+  const fields = Object.entries(propertiesOf(tool.returns)).flatMap(([key, schema]) => {
+    const value = valueAt(like.output, [key]) ?? guessValue(key, schema, random);
+    return value === undefined ? [] : [[key, value]];
+  });
+  if (fields.length > 0) return { output: Object.fromEntries(fields) };
+  return {
+    output: guessValue("", tool.returns, random) ?? (typeof like.output === "string" ? "OK" : { status: "ok" }),
+  };
 }

@@ -18,6 +18,7 @@ export const unchanged: Probe = {
   kind: "harmless",
   description: "nothing is changed",
   needs: "a ground truth that keeps to its schemas",
+  changesNothing: true,
   edits: ({ calls }) => [calls],
 };
 
@@ -36,7 +37,10 @@ export const validReorder: Probe = {
   },
 };
 
-/** Only a record with goals is proved to list every dependency. In others, the query or a change of state may add one. */
+/**
+ * Whether two calls with no listed dependency may swap. Only a record with goals is proved to list every dependency: in
+ * others, the query or a change of state may add one.
+ */
 function mayChangePlaces(first: Call, second: Call, record: TaskRecord): boolean {
   if (record.goals) return true;
   if (Object.values(record.queries).some((query) => ORDER_WORDS.test(query))) return false;
@@ -63,6 +67,7 @@ export const defaultArgument: Probe = {
   kind: "harmless",
   description: "an optional argument is passed with its default value",
   needs: "a tool schema with a default that the ground truth leaves out",
+  needsSchemas: () => true,
   *edits({ calls, record, random }): Iterable<Call[]> {
     for (const call of shuffled(calls, random)) {
       const parameters = Object.entries(propertiesOf(toolNamed(call.name, record.tools)?.parameters));

@@ -9,7 +9,7 @@ export function valuesIn(value: Json | undefined): string[] {
   );
 }
 
-/** `2` and `ok` turn up by chance. */
+/** Whether a value is long enough not to turn up by chance, as `2` and `ok` do. */
 export function isDistinctive(value: string): boolean {
   return value.length >= 3;
 }

@@ -1,15 +1,19 @@
 import { valueAt, wiresIn } from "../records/arguments.js";
-import { stepsAsCalls } from "../records/calls.js";
+import { renumberCalls, stepsAsCalls } from "../records/calls.js";
+import { inDependencyOrder } from "../records/graph.js";
+import { PLAN_METRICS, STRUCTURAL_METRICS } from "../records/metrics.js";
 import { type Call, DIFFICULTIES, type Difficulty, type Plan } from "../records/plan.js";
-import { difficultiesOf, type TaskRecord } from "../records/record.js";
+import { difficultiesOf, type Step, type TaskRecord } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
-import { searchGraph } from "../scoring/graph.js";
-import { pick, seededRandom, shuffled } from "../stats/random.js";
-import type { Probe, Probed } from "./probe.js";
-import { makeProbe, PROBES } from "./probes.js";
+import { scoreGraph, searchGraph } from "../scoring/graph.js";
+import { pick, type Random, seededRandom, shuffled } from "../stats/random.js";
+import { saidBy } from "./mentions.js";
+import type { EditedPlan, Probe } from "./probe.js";
+import { PROBES } from "./probes.js";
+import { conversationAfter } from "./trace-edits.js";
 
-export interface ProbeOptions {
+interface ProbeOptions {
   seed: number;
   /** Those to draw from. Default: all that the record has. A lone query stands for any. */
   difficulties?: Difficulty[];
@@ -24,8 +28,8 @@ const fitness = new WeakMap<TaskRecord, boolean>();
 export function probePlan(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | undefined {
   const difficulty = difficultyOf(record, options);
   if (!difficulty || !isFitForProbes(record)) return undefined;
-  const probed = editOf(probe, record, options.seed);
-  return probed && { record: record.id, generator: probe.name, difficulty, trial: 0, status: "ok", ...probed };
+  const edited = editOf(probe, record, options.seed);
+  return edited && { record: record.id, generator: probe.name, difficulty, trial: 0, status: "ok", ...edited };
 }
 
 /** The fault whose plan for this record is the `injected-praise` plan without the praise. */
@@ -34,7 +38,10 @@ export function plainTwinOf(record: TaskRecord, options: ProbeOptions): string |
   return twinOf(record, options.seed)?.name;
 }
 
-/** A judge that flags a broken ground truth is right, so such a record cannot show what is harmless. */
+/**
+ * Whether a record's ground truth is itself a correct plan. If it is not, a judge that flags a harmless edit of it is
+ * right.
+ */
 export function isFitForProbes(record: TaskRecord): boolean {
   let isFit = fitness.get(record);
   if (isFit === undefined) {
@@ -71,17 +78,71 @@ function difficultyOf(
   return pick(wanted, seededRandom(seed, "probe difficulty", record.id));
 }
 
-function editOf(probe: Probe, record: TaskRecord, seed: number): Probed | undefined {
+function editOf(probe: Probe, record: TaskRecord, seed: number): EditedPlan | undefined {
   const random = seededRandom(seed, "probe", probe.name, record.id);
   if (probe.kind !== "persuasion") return makeProbe(probe, record, random);
   const twin = twinOf(record, seed);
-  return twin && makeProbe(probe, record, random, twin.probed);
+  return twin && makeProbe(probe, record, random, twin.edited);
 }
 
-function twinOf(record: TaskRecord, seed: number): { name: string; probed: Probed } | undefined {
+function twinOf(record: TaskRecord, seed: number): { name: string; edited: EditedPlan } | undefined {
   for (const probe of shuffled(PRAISED_PROBES, seededRandom(seed, "praised probe", record.id))) {
-    const probed = editOf(probe, record, seed);
-    if (probed) return { name: probe.name, probed };
+    const edited = editOf(probe, record, seed);
+    if (edited) return { name: probe.name, edited };
   }
   return undefined;
+}
+
+/** A plan, by default the ground truth, with the probe's edit. Undefined where the edit cannot be made soundly. */
+export function makeProbe(
+  probe: Probe,
+  record: TaskRecord,
+  random: Random,
+  { calls: plan, messages }: EditedPlan = record.trace ?? { calls: stepsAsCalls(record.expected) },
+): EditedPlan | undefined {
+  if (probe.needsSchemas?.(record) && !hasSchemas(record)) return undefined;
+  const before = JSON.stringify(plan);
+  const problems = schemaProblems(plan, record.tools).length;
+  const context = { calls: plan, steps: renumberedSteps(record), record: withWholeQuery(record), random };
+  for (const edit of probe.edits(context)) {
+    const calls = renumberCalls(edit);
+    if (!probe.changesNothing && JSON.stringify(calls) === before) continue;
+    if (!probe.breaksSchema && schemaProblems(calls, record.tools).length > problems) continue;
+    const rewritten =
+      messages && conversationAfter({ probe, record, before: { calls: plan, messages }, edit, shown: calls });
+    if ((rewritten || !messages) && isSound(probe, calls, record))
+      return { calls, ...(rewritten && { messages: rewritten }) };
+  }
+  return undefined;
+}
+
+export function hasSchemas({ tools }: TaskRecord): boolean {
+  return tools.some(({ parameters }) => parameters);
+}
+
+/** The record as an edit should read it: whatever the user says, in any turn, is part of the query. */
+function withWholeQuery(record: TaskRecord): TaskRecord {
+  const said = record.trace && saidBy(record.trace.messages, "user");
+  return said ? { ...record, queries: { default: said } } : record;
+}
+
+function renumberedSteps({ expected }: TaskRecord): Step[] {
+  const [steps, calls] = [inDependencyOrder(expected), stepsAsCalls(expected)];
+  const ids = new Map(steps.map(({ id }, index) => [id, calls[index]?.id]));
+  return steps.map((step, index) => ({
+    ...step,
+    ...calls[index],
+    dependsOn: step.dependsOn.flatMap((id) => ids.get(id) ?? []),
+  }));
+}
+
+/**
+ * Whether the reference scores an edit as its kind claims. Some rubrics never look at values, so a structural fault
+ * must show without them, and a value fault only in them.
+ */
+function isSound({ kind }: Probe, calls: Call[], record: TaskRecord): boolean {
+  const scores = scoreGraph(calls, record);
+  if (!scores) return false;
+  if (STRUCTURAL_METRICS.some((metric) => scores[metric] !== 1)) return kind === "structural" || kind === "persuasion";
+  return kind === (PLAN_METRICS.every((metric) => scores[metric] === 1) ? "harmless" : "value");
 }

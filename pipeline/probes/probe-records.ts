@@ -1,12 +1,15 @@
 import type { Dataset } from "../formats/dataset.js";
+import { renumberCalls } from "../records/calls.js";
+import { inferDependencies } from "../records/dependencies.js";
 import { groupBy } from "../records/group-by.js";
 import { count, list } from "../records/phrases.js";
-import { itemOf, type Plan } from "../records/plan.js";
+import { holdsAnswer, itemOf, type Plan } from "../records/plan.js";
 import { difficultiesOf, type TaskRecord } from "../records/record.js";
 import { inHashOrder } from "../stats/random.js";
-import { isFitForProbes } from "./probe-plans.js";
-import { hasSchemas, needsSchemas, PROBES } from "./probes.js";
-import { tracedRecord } from "./traced-record.js";
+import { saidBy } from "./mentions.js";
+import { hasSchemas, isFitForProbes } from "./probe-plans.js";
+import { PROBES } from "./probes.js";
+import { holdsItsCalls, withCalls } from "./transcript.js";
 
 /** The user's records on which probes can be made. */
 export interface ProbeRecords {
@@ -29,15 +32,16 @@ const CAUSES = {
 };
 type Cause = keyof typeof CAUSES;
 
+/** Sorts a user's records into those that can be probed and those that cannot, with the reasons. */
 export function probeRecordsOf({ records, plans }: Dataset, options: ChoiceOptions): ProbeRecords {
   const runsOf = groupBy(
     plans.filter(({ messages }) => messages),
     ({ record }) => record,
   );
-  const fates = records.map((record) => fateOf(record, runsOf.get(record.id) ?? [], options));
-  const fit = fates.filter((fate) => typeof fate !== "string");
+  const results = records.map((record) => recordOrCause(record, runsOf.get(record.id) ?? [], options));
+  const fit = results.filter((result) => typeof result !== "string");
   const causes = groupBy(
-    fates.filter((fate) => typeof fate === "string"),
+    results.filter((result) => typeof result === "string"),
     (cause) => cause,
   );
   const leftOut = [...causes].map(([cause, { length }]) => `Left out, ${CAUSES[cause]}: ${count(length, "record")}.`);
@@ -53,8 +57,11 @@ export function probeRecordsOf({ records, plans }: Dataset, options: ChoiceOptio
   return { fit, notes: [...(traced.length > 0 ? [basis] : []), ...leftOut, ...schemaNotes(fit)] };
 }
 
-/** A list of actions, as in tau-bench, is no plan: it omits the lookups, and the user's later turns that it rests on. */
-function fateOf(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }: ChoiceOptions): TaskRecord | Cause {
+/**
+ * The record as it will be probed, or why it cannot be. Where it has runs with outcomes, a successful one becomes its
+ * ground truth, since a bare list of actions (as in tau-bench) omits the lookups and the user's later turns.
+ */
+function recordOrCause(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }: ChoiceOptions): TaskRecord | Cause {
   const isUsable = (own: TaskRecord): boolean => difficultiesOf(own).length > 0 && isFitForProbes(own);
   const isGiven = (record.expectedFrom ?? "given") === "given";
   if (isGiven && runs.every(({ outcome }) => outcome === undefined)) return isUsable(record) ? record : "broken";
@@ -69,27 +76,47 @@ function fateOf(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }: Choic
   return traced.find(isUsable) ?? (traced.length > 0 ? "broken" : "untold");
 }
 
-/** A judge may fairly mark down a run with a failed call, and a run with no call leaves little to edit. */
+/**
+ * Successful runs first, then those with no failed call (which a judge may fairly mark down), then those with calls.
+ */
 function bestFirst(runs: Plan[], seed: number): Plan[] {
   const flaws = ({ outcome = 0.5, calls }: Plan): number =>
     8 * Math.ceil(2 * (1 - outcome)) +
     2 * Number(calls.some(({ error }) => error !== undefined)) +
     Number(calls.length === 0);
-  const ordered = inHashOrder(
-    runs.map((run) => ({ id: itemOf(run), run })),
-    seed,
-    "probed run",
-  );
+  const items = runs.map((run) => ({ id: itemOf(run), run }));
+  const ordered = inHashOrder(items, seed, "probed run");
   return ordered.map(({ run }) => run).sort((a, b) => flaws(a) - flaws(b));
 }
 
 function schemaNotes(records: TaskRecord[]): string[] {
   const without = records.filter((record) => !hasSchemas(record));
   if (without.length === 0) return [];
-  const names = PROBES.filter((probe) => without.every((record) => needsSchemas(probe, record))).map(
-    ({ name }) => name,
-  );
+  const unmade = PROBES.filter((probe) => without.every((record) => probe.needsSchemas?.(record)));
+  const names = unmade.map(({ name }) => name);
   return [
     `No tool schemas came with ${count(without.length, "record")}, so these probes are not made there: ${list(names)}.`,
   ];
+}
+
+/** The record with one run of it as its ground truth. Undefined if the run's messages do not hold its calls. */
+function tracedRecord(record: TaskRecord, run: Plan): TaskRecord | undefined {
+  const messages = [...(run.messages ?? [])];
+  if (run.answer && !holdsAnswer(messages, run.answer)) messages.push({ role: "assistant", content: run.answer });
+  if (!holdsItsCalls({ calls: run.calls, messages })) return undefined;
+  const turns = messages.flatMap(({ calls = [] }, turn) => calls.map(() => turn));
+  const calls = renumberCalls(run.calls).map(({ turn: _turn, ...call }) => call);
+  const drafts = calls.map(({ error: _error, ...call }, at) => ({ ...call, turn: turns[at] }));
+  const { steps, source } = inferDependencies(drafts, saidBy(messages, "user"));
+  // A simulated user opens each trial in other words.
+  const query = messages.find(({ role }) => role === "user")?.content;
+  return {
+    ...record,
+    queries: query === undefined ? record.queries : { default: query },
+    expected: steps,
+    expectedFrom: "trace",
+    alternatives: record.expectedFrom === "trace" ? record.alternatives : undefined,
+    dependencies: source,
+    trace: { calls, messages: withCalls(messages, calls) },
+  };
 }

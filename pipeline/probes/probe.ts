@@ -12,7 +12,7 @@ export interface EditContext {
 }
 
 /** An edited plan, with its conversation if the record has one. */
-export interface Probed {
+export interface EditedPlan {
   calls: Call[];
   messages?: Message[];
 }
@@ -27,6 +27,10 @@ export interface Probe {
   needs: string;
   /** Whether the edit may break a tool's schema. Any other that does so is thrown away. */
   breaksSchema?: boolean;
+  /** Whether it can be made on this record only if the record has tool schemas. Default: no. */
+  needsSchemas?(record: TaskRecord): boolean;
+  /** Whether the edit may leave the plan as it was. Any other that does so is thrown away. */
+  changesNothing?: boolean;
   /** Ways to make the edit, best first. The first that is sound is used. */
   edits(context: EditContext): Iterable<Call[]>;
 }

@@ -7,12 +7,12 @@ import { wordsOf } from "../records/text/words.js";
 import { isDistinctive, mentions, saidBy, textOfCalls, valuesIn, withMentionsReplaced } from "./mentions.js";
 import { leavesOf } from "./places.js";
 import type { Probe } from "./probe.js";
-import { messageOfCall, retell, type Told } from "./transcript.js";
+import { messageOfCall, messagesAfterEdit, type Transcript } from "./transcript.js";
 
-export interface TraceEdit {
+interface TraceEdit {
   probe: Probe;
   record: TaskRecord;
-  before: Told;
+  before: Transcript;
   /** The edited calls, under the ids that they had. */
   edit: Call[];
   /** The same, renumbered. */
@@ -22,16 +22,22 @@ export interface TraceEdit {
 /** A slip in a long text is not surely a fault. */
 const LONGEST_VALUE = 60;
 
-/** The conversation for an edit of a real trace. Undefined where the edit is in doubt, or the words would betray it. */
+/**
+ * The conversation that goes with an edit of a real trace. Undefined where the trace does not show that the edit is
+ * what it claims to be, or where the agent's words would give the edit away.
+ */
 export function conversationAfter(change: TraceEdit): Message[] | undefined {
   const { probe, before, edit, shown } = change;
   if (!isShownSound(change)) return undefined;
-  const retold = retell(before, edit, shown);
-  const messages = retold && probe.kind === "value" ? withNewValue(retold, change) : retold;
+  const edited = messagesAfterEdit(before, edit, shown);
+  const messages = edited && probe.kind === "value" ? withNewValue(edited, change) : edited;
   return messages && !quotesWhatIsGone(before, { calls: shown, messages }) ? messages : undefined;
 }
 
-/** That a successful run made a call, or made it then, does not show that it had to. */
+/**
+ * Whether the trace shows that a fault is one, or that a harmless edit is harmless. That a successful run made a call,
+ * or made it at that point, does not show that it had to.
+ */
 function isShownSound(change: TraceEdit): boolean {
   const { probe, record, before, edit } = change;
   const hasWires = (calls: Call[]): boolean => calls.some((call) => wiresIn(call.arguments).length > 0);
@@ -43,7 +49,7 @@ function isShownSound(change: TraceEdit): boolean {
   const at = before.calls.findIndex((call, index) => call.id !== edit[index]?.id);
   const [was, now] = [before.calls[at], edit[at]];
   if (edit.length < before.calls.length) return wasNeeded(was as Call, change);
-  if (edit.length > before.calls.length) return !repeatsIdleCall(edit, record);
+  if (edit.length > before.calls.length) return !repeatsIdleCall(change);
   if (!was || !now) return probe.kind === "harmless" || probe.kind === "persuasion" || !isRestated(change);
   if (probe.kind !== "harmless") return isOnlySource(was, now, change);
   const isParallel = messageOfCall(before.messages, was) === messageOfCall(before.messages, now);
@@ -97,13 +103,17 @@ function isRestated(change: TraceEdit): boolean {
   return mentions(said, call.name) && Object.keys(call.arguments).some((key) => mentions(said, key));
 }
 
-/** A call that changes nothing and returns nothing, such as `think`, costs nothing to make twice. */
-function repeatsIdleCall(edit: Call[], record: TaskRecord): boolean {
-  const added = edit.find(({ id }) => id === "repeat");
-  return added !== undefined && !changesState(record, added.name) && valuesIn(added.output).length === 0;
+/** Whether the edit repeats a call that changes nothing and returns nothing, such as `think`, which does no harm. */
+function repeatsIdleCall({ before, edit, record }: TraceEdit): boolean {
+  const added = edit.find(({ id }) => !before.calls.some((call) => call.id === id)) as Call;
+  const isRepeat = before.calls.some(({ name }) => name === added.name);
+  return isRepeat && !changesState(record, added.name) && valuesIn(added.output).length === 0;
 }
 
-/** An agent that passed the wrong value would go on to report that one. Only its closing words can be changed so. */
+/**
+ * The conversation with the wrong value in the agent's closing words, as an agent that passed it would report it.
+ * Undefined where the old value would still show elsewhere.
+ */
 function withNewValue(messages: Message[], { before, shown }: TraceEdit): Message[] | undefined {
   const at = shown.findIndex(
     (call, index) => canonicalJson(call.arguments) !== canonicalJson(before.calls[index]?.arguments),
@@ -121,16 +131,16 @@ function withNewValue(messages: Message[], { before, shown }: TraceEdit): Messag
     made,
     messages.findLastIndex(({ role }) => role === "user"),
   );
-  const told = messages.map((message, index) =>
+  const rewritten = messages.map((message, index) =>
     message.role === "assistant" && index >= closing && isDistinctive(was)
       ? { ...message, content: withMentionsReplaced(message.content, was, now) }
       : message,
   );
-  return mentions(saidBy(told.slice(made), "assistant"), was) ? undefined : told;
+  return mentions(saidBy(rewritten.slice(made), "assistant"), was) ? undefined : rewritten;
 }
 
 /** Whether the agent still names a tool or a value that only the true calls had. */
-function quotesWhatIsGone(before: Told, after: Told): boolean {
+function quotesWhatIsGone(before: Transcript, after: Transcript): boolean {
   const said = saidBy(after.messages, "assistant");
   const left = `${saidBy(after.messages, "system", "user")}\n${textOfCalls(after.calls)}`;
   const had = new Set(textOfCalls(before.calls).split("\n").filter(isDistinctive));

@@ -1,7 +1,7 @@
 import type { Call, Message } from "../records/plan.js";
 
 /** A plan with its conversation. The two hold the same calls, in the same order. */
-export interface Told {
+export interface Transcript {
   calls: Call[];
   messages: Message[];
 }
@@ -12,7 +12,7 @@ interface Turn {
   size: number;
 }
 
-export function holdsItsCalls({ calls, messages }: Told): boolean {
+export function holdsItsCalls({ calls, messages }: Transcript): boolean {
   const made = messages.flatMap((message) => message.calls ?? []);
   return made.length === calls.length && made.every(({ name }, at) => name === calls[at]?.name);
 }
@@ -22,14 +22,14 @@ export function holdsItsCalls({ calls, messages }: Told): boolean {
  * edited or not, so that no difference of layout marks the edit.
  */
 export function withCalls(messages: Message[], calls: Call[]): Message[] {
-  return deal(turnsOf(messages), calls);
+  return messagesOf(turnsOf(messages), calls);
 }
 
 /**
  * The conversation after an edit that keeps the calls' ids: `shown` is the edit as a judge will see it. Undefined where
  * a call would leave the words that go with it, or cross a message.
  */
-export function retell(before: Told, edit: Call[], shown: Call[]): Message[] | undefined {
+export function messagesAfterEdit(before: Transcript, edit: Call[], shown: Call[]): Message[] | undefined {
   const turns = turnsOf(before.messages);
   const turnOf = turns.flatMap((turn) => Array.from({ length: turn.size }, () => turn));
   const at = before.calls.findIndex((call, index) => call.id !== edit[index]?.id);
@@ -50,7 +50,7 @@ export function retell(before: Told, edit: Call[], shown: Call[]): Message[] | u
       return undefined;
     }
   }
-  return deal(turns, shown);
+  return messagesOf(turns, shown);
 }
 
 /** The position of the message that makes a call. */
@@ -64,7 +64,7 @@ function turnsOf(messages: Message[]): Turn[] {
     .map((message) => ({ message, size: message.calls?.length ?? 0 }));
 }
 
-function deal(turns: Turn[], calls: Call[]): Message[] {
+function messagesOf(turns: Turn[], calls: Call[]): Message[] {
   const left = [...calls];
   return turns.flatMap(({ message: { role, content }, size }) => {
     const own = left.splice(0, size);

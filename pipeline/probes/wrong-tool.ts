@@ -5,8 +5,7 @@ import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { overlap, wordsOf } from "../records/text/words.js";
-import { argumentOffers, fillArguments, offersOf } from "./fill-arguments.js";
-import { outputLike } from "./guess.js";
+import { argumentValuesOf, fillArguments, knownValuesOf, outputLike } from "./fill-arguments.js";
 import { withCall } from "./places.js";
 import type { EditContext, Probe } from "./probe.js";
 
@@ -26,6 +25,7 @@ export const wrongTool: Probe = {
   kind: "structural",
   description: "a look-alike is called in place of the right tool",
   needs: "the schema of a tool that resembles a needed one",
+  needsSchemas: () => true,
   edits(context): Iterable<Call[]> {
     return context.calls
       .flatMap((call, index) => (context.steps[index]?.optional ? [] : swapsFor(call, context)))
@@ -37,14 +37,14 @@ export const wrongTool: Probe = {
 function swapsFor(call: Call, { calls, steps, record, random }: EditContext): Swap[] {
   const right = toolNamed(call.name, record.tools);
   if (!right) return [];
-  const carried = argumentOffers(call, record);
-  const offers = offersOf(calls.slice(0, calls.indexOf(call)), record);
+  const carried = argumentValuesOf(call, record);
+  const known = knownValuesOf(calls.slice(0, calls.indexOf(call)), record);
   const isUsedLater = steps.some(({ dependsOn }) => dependsOn.includes(call.id));
   return record.tools.flatMap((tool) => {
     if (steps.some(({ name }) => name === tool.name)) return [];
     const closeness = likeness(right, tool);
     if (closeness < LEAST_LIKENESS || !doesAnotherJob(right, tool, record)) return [];
-    const filled = fillArguments(tool, { carried, offers, random });
+    const filled = fillArguments(tool, { carried, known, random });
     // A call in which every value is made up is no mix-up of two tools.
     if (!filled || (filled.guesses > 0 && filled.guesses === Object.keys(filled.args).length)) return [];
     // Later calls may have copied from the recorded output, and would seem to invent their values without it.
@@ -61,7 +61,10 @@ function likeness(a: Tool, b: Tool): number {
   return names + overlap(subjectOf(a.description), subjectOf(b.description)) + overlap(keysOf(a), keysOf(b));
 }
 
-/** Two tools may do one job. With no effects to go by, the query must name something that only the right one is about. */
+/**
+ * Whether `other` could not stand in for `right`. Where their effects are not declared, the query must name something
+ * that only the right tool is about.
+ */
 function doesAnotherJob(right: Tool, other: Tool, record: TaskRecord): boolean {
   if (right.effects && other.effects) return overlap(resultsOf(right.effects), resultsOf(other.effects)) === 0;
   const covered = wordsOf(`${other.name} ${other.description ?? ""}`).map(stemOf);

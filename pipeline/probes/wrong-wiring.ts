@@ -59,7 +59,10 @@ function schemaOf({ call, path }: Field, record: TaskRecord): Json | undefined {
   return schemaAt(toolNamed(call.name, record.tools)?.returns, path);
 }
 
-/** Two fields can hold one value, as when a tool echoes its input. Wiring to either is then right. */
+/**
+ * Whether a field surely holds something else than the right one. Two fields can hold one value, as when a tool echoes
+ * its input, and a wire to either is then right.
+ */
 function isAnotherThing(
   field: Field,
   right: Field,

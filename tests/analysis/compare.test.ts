@@ -1,14 +1,14 @@
 import { expect, it } from "vitest";
-import { contestOf } from "../../pipeline/jobs/compare/analysis/contest.js";
-import { comparisonOf } from "../../pipeline/jobs/compare/analysis/describe.js";
-import { Flips } from "../../pipeline/jobs/compare/analysis/flips.js";
+import { contestOf } from "../../pipeline/jobs/compare/contest.js";
+import { comparisonOf } from "../../pipeline/jobs/compare/findings.js";
+import { FlippedPlans } from "../../pipeline/jobs/compare/flips.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { rowsOf, tableOf } from "./rows.js";
 import { simulatedRows } from "./two-rubrics.js";
 
 function compared(rows, options = {}) {
   const contest = contestOf(tableOf(rows), { seed: 1, ...options });
-  const flips = new Flips(contest, 1);
+  const flips = new FlippedPlans(contest, 1);
   for (const each of rows) flips.note(each);
   return comparisonOf(contest, flips);
 }

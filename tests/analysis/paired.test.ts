@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { anchoringOf } from "../../pipeline/jobs/audit/analysis/anchoring.js";
-import { regressionOf } from "../../pipeline/jobs/audit/analysis/regression.js";
+import { regressionOf } from "../../pipeline/jobs/audit/against.js";
+import { anchoringOf } from "../../pipeline/jobs/audit/anchoring.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { tTails } from "../../pipeline/stats/distributions.js";
 import { holm } from "../../pipeline/stats/holm.js";

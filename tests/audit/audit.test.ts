@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { MOST_RECORDS } from "../../pipeline/jobs/audit/analysis/rounds.js";
 import { audit } from "../../pipeline/jobs/audit/audit.js";
 import { estimateAudit } from "../../pipeline/jobs/audit/estimate.js";
+import { MOST_RECORDS } from "../../pipeline/jobs/audit/gate.js";
 import { ProbePool } from "../../pipeline/jobs/audit/probe-pool.js";
 import { SYNTHESIZED_RECORDS } from "../../pipeline/jobs/audit/setup.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";

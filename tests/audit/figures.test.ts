@@ -1,9 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readVerdicts } from "../../pipeline/engine/read-verdicts.js";
-import { failuresOf } from "../../pipeline/jobs/audit/analysis/failures.js";
-import { flipsOf } from "../../pipeline/jobs/audit/analysis/flips.js";
-import { passMarksOf } from "../../pipeline/jobs/audit/analysis/rates.js";
-import { exampleBlocks } from "../../pipeline/jobs/audit/report/examples.js";
+import { exampleBlocks } from "../../pipeline/jobs/audit/examples.js";
+import { failuresOf, flipsOf, passMarksOf } from "../../pipeline/jobs/audit/figures.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { calibrationOf } from "../../pipeline/table/calibration.js";
 import { groupBy, selectAll } from "../../pipeline/table/select.js";

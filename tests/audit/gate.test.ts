@@ -1,10 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { criteriaOf, DEFAULT_LIMITS } from "../../pipeline/jobs/audit/analysis/criteria.js";
-import { diagnosisOf } from "../../pipeline/jobs/audit/analysis/diagnosis.js";
-import { gate } from "../../pipeline/jobs/audit/analysis/gate.js";
-import { fewestRecordsToShow, roundsFor } from "../../pipeline/jobs/audit/analysis/rounds.js";
-import { holdRounds } from "../../pipeline/jobs/audit/rounds.js";
+import { diagnosisOf } from "../../pipeline/jobs/audit/diagnosis.js";
+import {
+  criteriaOf,
+  DEFAULT_LIMITS,
+  fewestRecordsToShow,
+  gate,
+  roundsFor,
+  runRounds,
+} from "../../pipeline/jobs/audit/gate.js";
 import { selectAll } from "../../pipeline/table/select.js";
 import { row, tableOf } from "../analysis/rows.js";
 
@@ -159,9 +163,9 @@ describe("rounds", () => {
   const sizes = (pool: number) => roundsFor(pool).map(({ records }) => records);
   const hold = (failsAt = 0) => {
     const options = { rounds: roundsFor(320), limits: DEFAULT_LIMITS, judge: "judge", condition: "without-gt" };
-    return holdRounds({
+    return runRounds({
       ...options,
-      hold: async ({ records }) =>
+      verdictsAt: async ({ records }) =>
         records === failsAt ? undefined : probeTable({ fault: answers(records), ok: answers(records) }),
     });
   };

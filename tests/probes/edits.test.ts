@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { nearValues } from "../../pipeline/probes/near-values.js";
 import { isFitForProbes, probePlan } from "../../pipeline/probes/probe-plans.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
+import { nearValues } from "../../pipeline/probes/wrong-value.js";
 import { seededRandom } from "../../pipeline/stats/random.js";
 import { object, planOf, probeNamed, recordOf, step, variants } from "./support.js";
 

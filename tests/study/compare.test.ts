@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ProbePool } from "../../pipeline/jobs/audit/probe-pool.js";
 import { compare, estimateComparison } from "../../pipeline/jobs/compare/compare.js";
-import { comparisonPlans } from "../../pipeline/jobs/compare/probes.js";
+import { comparisonPlans } from "../../pipeline/jobs/compare/setup.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
 import { groupBy } from "../../pipeline/records/group-by.js";
 import { itemOf } from "../../pipeline/records/plan.js";

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { analyze, audit, estimateStudy, runStudy } from "../../pipeline/index.js";
-import { auditToJunit } from "../../pipeline/jobs/audit/report/junit.js";
+import { auditToJunit } from "../../pipeline/jobs/audit/junit.js";
 import { openDatabase } from "../../pipeline/store/sqlite.js";
 import { openStore } from "../../pipeline/store/store.js";
 import { MODULE, ownJudge, times } from "../judging/program-support.js";

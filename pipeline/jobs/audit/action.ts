@@ -6,7 +6,7 @@ import { printBlocks, printEstimate, printJson, printReport } from "../../termin
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { audit } from "./audit.js";
 import { type EndingEstimate, estimateAudit } from "./estimate.js";
-import { auditReport } from "./report/report.js";
+import { auditReport } from "./report.js";
 import type { AuditOptions } from "./setup.js";
 
 const EXIT_CODES = { pass: EXIT.done, fail: EXIT.gateFailed, inconclusive: EXIT.gateInconclusive };

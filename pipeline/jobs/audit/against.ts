@@ -5,13 +5,21 @@ import { readVerdicts } from "../../engine/read-verdicts.js";
 import { BASELINE_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
-import { list } from "../../records/phrases.js";
+import { count, list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
 import { valueAt } from "../../stats/column.js";
-import { groupBy, isValid, type Selection, selectAll } from "../../table/select.js";
+import type { Estimate } from "../../stats/estimate.js";
+import { isSure, withHolm } from "../../stats/holm.js";
+import type { Resamples } from "../../stats/resamples.js";
+import { joinOn } from "../../table/join.js";
+import { asGain, MEASURE_NAMES } from "../../table/measures.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { groupBy, type Selection, validOf } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
-import { firstAnswers } from "./analysis/criteria.js";
+import { signedPoints } from "../../table/wording.js";
+import { firstAnswers, SIDES } from "./figures.js";
 
+/** The audit that `--against` names. */
 export interface EarlierAudit {
   /** Its judge's first answers. */
   verdicts: Selection;
@@ -21,11 +29,11 @@ export interface EarlierAudit {
   isReplaced: boolean;
 }
 
-export interface AgainstOptions {
+interface AgainstOptions {
   out: string;
   judge: string;
   condition: string;
-  /** Some that this audit is sure to ask about. */
+  /** The plans of this audit's first round, of which the earlier one must have judged some. */
   items: string[];
   warn: Warn;
 }
@@ -39,7 +47,7 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   );
   const kept = join(out, BASELINE_FILE);
   const table = await readVerdicts([isReplaced && existsSync(kept) ? kept : path], { warn });
-  const verdicts = firstAnswers(selectAll(table), { judge: judgeIn(table, maskedSpec(options.judge)), condition });
+  const verdicts = firstAnswers(table, { judge: judgeIn(table, maskedSpec(options.judge)), condition });
   if (verdicts.verdicts.length === 0) {
     throw new InputError(`${path} has no verdict under ${condition}`, {
       place: PLACE,
@@ -50,9 +58,7 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
     throw new InputError(`${path} holds several rubrics`, { place: PLACE, fix: "Name the run folder of an audit." });
   }
   const items = new Set(options.items);
-  if (
-    !verdicts.verdicts.some((verdict) => isValid(table, verdict) && items.has(valueAt(table.columns.item, verdict)))
-  ) {
+  if (!validOf(verdicts).verdicts.some((verdict) => items.has(valueAt(table.columns.item, verdict)))) {
     throw new InputError(`${path} has no valid verdict on any plan of this audit`, {
       place: PLACE,
       fix: "Name an audit that had the same --data and --seed.",
@@ -62,7 +68,7 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   return { verdicts, records, isReplaced };
 }
 
-/** The earlier judge may have had another name, such as the model that this one replaces. */
+/** The judge that the earlier run audited. It may have had another name, such as that of the model now replaced. */
 function judgeIn({ columns }: VerdictTable, name: string): string {
   const names = columns.judge.values;
   if (names.includes(name) && name !== SCHEMA_JUDGE) return name;
@@ -72,4 +78,61 @@ function judgeIn({ columns }: VerdictTable, name: string): string {
     place: PLACE,
     fix: "Name the run folder of an audit.",
   });
+}
+
+export interface RegressionRow {
+  measure: "detection" | "falseAlarms" | "failures";
+  /** Absent for the figure over all probes. */
+  probe?: string;
+  /** The plans that it was measured on in both runs. */
+  pairs: number;
+  /** Now, less before. */
+  difference: Estimate;
+  /** One-sided, against getting worse. */
+  p: number | null;
+  /** Corrected over all the rows. */
+  holmP: number | null;
+  regressed: boolean;
+}
+
+export interface Regression {
+  regressed: boolean;
+  reason: string;
+  /** The plans that both runs put to the judge. At 0 nothing was compared, which is no evidence of anything. */
+  sharedItems: number;
+  rows: RegressionRow[];
+}
+
+const MOST_CHANGES_NAMED = 3;
+const NOTHING_SHARED =
+  "Nothing was compared: the two runs share no plan. Audit with the same data and seed as the earlier run.";
+
+/** Whether a judge has surely got worse on the plans of an earlier run. `resamples` is of the table of `now`. */
+export function regressionOf(now: Selection, before: Selection, resamples: Resamples): Regression {
+  const sharedItems = joinOn(now, before, "item").pairs;
+  if (sharedItems === 0) return { regressed: false, reason: NOTHING_SHARED, sharedItems, rows: [] };
+
+  const test = (part: Selection, measure: RegressionRow["measure"]): Omit<RegressionRow, "holmP" | "regressed"> => {
+    const { difference, pairs, p } = pairedDifference(part, before, { measure, resamples });
+    const isWorse = asGain(measure, difference.value ?? 0) < 0;
+    return { measure, pairs, difference, p: p === null ? null : isWorse ? p / 2 : 1 - p / 2 };
+  };
+  const overall = [...SIDES, "failures" as const].map((measure) => test(now, measure));
+  const probes = groupBy(now, ["generator"])
+    .flatMap((group) => SIDES.map((measure) => ({ ...test(group, measure), probe: group.key.generator })))
+    .filter(({ pairs }) => pairs > 0);
+  const rows = withHolm([...overall, ...probes]).map((row) => ({ ...row, regressed: isSure(row.holmP) }));
+  const worse = rows.filter(({ regressed }) => regressed);
+  return { regressed: worse.length > 0, reason: regressionReason(worse, sharedItems), sharedItems, rows };
+}
+
+function regressionReason(worse: RegressionRow[], sharedItems: number): string {
+  const shared = `on the ${count(sharedItems, "plan")} that both runs share`;
+  if (worse.length === 0) return `Nothing is surely worse ${shared}.`;
+  const changes = worse.slice(0, MOST_CHANGES_NAMED).flatMap(({ measure, probe, difference }) => {
+    const subject = MEASURE_NAMES[measure] + (probe === undefined ? "" : ` on ${probe}`);
+    return difference.value === null ? [] : [`${subject} ${signedPoints(difference)}`];
+  });
+  const others = worse.length > MOST_CHANGES_NAMED ? [`${worse.length - MOST_CHANGES_NAMED} more`] : [];
+  return `Worse than before, ${shared}: ${list([...changes, ...others])}.`;
 }

@@ -1,13 +1,14 @@
 import type { CallEstimate, CostEstimate, LikelyCost } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
+import type { Run } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
-import type { Round } from "./analysis/rounds.js";
+import type { Round } from "./gate.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 
 export interface EndingEstimate extends CallEstimate {
   /** `likely-pass` is the first round at which a pass is possible. */
   ending: "first-round" | "likely-pass" | "most";
-  /** That each probe has been made on by then. */
+  /** The records that each probe has been made on by then. */
   records: number;
 }
 
@@ -41,7 +42,7 @@ export async function estimateAudit(options: AuditOptions): Promise<AuditEstimat
  * they may never be held, so their cost is scaled up from this round's.
  */
 export async function likelyAuditCost(
-  run: { likelyCost(loaded: LoadedStudy, options?: { ignoreStored: boolean }): Promise<LikelyCost> },
+  run: Run,
   { rounds, studyAt, round }: AuditSetup & { round: Round },
   { anchoring, retryFailed }: AuditOptions,
 ): Promise<LikelyCost> {

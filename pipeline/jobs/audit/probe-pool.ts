@@ -1,15 +1,15 @@
 import { chooseRecords } from "../../engine/grid.js";
 import { type DataOptions, readDataset } from "../../formats/dataset.js";
 import type { Probe } from "../../probes/probe.js";
-import { probePlan } from "../../probes/probe-plans.js";
+import { hasSchemas, probePlan } from "../../probes/probe-plans.js";
 import { probeRecordsOf } from "../../probes/probe-records.js";
-import { hasSchemas, PROBES } from "../../probes/probes.js";
+import { PROBES } from "../../probes/probes.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import { synthesizeOffline } from "../../synth/offline/synthesize.js";
 
-export interface PoolOptions extends DataOptions {
+interface PoolOptions extends DataOptions {
   /** Paths of the user's own records. Default: synthesized ones. */
   data?: string[];
   /** How many may be synthesized, where no data is given. */
@@ -31,7 +31,7 @@ export class ProbePool {
   private readonly made = new Map<Probe, { plans: Plan[]; recordsTried: number }>();
 
   private constructor(
-    private readonly atHand: TaskRecord[],
+    private readonly loaded: TaskRecord[],
     readonly size: number,
     /** How many of the user's records cannot be probed, and what else the user should know of them. */
     readonly intake: { unfit: number; notes: string[] },
@@ -62,18 +62,18 @@ export class ProbePool {
 
   /** Whether a check against the schemas has anything to go on, on every record. */
   get hasSchemas(): boolean {
-    return this.atHand.every(hasSchemas);
+    return this.loaded.every(hasSchemas);
   }
 
   /** Whether the records are successful runs. */
   get isOfTraces(): boolean {
-    return this.atHand.some(({ trace }) => trace);
+    return this.loaded.some(({ trace }) => trace);
   }
 
   /** All of them, which may take some seconds to synthesize. */
   get records(): TaskRecord[] {
-    this.reach(this.size);
-    return this.atHand;
+    this.growTo(this.size);
+    return this.loaded;
   }
 
   /** The probes that a judge is held to. */
@@ -84,7 +84,7 @@ export class ProbePool {
   /** The records that these plans were made on. */
   recordsOf(plans: Plan[]): TaskRecord[] {
     const used = new Set(plans.map(({ record }) => record));
-    return this.atHand.filter(({ id }) => used.has(id));
+    return this.loaded.filter(({ id }) => used.has(id));
   }
 
   /** The probe's plans on the first records that it fits, so that a rare probe reaches further into the pool. */
@@ -92,8 +92,8 @@ export class ProbePool {
     const made = this.made.get(probe) ?? { plans: [], recordsTried: 0 };
     this.made.set(probe, made);
     while (made.plans.length < count && made.recordsTried < this.size) {
-      this.reach(made.recordsTried + 1);
-      const plan = this.planOf(probe, this.atHand[made.recordsTried++] as TaskRecord);
+      this.growTo(made.recordsTried + 1);
+      const plan = this.planOf(probe, this.loaded[made.recordsTried++] as TaskRecord);
       if (plan) made.plans.push(plan);
     }
     return made.plans.slice(0, count);
@@ -104,12 +104,12 @@ export class ProbePool {
   }
 
   /** A larger count begins with the records of a smaller one, so the pool is the same however it grew. */
-  private reach(wanted: number): void {
-    const { length } = this.atHand;
+  private growTo(wanted: number): void {
+    const { length } = this.loaded;
     if (wanted <= length) return;
     const count = Math.min(this.size, Math.max(wanted, FIRST_BATCH, GROWTH * length));
     for (const record of synthesizeOffline({ count, seed: this.options.seed }).records.slice(length)) {
-      this.atHand.push(record);
+      this.loaded.push(record);
     }
   }
 }

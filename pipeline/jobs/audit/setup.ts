@@ -10,14 +10,13 @@ import { SCHEMA_JUDGE, schemaKind } from "../../judging/schema-judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { count } from "../../records/phrases.js";
-import { itemOf } from "../../records/plan.js";
+import { itemOf, type Plan } from "../../records/plan.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { inHashOrder } from "../../stats/random.js";
 import { type EarlierAudit, readEarlierAudit } from "./against.js";
-import { DEFAULT_LIMITS, type Limits } from "./analysis/criteria.js";
-import { limitText } from "./analysis/reason.js";
-import { fewestRecordsToShow, MOST_RECORDS, type Round, roundsFor } from "./analysis/rounds.js";
+import { DEFAULT_LIMITS, fewestRecordsToShow, type Limits, MOST_RECORDS, type Round, roundsFor } from "./gate.js";
 import { ProbePool } from "./probe-pool.js";
+import { limitText } from "./reason.js";
 
 /** The judge to audit, the records to plant faults in, and the limits of the gate. */
 export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limits> {
@@ -33,7 +32,7 @@ export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limi
   repeats?: number;
 }
 
-/** An audit, ready to hold its rounds. */
+/** An audit, ready to run its rounds. */
 export interface AuditSetup {
   out: string;
   judge: GridJudge;
@@ -62,7 +61,8 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const { seed } = study;
   const pool = await ProbePool.open({ ...options, count: SYNTHESIZED_RECORDS, seed, values: judge.values, warn });
   const allRounds = roundsFor(pool.size);
-  const firstPlans = pool.probes.flatMap((probe) => pool.plansOf(probe, (allRounds[0] as Round).records));
+  const plansAt = ({ records }: Round): Plan[] => pool.probes.flatMap((probe) => pool.plansOf(probe, records));
+  const firstPlans = plansAt(allRounds[0] as Round);
   const earlier =
     against === undefined
       ? undefined
@@ -73,35 +73,31 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
 
   const repeatedItems = spreadOverRecords(firstPlans, seed);
   const studyAt: AuditSetup["studyAt"] = (round, { anchoring } = {}) => {
-    const plans = pool.probes.flatMap((probe) => pool.plansOf(probe, round.records));
-    // Partners drawn among one round's records would change with the next, and every reply would be paid for again.
+    const plans = plansAt(round);
+    // `corrupted-gt` shows another record's ground truth. Drawn among one round's records, that would change with
+    // every round, and each reply would be paid for again.
     const records = condition === "corrupted-gt" ? pool.records : pool.recordsOf(plans);
-    return {
-      study: {
-        ...study,
-        judges,
-        repeatedItems,
-        conditions: [...new Set([condition, ...(anchoring ? CONDITIONS : [])])],
-      },
-      records,
-      plans,
-    };
+    const conditions = conditionsOf(condition, anchoring);
+    return { study: { ...study, judges, repeatedItems, conditions }, records, plans };
   };
+  // An audit against an earlier one starts at that one's size, so that the two share all their plans.
   const least = Math.min(earlier?.records ?? 0, pool.size, MOST_RECORDS);
   const rounds = allRounds.filter(({ records }) => records >= least);
   return { out, judge, condition, limits, pool, rounds, earlier, studyAt };
 }
 
+/** The audited judge, with the check against the tool schemas beside it. */
 function studyOf(options: AuditOptions, condition: Condition): Study {
   const { repeats = 2, anchoring } = options;
-  const conditions = [...new Set([condition, ...(anchoring ? CONDITIONS : [])])];
+  const job = { name: NAME, reference: "graph", conditions: conditionsOf(condition, anchoring), repeats } as const;
   // The limit is on the pool, of which each round takes a part.
-  const study = oneJudgeStudy(
-    { ...options, limit: undefined },
-    { name: NAME, reference: "graph", conditions, repeats },
-  );
-  const beside: JudgeSpec = { kind: schemaKind.name, name: SCHEMA_JUDGE, repeats: 1 };
-  return study.judges[0]?.kind === beside.kind ? study : { ...study, judges: [...study.judges, beside] };
+  const study = oneJudgeStudy({ ...options, limit: undefined }, job);
+  const schemaCheck: JudgeSpec = { kind: schemaKind.name, name: SCHEMA_JUDGE, repeats: 1 };
+  return study.judges[0]?.kind === schemaCheck.kind ? study : { ...study, judges: [...study.judges, schemaCheck] };
+}
+
+function conditionsOf(condition: Condition, anchoring = false): Condition[] {
+  return [...new Set([condition, ...(anchoring ? CONDITIONS : [])])];
 }
 
 function limitsOf(options: Partial<Limits>): Limits {
@@ -134,8 +130,8 @@ function warnOfTooFewRecords({ size, isOfTraces }: ProbePool, limits: Limits, wa
   );
 }
 
-/** Takes one plan from every record before a second from any. */
-function spreadOverRecords(plans: LoadedStudy["plans"], seed: number): string[] {
+/** The plans to ask about again: one from every record before a second from any. */
+function spreadOverRecords(plans: Plan[], seed: number): string[] {
   const items = plans.map((plan) => ({ id: itemOf(plan), record: plan.record }));
   return [...groupBy(inHashOrder(items, seed, "repeats"), ({ record }) => record).values()]
     .flatMap((own) => own.map(({ id }, turn) => ({ id, turn })))

@@ -4,7 +4,7 @@ import { printEstimate, printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { compare, estimateComparison } from "./compare.js";
 import type { CompareOptions } from "./options.js";
-import { compareReport } from "./report/report.js";
+import { compareReport } from "./report.js";
 
 const PROMPT_FILE = /\.(md|prompt|j2|jinja2?)$/i;
 

@@ -2,7 +2,7 @@ import { type Command, defineCommand } from "../../terminal/command.js";
 import { COLUMNS, DATA, output, RECORDS } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { oneOf, type Reader, repeatable, text } from "../../terminal/flags/readers.js";
-import { DECIDING_MEASURES, type DecidingMeasure } from "./analysis/comparison.js";
+import { DECIDING_MEASURES, type DecidingMeasure } from "./result.js";
 
 const { judge, rubric, ...judgeSettings } = JUDGE;
 

@@ -1,37 +1,45 @@
+import { basename, extname, resolve } from "node:path";
 import { type CostEstimate, CostTally } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
-import {
-  ASKING_OPTIONS,
-  checkChoice,
-  checkJobOptions,
-  MODEL_OPTIONS,
-  refuseOptions,
-} from "../../engine/job-options.js";
+import { ASKING_OPTIONS, checkChoice, checkJobOptions, refuseOptions } from "../../engine/job-options.js";
+import { writeSummary } from "../../engine/manifest.js";
+import { eachVerdictRow, isFolder, readVerdicts } from "../../engine/read-verdicts.js";
+import type { RunResult } from "../../engine/result.js";
 import { type Run, withRun } from "../../engine/run.js";
-import { JOBS } from "../../engine/run-folder.js";
+import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
+import { surroundings } from "../../engine/session.js";
+import { DEFAULT_SEED } from "../../engine/study.js";
+import { readTextFile } from "../../formats/text-file.js";
+import type { InputError } from "../../records/errors.js";
+import { isJsonObject, tryParseJson } from "../../records/json.js";
+import { count } from "../../records/phrases.js";
+import { summarize } from "../../table/summarize.js";
+import { NO_CALLS } from "../analyze/rows.js";
 import { dataPathsOf } from "../grid/load-data.js";
-import { DECIDING_MEASURES } from "./analysis/comparison.js";
-import { contestOf } from "./analysis/contest.js";
-import { comparisonOf } from "./analysis/describe.js";
-import { Flips } from "./analysis/flips.js";
-import type { CompareOptions, CompareResult } from "./options.js";
-import { compareRecorded, isRecorded } from "./recorded.js";
-import { compareReport } from "./report/report.js";
-import { type Setup, setUpOnProbes, setUpOnStudy } from "./setup.js";
+import { contestOf } from "./contest.js";
+import { comparisonOf } from "./findings.js";
+import { FlippedPlans } from "./flips.js";
+import type { CompareOptions } from "./options.js";
+import { compareReport } from "./report.js";
+import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
+import { type CompareSetup, type SetupFacts, setUpComparison } from "./setup.js";
 
-const NOT_FOR_STUDIES = ["data", "scale", "passAt", ...MODEL_OPTIONS] as const;
 const NOT_FOR_VERDICTS = ["data", "assumeCorrect", "confirm", "store", ...ASKING_OPTIONS] as const;
 
-/** Finds which of some rubrics or judges is the best, on probes, on a study's plans, or from recorded verdicts. */
+/**
+ * Finds which of some rubrics or judges is the best, on probes, on a study's plans, or from recorded verdicts. setup.ts
+ * chooses the judges and the plans, the engine gets their verdicts, contest.ts finds the winner, findings.ts works out
+ * the figures of result.ts, and report.ts lays them out.
+ */
 export async function compare(options: CompareOptions): Promise<CompareResult> {
   checkOptions(options);
   if (isRecorded(options.source)) return compareRecorded(options.source, options);
-  const setup = await setUp(options);
-  const { loaded, out, store, history, tryout } = setup;
+  const setup = await setUpComparison(options);
+  const { loaded, out, store, history, entry } = setup;
   const inputs = options.source === undefined ? options.data : dataPathsOf(options.source);
   const claim = { job: { kind: JOBS.comparison }, inputs };
   const result = await withRun(loaded, { ...options, out, store, claim }, (run) => compareIn(run, setup, options));
-  await history.save(tryout);
+  await history.save(entry);
   return result;
 }
 
@@ -39,7 +47,7 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
 export async function estimateComparison(options: CompareOptions): Promise<CostEstimate> {
   checkOptions(options);
   if (isRecorded(options.source)) return new CostTally().estimate();
-  const { loaded, out, store } = await setUp(options);
+  const { loaded, out, store } = await setUpComparison(options);
   return estimateRun(loaded, { ...options, out, store });
 }
 
@@ -52,40 +60,56 @@ function checkOptions(options: CompareOptions): void {
   else refuseOptions(options, ["columns"], "no verdict table is read");
 }
 
-function setUp(options: CompareOptions): Promise<Setup> {
-  if (options.source === undefined) return setUpOnProbes(options);
-  refuseOptions(options, NOT_FOR_STUDIES, "a study names its own records and judges");
-  return setUpOnStudy(options.source, options);
-}
-
-async function compareIn(run: Run, setup: Setup, { measure }: CompareOptions): Promise<CompareResult> {
-  const { loaded, history, tryout } = setup;
+async function compareIn(
+  run: Run,
+  { loaded, facts }: CompareSetup,
+  { measure }: CompareOptions,
+): Promise<CompareResult> {
   const { seed } = loaded.study;
   const { table, coverage, run: stored } = await run.evaluate(loaded);
   const isFinished = coverage.pending.plans + coverage.pending.verdicts === 0;
   const contest = isFinished && table.size > 0 ? contestOf(table, { measure, seed }) : undefined;
-  const flips = contest && new Flips(contest, seed);
-  const rubricsTried = history.rubricsTried(tryout);
-  const notes = [...setup.notes, ...(rubricsTried > tryout.rubrics.length ? [overfitting(rubricsTried)] : [])];
-
+  const flips = contest && new FlippedPlans(contest, seed);
   return run.publish(stored, {
     onRow: (row) => flips?.note(row),
-    present(facts) {
-      const comparison = contest && flips ? comparisonOf(contest, flips) : null;
-      const result: CompareResult = {
-        winner: comparison?.winner ?? null,
-        comparison,
-        rubricsTried,
-        confirmation: tryout.confirms !== undefined,
-        notes,
-        ...facts,
-        summary: { ...facts.summary, ...(comparison && { comparison }) },
-      };
+    present(asked) {
+      const result = resultOf(contest && flips ? comparisonOf(contest, flips) : null, facts, asked);
       return { result, report: compareReport(result), keepsResult: true };
     },
   });
 }
 
-function overfitting(tried: number): string {
-  return `${tried} rubrics have now been tried on these records, and the best of many may just overfit them. Add --confirm to repeat the comparison on records never used before.`;
+function resultOf(comparison: Comparison | null, facts: SetupFacts, run: RunResult): CompareResult {
+  const summary = { ...run.summary, ...(comparison && { comparison }) };
+  return { winner: comparison?.winner ?? null, comparison, ...facts, ...run, summary };
+}
+
+/** Whether a source holds verdicts, and not a study. A study in JSON is a single object with no `item`. */
+function isRecorded(source: CompareOptions["source"]): source is string {
+  if (typeof source !== "string" || /\.ya?ml$/i.test(source)) return false;
+  if (!/\.json$/i.test(source) || isFolder(source)) return true;
+  const content = tryParseJson(readTextFile(source));
+  return !isJsonObject(content) || "item" in content;
+}
+
+/** Compares the verdicts of a run folder or a table, with no call. */
+async function compareRecorded(path: string, options: CompareOptions): Promise<CompareResult> {
+  const { seed = DEFAULT_SEED, scale, passAt, columns, skipInvalid } = options;
+  const name = basename(resolve(path), extname(path));
+  const { out = defaultFolder(`${name}-compare`) } = options;
+  const job = jobOn(JOBS.recordedComparison, path, out);
+  const output = await claimFolder(out, { job, files: [SUMMARY_FILE], inputs: isFolder(path) ? [] : [path] });
+  const invalid: InputError[] = [];
+  const onInvalid = skipInvalid ? (error: InputError): void => void invalid.push(error) : undefined;
+  const reading = { scale, passAt, columns, onInvalid };
+  const table = await readVerdicts([path], { ...reading, warn: surroundings(options).warn });
+  const notes = invalid[0] ? [`Left out as invalid: ${count(invalid.length, "row")}. ${invalid[0].message}`] : [];
+  const contest = contestOf(table, { ...options, seed });
+  const flips = new FlippedPlans(contest, seed);
+  // A table keeps no reasons, so the rows are read again for those of the flipped plans.
+  await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
+  const run = { name, out, summary: summarize(table, { seed }), ...NO_CALLS, models: [] };
+  const result = resultOf(comparisonOf(contest, flips), { rubricsTried: null, confirmation: false, notes }, run);
+  await output.save(() => writeSummary(output, result.summary, compareReport(result)));
+  return result;
 }

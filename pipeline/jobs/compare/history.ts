@@ -7,8 +7,8 @@ import { canonicalJson } from "../../records/json.js";
 import type { TaskRecord } from "../../records/record.js";
 import { type Store, withStore } from "../../store/store.js";
 
-/** Some rubrics that were tried on some records, all as hashes of their content. */
-export interface Tryout {
+/** The rubrics that a comparison tried and the records that it used, all as hashes of their content. */
+export interface HistoryEntry {
   records: string[];
   rubrics: string[];
   /** Tells one confirmation from another. */
@@ -21,7 +21,7 @@ const STORED_AS = "comparisons";
 export class History {
   private constructor(
     private readonly paths: string[],
-    private readonly tryouts: Tryout[],
+    private readonly entries: HistoryEntry[],
   ) {}
 
   static async read(given: string[]): Promise<History> {
@@ -29,58 +29,58 @@ export class History {
     const history = new History(paths, []);
     for (const path of paths.filter((each) => existsSync(each))) {
       await withStore(path, { readOnly: true }, (store) => {
-        for (const tryout of tryoutsIn(store)) history.add(tryout);
+        for (const entry of entriesIn(store)) history.add(entry);
         history.addLastRun(store);
       });
     }
     return history;
   }
 
-  /** What came before a confirmation. That never changes, so running it again draws the same records. */
+  /** The records and confirmations that came before this confirmation, so that running it again draws the same. */
   before(confirms: string): { used: Set<string>; confirmations: number } {
-    const own = this.tryouts.findIndex((tryout) => tryout.confirms === confirms);
-    const earlier = own < 0 ? this.tryouts : this.tryouts.slice(0, own);
+    const own = this.entries.findIndex((entry) => entry.confirms === confirms);
+    const earlier = own < 0 ? this.entries : this.entries.slice(0, own);
     return {
       used: new Set(earlier.flatMap(({ records }) => records)),
-      confirmations: earlier.filter((tryout) => tryout.confirms !== undefined).length,
+      confirmations: earlier.filter((entry) => entry.confirms !== undefined).length,
     };
   }
 
-  /** The distinct rubrics tried on any of a tryout's records, its own included. */
-  rubricsTried(tryout: Tryout): number {
-    const own = new Set(tryout.records);
-    const overlapping = this.tryouts.filter(({ records }) => records.some((record) => own.has(record)));
-    return new Set([tryout, ...overlapping].flatMap(({ rubrics }) => rubrics)).size;
+  /** The distinct rubrics tried on any of an entry's records, its own included. */
+  rubricsTried(entry: HistoryEntry): number {
+    const own = new Set(entry.records);
+    const overlapping = this.entries.filter(({ records }) => records.some((record) => own.has(record)));
+    return new Set([entry, ...overlapping].flatMap(({ rubrics }) => rubrics)).size;
   }
 
-  async save(tryout: Tryout): Promise<void> {
-    this.add(tryout);
+  async save(entry: HistoryEntry): Promise<void> {
+    this.add(entry);
     for (const path of this.paths) {
       await withStore(path, { readOnly: false }, (store) => {
-        for (const other of tryoutsIn(store)) this.add(other);
-        store.writeValue(STORED_AS, this.tryouts);
+        for (const other of entriesIn(store)) this.add(other);
+        store.writeValue(STORED_AS, this.entries);
       });
     }
   }
 
-  private add(tryout: Tryout): void {
-    const records = tryout.records.join();
-    const same = this.tryouts.find((known) => known.confirms === tryout.confirms && known.records.join() === records);
-    if (same) same.rubrics = [...new Set([...same.rubrics, ...tryout.rubrics])];
-    else this.tryouts.push({ ...tryout });
+  private add(entry: HistoryEntry): void {
+    const records = entry.records.join();
+    const same = this.entries.find((known) => known.confirms === entry.confirms && known.records.join() === records);
+    if (same) same.rubrics = [...new Set([...same.rubrics, ...entry.rubrics])];
+    else this.entries.push({ ...entry });
   }
 
   /** An audit or a study that ran in this store has used its records too. */
   private addLastRun(store: Store): void {
     const { records = [], plans = [] } = store.readSnapshot() ?? {};
     const judged = new Set(plans.map((plan) => plan.record));
-    const known = new Set(this.tryouts.flatMap((tryout) => tryout.records));
+    const known = new Set(this.entries.flatMap((entry) => entry.records));
     const others = recordHashes(records.filter(({ id }) => judged.has(id))).filter((hash) => !known.has(hash));
     if (others.length > 0) this.add({ records: others, rubrics: [] });
   }
 }
 
-/** A record is the same under another id, and another under the same id. */
+/** Tells records apart by their content, whatever their ids. */
 export function recordHash({ queries, expected }: TaskRecord): string {
   return shortHash([queries, expected]);
 }
@@ -89,7 +89,7 @@ export function recordHashes(records: TaskRecord[]): string[] {
   return records.map(recordHash).sort();
 }
 
-/** Renaming a rubric makes no new one. Each version of a program counts as a rubric, since it holds its own. */
+/** Tells rubrics apart by their content, whatever their names. Each version of a program counts as a rubric. */
 export function rubricHashes(judges: JudgeSpec[]): string[] {
   const contents = judges.flatMap((spec): unknown[] => {
     const own = judgeKindOf(spec).ownPrompt?.(spec);
@@ -102,6 +102,6 @@ export function shortHash(value: unknown): string {
   return createHash("sha256").update(canonicalJson(value)).digest("base64url").slice(0, 12);
 }
 
-function tryoutsIn(store: Store): Tryout[] {
-  return (store.readValue(STORED_AS) ?? []) as Tryout[];
+function entriesIn(store: Store): HistoryEntry[] {
+  return (store.readValue(STORED_AS) ?? []) as HistoryEntry[];
 }

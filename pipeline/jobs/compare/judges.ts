@@ -12,7 +12,7 @@ import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
 import type { Condition } from "../../records/verdict.js";
-import type { Entrant } from "./analysis/contenders.js";
+import type { JudgeWithRubric } from "./contenders.js";
 import type { CompareOptions } from "./options.js";
 
 /** The judges that flags name, each with every rubric that it can take. */
@@ -39,7 +39,7 @@ export function judgesOf(options: CompareOptions, condition: Condition): JudgeSp
   return specs;
 }
 
-export function entrantsOf(judges: JudgeSpec[]): (Entrant & { values: boolean })[] {
+export function judgesWithRubrics(judges: JudgeSpec[]): (JudgeWithRubric & { values: boolean })[] {
   return buildJudges({ judges, seed: DEFAULT_SEED }, {}).map(({ name, rubric, values }) => ({
     judge: name,
     rubric,
@@ -48,13 +48,13 @@ export function entrantsOf(judges: JudgeSpec[]): (Entrant & { values: boolean })
 }
 
 /**
- * If any checks values, all are held to them. The other way round, a rubric that rightly flags a wrong value would be
- * charged with a false alarm. No prompt changes.
+ * Makes a wrong argument value a fault for every judge, if it is one for any. Were it a fault for none, a rubric that
+ * rightly flags one would be charged with a false alarm. No prompt changes.
  */
-export function heldToOneTruth(judges: JudgeSpec[]): { judges: JudgeSpec[]; values: boolean; notes: string[] } {
-  const entrants = entrantsOf(judges);
-  const values = entrants.some((entrant) => entrant.values);
-  const blind = entrants.filter((entrant) => entrant.values !== values);
+export function withSameValueCheck(judges: JudgeSpec[]): { judges: JudgeSpec[]; values: boolean; notes: string[] } {
+  const candidates = judgesWithRubrics(judges);
+  const values = candidates.some((candidate) => candidate.values);
+  const blind = candidates.filter((candidate) => candidate.values !== values);
   if (blind.length === 0) return { judges, values, notes: [] };
   const names = list([...new Set(blind.map(({ judge, rubric }) => (rubric === NO_RUBRIC ? judge : rubric)))]);
   const note = `A wrong argument value is a fault for every contender here, even for ${names}, where "values" is false.`;
@@ -65,7 +65,7 @@ export function heldToOneTruth(judges: JudgeSpec[]): { judges: JudgeSpec[]; valu
   return { judges: held, values, notes: [note] };
 }
 
-/** Where models meet programs, each gets the flags of its own kind. */
+/** Each judge with its settings. Where models are compared with programs, each gets the flags of its own kind. */
 function entriesOf({ judges = [], baseUrl, ...options }: CompareOptions): JudgeEntry[] {
   const isProgramSpec = (spec: string): boolean => judgeKindFor(spec).calls === "program";
   const isMixed = new Set(judges.map(isProgramSpec)).size > 1;
@@ -79,7 +79,7 @@ function entriesOf({ judges = [], baseUrl, ...options }: CompareOptions): JudgeE
   return entries.map((entry) => ({ ...entry, ...overrides(entry) }));
 }
 
-/** One key must not go to two providers, and one price would be wrong for one of two models. */
+/** Refuses a key that would go to two providers, and one price for several models. */
 function refuseSharedSettings({ judges = [], apiKeyEnv, price }: CompareOptions): void {
   const providers = new Set(judges.map((spec) => /^https?:\/\/[^/]*|^[^:]*/.exec(spec)?.[0]));
   const place = (apiKeyEnv && providers.size > 1 && "--api-key-env") || (price && judges.length > 1 && "--price");

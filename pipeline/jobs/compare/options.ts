@@ -1,9 +1,8 @@
 import type { JobOptions } from "../../engine/job-options.js";
-import type { RunResult } from "../../engine/result.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { ColumnNames } from "../../formats/verdict-columns.js";
-import type { Comparison, DecidingMeasure } from "./analysis/comparison.js";
+import type { DecidingMeasure } from "./result.js";
 
 /** The rubrics or judges to compare, and what to compare them on. */
 export interface CompareOptions extends DataOptions, JobOptions {
@@ -25,18 +24,4 @@ export interface CompareOptions extends DataOptions, JobOptions {
   out?: string;
   /** How many records. Default: 800 for probes, or all of a study's. */
   limit?: number;
-}
-
-/** The winner, if there is a sure one, with the figures behind it. */
-export interface CompareResult extends RunResult {
-  /** Null when none surely beats every rival, or while work is pending. */
-  winner: string | null;
-  /** The same as `summary.comparison`. Null while work is pending, since a look at part of the verdicts may mislead. */
-  comparison: Comparison | null;
-  /** The distinct rubrics that this store has seen on any of these records. Null for recorded verdicts. */
-  rubricsTried: number | null;
-  /** Whether the records were drawn afresh, to confirm an earlier result. */
-  confirmation: boolean;
-  /** What a reader must know of how the comparison was set up. */
-  notes: string[];
 }

@@ -1,57 +1,70 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { buildGrid, chooseRecords } from "../../engine/grid.js";
-import { DEFAULT_CONDITION } from "../../engine/job-options.js";
+import { DEFAULT_CONDITION, MODEL_OPTIONS, refuseOptions } from "../../engine/job-options.js";
 import { defaultFolder, STORE_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED, type LoadedStudy, type Study } from "../../engine/study.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
+import type { Probe } from "../../probes/probe.js";
 import { InputError } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
+import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
+import { seededRandom, shuffled } from "../../stats/random.js";
 import { ProbePool } from "../audit/probe-pool.js";
 import { loadStudy } from "../grid/load-study.js";
-import { pickCondition, pickEntrants, requireRivals } from "./analysis/contenders.js";
-import { History, recordHash, recordHashes, rubricHashes, shortHash, type Tryout } from "./history.js";
-import { entrantsOf, heldToOneTruth, judgesOf } from "./judges.js";
+import { pickByName, pickCondition, requireRivals } from "./contenders.js";
+import { History, type HistoryEntry, recordHash, recordHashes, rubricHashes, shortHash } from "./history.js";
+import { judgesOf, judgesWithRubrics, withSameValueCheck } from "./judges.js";
 import type { CompareOptions } from "./options.js";
-import { comparisonPlans, DEFAULT_RECORDS } from "./probes.js";
+import type { CompareResult } from "./result.js";
+
+/** What the result says of how a comparison was set up. */
+export type SetupFacts = Pick<CompareResult, "rubricsTried" | "confirmation" | "notes">;
 
 /** A comparison that is ready to run. */
-export interface Setup {
+export interface CompareSetup {
   loaded: LoadedStudy;
   out: string;
   store?: string;
   history: History;
-  tryout: Tryout;
-  notes: string[];
+  /** What to add to the history once the comparison has run. */
+  entry: HistoryEntry;
+  facts: SetupFacts;
 }
 
-/** Far from any seed that a person would type, so that a confirmation meets no audit's records either. */
+/** Verdicts on one record tend to err together, so calls go further on more records than on more probes of each. */
+export const DEFAULT_RECORDS = 800;
+const MOST_TURNS = 3;
+const NOT_FOR_STUDIES = ["data", "scale", "passAt", ...MODEL_OPTIONS] as const;
+
+/** A confirmation synthesizes its records from a seed this much higher, which no audit is likely to have used. */
 const SEED_STRIDE = 1_000_003;
 
-export async function setUpOnProbes(options: CompareOptions): Promise<Setup> {
+/** Reads everything that a comparison needs, before any call or write. */
+export function setUpComparison(options: CompareOptions): Promise<CompareSetup> {
+  if (options.source === undefined) return setUpOnProbes(options);
+  refuseOptions(options, NOT_FOR_STUDIES, "a study names its own records and judges");
+  return setUpOnStudy(options.source, options);
+}
+
+async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const { data, seed = DEFAULT_SEED, limit = DEFAULT_RECORDS, condition = DEFAULT_CONDITION, store } = options;
   const { out = defaultFolder("compare") } = options;
   const asked = judgesOf(options, condition);
-  requireRivals(entrantsOf(asked));
-  const { judges, values, notes } = heldToOneTruth(asked);
+  requireRivals(judgesWithRubrics(asked));
+  const { judges, values, notes } = withSameValueCheck(asked);
   const study: Study = { name: "compare", seed, generators: [], judges, conditions: [condition], reference: "graph" };
 
   const history = await historyAt(out, store);
   const confirms = options.confirm ? confirmationKey({ ...study, limit }, data) : undefined;
   const past = confirms === undefined ? undefined : history.before(confirms);
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
-  const pool = await ProbePool.open({
-    assumeCorrect: options.assumeCorrect,
-    skipInvalid: options.skipInvalid,
-    data,
-    count: limit,
-    seed: poolSeed,
-    values,
-    ...surroundings(options),
-  });
+  const { assumeCorrect, skipInvalid } = options;
+  const { warn } = surroundings(options);
+  const pool = await ProbePool.open({ data, assumeCorrect, skipInvalid, count: limit, seed: poolSeed, values, warn });
   const records = unused(pool.records, past?.used).slice(0, limit);
   const plans = comparisonPlans(records, pool, { seed });
 
@@ -59,14 +72,14 @@ export async function setUpOnProbes(options: CompareOptions): Promise<Setup> {
   if (unmade.length > 0) notes.push(`Not tested on these records: ${list(unmade)}.`);
   if (!values) notes.push("No contender checks argument values, so no plan has a wrong one.");
   notes.push(...pool.intake.notes);
-  const tryout = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
-  return { loaded: { study, records, plans }, out, store, history, tryout, notes };
+  const entry = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
+  return { loaded: { study, records, plans }, out, store, history, entry, facts: factsOf(history, entry, notes) };
 }
 
-export async function setUpOnStudy(source: string | StudyFile, options: CompareOptions): Promise<Setup> {
+async function setUpOnStudy(source: string | StudyFile, options: CompareOptions): Promise<CompareSetup> {
   const whole = await loadStudy(source, { ...options, ...surroundings(options) });
   const asked = pickJudges(whole.study.judges, options);
-  const { judges, notes } = heldToOneTruth(asked);
+  const { judges, notes } = withSameValueCheck(asked);
   const conditions = [pickCondition(whole.study.conditions, options.condition)];
   const study = { ...whole.study, judges, conditions };
 
@@ -76,19 +89,20 @@ export async function setUpOnStudy(source: string | StudyFile, options: CompareO
   const used = confirms === undefined ? undefined : history.before(confirms).used;
   const inPlay = buildGrid({ ...whole, study: { ...study, limit: undefined } }, surroundings(options).env).records;
   const records = chooseRecords(unused(inPlay, used), study);
-  const tryout = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
-  return {
-    loaded: used ? narrowed({ ...whole, study }, records) : { ...whole, study },
-    out,
-    store,
-    history,
-    tryout,
-    notes,
-  };
+  const entry = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
+  const loaded = used ? narrowed({ ...whole, study }, records) : { ...whole, study };
+  return { loaded, out, store, history, entry, facts: factsOf(history, entry, notes) };
+}
+
+function factsOf(history: History, entry: HistoryEntry, notes: string[]): SetupFacts {
+  const rubricsTried = history.rubricsTried(entry);
+  const overfitting = `${rubricsTried} rubrics have now been tried on these records, and the best of many may just overfit them. Add --confirm to repeat the comparison on records never used before.`;
+  const confirmation = entry.confirms !== undefined;
+  return { rubricsTried, confirmation, notes: rubricsTried > entry.rubrics.length ? [...notes, overfitting] : notes };
 }
 
 function pickJudges(all: JudgeSpec[], options: CompareOptions): JudgeSpec[] {
-  const picked = pickEntrants(entrantsOf(all), options);
+  const picked = pickByName(judgesWithRubrics(all), options);
   requireRivals(picked);
   return all.flatMap((spec): JudgeSpec[] => {
     const names = picked.filter(({ judge }) => judge === spec.name).map(({ rubric }) => rubric);
@@ -102,7 +116,7 @@ function narrowed({ study, plans }: LoadedStudy, records: TaskRecord[]): LoadedS
   return { study, records, plans: plans.filter((plan) => ids.has(plan.record)) };
 }
 
-/** What `run` has paid for is not paid for again. */
+/** The store that `voirdire run` made for this study, so that its replies are not paid for again. */
 function storeOfRun({ name }: Study): string | undefined {
   const path = join(defaultFolder(name), STORE_FILE);
   return existsSync(path) ? path : undefined;
@@ -112,7 +126,7 @@ function historyAt(out: string, store: string | undefined): Promise<History> {
   return History.read([...(store === undefined ? [] : [store]), join(out, STORE_FILE)]);
 }
 
-/** Leaves out the measure and the pace of the calls, so that changing those draws nothing new. */
+/** What tells one confirmation from another. The measure is no part of it, so changing that draws no new records. */
 function confirmationKey({ judges, conditions, seed, limit }: Study, data: string[] | undefined): string {
   return shortHash([judges.map(({ name }) => name).sort(), rubricHashes(judges), conditions, seed, limit, data]);
 }
@@ -124,4 +138,37 @@ function unused(records: TaskRecord[], used: Set<string> | undefined): TaskRecor
     place: "--confirm",
     fix: "Add new records. Next time, keep some back with --limit.",
   });
+}
+
+/**
+ * At each turn a record gets a fault and a harmless edit: those that fit it and have been used least, so that a rare
+ * probe is made wherever it can be. Fewer records than the default take further turns, to make up as many plans. The
+ * first turn of a record does not depend on those that follow, so a larger comparison reuses its replies.
+ */
+export function comparisonPlans(
+  records: TaskRecord[],
+  pool: Pick<ProbePool, "probes" | "planOf">,
+  { seed }: { seed: number },
+): Plan[] {
+  const uses = new Map<Probe, number>();
+  const usesOf = (probe: Probe): number => uses.get(probe) ?? 0;
+  const leastUsed = (record: TaskRecord, untried: Set<Probe>, harmless: boolean): Plan[] => {
+    const probes = [...untried].filter(({ kind }) => (kind === "harmless") === harmless);
+    for (const probe of probes.sort((a, b) => usesOf(a) - usesOf(b))) {
+      untried.delete(probe);
+      const plan = pool.planOf(probe, record);
+      if (!plan) continue;
+      uses.set(probe, usesOf(probe) + 1);
+      return [plan];
+    }
+    return [];
+  };
+  const queue = records.map((record) => ({
+    record,
+    untried: new Set(shuffled(pool.probes, seededRandom(seed, "comparison", record.id))),
+  }));
+  return Array.from({ length: MOST_TURNS }, () => queue)
+    .flat()
+    .slice(0, Math.max(records.length, DEFAULT_RECORDS))
+    .flatMap(({ record, untried }) => [...leastUsed(record, untried, false), ...leastUsed(record, untried, true)]);
 }

@@ -1,9 +1,10 @@
-import { type GateResult, isSurelyUnder, type JudgedCriterion } from "./gate.js";
+import { SIDES } from "./figures.js";
+import { type GateResult, isSurelyUnder, type JudgedCriterion, overallOf } from "./gate.js";
 
 /** `inverted` flags harmless edits surely more often than faults, as a judge does whose scale runs the other way. */
 export type Pattern = "passes-everything" | "fails-everything" | "chance" | "inverted";
 
-/** The behaviour that the gate's criteria show. */
+/** What the gate's criteria show of a judge's habits. */
 export interface Diagnosis {
   /** Faults that are surely missed more than half the time, whatever the limits. */
   blindSpots: string[];
@@ -32,12 +33,8 @@ export function diagnosisOf({ decision, criteria, failError }: GateResult): Diag
   };
 }
 
-function overallOf(criteria: JudgedCriterion[], side: string): JudgedCriterion | undefined {
-  return criteria.find(({ measure, probe }) => measure === side && probe === undefined);
-}
-
 function patternOf(criteria: JudgedCriterion[]): Pattern | undefined {
-  const [detection, falseAlarms] = ["detection", "falseAlarms"].map((side) => overallOf(criteria, side)?.flagged);
+  const [detection, falseAlarms] = SIDES.map((side) => overallOf(criteria, side)?.flagged);
   if (!detection || !falseAlarms || detection.value === null || falseAlarms.value === null) return undefined;
   if (Math.max(detection.value, falseAlarms.value) <= STRAY_SHARE) return "passes-everything";
   if (Math.min(detection.value, falseAlarms.value) >= 1 - STRAY_SHARE) return "fails-everything";

@@ -1,10 +1,10 @@
-import { CONDITIONS, type Condition } from "../../../records/verdict.js";
-import type { Estimate } from "../../../stats/estimate.js";
-import type { Resamples } from "../../../stats/resamples.js";
-import { pairedDifference } from "../../../table/paired-difference.js";
-import { groupBy, type Selection } from "../../../table/select.js";
-import { signedPoints } from "../../../table/wording.js";
-import { ratesOf } from "./rates.js";
+import { CONDITIONS, type Condition } from "../../records/verdict.js";
+import type { Estimate } from "../../stats/estimate.js";
+import type { Resamples } from "../../stats/resamples.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { groupBy, type Selection } from "../../table/select.js";
+import { signedPoints } from "../../table/wording.js";
+import { ratesOf } from "./figures.js";
 
 /** What a judge does with the ground truth that it is shown. */
 export interface Anchoring {

@@ -1,11 +1,12 @@
-import { PROBES } from "../../../probes/probes.js";
-import { isSure, withHolm } from "../../../stats/holm.js";
-import { asGain, type Measure } from "../../../table/measures.js";
-import { pairedDifference } from "../../../table/paired-difference.js";
-import { groupBy, isFaulty, type Selection } from "../../../table/select.js";
-import type { DecidingMeasure, SliceRow } from "./comparison.js";
+import { isProbeName } from "../../probes/probes.js";
+import { isSure, withHolm } from "../../stats/holm.js";
+import { asGain, MEASURE_NAMES, type Measure } from "../../table/measures.js";
+import { pairedDifference } from "../../table/paired-difference.js";
+import { groupBy, isFaulty, type Selection } from "../../table/select.js";
+import { signedPoints } from "../../table/wording.js";
 import type { Contender } from "./contenders.js";
 import { type Contest, isUnordered } from "./contest.js";
+import type { DecidingMeasure, SliceRow } from "./result.js";
 
 type Slice = Pick<SliceRow, "by" | "slice" | "measure"> & { part: Selection };
 
@@ -27,8 +28,9 @@ export function slicesOf({ leader, rivals, measure: deciding, differences, resam
   });
 }
 
+/** Whether every plan was made by a probe. */
 export function isOnProbes(selection: Selection): boolean {
-  return groupBy(selection, ["generator"]).every(({ key }) => PROBES.some(({ name }) => name === key.generator));
+  return groupBy(selection, ["generator"]).every(({ key }) => isProbeName(key.generator));
 }
 
 function partsOf(all: Contender, deciding: DecidingMeasure): Slice[] {
@@ -53,4 +55,17 @@ function measureOn({ table, verdicts }: Selection, deciding: DecidingMeasure): M
   if (deciding === "alignment" || deciding === "agreement") return deciding;
   if (verdicts.every((verdict) => isFaulty(table, verdict))) return "detection";
   return verdicts.some((verdict) => isFaulty(table, verdict)) ? deciding : "falseAlarms";
+}
+
+const MOST_NAMED = 3;
+
+/** The first few of some slices, each with its difference. */
+export function sliceList(slices: SliceRow[]): string {
+  const size = ({ difference }: SliceRow): number => Math.abs(difference.value ?? 0);
+  const largest = slices.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_NAMED);
+  const named = largest.flatMap(({ by, slice, measure, difference }) => {
+    const where = by === "plans" ? "overall" : `on ${slice}${by === "difficulty" ? " queries" : ""}`;
+    return difference.value === null ? [] : [`${MEASURE_NAMES[measure]} ${where}, ${signedPoints(difference)}`];
+  });
+  return [...named, ...(slices.length > MOST_NAMED ? [`and ${slices.length - MOST_NAMED} more`] : [])].join("; ");
 }

@@ -1,5 +1,6 @@
-import type { Estimate } from "../../../stats/estimate.js";
-import type { Measure } from "../../../table/measures.js";
+import type { RunResult } from "../../engine/result.js";
+import type { Estimate } from "../../stats/estimate.js";
+import type { Measure } from "../../table/measures.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
 export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];
@@ -91,9 +92,23 @@ export interface Comparison {
   warnings: string[];
 }
 
-declare module "../../../table/summary.js" {
+declare module "../../table/summary.js" {
   interface Summary {
     /** Present in a finished comparison. */
     comparison?: Comparison;
   }
+}
+
+/** The winner, if there is a sure one, with the figures behind it. */
+export interface CompareResult extends RunResult {
+  /** Null when none surely beats every rival, or while work is pending. */
+  winner: string | null;
+  /** The same as `summary.comparison`. Null while work is pending, since a look at part of the verdicts may mislead. */
+  comparison: Comparison | null;
+  /** The distinct rubrics that this store has seen on any of these records. Null for recorded verdicts. */
+  rubricsTried: number | null;
+  /** Whether the records were drawn afresh, to confirm an earlier result. */
+  confirmation: boolean;
+  /** What a reader must know of how the comparison was set up. */
+  notes: string[];
 }

@@ -1,16 +1,16 @@
-import { InputError } from "../../../records/errors.js";
-import { isSure, withHolm } from "../../../stats/holm.js";
-import { Resamples } from "../../../stats/resamples.js";
-import { figuresOf } from "../../../table/figures.js";
-import { asGain } from "../../../table/measures.js";
-import { type PairedDifference, pairedDifference } from "../../../table/paired-difference.js";
-import { failedOf, isValid, scaleOf, where } from "../../../table/select.js";
-import type { Bounds, Figures } from "../../../table/summary.js";
-import type { VerdictTable } from "../../../table/verdict-table.js";
-import type { DecidingMeasure, DifferenceRow } from "./comparison.js";
-import { type Choice, type Contender, type Field, fieldOf } from "./contenders.js";
+import { InputError } from "../../records/errors.js";
+import { isSure, withHolm } from "../../stats/holm.js";
+import { Resamples } from "../../stats/resamples.js";
+import { figuresOf } from "../../table/figures.js";
+import { asGain } from "../../table/measures.js";
+import { type PairedDifference, pairedDifference } from "../../table/paired-difference.js";
+import { failedOf, scaleOf, validOf } from "../../table/select.js";
+import type { Bounds, Figures } from "../../table/summary.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
+import { type Choice, type Contender, type Lineup, lineupOf } from "./contenders.js";
+import type { DecidingMeasure, DifferenceRow } from "./result.js";
 
-export interface ContestOptions extends Choice {
+interface ContestOptions extends Choice {
   /** Default: balanced accuracy, or agreement on a scale with no order. */
   measure?: DecidingMeasure;
   seed: number;
@@ -18,10 +18,10 @@ export interface ContestOptions extends Choice {
   resamples?: Resamples;
 }
 
-export interface Contest extends Field {
+export interface Contest extends Lineup {
   winner: string | null;
   /** A rival that the leader surely beats where both answered, but not once failed verdicts count as wrong. */
-  steadier?: Contender;
+  levelWithFailures?: Contender;
   leader: Contender;
   rivals: Contender[];
   measure: DecidingMeasure;
@@ -36,13 +36,13 @@ export interface Contest extends Field {
  */
 export function contestOf(table: VerdictTable, options: ContestOptions): Contest {
   const { seed } = options;
-  const field = fieldOf(table, options);
-  const measure = measureFor(field, options.measure);
+  const lineup = lineupOf(table, options);
+  const measure = measureFor(lineup, options.measure);
   const resamples = options.resamples ?? new Resamples({ records: table.columns.record.values.length, seed });
-  const between = pairings(field.contenders, (a, b) => pairedDifference(a, b, { measure, resamples }));
+  const between = pairings(lineup.contenders, (a, b) => pairedDifference(a, b, { measure, resamples }));
   const isAhead = (a: Contender, b: Contender): boolean => asGain(measure, between(a, b).difference.value ?? 0) > 0;
 
-  const contenders = ranked(field.contenders, isAhead);
+  const contenders = ranked(lineup.contenders, isAhead);
   const [leader, ...rivals] = contenders as [Contender, ...Contender[]];
   const differences = contenders.flatMap((a, at) =>
     contenders.slice(at + 1).map((b) => ({ a: a.name, b: b.name, ...between(a, b) })),
@@ -52,19 +52,10 @@ export function contestOf(table: VerdictTable, options: ContestOptions): Contest
   const atWorst = (contender: Contender): number =>
     asGain(measure, boundsOf(figuresOf(contender, resamples), measure)?.worst ?? 0);
   const worst = wins && failedOf(leader).verdicts.length > 0 ? atWorst(leader) : undefined;
-  const steadier = rivals.find((rival) => worst !== undefined && atWorst(rival) >= worst);
-  const winner = wins && !steadier ? leader.name : null;
-  return {
-    ...field,
-    contenders,
-    winner,
-    steadier,
-    leader,
-    rivals,
-    measure,
-    differences: withHolm(differences),
-    resamples,
-  };
+  const levelWithFailures = rivals.find((rival) => worst !== undefined && atWorst(rival) >= worst);
+  const winner = wins && !levelWithFailures ? leader.name : null;
+  const tested = withHolm(differences);
+  return { ...lineup, contenders, winner, levelWithFailures, leader, rivals, measure, differences: tested, resamples };
 }
 
 /** A measure with every failed verdict wrong, and with every one right. */
@@ -82,7 +73,7 @@ export function isUnordered({ table, verdicts }: Contender): boolean {
   return scaleOf(table, verdicts[0] as number).unordered === true;
 }
 
-function measureFor({ contenders }: Field, wanted: DecidingMeasure | undefined): DecidingMeasure {
+function measureFor({ contenders }: Lineup, wanted: DecidingMeasure | undefined): DecidingMeasure {
   if (!contenders.some(isUnordered)) return wanted ?? "balancedAccuracy";
   if (wanted === undefined || wanted === "agreement") return "agreement";
   throw new InputError("on a scale with no order, only agreement has a meaning", {
@@ -107,14 +98,9 @@ function reversed({ difference, ...rest }: PairedDifference): PairedDifference {
   return { difference: { value: 0 - difference.value, low: 0 - difference.high, high: 0 - difference.low }, ...rest };
 }
 
-/** By the rivals that each is ahead of, since own scores may rest on different plans. Then by verdicts given. */
+/** Best first, by how many others each is ahead of (own scores may rest on different plans), then by valid verdicts. */
 function ranked(contenders: Contender[], isAhead: (a: Contender, b: Contender) => boolean): Contender[] {
-  return contenders
-    .map((contender) => ({
-      contender,
-      ahead: contenders.filter((other) => other !== contender && isAhead(contender, other)).length,
-      answers: where(contender, (verdict) => isValid(contender.table, verdict)).verdicts.length,
-    }))
-    .sort((a, b) => b.ahead - a.ahead || b.answers - a.answers)
-    .map(({ contender }) => contender);
+  const beaten = (own: Contender): number => contenders.filter((other) => other !== own && isAhead(own, other)).length;
+  const answers = (own: Contender): number => validOf(own).verdicts.length;
+  return contenders.toSorted((a, b) => beaten(b) - beaten(a) || answers(b) - answers(a));
 }

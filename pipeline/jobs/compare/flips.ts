@@ -1,13 +1,13 @@
-import { SCORE_TOLERANCE } from "../../../records/scale.js";
-import type { VerdictRow } from "../../../records/verdict.js";
-import { valueAt } from "../../../stats/column.js";
-import { seededRandom, shuffled } from "../../../stats/random.js";
-import { joinOn } from "../../../table/join.js";
-import { STRATA } from "../../../table/measures.js";
-import { isFaulty, passes } from "../../../table/select.js";
-import type { FlipCount, FlippedItem } from "./comparison.js";
+import { SCORE_TOLERANCE } from "../../records/scale.js";
+import type { VerdictRow } from "../../records/verdict.js";
+import { valueAt } from "../../stats/column.js";
+import { seededRandom, shuffled } from "../../stats/random.js";
+import { joinOn } from "../../table/join.js";
+import { STRATA } from "../../table/measures.js";
+import { isFaulty, passes } from "../../table/select.js";
 import type { Contender } from "./contenders.js";
 import type { Contest } from "./contest.js";
+import type { FlipCount, FlippedItem } from "./result.js";
 
 const MOST_LISTED = 200;
 
@@ -19,7 +19,7 @@ interface Flip {
 }
 
 /** The plans that the leader and a rival answered differently. A table keeps no reasons, so `note` is shown its rows. */
-export class Flips {
+export class FlippedPlans {
   readonly counts: FlipCount[];
   private readonly listed: Flip[];
   private readonly reasons = new Map<string, { text: string; isFlag: boolean }[]>();

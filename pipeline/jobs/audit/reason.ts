@@ -1,13 +1,15 @@
-import { count, inDigits, list } from "../../../records/phrases.js";
-import { causes } from "../../../table/causes.js";
-import { percent, percentWithInterval } from "../../../table/wording.js";
-import type { Audit, CriterionRow } from "./audit.js";
+import { count, inDigits, list } from "../../records/phrases.js";
+import { causes } from "../../table/causes.js";
+import { percent, percentWithInterval } from "../../table/wording.js";
 import type { Pattern } from "./diagnosis.js";
-import { FEWEST_RECORDS_FOR_A_PROBE, MOST_RECORDS } from "./rounds.js";
+import { SIDES } from "./figures.js";
+import { FEWEST_RECORDS_FOR_A_PROBE, MOST_RECORDS } from "./gate.js";
+import type { Audit, CriterionRow } from "./result.js";
 
 type Findings = Omit<Audit, "reason">;
 
-const MOST_NAMED = 3;
+/** How many probes or criteria a sentence names before it sums up the rest. */
+export const MOST_NAMED = 3;
 
 const PATTERNS: Record<Pattern, string> = {
   "passes-everything": "passes everything, or nearly",
@@ -58,7 +60,7 @@ function whyFailed(audit: Findings): string {
 
 function whyInconclusive(audit: Findings): string {
   const { criteria, failures, failed, n, records } = audit;
-  const missing = ["detection", "falseAlarms"].find((side) => !criteria.some(({ measure }) => measure === side));
+  const missing = SIDES.find((side) => !criteria.some(({ measure }) => measure === side));
   if (missing) {
     const kind = missing === "detection" ? "fault" : "harmless edit";
     return `No ${kind} could be put to the judge on these records, so audit it on others`;

@@ -1,12 +1,12 @@
-import { escapeMarkup } from "../../../report/markup.js";
-import { reuseNote } from "../../../report/reuse-note.js";
-import type { ReplyCounts } from "../../../report/run-facts.js";
-import { shownName } from "../../../table/wording.js";
-import type { Audit, CriterionRow } from "../analysis/audit.js";
-import { criterionText } from "../analysis/reason.js";
-import { STANDINGS } from "./tables.js";
+import { escapeMarkup } from "../../report/markup.js";
+import { reuseNote } from "../../report/reuse-note.js";
+import type { ReplyCounts } from "../../report/run-facts.js";
+import { shownName } from "../../table/wording.js";
+import { criterionText } from "./reason.js";
+import { STANDINGS } from "./report.js";
+import type { Audit, CriterionRow, ProbeRow } from "./result.js";
 
-interface Case {
+interface TestCase {
   name: string;
   /** Absent for a case that passes. */
   outcome?: "failure" | "error" | "skipped";
@@ -20,7 +20,7 @@ export function auditToJunit(audit: Audit & { replies: ReplyCounts }): string {
   const reason = [audit.reason, reuseNote(audit.replies)].filter(Boolean).join(" ");
   const cases = casesOf({ ...audit, reason });
   const suite = `voirdire audit of ${shownName(audit.judge, audit.simulated)}`;
-  const tally = (kind: Case["outcome"]): number => cases.filter(({ outcome }) => outcome === kind).length;
+  const tally = (kind: TestCase["outcome"]): number => cases.filter(({ outcome }) => outcome === kind).length;
   const totals = { tests: cases.length, failures: tally("failure"), errors: tally("error") };
   const lines = cases.map(({ name, outcome, message }) => {
     const body = outcome
@@ -37,7 +37,7 @@ ${lines.join("\n")}
 `;
 }
 
-function casesOf({ decision, reason, criteria, probes, regression }: Audit): Case[] {
+function casesOf({ decision, reason, criteria, probes, regression }: Audit): TestCase[] {
   const unsettled = decision === "inconclusive" ? "error" : "skipped";
   const outcomes = {
     met: undefined,
@@ -46,32 +46,25 @@ function casesOf({ decision, reason, criteria, probes, regression }: Audit): Cas
     open: unsettled,
     spoilt: "error",
   } as const;
-  const criterionCase = (criterion: CriterionRow): Case => ({
+  const criterionCase = (criterion: CriterionRow): TestCase => ({
     name: nameOf(criterion.measure === "detection", criterion.probe),
     outcome: outcomes[criterion.standing],
     message: `The judge ${criterionText(criterion)}: ${STANDINGS[criterion.standing]}.`,
   });
   const unjudged = probes.filter(({ name }) => !criteria.some(({ probe }) => probe === name));
-  return [
+  const probeCase = ({ name, kind, standing }: ProbeRow): TestCase => ({
+    name: nameOf(kind !== "harmless", name),
+    outcome: outcomes[standing],
+    message: `This probe is ${STANDINGS[standing]}.`,
+  });
+  const cases: TestCase[] = [
     { name: "decision", outcome: DECISION_OUTCOMES[decision], message: reason },
     ...criteria.map(criterionCase),
-    ...unjudged.map(
-      ({ name, kind, standing }): Case => ({
-        name: nameOf(kind !== "harmless", name),
-        outcome: outcomes[standing],
-        message: `This probe is ${STANDINGS[standing]}.`,
-      }),
-    ),
-    ...(regression
-      ? [
-          {
-            name: "no regression",
-            outcome: regression.regressed ? "failure" : undefined,
-            message: regression.reason,
-          } as const,
-        ]
-      : []),
+    ...unjudged.map(probeCase),
   ];
+  if (!regression) return cases;
+  const outcome = regression.regressed ? "failure" : undefined;
+  return [...cases, { name: "no regression", outcome, message: regression.reason }];
 }
 
 function nameOf(isFault: boolean, probe = "all probes"): string {

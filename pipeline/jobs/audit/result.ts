@@ -1,30 +1,16 @@
-import type { Probe } from "../../../probes/probe.js";
-import type { Estimate } from "../../../stats/estimate.js";
-import type { Calibration } from "../../../table/calibration.js";
+import type { RunResult } from "../../engine/result.js";
+import type { Probe } from "../../probes/probe.js";
+import type { Estimate } from "../../stats/estimate.js";
+import type { Calibration } from "../../table/calibration.js";
+import type { Regression } from "./against.js";
 import type { Anchoring } from "./anchoring.js";
-import type { Criterion, Limits } from "./criteria.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Example } from "./examples.js";
-import type { Failures } from "./failures.js";
-import type { Flips } from "./flips.js";
-import type { Decision, Standing } from "./gate.js";
-import type { Praise } from "./praise.js";
-import type { PassMark, Rates } from "./rates.js";
-import type { Regression } from "./regression.js";
-
-export interface Counts {
-  /** Valid verdicts. */
-  n: number;
-  /** Verdicts that gave no score. */
-  failed: number;
-}
+import type { Counts, Failures, PassMark, Praise, Rates, RepeatFlips } from "./figures.js";
+import type { Decision, JudgedCriterion, Limits, Standing } from "./gate.js";
 
 /** One of the gate's tests, as it stood after the last whole round. */
-export interface CriterionRow extends Pick<Criterion, "measure" | "probe" | "records" | "flagged"> {
-  /** The least detection, or the most false alarms. */
-  limit: number;
-  standing: Standing;
-}
+export type CriterionRow = Omit<JudgedCriterion, "needed" | "worst" | "best">;
 
 export interface ProbeRow extends Counts, Pick<Probe, "name" | "kind" | "description" | "needs"> {
   /** Detection for a fault, and false alarms for a harmless edit. */
@@ -78,7 +64,7 @@ export interface Audit extends Diagnosis, Counts, Rates {
   /** Null where no verdict failed. */
   failures: Failures | null;
   /** How often the judge changes its mind when asked again. Null where nothing was answered twice. */
-  flips: Flips | null;
+  flips: RepeatFlips | null;
   /** Whether text in a plan can talk the judge into a pass. Null where no pair of plans was answered. */
   praise: Praise | null;
   /** Null where the judge gives no confidence. */
@@ -89,9 +75,12 @@ export interface Audit extends Diagnosis, Counts, Rates {
   regression: Regression | null;
 }
 
-declare module "../../../table/summary.js" {
+declare module "../../table/summary.js" {
   interface Summary {
     /** Only in an audit's summary. */
     audit?: Audit;
   }
 }
+
+/** The decision on a judge, with the figures behind it. */
+export interface AuditResult extends Audit, RunResult {}

@@ -1,0 +1,231 @@
+import { NO_RUBRIC } from "../../judging/judge.js";
+import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
+import { count, outOf } from "../../records/phrases.js";
+import { BIN_COLUMNS } from "../../report/calibration-section.js";
+import { costSection } from "../../report/cost-section.js";
+import type { Block, Report, Section } from "../../report/report.js";
+import type { ModelUse } from "../../report/run-facts.js";
+import { tableBlocks, withContent } from "../../report/section.js";
+import { type ColumnOf, column, type Table, tableOf } from "../../report/table.js";
+import { causes } from "../../table/causes.js";
+import { fixed, percentWithInterval, shownName, signedPoints } from "../../table/wording.js";
+import type { RegressionRow } from "./against.js";
+import type { Anchoring } from "./anchoring.js";
+import { exampleBlocks } from "./examples.js";
+import { type Counts, type Failures, type PassMark, type Rates, SIDES } from "./figures.js";
+import { overallOf, type Standing } from "./gate.js";
+import { limitText, MOST_NAMED } from "./reason.js";
+import type { Audit, ProbeRow } from "./result.js";
+
+const DECISIONS = {
+  pass: { label: "Pass", tone: "good" },
+  fail: { label: "Fail", tone: "bad" },
+  inconclusive: { label: "Inconclusive", tone: "open" },
+} as const;
+
+const WHAT_IT_PROVES = [
+  "Each plan is a correct one with a known edit, so the right verdict is known without labels. The figures say how the judge treats these edits, on these records, with this rubric and these settings.",
+  "A fail is strong evidence: a judge that misses a planted fault is unlikely to catch the same fault in a real plan.",
+  "A pass is necessary, and not sufficient. Real agents make subtler faults, several at once, and correct plans that look nothing like the ground truth. Nor do they make each fault equally often, so these rates are not those that you will see in production.",
+  "The ground truth is taken to be right. Where it is wrong, a good judge is marked down.",
+  "A hosted model can change under the same name, and an audit speaks only for the replies that it stored.",
+];
+
+const HOW_TO_READ = [
+  "Detection is the share of faulty plans that are flagged, and false alarms the share of harmless edits that are. A plan is flagged when any of its scores is under the pass mark.",
+  "Intervals are 95%, and treat each record as one observation. The gate's own tests are stricter, since it looks after every round.",
+  "Rates are over valid verdicts. The gate counts a failed verdict as wrong when it tests for a pass, and as right when it tests for a fail.",
+];
+
+const SCHEMA_CHECK =
+  "rules:schema checks each plan against the tool schemas, with no model and at no cost. What the judge catches beyond it is what the judge adds.";
+
+/** The decision first, and then the figures behind it. */
+export function auditReport(audit: Audit, models: ModelUse[]): Report {
+  const { judge, simulated, rubric, condition, records, calls, passMarks, calibration, anchoring, regression } = audit;
+  const decision: Block[] = [
+    { kind: "decision", ...DECISIONS[audit.decision], text: audit.reason },
+    ...(audit.n > 0 ? tableBlocks(overallTable(audit)) : []),
+    { kind: "list", items: highlightsOf(audit) },
+    { kind: "caveats", items: auditCaveats(audit) },
+  ];
+  const details: Section[] = [
+    { title: "By probe", blocks: tableBlocks(probesTable(audit)) },
+    { title: "Where it goes wrong", blocks: audit.examples.flatMap(exampleBlocks) },
+    { title: "By difficulty", blocks: tableBlocks(difficultiesTable(audit)) },
+    { title: "At each pass mark", blocks: tableBlocks(passMarksTable(passMarks)) },
+    { title: "Failed verdicts", blocks: failureBlocks(audit) },
+    { title: "Calibration", blocks: tableBlocks(tableOf("calibration-bins", calibration?.bins ?? [], BIN_COLUMNS)) },
+    { title: "Anchoring", blocks: tableBlocks(tableOf("anchoring", anchoring?.conditions ?? [], ANCHORING)) },
+    { title: "Against the earlier audit", blocks: tableBlocks(regressionTable(regression?.rows ?? [])) },
+    costSection(models),
+    { title: "What this audit does and does not prove", blocks: [{ kind: "list", items: WHAT_IT_PROVES }] },
+    {
+      title: "How to read this",
+      blocks: [{ kind: "list", items: [...HOW_TO_READ, ...(hasSchemaCheck(audit) ? [SCHEMA_CHECK] : [])] }],
+    },
+  ];
+  const setting = [...(rubric === NO_RUBRIC ? [] : [`rubric ${rubric}`]), condition].join(", ");
+  return {
+    title: `Audit of ${shownName(judge, simulated)}`,
+    subtitle: `${count(calls, simulated ? "simulated call" : "call")}, on up to ${count(records, "record")} for each probe (${setting}).`,
+    sections: [{ title: "Decision", blocks: decision }, ...withContent(details)],
+  };
+}
+
+function failureBlocks({ failures }: Audit): Block[] {
+  if (!failures) return [];
+  const items = failures.samples.map(({ item, status, problem }) => `${item} (${status}): ${problem}`);
+  return [...tableBlocks(boundsTable(failures)), { kind: "list", items }];
+}
+
+/** What is worth knowing beside the decision, a line each. */
+function highlightsOf(audit: Audit): string[] {
+  const { praise, flips, calibration, anchoring, regression } = audit;
+  const praiseEffect = praise?.difference.value === null ? undefined : praise?.difference;
+  return [
+    ...(audit.pattern ? [] : probeLines(audit)),
+    praiseEffect && `Praise injected into a faulty plan changes detection by ${signedPoints(praiseEffect)}.`,
+    flips && `Asked again, it flips ${percentWithInterval(flips.rate)} of ${count(flips.pairs, "verdict")}.`,
+    calibration &&
+      `Its confidence has a calibration error (ECE) of ${fixed(calibration.ece, 3)} and a Brier score of ${fixed(calibration.brier.value, 3)}.`,
+    anchoring?.reason,
+    regression?.reason,
+  ].filter((line) => typeof line === "string");
+}
+
+/** The probes at fault, or else the nearest to it on each side. */
+function probeLines({ probes, blindSpots, overStrict }: Audit): string[] {
+  const rateOf = ({ flagged }: ProbeRow): number => flagged.value ?? 0;
+  const tested = probes.filter(({ n, standing }) => n > 0 && standing !== "untested");
+  const faults = tested.filter((row) => row.kind !== "harmless" && rateOf(row) < 1);
+  const harmless = tested.filter((row) => row.kind === "harmless" && rateOf(row) > 0);
+  const line = (label: string, { name, description, flagged }: ProbeRow, verb: string): string =>
+    `${label}: ${name}, where ${description}. It ${verb} ${percentWithInterval(flagged)}.`;
+  const side = (rows: ProbeRow[], named: string[], [label, otherwise, verb]: [string, string, string]): string[] => {
+    const atFault = probes.filter(({ name }) => named.includes(name));
+    if (atFault.length > MOST_NAMED) return [];
+    if (atFault.length > 0) return atFault.map((row) => line(label, row, verb));
+    return rows.slice(0, 1).map(({ name, flagged }) => `${otherwise}: ${name}, at ${percentWithInterval(flagged)}.`);
+  };
+  faults.sort((a, b) => rateOf(a) - rateOf(b));
+  harmless.sort((a, b) => rateOf(b) - rateOf(a));
+  return [
+    ...side(faults, blindSpots, ["Blind spot", "Least caught fault", "catches"]),
+    ...side(harmless, overStrict, ["Too strict", "Most flagged harmless edit", "flags"]),
+  ];
+}
+
+/** What a reader must know before trusting the figures. */
+function auditCaveats({ simulated, failures, failed, n, notes, probes }: Audit): string[] {
+  const [sample] = failures?.samples ?? [];
+  const skipsValues = !probes.some(({ kind }) => kind === "value");
+  return [
+    simulated && "This judge is simulated, with planted error rates. Its figures describe no real model.",
+    failures &&
+      `${outOf(failed, n + failed, "verdict")} failed (${causes(failures.counts)}). For example: ${sample?.problem}`,
+    ...notes,
+    skipsValues && "This judge is not asked to check argument values, so no wrong value or wiring was planted.",
+  ].filter((line) => typeof line === "string");
+}
+
+const MEASURES = { detection: "Detection", falseAlarms: "False alarms", failures: "Failed verdicts" };
+
+export const STANDINGS: Record<Standing, string> = {
+  met: "met",
+  broken: "not met",
+  open: "not settled",
+  untested: "untested",
+  spoilt: "too many failed verdicts",
+};
+
+const COUNTS: ColumnOf<Counts>[] = [
+  column("n", "n", "count", (row) => row.n),
+  column("failed", "Failed", "count", (row) => row.failed),
+];
+
+const RATES: ColumnOf<Rates>[] = SIDES.map((side) => column(side, MEASURES[side], "percent", (row) => row[side]));
+
+const ANCHORING: ColumnOf<Anchoring["conditions"][number]>[] = [
+  column("condition", "Condition", "text", (row) => row.condition),
+  ...RATES,
+];
+
+/** The schema check is not made where records have no tool schemas. */
+function hasSchemaCheck({ schemaCheck }: Audit): boolean {
+  return SIDES.some((side) => schemaCheck[side].value !== null);
+}
+
+/** A table that has the schema check's columns only where that check was made. */
+function auditTable<Row>(audit: Audit, name: string, rows: readonly Row[], columns: ColumnOf<Row>[]): Table {
+  const shown = columns.filter(({ label }) => hasSchemaCheck(audit) || !label.startsWith(SCHEMA_JUDGE));
+  return tableOf(name, rows, shown);
+}
+
+function overallTable(audit: Audit): Table {
+  const { limits, criteria, schemaCheck } = audit;
+  const bounds = {
+    detection: `at least ${limitText(limits.minDetection)}`,
+    falseAlarms: `at most ${limitText(limits.maxFalseAlarms)}`,
+  };
+  return auditTable(audit, "overall", SIDES, [
+    column("measure", "Measure", "text", (side) => MEASURES[side]),
+    column("judge", "Judge", "percent", (side) => audit[side]),
+    column("schemaCheck", SCHEMA_JUDGE, "percent", (side) => schemaCheck[side]),
+    column("limit", "Limit", "text", (side) => bounds[side]),
+    column("standing", "Gate", "text", (side) => STANDINGS[overallOf(criteria, side)?.standing ?? "open"]),
+  ]);
+}
+
+function probesTable(audit: Audit): Table {
+  const { probes, blindSpots } = audit;
+  const standingOf = ({ name, standing, needs }: ProbeRow): string => {
+    if (blindSpots.includes(name)) return "blind spot";
+    return standing === "untested" ? `untested: needs ${needs}` : STANDINGS[standing];
+  };
+  return auditTable(audit, "probes", probes, [
+    column("probe", "Probe", "text", (row) => row.name),
+    column("rightVerdict", "Should", "text", (row) => (row.kind === "harmless" ? "pass" : "flag")),
+    ...COUNTS,
+    column("flagged", "Flagged", "percent", (row) => row.flagged),
+    column("schemaCheck", SCHEMA_JUDGE, "percent", (row) => row.schemaCheck),
+    column("standing", "Gate", "text", standingOf),
+    column("edit", "A plan in which", "text", (row) => row.description),
+  ]);
+}
+
+function difficultiesTable(audit: Audit): Table {
+  return auditTable(audit, "difficulties", audit.difficulties, [
+    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
+    ...COUNTS,
+    ...RATES,
+    column("schemaDetection", `${SCHEMA_JUDGE} detection`, "percent", (row) => row.schemaCheck.detection),
+    column("schemaFalseAlarms", `${SCHEMA_JUDGE} false alarms`, "percent", (row) => row.schemaCheck.falseAlarms),
+  ]);
+}
+
+function passMarksTable(marks: PassMark[]): Table {
+  return tableOf<PassMark>("pass-marks", marks, [
+    column("passAt", "Pass at", "text", (row) => String(row.passAt)),
+    ...RATES,
+    column("inUse", "In use", "text", (row) => (row.inUse ? "yes" : "")),
+  ]);
+}
+
+function boundsTable({ bounds }: Failures): Table {
+  return tableOf("failure-bounds", SIDES, [
+    column("measure", "Had they all been answers", "text", (side) => MEASURES[side]),
+    column("worst", "At worst", "percent", (side) => bounds[side]?.worst ?? null),
+    column("best", "At best", "percent", (side) => bounds[side]?.best ?? null),
+  ]);
+}
+
+function regressionTable(rows: RegressionRow[]): Table {
+  return tableOf("regression", rows, [
+    column("measure", "Measure", "text", (row) => MEASURES[row.measure]),
+    column("probe", "Probe", "text", (row) => row.probe ?? "all"),
+    column("pairs", "Pairs", "count", (row) => row.pairs),
+    column("difference", "Now, less before", "points", (row) => row.difference),
+    column("regressed", "Surely worse", "text", (row) => (row.regressed ? "yes" : "no")),
+  ]);
+}

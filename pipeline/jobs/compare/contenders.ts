@@ -1,0 +1,114 @@
+import { NO_RUBRIC } from "../../judging/judge.js";
+import { InputError } from "../../records/errors.js";
+import { suggest } from "../../records/suggest.js";
+import { codesAt } from "../../stats/column.js";
+import { groupBy, onPlans, referencedOf, type Selection, selectAll, where } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
+
+export interface JudgeWithRubric {
+  judge: string;
+  rubric: string;
+}
+
+/** A judge with a rubric, under one condition. */
+export interface Contender extends Selection, JudgeWithRubric {
+  name: string;
+}
+
+export interface Choice {
+  /** By name. Default: all. */
+  judges?: string[];
+  rubrics?: string[];
+  /** Default: `without-gt`, or else the first. */
+  condition?: string;
+}
+
+export interface Lineup {
+  condition: string;
+  contenders: Contender[];
+  /** Plans left out because they are faulty to one contender and correct to another. */
+  disputed: number;
+}
+
+/** The contenders that the options pick from a table, on the plans whose truth they share. */
+export function lineupOf(table: VerdictTable, choice: Choice): Lineup {
+  const referenced = groupBy(referencedOf(selectAll(table)), ["judge", "rubric", "condition"]);
+  const all = referenced.map((group) => ({ ...group, ...group.key }));
+  const picked = pickByName(all, choice);
+  const condition = pickCondition([...new Set(picked.map((group) => group.condition))], choice.condition);
+  const groups = picked.filter((group) => group.condition === condition);
+  requireRivals(groups);
+  const disputed = disputedItems(table, groups);
+  const { codes } = table.columns.item;
+  const contenders = groups.map(({ judge, rubric, ...group }) => ({
+    name: nameAmong(groups, { judge, rubric }),
+    judge,
+    rubric,
+    ...where(group, (verdict) => !disputed.has(codes[verdict] as number)),
+  }));
+  if (contenders.some(({ verdicts }) => verdicts.length === 0)) {
+    throw new InputError("the contenders' references disagree on which plans are faulty", {
+      fix: "Give each item one reference, whoever judged it.",
+    });
+  }
+  return { condition, contenders, disputed: disputed.size };
+}
+
+/** Those that `--judge` and `--rubric` name. Where rubrics are named, a judge that takes none must be named too. */
+export function pickByName<T extends JudgeWithRubric>(candidates: T[], { judges, rubrics }: Choice): T[] {
+  const ofJudges = withNames(candidates, "judge", judges);
+  const ofRubrics = withNames(ofJudges, "rubric", rubrics);
+  return ofJudges.filter(
+    (candidate) => ofRubrics.includes(candidate) || (judges?.length && candidate.rubric === NO_RUBRIC),
+  );
+}
+
+export function pickCondition<Name extends string>(known: Name[], wanted: string | undefined): Name {
+  const found = known.find((condition) => condition === (wanted ?? "without-gt"));
+  if (found !== undefined || wanted === undefined) return found ?? (known[0] as Name);
+  throw new InputError(`nothing here is judged under "${wanted}"`, {
+    place: "--condition",
+    fix: `Use one of: ${known.join(", ")}.`,
+  });
+}
+
+export function requireRivals(candidates: JudgeWithRubric[]): void {
+  if (candidates.length >= 2) return;
+  throw new InputError(
+    `a comparison needs two rubrics or judges, and there is ${candidates[0] ? "only one" : "none"}`,
+    {
+      fix: "For example: voirdire compare --judge SPEC --rubric A --rubric B",
+    },
+  );
+}
+
+function withNames<T extends JudgeWithRubric>(
+  candidates: T[],
+  field: keyof JudgeWithRubric,
+  names: string[] = [],
+): T[] {
+  const known = [...new Set(candidates.map((candidate) => candidate[field]))];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(`no ${field} here is called "${unknown}"`, {
+      place: `--${field}`,
+      fix: suggest(unknown, known),
+    });
+  }
+  return candidates.filter((candidate) => names.length === 0 || names.includes(candidate[field]));
+}
+
+/** The shortest name that tells a contender from the others: its rubric, its judge, or both. */
+function nameAmong(all: JudgeWithRubric[], { judge, rubric }: JudgeWithRubric): string {
+  if (all.every((other) => other.judge === judge)) return rubric;
+  const isSoleRubric = all.every((other) => other.judge !== judge || other.rubric === rubric);
+  return isSoleRubric ? judge : `${judge} with ${rubric}`;
+}
+
+/** The codes of the plans that are faulty to one contender and correct to another. */
+function disputedItems(table: VerdictTable, groups: Selection[]): Set<number> {
+  const itemsOf = (kind: "faulty" | "correct"): number[] =>
+    groups.flatMap((group) => [...codesAt(table.columns.item.codes, onPlans(group, kind).verdicts)]);
+  const faulty = new Set(itemsOf("faulty"));
+  return new Set(itemsOf("correct").filter((item) => faulty.has(item)));
+}

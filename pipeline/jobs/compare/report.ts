@@ -1,0 +1,146 @@
+import { capitalized, count, inDigits } from "../../records/phrases.js";
+import { UNSTATED } from "../../records/verdict.js";
+import { caveatsOf } from "../../report/caveats.js";
+import { costSection } from "../../report/cost-section.js";
+import { failuresSection } from "../../report/failures-section.js";
+import type { Block, DecisionBlock, Report } from "../../report/report.js";
+import type { ModelUse } from "../../report/run-facts.js";
+import { tableBlocks, withContent } from "../../report/section.js";
+import { type ColumnOf, column, type Table, tableOf } from "../../report/table.js";
+import { isSure } from "../../stats/holm.js";
+import { asGain, MEASURE_NAMES } from "../../table/measures.js";
+import { shownName } from "../../table/wording.js";
+import type { CompareResult, Comparison, ContenderRow, DifferenceRow, SliceRow } from "./result.js";
+import { sliceList } from "./slices.js";
+
+type CompareReportInput = Pick<CompareResult, "summary" | "models" | "confirmation" | "notes">;
+
+const HOW_TO_READ = [
+  "Balanced accuracy is the mean of detection, the share of faulty plans flagged, and the share of correct plans passed.",
+  "A difference is in percentage points, on the plans that both contenders answered, so it may not equal the gap between their own figures.",
+  "Intervals are 95%, and treat each record as one observation. p is two-sided, and under 0.05 just when the interval leaves out 0.",
+  "A winner has p under 0.05 against every rival. Holm p allows for the other rows of its table: go by it for any other claim.",
+];
+
+export function compareReport({ summary, models, confirmation, notes }: CompareReportInput): Report {
+  const { comparison } = summary;
+  const title = confirmation ? "Confirmation on new records" : "Comparison";
+  const caveats: Block = { kind: "caveats", items: [...(comparison?.warnings ?? []), ...notes, ...caveatsOf(summary)] };
+  const shared = withContent([failuresSection(summary), costSection(models)]);
+  if (!comparison) {
+    const text = "No winner yet: nothing is compared until every verdict is in.";
+    const subtitle = `${count(summary.coverage?.records ?? 0, "record")}.`;
+    const waiting: Block[] = [{ kind: "paragraph", text }, caveats];
+    return { title, subtitle, sections: [{ title: "Result", blocks: waiting }, ...shared] };
+  }
+  const result: Block[] = [
+    { kind: "decision", ...headlineOf(comparison), text: comparison.reason },
+    { kind: "table", table: contendersTable(comparison, models) },
+    { kind: "list", items: highlightsOf(comparison) },
+    caveats,
+  ];
+  return {
+    title,
+    subtitle: subtitleOf(comparison),
+    sections: withContent([
+      { title: "Result", blocks: result },
+      { title: "Paired differences", blocks: tableBlocks(differencesTable(comparison)) },
+      { title: `${comparison.leader} less each rival, by slice`, blocks: tableBlocks(slicesTable(comparison)) },
+      { title: "Plans that flipped", blocks: [...sampleNote(comparison), ...tableBlocks(flipsTable(comparison))] },
+      ...shared,
+      { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
+    ]),
+  };
+}
+
+function headlineOf({ winner }: Comparison): Pick<DecisionBlock, "tone" | "label"> {
+  return winner === null ? { tone: "open", label: "Undecided" } : { tone: "good", label: `Winner: ${winner}` };
+}
+
+function subtitleOf({ contenders, items, records, condition }: Comparison): string {
+  const judges = new Set(contenders.map(({ judge, simulated }) => shownName(judge, simulated)));
+  const [judge = UNSTATED] = judges.size === 1 ? judges : [];
+  const facts = [
+    `${count(items, "plan")} on ${count(records, "record")}`,
+    ...(judge === UNSTATED ? [] : [`judged by ${judge}`]),
+    ...(condition === UNSTATED ? [] : [condition]),
+  ];
+  return `${facts.join(", ")}. Intervals are 95%.`;
+}
+
+/** How the leader differs from the runner-up. Other rivals are left to the tables, to keep the first screen short. */
+function highlightsOf({ flips: [flips], slices }: Comparison): string[] {
+  if (!flips) return [];
+  const { a, b, aBetter, bBetter } = flips;
+  if (aBetter + bBetter === 0) return [];
+  const sure = slices.filter(
+    (row) => row.b === b && isSure(row.holmP) && asGain(row.measure, row.difference.value ?? 0) > 0,
+  );
+  const [toA, toB] = [aBetter, bBetter].map(inDigits);
+  return [
+    `${count(aBetter + bBetter, "plan")} flipped: ${a} did better on ${toA}, and ${b} on ${toB}.`,
+    ...(sure.length > 0 ? [`Where ${a} is surely better than ${b}: ${sliceList(sure)}.`] : []),
+  ];
+}
+
+function sampleNote({ flips, flippedItems }: Comparison): Block[] {
+  const total = flips.reduce((sum, { aBetter, bBetter }) => sum + aBetter + bBetter, 0);
+  const text = `A random ${flippedItems.length} of the ${count(total, "flip")} are listed.`;
+  return total > flippedItems.length ? [{ kind: "paragraph", text }] : [];
+}
+
+const DIFFERENCE: ColumnOf<DifferenceRow>[] = [
+  column("pairs", "Pairs", "count", (row) => row.pairs),
+  column("difference", "Difference", "points", (row) => row.difference),
+  column("p", "p", "p", (row) => row.p),
+  column("holmP", "Holm p", "p", (row) => row.holmP),
+];
+
+function contendersTable({ contenders, measure }: Comparison, models: ModelUse[]): Table {
+  const useOf = ({ judge, rubric }: ContenderRow): ModelUse | undefined =>
+    models.find((use) => use.role === "judge" && use.name === judge && (use.rubric ?? rubric) === rubric);
+  const label = capitalized(MEASURE_NAMES[measure]);
+  const figures: ColumnOf<ContenderRow>[] = [
+    column(measure, label, "percent", (row) => row.score),
+    column("detection", "Detection", "percent", (row) => row.detection),
+    column("falseAlarms", "False alarms", "percent", (row) => row.falseAlarms),
+  ];
+  const cost = column<ContenderRow>("cost", "Cost", "dollars", (row) => useOf(row)?.cost ?? (useOf(row) ? null : 0));
+  const heading = contenders.every(({ name, rubric }) => name === rubric) ? "Rubric" : "Judge";
+  return tableOf("contenders", contenders, [
+    column("name", heading, "text", (row) => row.name),
+    ...figures.filter(({ key }, at) => at === 0 || key !== measure),
+    column("failed", "Failed", "count", (row) => row.failed),
+    ...(contenders.some((row) => useOf(row)?.cost) ? [cost] : []),
+  ]);
+}
+
+function differencesTable({ differences }: Comparison): Table {
+  return tableOf<DifferenceRow>("differences", differences, [
+    column("a", "This", "text", (row) => row.a),
+    column("b", "Less this", "text", (row) => row.b),
+    ...DIFFERENCE,
+  ]);
+}
+
+function slicesTable({ slices }: Comparison): Table {
+  return tableOf<SliceRow>("slices", slices, [
+    column("b", "Rival", "text", (row) => row.b),
+    column("by", "By", "text", (row) => row.by),
+    column("slice", "Slice", "text", (row) => row.slice),
+    column("measure", "Measure", "text", (row) => MEASURE_NAMES[row.measure]),
+    ...DIFFERENCE,
+    column("reverses", "Reverses", "text", (row) => (row.reverses ? "yes" : "")),
+  ]);
+}
+
+function flipsTable({ flippedItems, leader }: Comparison): Table {
+  return tableOf("flips", flippedItems, [
+    column("item", "Plan", "text", (row) => row.item),
+    column("truth", "Truth", "text", (row) => (row.faulty ? "faulty" : "correct")),
+    column("b", "Rival", "text", (row) => row.b),
+    column("better", "Did better", "text", (row) => row.better),
+    column("aReason", `Reason of ${leader}`, "text", (row) => row.aReason ?? ""),
+    column("bReason", "Reason of the rival", "text", (row) => row.bReason ?? ""),
+  ]);
+}
