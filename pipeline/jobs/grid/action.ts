@@ -1,5 +1,3 @@
-import { refuseOptions } from "../../engine/job-options.js";
-import { isFolder } from "../../engine/read-verdicts.js";
 import type { Stage } from "../../engine/share.js";
 import { groupBy } from "../../records/group-by.js";
 import { packagePath } from "../../records/package-files.js";
@@ -31,14 +29,6 @@ export function onlyErrors({ coverage, judges, setups }: Summary): string[] {
 /** Every stage, when none is named. */
 export function runStage(stage?: Stage): Action<RunOptions> {
   return async ([study = ""], flags) => {
-    if (stage === "report" && isFolder(study)) {
-      refuseOptions(
-        flags,
-        ["limit", "baseUrl", "store", "reference", "assumeCorrect"],
-        "a run folder holds its own study and replies",
-      );
-      return (await import("../analyze/action.js")).analyzeCommand([study], flags);
-    }
     const options = { ...flags, stage };
     if (flags.dryRun)
       return printEstimate(await watched((watch) => estimateStudy(study, { ...options, ...watch })), flags);

@@ -3,22 +3,24 @@ import { BATCHES, CALLS } from "../../terminal/flags/calls.js";
 import { output, RECORDS, reference } from "../../terminal/flags/data.js";
 import { text } from "../../terminal/flags/readers.js";
 
-const REFERENCE = reference("positional, graph, executed, recorded or human (default: the study's)");
-const STUDY_RECORDS = {
+export const STUDY_REFERENCE: ReturnType<typeof reference> = reference(
+  "positional, graph, executed, recorded or human (default: the study's)",
+);
+export const STUDY_RECORDS: typeof RECORDS = {
   ...RECORDS,
   seed: { ...RECORDS.seed, help: "Seed for every random choice (default: the study's)" },
 };
-const OUTPUT = output("The run folder (default: reports/<study name>)");
+export const STUDY_OUTPUT: ReturnType<typeof output> = output("The run folder (default: reports/<study name>)");
 
 /** Every stage takes the same flags, so that stages run one by one can do all that `run` does. */
 const STAGE_FLAGS = {
   Study: {
     only: { value: "NAME", help: "Call only the generator or judge of this name", read: text },
     shard: { value: "I/N", help: "Take part I of N of the records; I runs from 1 to N, or from 0 to N-1", read: text },
-    ...REFERENCE,
+    ...STUDY_REFERENCE,
   },
   Records: STUDY_RECORDS,
-  Output: OUTPUT,
+  Output: STUDY_OUTPUT,
   "Calls and cost": CALLS,
   Batches: BATCHES,
 };
@@ -73,22 +75,5 @@ export const STUDY_COMMANDS: Command[] = [
     flags: STAGE_FLAGS,
     examples: ["judge study.yaml --only qwen"],
     load: async () => (await import("./action.js")).runStage("judge"),
-  }),
-  defineCommand({
-    name: "report",
-    operand: "<study>",
-    summary: "Rebuild a study's report from stored replies, with no call",
-    details: "Give the flags that the run had. In place of <study>, its run folder will do, and needs none.",
-    flags: { Flags: { ...REFERENCE, ...STUDY_RECORDS, baseUrl: CALLS.baseUrl, store: CALLS.store, ...OUTPUT } },
-    examples: ["report study.yaml", "report reports/demo"],
-    load: async () => (await import("./action.js")).runStage("report"),
-  }),
-  defineCommand({
-    name: "merge",
-    operand: "<folders..>",
-    summary: "Join the folders of a study's shards into the whole run, with no call",
-    flags: { Flags: OUTPUT },
-    examples: ["merge reports/study-shard-* --out reports/study"],
-    load: async () => (await import("../merge/action.js")).mergeCommand,
   }),
 ];
