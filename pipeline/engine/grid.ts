@@ -12,7 +12,7 @@ import type { Endpoint } from "../models/endpoint.js";
 import type { Warn } from "../records/errors.js";
 import type { TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
-import { type ReferenceName, STAND_IN } from "../scoring/references.js";
+import type { ReferenceName } from "../scoring/references.js";
 import { inHashOrder } from "../stats/random.js";
 import type { LoadedStudy, Study } from "./study.js";
 import { executes } from "./study.js";
@@ -67,8 +67,7 @@ export function buildGrid(
     judges,
     judgeSizes: study.judges.flatMap(({ name, size }) => (size === undefined ? [] : [{ judge: name, size }])),
     conditions,
-    // Every plan is judged before anyone labels it, so a stand-in serves until the labels are laid over it.
-    reference: reference === "human" ? STAND_IN : reference,
+    reference,
     viewOf,
     repeatedItems: study.repeatedItems && new Set(study.repeatedItems),
     // Drawn from all the records, so that a limit or a shard does not change what any one of them is shown.

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { withHumanLabels } from "../jobs/labels/report/human.js";
 import { FORMAT_VERSION, packageVersion } from "../records/package-files.js";
 import type { Report } from "../report/report.js";
 import type { ModelUse, ReplyCounts, Spend } from "../report/run-facts.js";
@@ -11,7 +10,7 @@ import type { LoadedStudy } from "./study.js";
 /** Drafts a summary and its report. */
 export function writeSummary(output: Output, summary: Summary, report: Report): Promise<void> {
   output.writeJson(SUMMARY_FILE, summary);
-  return writeReport(output, withHumanLabels(report, summary), summary);
+  return writeReport(output, report, summary);
 }
 
 export interface ManifestFacts {

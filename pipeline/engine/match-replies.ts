@@ -5,7 +5,7 @@ import { canonicalJson } from "../records/json.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SavedReply } from "../records/reply.js";
-import { truthOf } from "../scoring/truth.js";
+import { simulatedTruthOf } from "../scoring/truth.js";
 import type { Store } from "../store/store.js";
 import { buildGrid, type Grid, type GridJudge } from "./grid.js";
 import { eachRepeat, showingsOf } from "./hearings.js";
@@ -56,7 +56,7 @@ export async function matchReplies(loaded: LoadedStudy, grid: Grid, options: Mat
     const partner = grid.partners.get(record.id);
     const answers: StoredAnswer[] = [];
     for (const [place, judge] of showings.length > 0 ? grid.judges.entries() : []) {
-      const truth = judge.simulated && truthOf(plan, record, { reference: grid.reference, values: judge.values });
+      const truth = judge.simulated && simulatedTruthOf(plan, record, { reference: grid.reference, values: judge.values });
       const answerKey = truth ? { plan, record, truth } : undefined;
       for (const hearing of eachRepeat(showings, judge.repeats)) {
         const { condition, repeat } = hearing;

@@ -1,21 +1,31 @@
-import { compareWithLabels, type HumanComparison } from "../jobs/labels/analysis/human.js";
 import { humanScores, samplingWeights } from "../records/labels/label.js";
-import { currentLabels, type LogEntry, type PlanAndRecord, plansByItem } from "../records/labels/label-log.js";
+import { type CurrentLabels, currentLabels, type LogEntry, type PlanAndRecord, plansByItem } from "../records/labels/label-log.js";
 import { isMetric } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import type { VerdictRow } from "../records/verdict.js";
-import { STAND_IN } from "../scoring/references.js";
-import { VerdictTableBuilder } from "../table/verdict-table.js";
-import type { Grid } from "./grid.js";
+import type { ReferenceName } from "../scoring/references.js";
+import { type VerdictTable, VerdictTableBuilder } from "../table/verdict-table.js";
+import type { Grid, GridJudge } from "./grid.js";
 import { leftOutCause } from "./hearings.js";
 import type { Session } from "./session.js";
 import type { Stage } from "./share.js";
 import type { StoredRun } from "./stored-run.js";
 import { type TabulateOptions, type Tabulation, tabulate } from "./tabulate.js";
 
+/** A run's labels, with the plans and verdicts that they bear on. */
+export interface LabelledRun {
+  current: CurrentLabels;
+  /** The plans that went to the judges. */
+  plans: ReadonlyMap<string, PlanAndRecord>;
+  /** Every verdict of the run, on labelled plans or not. */
+  table: VerdictTable;
+  judges: Pick<GridJudge, "name" | "rubric" | "values">[];
+  reference: ReferenceName;
+}
+
 export interface LabelledTabulation extends Tabulation {
   /** Absent when nothing has been labelled. */
-  compareWithLabels?(seed: number): HumanComparison;
+  labelled?: LabelledRun;
 }
 
 /** A report that is rebuilt into another folder takes its labels from the store that has its replies. */
@@ -38,7 +48,7 @@ export async function tabulateWithLabels(
   grid: Grid,
   { log, onRow, ...options }: TabulateOptions & { log: LogEntry[] },
 ): Promise<LabelledTabulation> {
-  const isHuman = grid.reference === STAND_IN;
+  const isHuman = grid.reference === "human";
   const labelledItems = new Set(log.flatMap((entry) => (entry.kind === "label" ? [entry.label.item] : [])));
   const held: VerdictRow[] = [];
   const hold = (row: VerdictRow): void => {
@@ -49,10 +59,9 @@ export async function tabulateWithLabels(
 
   const plans = judgedPlans(tabulation.plans, grid);
   const current = currentLabels(log, plans);
-  const compare = (seed: number): HumanComparison =>
-    compareWithLabels(tabulation.table, { current, plans, seed }, grid.reference);
-  const labelled = { ...tabulation, ...(labelledItems.size > 0 && { compareWithLabels: compare }) };
-  if (!isHuman) return labelled;
+  const { judges, reference } = grid;
+  const labelled = labelledItems.size > 0 ? { current, plans, table: tabulation.table, judges, reference } : undefined;
+  if (!isHuman) return { ...tabulation, labelled };
 
   const scoresOf = humanScores(current.labels);
   const weights = current.sample && samplingWeights(current.sample, current.labels);
@@ -67,5 +76,5 @@ export async function tabulateWithLabels(
     builder.add(relabelled);
     onRow?.(relabelled);
   }
-  return { ...labelled, table: builder.build(), coverage: { ...tabulation.coverage, reference: "human" } };
+  return { ...tabulation, labelled, table: builder.build() };
 }

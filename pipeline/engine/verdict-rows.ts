@@ -9,7 +9,8 @@ import type { Truth } from "../scoring/truth.js";
 export interface VerdictContext {
   plan: Plan;
   record: TaskRecord;
-  truth: Truth;
+  /** Undefined for a plan that has no reference. */
+  truth: Truth | undefined;
   judge: Judge;
   hearing: Pick<JudgeInput, "condition" | "repeat">;
 }
@@ -31,9 +32,9 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, hearing }
     metric,
     status: verdict.status,
     score,
-    reference: truth.scores[metric] ?? truth.scores.overall ?? 0,
+    reference: truth ? (truth.scores[metric] ?? truth.scores.overall ?? 0) : null,
     scale: judge.scale,
-    faulty: truth.faulty,
+    faulty: truth?.faulty,
     confidence: valid?.confidence,
     repaired: valid?.repaired || undefined,
     simulatedJudge: judge.simulated || undefined,
@@ -41,10 +42,10 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, hearing }
     reason,
   });
   if (verdict.status !== "ok") {
-    const metrics: Metric[] = truth.isOutcome ? ["overall"] : judge.metrics;
+    const metrics: Metric[] = truth?.isOutcome ? ["overall"] : judge.metrics;
     return metrics.map((metric) => row(metric, null, verdict.problem));
   }
-  const scores = truth.isOutcome ? [asOverall(verdict.scores)] : verdict.scores;
+  const scores = truth?.isOutcome ? [asOverall(verdict.scores)] : verdict.scores;
   return scores.map(({ metric, score, reason }) => row(metric, toUnit(judge.scale, score), reason));
 }
 

@@ -1,4 +1,3 @@
-import { InputError } from "../records/errors.js";
 import type { Scores } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
@@ -7,10 +6,7 @@ import { scorePositional } from "./positional.js";
 
 export const REFERENCE_NAMES = ["positional", "graph", "executed", "recorded", "human"] as const;
 
-/** Lets a plan go to the judges before it has a human label. Its scores are never reported as the labels'. */
-export const STAND_IN = "stand-in";
-
-export type ReferenceName = (typeof REFERENCE_NAMES)[number] | typeof STAND_IN;
+export type ReferenceName = (typeof REFERENCE_NAMES)[number];
 
 type Reference = (plan: Plan, record: TaskRecord) => Scores | undefined;
 
@@ -20,12 +16,8 @@ const REFERENCES: Record<ReferenceName, Reference> = {
   executed: ({ execution }) =>
     execution && execution.status !== "broken" ? { overall: Number(execution.status === "passed") } : undefined,
   recorded: ({ outcome }) => (outcome === undefined ? undefined : { overall: outcome }),
-  human: () => {
-    throw new InputError("human labels are kept in a run folder", {
-      fix: 'Use "voirdire score RUN --reference human".',
-    });
-  },
-  [STAND_IN]: (plan, record) => scorePlan("graph", plan, record) ?? { overall: plan.outcome ?? 1 },
+  // Labels are kept in a run folder, and are laid over its verdicts.
+  human: () => undefined,
 };
 
 /** Undefined when the reference cannot say: no plan, no ground truth, no sure pairing, no working world, or no outcome. */

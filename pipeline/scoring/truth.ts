@@ -2,7 +2,7 @@ import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metric
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { isTop } from "../records/scale.js";
-import { type ReferenceName, STAND_IN, scorePlan } from "./references.js";
+import { type ReferenceName, scorePlan } from "./references.js";
 
 /** What a judge's verdict on a plan is held to. */
 export interface Truth {
@@ -21,9 +21,7 @@ export interface TruthOptions {
 export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: TruthOptions): Truth | undefined {
   const named = scorePlan(reference, plan, record);
   if (!named) return undefined;
-  if (named.overall !== undefined) {
-    return { scores: named, faulty: !isTop(named.overall), isOutcome: reference !== STAND_IN };
-  }
+  if (named.overall !== undefined) return outcomeTruth(named.overall);
 
   // `positional` marks down a harmless reordering, so it cannot say whether a plan is faulty.
   const graph = scorePlan("graph", plan, record);
@@ -34,4 +32,14 @@ export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: T
     scores: { ...scores, overall: counted.every((metric) => isTop(scores[metric] ?? 0)) ? 1 : 0 },
     faulty: !counted.every((metric) => isTop(graph[metric] ?? 0)),
   };
+}
+
+/** What a simulated judge works from. Plans are judged before they are labelled, so labels cannot serve. */
+export function simulatedTruthOf(plan: Plan, record: TaskRecord, options: TruthOptions): Truth | undefined {
+  if (options.reference !== "human") return truthOf(plan, record, options);
+  return truthOf(plan, record, { ...options, reference: "graph" }) ?? outcomeTruth(plan.outcome ?? 1);
+}
+
+function outcomeTruth(overall: number): Truth {
+  return { scores: { overall }, faulty: !isTop(overall), isOutcome: true };
 }

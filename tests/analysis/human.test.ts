@@ -35,7 +35,7 @@ function compared({
     Object.entries(judges).flatMap(([judge, marks]) => rowsOf(scoresIn(marks), outcomes, { judge })),
   );
   const current = { labels, sample: { design: "stratified", items }, stale: 0, sawGroundTruth: 0 };
-  return compareWithLabels(table, { current, plans, seed: 1 } as never, "recorded");
+  return compareWithLabels({ current, plans, table, judges: [], reference: "recorded" } as never, 1);
 }
 
 describe("figures against human labels", () => {

@@ -37,6 +37,11 @@ export interface ScoredPlan {
 export async function scoreFiles(paths: string[], options: ScoreOptions = {}): Promise<ScoredPlan[]> {
   const { reference = DEFAULT_REFERENCE, seed = DEFAULT_SEED, limit, onWarning: warn = console.warn } = options;
   const { records, plans } = await readDataset(paths, { ...options, warn, seed });
+  if (reference === "human") {
+    throw new InputError("human labels are kept in a run folder", {
+      fix: 'Use "voirdire score RUN --reference human".',
+    });
+  }
   if (plans.length === 0) {
     throw new InputError("no plans were found", {
       place: paths.join(", "),

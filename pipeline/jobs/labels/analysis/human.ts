@@ -3,12 +3,13 @@ import type { LabelSample, Majority } from "../../../records/labels/label.js";
 import { isTop } from "../../../records/scale.js";
 import { type ReferenceName, scorePlan } from "../../../scoring/references.js";
 import { rounded } from "../../../table/summarize.js";
-import type { VerdictTable } from "../../../table/verdict-table.js";
+import { truthOf } from "../../../scoring/truth.js";
+import type { LabelledRun } from "../../../engine/run-labels.js";
 import { type Annotators, annotatorsOf } from "./annotators.js";
 import { answersOf, type JudgeAnswers, type JudgeMatch, judgeMatch } from "./judges.js";
-import { humanFails, type LabelledPlan, type LabelledRun, labelledPlans } from "./labelled-plans.js";
+import { humanFails, type LabelledPlan, labelledPlans } from "./labelled-plans.js";
 import { against, type Match, matchOf, type Rater } from "./match.js";
-import { type JudgeRanking, rankingsOf } from "./ranking.js";
+import { type JudgeRanking, type RankedAnswers, rankingsOf } from "./ranking.js";
 import type { Design } from "./weighted.js";
 
 /** What stands under `human` in `summary.json`. Every figure is weighted, and every count is not. */
@@ -31,21 +32,17 @@ export interface HumanComparison {
   rankings: JudgeRanking[];
 }
 
-/** `table` holds the verdicts beside their programmatic references, whichever reference the study names. */
-export function compareWithLabels(table: VerdictTable, run: LabelledRun, reference: ReferenceName): HumanComparison {
-  const { current, plans } = run;
-  const { labelled, design } = labelledPlans(run);
+export function compareWithLabels(run: LabelledRun, seed: number): HumanComparison {
+  const { current, plans, table, reference } = run;
+  const { labelled, design } = labelledPlans(run, seed);
   const having = (majority: Majority): number => labelled.filter((plan) => plan.majority === majority).length;
   const used = labelled.reduce((sum, { labels }) => sum + labels.length, 0);
   const judges = answersOf(table, labelled);
   const references = referencesOf(labelled, design);
-  const rankedBy = (
-    reference === "recorded" ? (["recorded"] as const) : (["graph", "executed", "recorded"] as const)
-  ).find((name) => references.some((row) => row.reference === name));
-  const scorable = (answers: JudgeAnswers): JudgeAnswers => ({
-    ...answers,
-    fails: (plan) => (rankedBy && failsBy(rankedBy)(plan) !== undefined ? answers.fails(plan) : undefined),
-  });
+  const candidates: ReferenceName[] =
+    reference === "recorded" || reference === "executed" ? [reference] : ["graph", "executed", "recorded"];
+  const rankedBy = candidates.find((name) => references.some((row) => row.reference === name));
+  const ranked = rankedBy ? judges.map((answers) => besideReference(answers, rankedBy, run)) : [];
   return rounded<HumanComparison>({
     design: current.sample?.design ?? "none",
     strata: [...design.sizes]
@@ -63,8 +60,18 @@ export function compareWithLabels(table: VerdictTable, run: LabelledRun, referen
     references,
     judges: judges.map((answers) => judgeMatch(answers, labelled, design)),
     rankedBy: rankedBy ?? null,
-    rankings: rankedBy ? rankingsOf(judges.map(scorable), labelled, design) : [],
+    rankings: rankingsOf(ranked, labelled, design),
   });
+}
+
+/** Only the plans that the reference can score are kept, so that both rankings rest on the same ones. */
+function besideReference(answers: JudgeAnswers, reference: ReferenceName, { judges }: LabelledRun): RankedAnswers {
+  const values = judges.some((judge) => judge.name === answers.judge && judge.rubric === answers.rubric && judge.values);
+  const faulty: Rater<LabelledPlan> = ({ source: { plan, record } }) => {
+    const truth = truthOf(plan, record, { reference, values });
+    return truth && Number(truth.faulty);
+  };
+  return { ...answers, faulty, fails: (plan) => (faulty(plan) === undefined ? undefined : answers.fails(plan)) };
 }
 
 function referencesOf(plans: LabelledPlan[], design: Design): HumanComparison["references"] {

@@ -1,6 +1,6 @@
 import { valueAt } from "../../../stats/column.js";
 import type { RowKey } from "../../../table/groups.js";
-import { groupBy, isFaulty, isFlagged, isValid, scaleOf, selectAll, where } from "../../../table/select.js";
+import { groupBy, isFlagged, isValid, scaleOf, selectAll, where } from "../../../table/select.js";
 import type { Bounds } from "../../../table/summary.js";
 import type { VerdictTable } from "../../../table/verdict-table.js";
 import { humanFails, type LabelledPlan } from "./labelled-plans.js";
@@ -11,8 +11,6 @@ import { type Design, weigh } from "./weighted.js";
 export interface JudgeAnswers extends RowKey {
   simulated: boolean;
   fails: Rater<LabelledPlan>;
-  /** By the programmatic reference that the run holds this judge to. */
-  faulty: Rater<LabelledPlan>;
   wasAsked(plan: LabelledPlan): boolean;
 }
 
@@ -31,17 +29,15 @@ export function answersOf(table: VerdictTable, plans: LabelledPlan[]): JudgeAnsw
     const first = group.verdicts[0] as number;
     const scale = scaleOf(table, first);
     const byItem = new Map(groupBy(group, ["item"]).map(({ key, verdicts }) => [key.item, [...verdicts]]));
-    const shareOf = (holds: (verdict: number) => boolean): Rater<LabelledPlan> => {
-      return ({ item }) => {
-        const valid = byItem.get(item)?.filter((verdict) => isValid(table, verdict)) ?? [];
-        return valid.length > 0 ? valid.filter(holds).length / valid.length : undefined;
-      };
+    const fails: Rater<LabelledPlan> = ({ item }) => {
+      const valid = byItem.get(item)?.filter((verdict) => isValid(table, verdict)) ?? [];
+      const flagged = valid.filter((verdict) => isFlagged(table, verdict, scale));
+      return valid.length > 0 ? flagged.length / valid.length : undefined;
     };
     return {
       ...group.key,
       simulated: valueAt(table.columns.simulatedJudge, first),
-      fails: shareOf((verdict) => isFlagged(table, verdict, scale)),
-      faulty: shareOf((verdict) => isFaulty(table, verdict)),
+      fails,
       wasAsked: ({ item }) => byItem.has(item),
     };
   });

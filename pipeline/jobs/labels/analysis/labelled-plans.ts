@@ -1,7 +1,8 @@
+import type { LabelledRun } from "../../../engine/run-labels.js";
 import { groupBy } from "../../../records/group-by.js";
 import { compareText } from "../../../records/json.js";
 import { type Label, type Majority, majorityOf } from "../../../records/labels/label.js";
-import type { CurrentLabels, PlanAndRecord } from "../../../records/labels/label-log.js";
+import type { PlanAndRecord } from "../../../records/labels/label-log.js";
 import { Resamples } from "../../../stats/resamples.js";
 import type { Rater } from "./match.js";
 import type { Design, Drawn } from "./weighted.js";
@@ -13,18 +14,11 @@ export interface LabelledPlan extends Drawn {
   majority: Majority;
 }
 
-export interface LabelledRun {
-  current: CurrentLabels;
-  /** The plans that went to the judges. */
-  plans: ReadonlyMap<string, PlanAndRecord>;
-  seed: number;
-}
-
 export const humanFails: Rater<LabelledPlan> = ({ majority }) =>
   majority === "pass" || majority === "fail" ? Number(majority === "fail") : undefined;
 
 /** The sampled plans that have a label. With no sample, every labelled plan stands for itself. */
-export function labelledPlans({ current, plans, seed }: LabelledRun): { labelled: LabelledPlan[]; design: Design } {
+export function labelledPlans({ current, plans }: LabelledRun, seed: number): { labelled: LabelledPlan[]; design: Design } {
   const labelsOf = groupBy(current.labels, ({ item }) => item);
   const drawn = current.sample?.items ?? [...labelsOf.keys()].map((item) => ({ item, stratum: "all", weight: 1 }));
   const sizes = new Map<string, number>();

@@ -27,9 +27,14 @@ export interface JudgeRanking {
   swaps: { ahead: JudgeKey; behind: JudgeKey; lead: Estimate }[];
 }
 
+/** A judge's answers, with those of the programmatic reference that it is ranked by. */
+export interface RankedAnswers extends JudgeAnswers {
+  faulty: Rater<LabelledPlan>;
+}
+
 const TIE = 1e-9;
 
-export function rankingsOf(judges: JudgeAnswers[], plans: LabelledPlan[], design: Design): JudgeRanking[] {
+export function rankingsOf(judges: RankedAnswers[], plans: LabelledPlan[], design: Design): JudgeRanking[] {
   return [...groupBy(judges, ({ condition }) => condition)].flatMap(([condition, peers]) => {
     const scored = peers
       .flatMap((answers) => {
@@ -54,7 +59,7 @@ export function rankingsOf(judges: JudgeAnswers[], plans: LabelledPlan[], design
   });
 }
 
-function rankedOf(answers: JudgeAnswers, plans: LabelledPlan[], design: Design): RankedJudge | undefined {
+function rankedOf(answers: RankedAnswers, plans: LabelledPlan[], design: Design): RankedJudge | undefined {
   const referenceFails: Rater<LabelledPlan> = (plan) =>
     humanFails(plan) === undefined ? undefined : answers.faulty(plan);
   const [byLabels, byReference] = [humanFails, referenceFails].map((truth) => {
@@ -65,7 +70,7 @@ function rankedOf(answers: JudgeAnswers, plans: LabelledPlan[], design: Design):
   return { ...judgeKey(answers), simulated: answers.simulated, byLabels, byReference };
 }
 
-function leadOf([ahead, behind]: [JudgeAnswers, JudgeAnswers], plans: LabelledPlan[], design: Design): Estimate {
+function leadOf([ahead, behind]: [RankedAnswers, RankedAnswers], plans: LabelledPlan[], design: Design): Estimate {
   const terms = (truth: number, first: number, second: number): number[] => [
     ...cellsOf(truth, first),
     ...cellsOf(truth, second),
