@@ -37,7 +37,7 @@ export type ColumnNames = Partial<Record<Field, string | string[]>>;
 export interface Layout {
   at: Partial<Record<Field, number>>;
   /** `judge` is the column's header, where that is what names the judge. */
-  scores: { at: number; judge?: string }[];
+  scores: { at?: number; judge?: string }[];
   unused: string[];
 }
 
@@ -49,7 +49,7 @@ const LIKELY = {
 };
 
 export function expectedHeaders(columns: ColumnNames): string[] {
-  return [...FIELDS, ...Object.values(columns).flatMap((names) => names ?? [])];
+  return [...FIELDS, "label", ...Object.values(columns).flatMap((names) => names ?? [])];
 }
 
 export function checkColumnNames(columns: ColumnNames): void {
@@ -63,7 +63,14 @@ export function checkColumnNames(columns: ColumnNames): void {
   }
 }
 
-export function layoutOf(headers: string[], columns: ColumnNames, place: string): Layout {
+export interface LayoutOptions {
+  columns: ColumnNames;
+  place: string;
+  /** A column that the table need not have. */
+  optional?: "score" | "reference";
+}
+
+export function layoutOf(headers: string[], { columns, place, optional }: LayoutOptions): Layout {
   const chosen = (field: Field): number[] =>
     [columns[field] ?? []].flat().map((name) => chosenColumn(headers, { name, field, place }));
   const taken = FIELDS.flatMap(chosen);
@@ -75,7 +82,7 @@ export function layoutOf(headers: string[], columns: ColumnNames, place: string)
   );
   const [scores = [], references = [], judges = []] = [found.get("score"), found.get("reference"), found.get("judge")];
   const unused = headers.filter((header, at) => header !== "" && ![...found.values()].some((own) => own.includes(at)));
-  const missing = (["item", "score", "reference"] as const).filter((field) => found.get(field)?.length === 0);
+  const missing = (["item", "score", "reference"] as const).filter((field) => field !== optional && found.get(field)?.length === 0);
   if (missing.length > 0) {
     throw new TableError(`there is no "${missing[0]}" column, only ${headers.slice(0, 20).join(", ")}`, {
       place,
@@ -94,7 +101,7 @@ export function layoutOf(headers: string[], columns: ColumnNames, place: string)
   const namesJudge = columns.score !== undefined && judges.length === 0;
   return {
     at: Object.fromEntries([...found].map(([field, [at]]) => [field, at])),
-    scores: scores.map((at) => ({ at, judge: namesJudge ? headers[at]?.trim() : undefined })),
+    scores: scores.length > 0 ? scores.map((at) => ({ at, judge: namesJudge ? headers[at]?.trim() : undefined })) : [{}],
     unused,
   };
 }

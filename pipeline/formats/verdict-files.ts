@@ -2,10 +2,9 @@ import { InputError, type Warn } from "../records/errors.js";
 import { parseTableScale, type Scale } from "../records/scale.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { readTable } from "./tables/read-table.js";
-import type { TableOptions, TableRow } from "./tables/table-row.js";
-import { type ColumnNames, checkColumnNames, expectedHeaders, type Layout, layoutOf } from "./verdict-columns.js";
-import { Spellings } from "./verdict-names.js";
-import { rowReader, scoreColumns } from "./verdict-rows.js";
+import { badCell } from "./tables/cells.js";
+import { type ColumnNames, checkColumnNames, expectedHeaders, type Layout, type LayoutOptions, layoutOf } from "./verdict-columns.js";
+import { onScale, rowParser, Spellings, scaleReader, type WrittenRow } from "./verdict-rows.js";
 import { ScaleEvidence } from "./verdict-scale.js";
 
 export interface VerdictFileOptions {
@@ -21,7 +20,10 @@ export interface VerdictFileOptions {
   warn: Warn;
 }
 
-type RowHandler = (row: TableRow, file: string) => "stop" | undefined;
+export interface WrittenRowOptions extends Pick<VerdictFileOptions, "columns" | "warn" | "onInvalid"> {
+  /** Says where the fields stand, each time that the headers change. Default: `layoutOf`. */
+  layoutOf?(headers: string[], options: LayoutOptions, file: string): Layout;
+}
 
 /** Streams the verdict rows of some tables. An `InputError` from `onRow` is given the row's place. */
 export async function readVerdictFiles(
@@ -29,26 +31,33 @@ export async function readVerdictFiles(
   options: VerdictFileOptions,
   onRow: (row: VerdictRow) => void,
 ): Promise<void> {
-  const { passAt, columns = {}, warn } = options;
-  checkColumnNames(columns);
+  const { passAt, warn } = options;
   const name = options.scale ?? (await inferScale(files, options));
   const scale = name === undefined ? undefined : parseTableScale(name, { passAt, place: "--scale" });
   if (scale && options.scale === undefined) options.onAssumedScale?.(scale);
 
   let isScaleUsed = false;
-  const fallbackScale = (): Scale => {
+  const fallbackScale = (): string => {
     isScaleUsed = true;
-    if (scale) return scale;
+    if (scale) return scale.name;
     throw new InputError("this row states no scale, though the first does", { fix: "Fill it in, or give --scale." });
   };
-  const [spellings, unused] = [new Spellings(warn), new Set<string>()];
-  await eachTableRow(files, options, (layout, file) => {
+  const unused = new Set<string>();
+  const warnOfUnused: WrittenRowOptions["layoutOf"] = (headers, where, file) => {
+    const layout = layoutOf(headers, where);
     const news = layout.unused.filter((header) => !unused.has(header) && unused.add(header));
     if (news.length > 0) warn(`${file}: these columns are not used: ${news.join(", ")}.`);
-    const rowsOf = rowReader(layout, { fallbackScale, passAt, spellings });
-    return ({ cells }): undefined => {
-      for (const row of rowsOf(cells)) onRow(row);
-    };
+    return layout;
+  };
+  const scaleOf = scaleReader(passAt);
+  await eachWrittenRow(files, { ...options, layoutOf: warnOfUnused }, (written): undefined => {
+    // All of a row's scores are read before any is given out, so that a bad one leaves out the whole row.
+    const rows = written.map((row) => {
+      const scaled = onScale(row, scaleOf(row.scale, row.scale.name ?? fallbackScale()));
+      if (scaled.reference !== null || row.scale.isInUnits) return scaled;
+      throw badCell("reference", undefined, "is empty", "Fill it in, or remove the row.");
+    });
+    for (const row of rows) onRow(row);
   });
   if (options.scale !== undefined && !isScaleUsed) warn("--scale is not used, since no row is without its own.");
 }
@@ -57,34 +66,33 @@ export async function readVerdictFiles(
 async function inferScale(files: string[], options: VerdictFileOptions): Promise<string | undefined> {
   const evidence = new ScaleEvidence();
   let isNeeded = false;
-  await eachTableRow(files, { columns: options.columns, warn: () => {}, onInvalid: () => {} }, (layout) => {
-    const { scores, reference, status, scaleName } = scoreColumns(layout);
-    return ({ cells, line }, file): "stop" | undefined => {
-      if (scaleName(cells) !== undefined) return isNeeded ? undefined : "stop";
-      isNeeded = true;
-      const place = (): string => `${file}:${line}`;
-      if (status(cells) === "ok") for (const { mark } of scores) evidence.note("score", mark(cells), place);
-      evidence.note("reference", reference(cells), place);
-      return evidence.isSettled ? "stop" : undefined;
-    };
+  await eachWrittenRow(files, { columns: options.columns, warn: () => {}, onInvalid: () => {} }, (rows, place) => {
+    if (rows[0]?.scale.name !== undefined) return isNeeded ? undefined : "stop";
+    isNeeded = true;
+    for (const { score } of rows) evidence.note("score", score, place);
+    evidence.note("reference", rows[0]?.reference, place);
+    return evidence.isSettled ? "stop" : undefined;
   });
   return isNeeded ? evidence.scale({ mayAssume: options.onAssumedScale !== undefined }) : undefined;
 }
 
-async function eachTableRow(
+/** Streams the rows of some tables as they are written. A line with several score columns gives several at once. */
+export async function eachWrittenRow(
   files: string[],
-  { columns = {}, warn, onInvalid = fail }: VerdictFileOptions,
-  handlerFor: (layout: Layout, file: string) => RowHandler,
+  { columns = {}, warn, onInvalid = fail, layoutOf: findLayout = layoutOf }: WrittenRowOptions,
+  onLine: (rows: WrittenRow[], place: string) => "stop" | undefined,
 ): Promise<void> {
-  const options: TableOptions = { expected: expectedHeaders(columns), warn, onInvalid };
+  checkColumnNames(columns);
+  const spellings = new Spellings(warn);
   for (const file of files) {
-    let current: { headers: string[]; handle: RowHandler } | undefined;
-    await readTable(file, options, (row) => {
-      if (current?.headers !== row.headers) {
-        const layout = layoutOf(row.headers, columns, `${file}:${row.headerLine ?? row.line}`);
-        current = { headers: row.headers, handle: handlerFor(layout, file) };
+    let current: { headers: string[]; parse: ReturnType<typeof rowParser> } | undefined;
+    await readTable(file, { expected: expectedHeaders(columns), warn, onInvalid }, (row) => {
+      const { headers, cells, line, headerLine = line } = row;
+      if (current?.headers !== headers) {
+        const layout = findLayout(headers, { columns, place: `${file}:${headerLine}` }, file);
+        current = { headers, parse: rowParser(layout, spellings) };
       }
-      return current.handle(row, file);
+      return onLine(current.parse(cells), `${file}:${line}`);
     });
   }
 }

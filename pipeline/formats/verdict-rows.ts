@@ -1,54 +1,50 @@
+import type { Warn } from "../records/errors.js";
+import { METRICS } from "../records/metrics.js";
+import { DIFFICULTIES } from "../records/plan.js";
+import { TOPOLOGIES } from "../records/record.js";
 import { FORMAT_VERSION } from "../records/package-files.js";
 import { parseTableScale, type Scale } from "../records/scale.js";
 import { suggest } from "../records/suggest.js";
-import { UNSTATED, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
+import { CONDITIONS, UNSTATED, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
 import { badCell, type ColumnReader, columnReader, flagIn, isMissing, numberIn, textIn } from "./tables/cells.js";
 import { TableError } from "./tables/read-table.js";
 import { type Cell, plainName } from "./tables/table-row.js";
 import type { Field, Layout } from "./verdict-columns.js";
-import type { Spellings } from "./verdict-names.js";
-import { type Mark, markIn, unitOf } from "./verdict-scores.js";
+import { scoreIn, unitOf, type WrittenScore } from "./verdict-scores.js";
 
-const PER_SCORE = ["metric", "score", "reference", "reason"];
-
-export interface RowOptions {
-  /** For the rows that state none. */
-  fallbackScale(): Scale;
-  /** In place of any that the rows state. */
-  passAt?: number;
-  spellings: Spellings;
+/** A row of a verdict table as it is written, before a scale is applied to its score and its reference. */
+export interface WrittenRow extends Omit<VerdictRow, "score" | "reference" | "scale"> {
+  /** Null where the cell is empty or the verdict failed, and undefined where the table has no such column. */
+  score: WrittenScore | null | undefined;
+  reference: WrittenScore | undefined;
+  scale: WrittenScale;
 }
 
-/** The readers of the columns that hold scores, or bear on how they are read. */
-export interface ScoreColumns {
-  scores: { judge?: string; mark: ColumnReader<Mark | undefined> }[];
-  reference: ColumnReader<Mark | undefined>;
-  status: ColumnReader<VerdictStatus>;
-  scaleName: ColumnReader<string | undefined>;
+/** What a row says of its scale. */
+export interface WrittenScale {
+  name: string | undefined;
+  passAt: number | undefined;
+  /** Our own lines, which have a format version, are in 0-1 whatever their scale. */
+  isInUnits: boolean;
+  /** False for a run's verdicts, which say whether each plan is faulty. */
+  marksReferences: boolean;
 }
 
-export function scoreColumns({ at, scores }: Layout): ScoreColumns {
-  return {
-    scores: scores.map(({ at, judge }) => ({ judge, mark: columnReader({ at, name: "score" }, markIn) })),
-    reference: columnReader({ at: at.reference, name: "reference" }, markIn),
-    status: columnReader({ at: at.status, name: "status" }, statusIn),
-    scaleName: columnReader({ at: at.scale, name: "scale" }, (text) => text),
-  };
-}
+export const UNIT_RANGE: Scale = parseTableScale("0..1");
 
-/** Turns a table's row into a row for each score column. Our own lines, with a format version, are in 0-1 already. */
-export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) => VerdictRow[] {
+/** Turns a table's row into a row for each score column. */
+export function rowParser(layout: Layout, spellings: Spellings): (cells: Cell[]) => WrittenRow[] {
   const { at } = layout;
   const column = <Value>(name: Field, parse: (text: string | undefined, name: string) => Value): ColumnReader<Value> =>
     columnReader({ at: at[name], name }, parse);
   const spelt = (field: Field, text: string | undefined): string | undefined =>
-    text === undefined || at.formatVersion !== undefined ? text : options.spellings.of(field, text);
+    text === undefined || at.formatVersion !== undefined ? text : spellings.of(field, text);
   const name = (field: Field, blank: string): ColumnReader<string> =>
     column(field, (text) => spelt(field, text) ?? blank);
 
-  const { scores, reference, status, scaleName } = scoreColumns(layout);
-  const isOfRun = at.formatVersion !== undefined && at.faulty !== undefined;
-  const scaleOf = scaleReader(scaleName, column("passAt", numberIn), { ...options, marksReferences: !isOfRun });
+  const scores = layout.scores.map((own) => ({ ...own, read: columnReader({ at: own.at, name: "score" }, scoreIn) }));
+  const [reference, status] = [column("reference", scoreIn), column("status", statusIn)];
+  const [scaleName, passAt] = [column("scale", (text) => text), column("passAt", numberIn)];
   const [item, record] = [column("item", itemIn), column("record", (text) => text)];
   const [judge, rubric, condition] = [name("judge", UNSTATED), name("rubric", "none"), name("condition", UNSTATED)];
   const [generator, difficulty] = [name("generator", UNSTATED), name("difficulty", UNSTATED)];
@@ -58,97 +54,51 @@ export function rowReader(layout: Layout, options: RowOptions): (cells: Cell[]) 
   const [simulatedJudge, simulatedGenerator] = [column("simulatedJudge", flagIn), column("simulatedGenerator", flagIn)];
   const samplingWeight = column("samplingWeight", numberIn);
   const isOurs = column("formatVersion", isOurVersion);
+  const marksReferences = at.formatVersion === undefined || at.faulty === undefined;
 
-  const factColumns = Object.entries(at).flatMap(([field, position]) =>
-    PER_SCORE.includes(field) ? [] : (position ?? []),
-  );
-  const factsOf = whenChanged(factColumns, (cells) => ({
-    item: item(cells),
-    status: status(cells),
-    scale: scaleOf(cells),
-    isOurs: isOurs(cells),
-    record: record(cells),
-    judge: judge(cells),
-    rubric: rubric(cells),
-    condition: condition(cells),
-    repeat: repeat(cells),
-    generator: generator(cells),
-    difficulty: difficulty(cells),
-    topology: topology(cells),
-    faulty: faulty(cells),
-    samplingWeight: samplingWeight(cells),
-    confidence: confidence(cells),
-    repaired: repaired(cells),
-    simulatedJudge: simulatedJudge(cells),
-    simulatedGenerator: simulatedGenerator(cells),
-  }));
-
-  return (cells) => {
-    const facts = factsOf(cells);
-    const units = facts.isOurs ? UNIT_RANGE : facts.scale;
-    const truth = unitOf(reference(cells), units, "reference");
-    if (truth === null && !facts.isOurs)
-      throw badCell("reference", undefined, "is empty", "Fill it in, or remove the row.");
-    return scores.map((own) => {
-      const score = facts.status === "ok" ? unitOf(own.mark(cells), units, "score") : null;
-      // Spelt out, which is several times faster than spreading.
-      return {
-        item: facts.item,
-        record: facts.record ?? facts.item,
-        judge: own.judge ?? facts.judge,
-        rubric: facts.rubric,
-        condition: facts.condition,
-        repeat: facts.repeat,
-        metric: metric(cells),
-        generator: facts.generator,
-        difficulty: facts.difficulty,
-        topology: facts.topology,
-        status: facts.status === "ok" && score === null ? "empty" : facts.status,
-        score,
-        reference: truth,
-        scale: facts.scale,
-        faulty: facts.faulty,
-        samplingWeight: facts.samplingWeight,
-        confidence: facts.confidence,
-        reason: at.reason === undefined ? undefined : textIn(cells[at.reason], "reason"),
-        repaired: facts.repaired,
-        simulatedJudge: facts.simulatedJudge,
-        simulatedGenerator: facts.simulatedGenerator,
-      };
-    });
-  };
+  return (cells) =>
+    scores.map((own) => ({
+      item: item(cells),
+      record: record(cells) ?? item(cells),
+      judge: own.judge ?? judge(cells),
+      rubric: rubric(cells),
+      condition: condition(cells),
+      repeat: repeat(cells),
+      metric: metric(cells),
+      generator: generator(cells),
+      difficulty: difficulty(cells),
+      topology: topology(cells),
+      status: status(cells),
+      score: own.at === undefined ? undefined : (status(cells) === "ok" && own.read(cells)) || null,
+      reference: reference(cells),
+      scale: { name: scaleName(cells), passAt: passAt(cells), isInUnits: isOurs(cells), marksReferences },
+      faulty: faulty(cells),
+      samplingWeight: samplingWeight(cells),
+      confidence: confidence(cells),
+      reason: at.reason === undefined ? undefined : textIn(cells[at.reason], "reason"),
+      repaired: repaired(cells),
+      simulatedJudge: simulatedJudge(cells),
+      simulatedGenerator: simulatedGenerator(cells),
+    }));
 }
 
-/** The rows of one verdict mostly come together, and differ in few columns. */
-function whenChanged<Value>(columns: number[], read: ColumnReader<Value>): ColumnReader<Value> {
-  let last: { cells: Cell[]; value: Value } | undefined;
-  return (cells) => {
-    if (!last || !areSameAt(columns, last.cells, cells)) last = { cells, value: read(cells) };
-    return last.value;
-  };
+/** The row with its score and its reference from 0 to 1. */
+export function onScale(row: WrittenRow, scale: Scale): VerdictRow {
+  const units = row.scale.isInUnits ? UNIT_RANGE : scale;
+  const reference = unitOf(row.reference, units, "reference");
+  const score = unitOf(row.score, units, "score");
+  return { ...row, status: row.status === "ok" && score === null ? "empty" : row.status, score, reference, scale };
 }
 
-function areSameAt(columns: number[], a: Cell[], b: Cell[]): boolean {
-  for (let at = 0; at < columns.length; at++) if (a[columns[at] as number] !== b[columns[at] as number]) return false;
-  return true;
-}
-
-const UNIT_RANGE = parseTableScale("0..1");
-
-function scaleReader(
-  nameOf: ColumnReader<string | undefined>,
-  passMarkOf: ColumnReader<number | undefined>,
-  { marksReferences, ...options }: RowOptions & Pick<Scale, "marksReferences">,
-): ColumnReader<Scale> {
-  const known = new Map<string, Scale>();
-  let last: { name?: string; passAt?: number; scale: Scale } | undefined;
-  return (cells) => {
-    const [name, passAt] = [nameOf(cells), options.passAt ?? passMarkOf(cells)];
-    if (last && last.name === name && last.passAt === passAt) return last.scale;
-    const text = name ?? options.fallbackScale().name;
-    const scale = known.get(`${passAt} ${text}`) ?? { ...parseTableScale(text, { passAt }), marksReferences };
-    known.set(`${passAt} ${text}`, scale);
-    last = { name, passAt, scale };
+/** Gives a row's scale, and parses each distinct one once. `passAt` takes the place of any that the rows state. */
+export function scaleReader(passAt: number | undefined): (stated: WrittenScale, name: string) => Scale {
+  const known = new Map<string, Map<number | undefined, Scale>>();
+  return (stated, name) => {
+    const mark = passAt ?? stated.passAt;
+    const found = known.get(name)?.get(mark);
+    if (found?.marksReferences === stated.marksReferences) return found;
+    const scale = { ...parseTableScale(name, { passAt: mark }), marksReferences: stated.marksReferences };
+    known.set(name, (known.get(name) ?? new Map()).set(mark, scale));
     return scale;
   };
 }
@@ -176,4 +126,28 @@ function repeatIn(text: string | undefined): number {
   const repeat = numberIn(text, "repeat") ?? 0;
   if (Number.isInteger(repeat) && repeat >= 0) return repeat;
   throw badCell("repeat", text, "is not a whole number", "Count repeats from 0.");
+}
+
+const OUR_WORDS: Partial<Record<Field, readonly string[]>> = {
+  condition: CONDITIONS,
+  difficulty: DIFFICULTIES,
+  topology: TOPOLOGIES,
+  metric: METRICS,
+};
+
+/** Unifies the spellings of a name. A built-in name gets its standard spelling, and any other the first one seen. */
+export class Spellings {
+  private readonly first = new Map<string, string>();
+
+  constructor(private readonly warn: Warn) {}
+
+  of(field: Field, name: string): string {
+    const ours = OUR_WORDS[field]?.find((word) => plainName(word) === plainName(name));
+    if (ours) return ours;
+    const key = `${field} ${name.normalize("NFKC").toLowerCase()}`;
+    const first = this.first.get(key) ?? name;
+    this.first.set(key, first);
+    if (first !== name) this.warn(`The ${field} "${name}" is taken to be "${first}".`);
+    return first;
+  }
 }

@@ -2,10 +2,10 @@ import { InputError } from "../records/errors.js";
 import { compareText } from "../records/json.js";
 import { labelKey } from "../records/scale.js";
 import { isMissing } from "./tables/cells.js";
-import type { Mark } from "./verdict-scores.js";
+import type { WrittenScore } from "./verdict-scores.js";
 
 type Side = "score" | "reference";
-type Seen = Mark & { place: string; side: Side };
+type Seen = WrittenScore & { place: string; side: Side };
 
 const COMMON = [
   { name: "0,1,2", min: 0, max: 2 },
@@ -21,10 +21,10 @@ export class ScaleEvidence {
   private readonly seen = { score: new Map<string, Seen>(), reference: new Map<string, Seen>() };
   private hasHalves = false;
 
-  note(side: Side, mark: Mark | undefined, place: () => string): void {
-    if (!mark || this.seen[side].has(mark.text) || this.seen[side].size === MOST_KEPT || isMissing(mark.text)) return;
-    this.seen[side].set(mark.text, { ...mark, side, place: place() });
-    this.hasHalves ||= side === "score" && mark.number === 0.5;
+  note(side: Side, written: WrittenScore | null | undefined, place: string): void {
+    if (!written || this.seen[side].has(written.text) || this.seen[side].size === MOST_KEPT || isMissing(written.text)) return;
+    this.seen[side].set(written.text, { ...written, side, place });
+    this.hasHalves ||= side === "score" && written.number === 0.5;
   }
 
   /** Whether more rows could change nothing, except to be off the scale. */
@@ -41,12 +41,12 @@ export class ScaleEvidence {
     const all = [...this.seen.score.values(), ...this.seen.reference.values()];
     const numbers = all.filter(({ number }) => number !== undefined);
     // A word among numbers is a bad row, and is named when it is read.
-    const marks = numbers.length > 0 ? numbers : all;
-    const odd = marks.find((mark) => !this.fitsUnitScale(mark));
+    const values = numbers.length > 0 ? numbers : all;
+    const odd = values.find((written) => !this.fitsUnitScale(written));
     if (!odd) return this.hasHalves ? "0,0.5,1" : "pass/fail";
-    const labels = labelsOf(marks);
+    const labels = labelsOf(values);
     const assumed = mayAssume
-      ? (commonScale(marks) ?? (areLabels(marks) ? `unordered:${labels}` : undefined))
+      ? (commonScale(values) ?? (areLabels(values) ? `unordered:${labels}` : undefined))
       : undefined;
     if (assumed) return assumed;
     throw new InputError(`the ${odd.side} ${JSON.stringify(odd.text.slice(0, 60))} leaves the scale in doubt`, {
@@ -62,22 +62,22 @@ export class ScaleEvidence {
 }
 
 /** The highest value must occur among the references, or one stray score would stretch the scale. */
-function commonScale(marks: Seen[]): string | undefined {
-  const numbers = marks.map(({ number = Number.NaN }) => number);
+function commonScale(values: Seen[]): string | undefined {
+  const numbers = values.map(({ number = Number.NaN }) => number);
   if (!numbers.every(Number.isInteger)) return undefined;
   const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
-  if (!marks.some(({ side, number }) => side === "reference" && number === most)) return undefined;
+  if (!values.some(({ side, number }) => side === "reference" && number === most)) return undefined;
   return COMMON.find(({ min, max }) => min === least && max === most)?.name;
 }
 
 /** Whether the values look like labels. A score that no reference shares may be a typo, and a fraction is no label. */
-function areLabels(marks: Seen[]): boolean {
-  const references = new Set(marks.filter(({ side }) => side === "reference").map(({ text }) => labelKey(text)));
+function areLabels(values: Seen[]): boolean {
+  const references = new Set(values.filter(({ side }) => side === "reference").map(({ text }) => labelKey(text)));
   const isLabel = ({ text, number = 0 }: Seen): boolean =>
     Number.isInteger(number) && references.has(labelKey(text)) && !labelKey(text).includes(",");
-  return references.size >= 2 && references.size <= MOST_LABELS && marks.every(isLabel);
+  return references.size >= 2 && references.size <= MOST_LABELS && values.every(isLabel);
 }
 
-function labelsOf(marks: Seen[]): string {
-  return [...new Set(marks.map(({ text }) => labelKey(text)))].sort(compareText).join(",");
+function labelsOf(values: Seen[]): string {
+  return [...new Set(values.map(({ text }) => labelKey(text)))].sort(compareText).join(",");
 }

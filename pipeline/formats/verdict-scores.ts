@@ -2,7 +2,7 @@ import { isOnScale, labelKey, type Scale, toUnit } from "../records/scale.js";
 import { asNumber, badCell, isMissing } from "./tables/cells.js";
 
 /** A score or a reference as a table gives it, before its scale is applied. */
-export interface Mark {
+export interface WrittenScore {
   text: string;
   /** Undefined for a word, other than a pass or a fail. */
   number: number | undefined;
@@ -12,18 +12,18 @@ export interface Mark {
   last?: { scale: Scale; unit: number | null };
 }
 
-export function markIn(text: string | undefined): Mark | undefined {
+export function scoreIn(text: string | undefined): WrittenScore | undefined {
   return text === undefined ? undefined : { text, number: asNumber(text), isShare: /^[a-z]+$|[%％]$/i.test(text) };
 }
 
 /** From 0 to 1, or null where there is none. A reference may lie between two levels, and a score may not. */
-export function unitOf(mark: Mark | undefined, scale: Scale, field: "score" | "reference"): number | null {
-  if (mark === undefined) return null;
-  if (mark.last?.scale !== scale) mark.last = { scale, unit: readOn(mark, scale, field) };
-  return mark.last.unit;
+export function unitOf(written: WrittenScore | null | undefined, scale: Scale, field: "score" | "reference"): number | null {
+  if (!written) return null;
+  if (written.last?.scale !== scale) written.last = { scale, unit: readOn(written, scale, field) };
+  return written.last.unit;
 }
 
-function readOn({ text, number, isShare }: Mark, scale: Scale, field: "score" | "reference"): number | null {
+function readOn({ text, number, isShare }: WrittenScore, scale: Scale, field: "score" | "reference"): number | null {
   if (scale.labels) {
     const at = scale.labels.findIndex((label) => label === text || labelKey(label) === labelKey(text));
     if (at >= 0) return toUnit(scale, at + 1);

@@ -14,14 +14,11 @@ import { latestSample } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
 import { itemOf, OWN_FAULTS } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
-import type { VerdictRow } from "../../records/verdict.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
 import { readLabels } from "../../store/labels.js";
 import { type Store, withStore } from "../../store/store.js";
-import { passes } from "../../table/select.js";
-import type { Judged } from "./analysis/evidence.js";
 import type { PassRateOptions } from "./options.js";
-import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource } from "./source.js";
+import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource, verdictsIn } from "./source.js";
 
 export interface StoredSource extends VerdictSource {
   replies: ReplyCounts;
@@ -46,13 +43,8 @@ export function readRunFolder(folder: string, options: PassRateOptions): Promise
       answers: answers.filter((each) => each.judge === place && each.condition === condition && each.repeat === 0),
     }));
 
-    const verdicts = new Map<string, Judged>();
-    const onRow = ({ item, record, score, scale }: VerdictRow): void => {
-      const passed = score === null ? null : passes(scale, score) && verdicts.get(item)?.passed !== false;
-      verdicts.set(item, { record, passed });
-    };
     const ledger = new ReplyLedger(Number.POSITIVE_INFINITY);
-    await tabulate({ ...run, plans }, grid, { store, onRow, ledger });
+    const verdicts = verdictsIn((await tabulate({ ...run, plans }, grid, { store, ledger })).table);
     const missing = plans.filter(({ answers }) => answers.some(isPending));
     for (const { plan } of missing) verdicts.set(itemOf(plan), { record: plan.record, passed: null });
     const records = new Map(grid.records.map((record) => [record.id, record]));

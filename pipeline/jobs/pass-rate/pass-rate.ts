@@ -13,7 +13,6 @@ import {
   VERDICTS_FILE,
   writeReport,
 } from "../../engine/run-folder.js";
-import { isVerdictTable } from "../../formats/labelled-verdicts.js";
 import { InputError } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { rounded } from "../../table/summarize.js";
@@ -25,7 +24,7 @@ import type { PassRateOptions, PassRateResult } from "./options.js";
 import { type PassRateFacts, passRateReport } from "./report.js";
 import { evidenceOf } from "./sample.js";
 import type { VerdictSource } from "./source.js";
-import { TableReading } from "./tables.js";
+import { isVerdictTable, TableReading } from "./tables.js";
 import { judgeTraces, TRAFFIC_NAME } from "./traces.js";
 
 type Read = VerdictSource & Pick<PassRateResult, "out" | "replies" | "spend" | "pending"> & { runFolder?: string };

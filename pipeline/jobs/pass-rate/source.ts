@@ -1,3 +1,6 @@
+import { valueAt } from "../../stats/column.js";
+import { isFlagged, isValid, selectAll } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import { PROBES } from "../../probes/probes.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
@@ -21,7 +24,18 @@ export interface VerdictSource {
   notes: string[];
 }
 
-export type Setup = Record<"judge" | "rubric" | "condition", string>;
+/** By item, what a table's one verdict on each plan came to. A plan passes when all its metrics do. */
+export function verdictsIn(table: VerdictTable): Map<string, Judged> {
+  const { item, record } = table.columns;
+  return new Map(
+    Array.from(selectAll(table).verdicts, (verdict) => [
+      valueAt(item, verdict),
+      { record: valueAt(record, verdict), passed: isValid(table, verdict) ? !isFlagged(table, verdict) : null },
+    ]),
+  );
+}
+
+type Setup = Record<"judge" | "rubric" | "condition", string>;
 
 /** The one judge, rubric and condition that the options leave. */
 export function chooseSetup<T extends Setup>(all: T[], options: PassRateOptions): [T, ...T[]] {

@@ -3,9 +3,16 @@ import { join } from "node:path";
 import { isFolder } from "../../engine/read-verdicts.js";
 import { VERDICTS_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
-import { type LooseRow, readLooseRows } from "../../formats/labelled-verdicts.js";
+import { isMissing } from "../../formats/tables/cells.js";
+import { readTable, TableError } from "../../formats/tables/read-table.js";
+import { plainName } from "../../formats/tables/table-row.js";
+import { expectedHeaders, type Layout, type LayoutOptions, layoutOf } from "../../formats/verdict-columns.js";
+import { eachWrittenRow, type WrittenRowOptions } from "../../formats/verdict-files.js";
+import { onScale, scaleReader, type WrittenRow } from "../../formats/verdict-rows.js";
+import type { VerdictRow } from "../../records/verdict.js";
+import { VerdictTableBuilder } from "../../table/verdict-table.js";
 import { ScaleEvidence } from "../../formats/verdict-scale.js";
-import { type Mark, unitOf } from "../../formats/verdict-scores.js";
+import type { WrittenScore } from "../../formats/verdict-scores.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { majorityOf } from "../../records/labels/label.js";
@@ -14,9 +21,11 @@ import { parseTableScale, type Scale } from "../../records/scale.js";
 import { passes } from "../../table/select.js";
 import type { Judged } from "./analysis/evidence.js";
 import type { PassRateOptions } from "./options.js";
-import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource } from "./source.js";
+import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource, verdictsIn } from "./source.js";
 
-const UNIT_RANGE = parseTableScale("0..1");
+type PlacedRow = WrittenRow & { place: string };
+
+const UNSURE = /^(unsure|skip(ped)?|tied?|\?)$/i;
 
 /** Reads verdict tables and tables of labels, and keeps what the user should know of how it read them. */
 export class TableReading {
@@ -24,8 +33,11 @@ export class TableReading {
   private readonly skipped: InputError[] = [];
   /** For rows that state none. */
   private scale: Scale | undefined;
+  private readonly scaleOf: ReturnType<typeof scaleReader>;
 
-  constructor(private readonly options: PassRateOptions) {}
+  constructor(private readonly options: PassRateOptions) {
+    this.scaleOf = scaleReader(options.passAt);
+  }
 
   get notes(): string[] {
     const [first] = this.skipped;
@@ -40,7 +52,7 @@ export class TableReading {
     const isOneTable = this.options.labels === undefined;
     return {
       judge: rows[0].judge,
-      simulated: rows.some(({ simulated }) => simulated),
+      simulated: rows.some((row) => row.simulatedJudge || row.simulatedGenerator),
       verdicts: this.verdictsIn(rows),
       labels: isOneTable ? this.labelsIn(all) : new Map(),
       isOneTable,
@@ -66,9 +78,26 @@ export class TableReading {
     return { ...source, labels, outside: this.verdictsIn(rows), strata: undefined };
   }
 
-  private async rowsOf(path: string, needs: "score" | "reference"): Promise<LooseRow[]> {
-    const { warn } = surroundings(this.options);
-    const rows = await readLooseRows(path, { ...this.options, needs, warn, onInvalid: (error) => this.skip(error) });
+  private async rowsOf(path: string, needs: "score" | "reference"): Promise<PlacedRow[]> {
+    const rows: PlacedRow[] = [];
+    const options: WrittenRowOptions = {
+      columns: this.options.columns,
+      warn: surroundings(this.options).warn,
+      onInvalid: (error) => this.skip(error),
+      layoutOf: (headers, where) => layoutWithLabels(headers, needs, where),
+    };
+    await eachWrittenRow([path], options, (written, place): undefined => {
+      if (written[0]?.samplingWeight !== undefined) {
+        throw new TableError("these plans were drawn by strata, and a table does not say which", {
+          place,
+          fix: "Name the run folder that holds their labels.",
+        });
+      }
+      rows.push(...written.map((row) => ({ ...row, place })));
+    });
+    if (rows.length === 0) {
+      throw new InputError("there are no rows here", { place: path, fix: "Name a table with a header and its rows." });
+    }
     refuseProbes(
       rows.map(({ generator }) => generator),
       path,
@@ -81,11 +110,11 @@ export class TableReading {
     this.skipped.push(error);
   }
 
-  private scaleFor(rows: LooseRow[]): Scale {
+  private scaleFor(rows: PlacedRow[]): Scale {
     const evidence = new ScaleEvidence();
-    for (const { score, scale, place } of rows) if (!scale) evidence.note("score", score ?? undefined, () => place);
+    for (const { score, scale, place } of rows) if (!scale.name) evidence.note("score", score, place);
     const { passAt, scale: name = evidence.scale({ mayAssume: false }) } = this.options;
-    const isUsed = rows.some(({ scale }) => !scale);
+    const isUsed = rows.some(({ scale }) => !scale.name);
     const scale = parseTableScale(name, { passAt: isUsed ? passAt : undefined, place: "--scale" });
     if (scale.unordered) {
       throw new InputError("on an unordered scale nothing is a pass or a fail", { place: "--scale" });
@@ -98,16 +127,11 @@ export class TableReading {
     return scale;
   }
 
-  /** Null for no score, and undefined for a row that is left out. */
-  private passesOn(
-    row: LooseRow,
-    mark: Mark | null | undefined,
-    field: "score" | "reference",
-  ): boolean | null | undefined {
-    const scale = row.scale ?? this.scale ?? parseTableScale("pass/fail");
+  /** Undefined for a row that is left out. */
+  private scaled(row: PlacedRow): VerdictRow | undefined {
+    const stated = row.scale.name;
     try {
-      const unit = unitOf(mark ?? undefined, row.isInUnits ? UNIT_RANGE : scale, field);
-      return unit === null ? null : passes(scale, unit);
+      return onScale(row, stated ? this.scaleOf(row.scale, stated) : (this.scale ?? parseTableScale("pass/fail")));
     } catch (cause) {
       if (!(cause instanceof InputError)) throw cause;
       this.skip(new InputError(cause.message, { place: row.place, cause }));
@@ -115,41 +139,34 @@ export class TableReading {
     }
   }
 
-  /** A plan passes when all its metrics do. Of repeats, the first counts, as only one is asked for in production. */
-  private verdictsIn(rows: LooseRow[]): Map<string, Judged> {
-    const verdicts = new Map<string, Judged>();
-    for (const [item, own] of groupBy(rows, (row) => row.item)) {
+  /** Of repeats, the first counts, as only one is asked for in production. */
+  private verdictsIn(rows: PlacedRow[]): Map<string, Judged> {
+    const builder = new VerdictTableBuilder();
+    for (const own of groupBy(rows, (row) => row.item).values()) {
       const first = own.filter(({ repeat }) => own.every((other) => repeat <= other.repeat));
-      const twice = first.find((row, at) => first.findIndex(({ metric }) => metric === row.metric) < at);
-      if (twice) {
-        throw new InputError(`the item "${item}" has a second verdict`, {
-          place: twice.place,
-          fix: "Give each plan its own id, or number the verdicts in a repeat column.",
-        });
-      }
-      const passed = first.map((row) => this.passesOn(row, row.score, "score"));
-      if (passed.includes(undefined)) continue;
-      verdicts.set(item, {
-        record: first[0]?.record ?? item,
-        passed: passed.includes(null) ? null : passed.every(Boolean),
-      });
+      const scaled = first.flatMap((row) => this.scaled({ ...row, reference: undefined }) ?? []);
+      if (scaled.length === first.length) for (const [at, row] of scaled.entries()) builder.add(row, first[at]?.place);
     }
-    return verdicts;
+    return verdictsIn(builder.build());
   }
 
-  /** Labels are passes and fails, unless some are other marks: then all but the words are on the judge's scale. */
-  private labelsIn(rows: LooseRow[]): Map<string, boolean | null> {
-    const labelled = rows.filter(({ label }) => label !== undefined);
-    const isYesOrNo = ({ number }: Mark): boolean => number === 0 || number === 1;
-    const areScores = labelled.some(({ label }) => label && !isYesOrNo(label));
-    const votes = labelled.flatMap((row) => {
-      const { item, metric, label = null } = row;
-      const isPlain = label && isYesOrNo(label) && (!areScores || /^\p{L}/u.test(label.text));
-      const pass = isPlain ? label.number === 1 : this.passesOn(row, label, "reference");
-      if (label && !isPlain && pass !== undefined) {
-        this.remarks.add("The labels are read on the judge's scale, with its pass mark.");
-      }
-      return pass === undefined ? [] : [{ item, metric, pass, annotator: row.place }];
+  /** Labels are passes and fails, unless some are other scores: then all but the words are on the judge's scale. */
+  private labelsIn(rows: PlacedRow[]): Map<string, boolean | null> {
+    const labelled = rows.flatMap((row) =>
+      row.reference && !isMissing(row.reference.text) ? [{ row, label: row.reference }] : [],
+    );
+    const isYesOrNo = ({ number }: WrittenScore): boolean => number === 0 || number === 1;
+    const areScores = labelled.some(({ label }) => !isYesOrNo(label) && !UNSURE.test(label.text));
+    const passOf = (row: PlacedRow, label: WrittenScore): boolean | null | undefined => {
+      if (UNSURE.test(label.text)) return null;
+      if (isYesOrNo(label) && (!areScores || /^\p{L}/u.test(label.text))) return label.number === 1;
+      const scaled = this.scaled({ ...row, score: undefined });
+      if (scaled) this.remarks.add("The labels are read on the judge's scale, with its pass mark.");
+      return scaled && passes(scaled.scale, scaled.reference ?? 0);
+    };
+    const votes = labelled.flatMap(({ row, label }) => {
+      const pass = passOf(row, label);
+      return pass === undefined ? [] : [{ item: row.item, metric: row.metric, pass, annotator: row.place }];
     });
     return new Map(
       [...groupBy(votes, ({ item }) => item)].map(([item, own]) => {
@@ -158,4 +175,39 @@ export class TableReading {
       }),
     );
   }
+}
+
+/** Whether a file is a table with an item and a score. */
+export async function isVerdictTable(path: string): Promise<boolean> {
+  let names: string[] = [];
+  try {
+    await readTable(path, { expected: expectedHeaders({}), warn: () => {}, onInvalid: () => {} }, ({ headers }) => {
+      names = headers.map(plainName);
+      return "stop";
+    });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return names.includes("item") && names.includes("score");
+}
+
+/** Here `label` may stand for `reference`, and a table needs only one of the score and the label. */
+function layoutWithLabels(headers: string[], needs: "score" | "reference", { columns, place }: LayoutOptions): Layout {
+  const called = (name: string): string | undefined => headers.find((own) => plainName(own) === plainName(name));
+  const labelNames = needs === "reference" ? ["reference", "label", "pass"] : ["reference", "label"];
+  const [label, otherLabel] = labelNames.flatMap((name) => called(name) ?? []);
+  if (otherLabel !== undefined && columns.reference === undefined) {
+    throw new TableError(`both "${label}" and "${otherLabel}" could hold the labels`, {
+      place,
+      fix: "Choose with --column reference=NAME.",
+    });
+  }
+  const optional = needs === "score" ? "reference" : "score";
+  const chosen = { reference: label, ...columns };
+  // --column speaks of both tables, and only one of them need have the column that it names.
+  if (![chosen[optional] ?? []].flat().every((name) => called(name))) chosen[optional] = undefined;
+  const layout = layoutOf(headers, { columns: chosen, place, optional });
+  // A pass rate does not read these, so nothing in them is a fault.
+  const { confidence, faulty, repaired, reason, difficulty, topology, ...at } = layout.at;
+  return { ...layout, at };
 }
