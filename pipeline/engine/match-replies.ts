@@ -56,7 +56,8 @@ export async function matchReplies(loaded: LoadedStudy, grid: Grid, options: Mat
     const partner = grid.partners.get(record.id);
     const answers: StoredAnswer[] = [];
     for (const [place, judge] of showings.length > 0 ? grid.judges.entries() : []) {
-      const truth = judge.simulated && simulatedTruthOf(plan, record, { reference: grid.reference, values: judge.values });
+      const truth =
+        judge.simulated && simulatedTruthOf(plan, record, { reference: grid.reference, values: judge.values });
       const answerKey = truth ? { plan, record, truth } : undefined;
       for (const hearing of eachRepeat(showings, judge.repeats)) {
         const { condition, repeat } = hearing;

@@ -1,5 +1,11 @@
 import { humanScores, samplingWeights } from "../records/labels/label.js";
-import { type CurrentLabels, currentLabels, type LogEntry, type PlanAndRecord, plansByItem } from "../records/labels/label-log.js";
+import {
+  type CurrentLabels,
+  currentLabels,
+  type LogEntry,
+  type PlanAndRecord,
+  plansByItem,
+} from "../records/labels/label-log.js";
 import { isMetric } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import type { VerdictRow } from "../records/verdict.js";

@@ -50,7 +50,7 @@ export interface Presenter<Result extends RunResult> {
   present(
     run: RunResult,
     table: VerdictTable,
-    data: Pick<LoadedStudy, "records" | "plans">,
+    data: Pick<LoadedStudy, "records" | "plans"> & Pick<LabelledTabulation, "labelled">,
   ): {
     result: Result;
     report: Report;
@@ -184,14 +184,12 @@ export class Run {
 
     const models = withLostCalls(run.models, session.store);
     const facts = { replies: this.replies ?? run.replies, spend: session.spend(), models };
-    const human = tabulation.compareWithLabels?.(seed);
-    const summary = { ...summarize(table, { seed, coverage }), ...(human && { human }) };
+    const summary = summarize(table, { seed, coverage });
     const { result, report, keepsResult, files } = presenter.present({ name, out, summary, ...facts, pending }, table, {
       records: grid.records,
       plans,
+      labelled: tabulation.labelled,
     });
-    // An audit or a comparison that is shown again brings the summary that it had before the latest labels.
-    if (human) result.summary = { ...result.summary, human };
     saveRun(session.store, run);
     saveResult(session.store, keepsResult ? { result, files } : undefined);
     writeJobFiles(output, files);

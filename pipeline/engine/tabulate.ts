@@ -61,7 +61,6 @@ export async function tabulate(
       }
       const { values } = judge;
       const truth = truths.get(values) ?? truthOf(plan, record, { reference: grid.reference, values });
-      if (!truth) throw new Error("A plan without a reference reached a judge");
       truths.set(values, truth);
       for (const row of rowsOf(verdict, { plan, record, truth, judge, hearing: answer })) {
         builder.add(row);

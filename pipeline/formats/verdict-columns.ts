@@ -82,7 +82,9 @@ export function layoutOf(headers: string[], { columns, place, optional }: Layout
   );
   const [scores = [], references = [], judges = []] = [found.get("score"), found.get("reference"), found.get("judge")];
   const unused = headers.filter((header, at) => header !== "" && ![...found.values()].some((own) => own.includes(at)));
-  const missing = (["item", "score", "reference"] as const).filter((field) => field !== optional && found.get(field)?.length === 0);
+  const missing = (["item", "score", "reference"] as const).filter(
+    (field) => field !== optional && found.get(field)?.length === 0,
+  );
   if (missing.length > 0) {
     throw new TableError(`there is no "${missing[0]}" column, only ${headers.slice(0, 20).join(", ")}`, {
       place,
@@ -101,7 +103,8 @@ export function layoutOf(headers: string[], { columns, place, optional }: Layout
   const namesJudge = columns.score !== undefined && judges.length === 0;
   return {
     at: Object.fromEntries([...found].map(([field, [at]]) => [field, at])),
-    scores: scores.length > 0 ? scores.map((at) => ({ at, judge: namesJudge ? headers[at]?.trim() : undefined })) : [{}],
+    scores:
+      scores.length > 0 ? scores.map((at) => ({ at, judge: namesJudge ? headers[at]?.trim() : undefined })) : [{}],
     unused,
   };
 }

@@ -1,9 +1,16 @@
 import { InputError, type Warn } from "../records/errors.js";
 import { parseTableScale, type Scale } from "../records/scale.js";
 import type { VerdictRow } from "../records/verdict.js";
-import { readTable } from "./tables/read-table.js";
 import { badCell } from "./tables/cells.js";
-import { type ColumnNames, checkColumnNames, expectedHeaders, type Layout, type LayoutOptions, layoutOf } from "./verdict-columns.js";
+import { readTable } from "./tables/read-table.js";
+import {
+  type ColumnNames,
+  checkColumnNames,
+  expectedHeaders,
+  type Layout,
+  type LayoutOptions,
+  layoutOf,
+} from "./verdict-columns.js";
 import { onScale, rowParser, Spellings, scaleReader, type WrittenRow } from "./verdict-rows.js";
 import { ScaleEvidence } from "./verdict-scale.js";
 

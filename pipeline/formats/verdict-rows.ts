@@ -1,8 +1,8 @@
 import type { Warn } from "../records/errors.js";
 import { METRICS } from "../records/metrics.js";
+import { FORMAT_VERSION } from "../records/package-files.js";
 import { DIFFICULTIES } from "../records/plan.js";
 import { TOPOLOGIES } from "../records/record.js";
-import { FORMAT_VERSION } from "../records/package-files.js";
 import { parseTableScale, type Scale } from "../records/scale.js";
 import { suggest } from "../records/suggest.js";
 import { CONDITIONS, UNSTATED, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";

@@ -22,7 +22,8 @@ export class ScaleEvidence {
   private hasHalves = false;
 
   note(side: Side, written: WrittenScore | null | undefined, place: string): void {
-    if (!written || this.seen[side].has(written.text) || this.seen[side].size === MOST_KEPT || isMissing(written.text)) return;
+    if (!written || this.seen[side].has(written.text) || this.seen[side].size === MOST_KEPT || isMissing(written.text))
+      return;
     this.seen[side].set(written.text, { ...written, side, place });
     this.hasHalves ||= side === "score" && written.number === 0.5;
   }

@@ -17,7 +17,11 @@ export function scoreIn(text: string | undefined): WrittenScore | undefined {
 }
 
 /** From 0 to 1, or null where there is none. A reference may lie between two levels, and a score may not. */
-export function unitOf(written: WrittenScore | null | undefined, scale: Scale, field: "score" | "reference"): number | null {
+export function unitOf(
+  written: WrittenScore | null | undefined,
+  scale: Scale,
+  field: "score" | "reference",
+): number | null {
   if (!written) return null;
   if (written.last?.scale !== scale) written.last = { scale, unit: readOn(written, scale, field) };
   return written.last.unit;

@@ -20,6 +20,13 @@ export const DIFFICULTY: ColumnOf<{ difficulty: string | null }> = column(
   (row) => row.difficulty ?? "all",
 );
 
+/** For rows that say themselves whether their judge is simulated. */
+export const JUDGE_COLUMNS: ColumnOf<RowKey & { simulated: boolean }>[] = [
+  column("judge", "Judge", "text", (row) => shownName(row.judge, row.simulated)),
+  column("rubric", "Rubric", "text", (row) => row.rubric),
+  CONDITION,
+];
+
 export const HOLM_P: ColumnOf<{ holmP: number | null }> = column("holmP", "Holm p", "p", ({ holmP }) => holmP);
 
 /** Without its rubric. */

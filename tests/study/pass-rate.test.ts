@@ -76,7 +76,9 @@ describe("pass rate from tables", () => {
   it("takes an empty score for a failed verdict, and names what it cannot read", async () => {
     const { verdicts } = await rate({ "t.csv": `${TABLE}\nx,,` }, { sample: "random" });
     expect(verdicts.map(({ traffic }) => traffic)).toEqual([800, 200, 1]);
-    await expect(rate({ "t.csv": `${TABLE}\nt1,1,` }, { sample: "random" })).rejects.toThrow(/:1002: .*has a second row/);
+    await expect(rate({ "t.csv": `${TABLE}\nt1,1,` }, { sample: "random" })).rejects.toThrow(
+      /:1002: .*has a second row/,
+    );
     await expect(rate({ "t.csv": `${TABLE}\nx,1,maybe` }, { sample: "random" })).rejects.toThrow(/:1002: .*"maybe"/);
     const stray = { "t.csv": scores(PLANS), "l.csv": `${labels}\nnobody,pass` };
     await expect(rate(stray, { sample: "random", labels: "l.csv" })).rejects.toThrow(/"nobody" has no verdict/);

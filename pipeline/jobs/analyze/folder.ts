@@ -29,6 +29,8 @@ import type { Summary } from "../../table/summary.js";
 import { auditReport } from "../audit/report.js";
 import { compareReport } from "../compare/report.js";
 import { gridPresenter } from "../grid/run-study.js";
+import { withLabels } from "../labels/presenter.js";
+import { withHumanLabels } from "../labels/report/human.js";
 import { rankReport } from "../rank/report.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
 import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./rows.js";
@@ -79,7 +81,7 @@ async function readStoredRun(folder: string): Promise<Stored | undefined> {
 async function fromStore(folder: string, { run: stored, outcome }: Stored, options: AnalyzeOptions): Promise<Analysis> {
   const { loaded } = stored;
   const { out = folder, onWarning } = options;
-  const presenter = outcome ? outcomePresenter(outcome, options) : gridPresenter(loaded);
+  const presenter = outcome ? withLabels(outcomePresenter(outcome, options)) : gridPresenter(loaded);
   let report: Report | undefined;
   const present: Presenter<RunResult>["present"] = (run, table, data) => {
     const presented = presenter.present(run, table, data);
@@ -132,7 +134,7 @@ async function fromFiles(folder: string, options: AnalyzeOptions): Promise<Analy
   }
   const result = { name, out, summary, ...NO_CALLS, models, skipped: 0, notes: [] };
   const report = outcomeReport(result);
-  await output.save(() => writeSummary(output, summary, report));
+  await output.save(() => writeSummary(output, summary, withHumanLabels(report, summary)));
   return { result, report };
 }
 

@@ -21,6 +21,7 @@ import { type VerdictTable, VerdictTableBuilder } from "../../table/verdict-tabl
 import { gridJobs } from "../grid/analyses.js";
 import { provenanceFromNames } from "../grid/paper/provenance.js";
 import { gridReport, unorderedReport } from "../grid/report.js";
+import { withHumanLabels } from "../labels/report/human.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
 
 type Listeners = Pick<VerdictFileOptions, "warn" | "onInvalid" | "onAssumedScale">;
@@ -67,7 +68,7 @@ export async function analyzeRows(source: RowSource, options: RowsOptions): Prom
   const { table, hasReasons, skipped, notes } = await readRows(source, options);
   const { summary, sample } = await analyzeTable(table, source, options);
   const result = { name, out: output.folder, summary, ...NO_CALLS, models: earlier?.models ?? [], skipped, notes };
-  const report = withNotes(sample ? gridReport(result) : unorderedReport(result), notes);
+  const report = withHumanLabels(withNotes(sample ? gridReport(result) : unorderedReport(result), notes), summary);
   const eachRow = async (onRow: (row: VerdictRow) => void): Promise<unknown> =>
     hasReasons && source.read(UNHEARD, untilAborted(signal, onRow));
   const cases = sample && (await gatherCases(sample, { eachRow }));

@@ -8,6 +8,7 @@ import { BASELINE_FILE, claimRunFile, JOBS, VERDICTS_FILE } from "../../engine/r
 import type { LoadedStudy } from "../../engine/study.js";
 import type { Tabulation } from "../../engine/tabulate.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
+import { withLabels } from "../labels/presenter.js";
 import { likelyAuditCost } from "./estimate.js";
 import { auditPresenter } from "./findings.js";
 import { type Round, runRounds } from "./gate.js";
@@ -55,7 +56,10 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
   const anchoring = Boolean(options.anchoring) && !latest?.coverage.pending.verdicts;
   const stored = latest && !anchoring ? latest.run : await run.collect(studyAt(round, { anchoring }));
   if (earlier?.isReplaced) keepBaseline(run.output);
-  const result = await run.publish(stored, auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring }));
+  const result = await run.publish(
+    stored,
+    withLabels(auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring })),
+  );
   // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
   const isStillNeeded = result.pending.length > 0 || (earlier?.isReplaced && result.decision === "fail");
   if (!isStillNeeded) await run.output.save(() => run.output.remove(BASELINE_FILE));

@@ -16,6 +16,7 @@ import { count } from "../../records/phrases.js";
 import { summarize } from "../../table/summarize.js";
 import { NO_CALLS } from "../analyze/rows.js";
 import { dataPathsOf } from "../grid/load-data.js";
+import { withLabels } from "../labels/presenter.js";
 import { contestOf } from "./contest.js";
 import { comparisonOf } from "./findings.js";
 import { FlippedPlans } from "./flips.js";
@@ -70,13 +71,14 @@ async function compareIn(
   const isFinished = coverage.pending.plans + coverage.pending.verdicts === 0;
   const contest = isFinished && table.size > 0 ? contestOf(table, { measure, seed }) : undefined;
   const flips = contest && new FlippedPlans(contest, seed);
-  return run.publish(stored, {
+  const presenter = withLabels<CompareResult>({
     onRow: (row) => flips?.note(row),
     present(asked) {
       const result = resultOf(contest && flips ? comparisonOf(contest, flips) : null, facts, asked);
       return { result, report: compareReport(result), keepsResult: true };
     },
   });
+  return run.publish(stored, presenter);
 }
 
 function resultOf(comparison: Comparison | null, facts: SetupFacts, run: RunResult): CompareResult {

@@ -24,6 +24,7 @@ import { countValues } from "../../stats/column.js";
 import { groupBy, selectAll } from "../../table/select.js";
 import type { Coverage, JudgeSetup, Setups } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
+import { withLabels } from "../labels/presenter.js";
 import { hasSkillArms, skillLiftOf } from "../skills/arms.js";
 import { analyzeGrid } from "./analyses.js";
 import { planFigures } from "./execution/execution.js";
@@ -60,7 +61,7 @@ export async function runStudy(study: string | StudyFile, options: RunOptions = 
 }
 
 export function gridPresenter(loaded: LoadedStudy, warn?: Warn): Presenter<RunResult> {
-  return {
+  return withLabels({
     present(facts, table, data): ReturnType<Presenter<RunResult>["present"]> {
       // The snapshot keeps only the plans in play, and in another order. A rebuild must give the same summary.
       const inPlay = new Set(facts.summary.coverage?.plans.map(({ generator }) => generator));
@@ -79,7 +80,7 @@ export function gridPresenter(loaded: LoadedStudy, warn?: Warn): Presenter<RunRe
       const result = { ...facts, summary: { ...summary, analyses: analyzeGrid(table, summary) } };
       return { result, report: gridReport(result) };
     },
-  };
+  });
 }
 
 /** Without its store, a report would put empty tables in place of those that were paid for. */

@@ -1,4 +1,5 @@
-import type { Presenter, RunResult } from "../../engine/run.js";
+import type { RunResult } from "../../engine/result.js";
+import type { Presenter } from "../../engine/run.js";
 import { compareWithLabels } from "./analysis/human.js";
 import { withHumanLabels } from "./report/human.js";
 

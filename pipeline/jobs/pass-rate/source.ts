@@ -1,10 +1,10 @@
-import { valueAt } from "../../stats/column.js";
-import { isFlagged, isValid, selectAll } from "../../table/select.js";
-import type { VerdictTable } from "../../table/verdict-table.js";
 import { PROBES } from "../../probes/probes.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { suggest } from "../../records/suggest.js";
+import { valueAt } from "../../stats/column.js";
+import { isFlagged, isValid, selectAll } from "../../table/select.js";
+import type { VerdictTable } from "../../table/verdict-table.js";
 import type { Judged } from "./analysis/evidence.js";
 import type { PassRateOptions } from "./options.js";
 

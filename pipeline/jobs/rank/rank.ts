@@ -7,6 +7,7 @@ import { JOBS, RANKINGS_FILE } from "../../engine/run-folder.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { count } from "../../records/phrases.js";
 import type { Condition } from "../../records/verdict.js";
+import { withLabels } from "../labels/presenter.js";
 import { attemptsOf, type RankData } from "./analysis/attempts.js";
 import { rankAgents } from "./analysis/rank-agents.js";
 import type { Ranking, TaskRanking } from "./analysis/ranking.js";
@@ -19,7 +20,7 @@ export async function rank(paths: string | string[], options: RankOptions): Prom
   const setup = await setUpRank([paths].flat(), options);
   const claim = { job: { kind: JOBS.ranking }, inputs: [paths].flat(), files: [RANKINGS_FILE] };
   return withRun(setup.loaded, { ...options, claim }, async (run) =>
-    run.publish(await run.collect(setup.loaded), rankPresenter(setup)),
+    run.publish(await run.collect(setup.loaded), withLabels(rankPresenter(setup))),
   );
 }
 

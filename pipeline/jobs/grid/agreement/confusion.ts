@@ -1,6 +1,7 @@
 import { count } from "../../../records/phrases.js";
 import { roundToScale } from "../../../records/scale.js";
 import type { Heatmap } from "../../../report/chart.js";
+import { JUDGE_COLUMNS } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf } from "../../../report/table.js";
@@ -144,12 +145,6 @@ function tables({ judges }: Summary, rows: Row[]): Block[] {
     ...tableBlocks(counts, { title: "The counts behind the matrices", folded: true }),
   ];
 }
-
-export const JUDGE_COLUMNS: ColumnOf<MemberKey>[] = [
-  column("judge", "Judge", "text", (row) => shownName(row.judge, row.simulated)),
-  column("rubric", "Rubric", "text", (row) => row.rubric),
-  column("condition", "Condition", "text", (row) => row.condition),
-];
 
 /** With its condition, and with its rubric if it has several. */
 export function judgeInFull({ judges }: Summary, { judge, rubric, condition, simulated }: MemberKey): string {

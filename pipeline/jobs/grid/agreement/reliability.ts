@@ -1,4 +1,5 @@
 import { UNSTATED } from "../../../records/verdict.js";
+import { JUDGE_COLUMNS } from "../../../report/columns.js";
 import type { Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf } from "../../../report/table.js";
@@ -19,7 +20,7 @@ import {
   PASS_OR_FAIL,
   sideBySide,
 } from "./answers.js";
-import { ascendingBy, JUDGE_COLUMNS, judgeInFull } from "./confusion.js";
+import { ascendingBy, judgeInFull } from "./confusion.js";
 import { type MemberKey, memberKey, panelsOf, repeatedOf, type Seating } from "./panels.js";
 
 /** Krippendorff's alpha, over the metrics of plans that have two valid answers or more. */

@@ -1,5 +1,5 @@
 import { count } from "../../../records/phrases.js";
-import { HOLM_P } from "../../../report/columns.js";
+import { HOLM_P, JUDGE_COLUMNS } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf, type Value } from "../../../report/table.js";
@@ -13,7 +13,7 @@ import { type PairedDifference, pairedDifference } from "../../../table/paired-d
 import { groupBy, having, isWeighted, type Selection, sampleOf, validOf } from "../../../table/select.js";
 import type { CellRow, Figures } from "../../../table/summary.js";
 import { shownName, signedPoints } from "../../../table/wording.js";
-import { ascendingBy, JUDGE_COLUMNS, judgeInFull } from "./confusion.js";
+import { ascendingBy, judgeInFull } from "./confusion.js";
 import {
   type Member,
   type MemberKey,

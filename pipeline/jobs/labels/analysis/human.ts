@@ -1,10 +1,10 @@
+import type { LabelledRun } from "../../../engine/run-labels.js";
 import { compareText } from "../../../records/json.js";
 import type { LabelSample, Majority } from "../../../records/labels/label.js";
 import { isTop } from "../../../records/scale.js";
 import { type ReferenceName, scorePlan } from "../../../scoring/references.js";
-import { rounded } from "../../../table/summarize.js";
 import { truthOf } from "../../../scoring/truth.js";
-import type { LabelledRun } from "../../../engine/run-labels.js";
+import { rounded } from "../../../table/summarize.js";
 import { type Annotators, annotatorsOf } from "./annotators.js";
 import { answersOf, type JudgeAnswers, type JudgeMatch, judgeMatch } from "./judges.js";
 import { humanFails, type LabelledPlan, labelledPlans } from "./labelled-plans.js";
@@ -66,7 +66,9 @@ export function compareWithLabels(run: LabelledRun, seed: number): HumanComparis
 
 /** Only the plans that the reference can score are kept, so that both rankings rest on the same ones. */
 function besideReference(answers: JudgeAnswers, reference: ReferenceName, { judges }: LabelledRun): RankedAnswers {
-  const values = judges.some((judge) => judge.name === answers.judge && judge.rubric === answers.rubric && judge.values);
+  const values = judges.some(
+    (judge) => judge.name === answers.judge && judge.rubric === answers.rubric && judge.values,
+  );
   const faulty: Rater<LabelledPlan> = ({ source: { plan, record } }) => {
     const truth = truthOf(plan, record, { reference, values });
     return truth && Number(truth.faulty);

@@ -18,7 +18,10 @@ export const humanFails: Rater<LabelledPlan> = ({ majority }) =>
   majority === "pass" || majority === "fail" ? Number(majority === "fail") : undefined;
 
 /** The sampled plans that have a label. With no sample, every labelled plan stands for itself. */
-export function labelledPlans({ current, plans }: LabelledRun, seed: number): { labelled: LabelledPlan[]; design: Design } {
+export function labelledPlans(
+  { current, plans }: LabelledRun,
+  seed: number,
+): { labelled: LabelledPlan[]; design: Design } {
   const labelsOf = groupBy(current.labels, ({ item }) => item);
   const drawn = current.sample?.items ?? [...labelsOf.keys()].map((item) => ({ item, stratum: "all", weight: 1 }));
   const sizes = new Map<string, number>();

@@ -1,11 +1,10 @@
 import { count } from "../../../records/phrases.js";
-import { CONDITION } from "../../../report/columns.js";
+import { CONDITION, JUDGE_COLUMNS } from "../../../report/columns.js";
 import type { Block, Report } from "../../../report/report.js";
 import { paragraph, tableBlocks } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf } from "../../../report/table.js";
 import type { Summary } from "../../../table/summary.js";
 import { decimalWithInterval, fixed } from "../../../table/wording.js";
-import { JUDGE_COLUMNS } from "../../grid/agreement/confusion.js";
 import type { HumanComparison } from "../analysis/human.js";
 import type { JudgeMatch } from "../analysis/judges.js";
 import type { Match } from "../analysis/match.js";
