@@ -18,6 +18,13 @@ export interface RunResult {
   pending: string[];
 }
 
+/** The part of a result that counts calls, for a job that reads recorded verdicts. */
+export const NOTHING_ASKED: Pick<RunResult, "replies" | "spend" | "pending"> = {
+  replies: { new: 0, reused: 0 },
+  spend: { calls: 0, cost: 0 },
+  pending: [],
+};
+
 /** The lines of a job's own JSONL files, by name. Null for one that it cannot give yet. */
 export type JobFiles = Record<string, object[] | null>;
 

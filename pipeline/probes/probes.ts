@@ -28,6 +28,6 @@ export const PROBES: readonly Probe[] = [
 ];
 
 /** Whether a generator of this name is a probe. */
-export function isProbeName(generator: string): boolean {
+export function isProbeName(generator: string | undefined): boolean {
   return PROBES.some(({ name }) => name === generator);
 }

@@ -4,8 +4,7 @@ import { readRun } from "../../engine/first-format.js";
 import { refuseOptions } from "../../engine/job-options.js";
 import { writeSummary } from "../../engine/manifest.js";
 import type { Job } from "../../engine/output.js";
-import type { RunResult } from "../../engine/result.js";
-import { readResult, type StoredResult } from "../../engine/result.js";
+import { NOTHING_ASKED, type RunResult, readResult, type StoredResult } from "../../engine/result.js";
 import { type Presenter, withRun } from "../../engine/run.js";
 import {
   claimFolder,
@@ -33,7 +32,7 @@ import { withLabels } from "../labels/presenter.js";
 import { withHumanLabels } from "../labels/report/human.js";
 import { rankReport } from "../rank/report.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
-import { analyzeRows, NO_CALLS, tableSource, untilAborted } from "./rows.js";
+import { analyzeRows, tableSource, untilAborted } from "./rows.js";
 
 interface Stored {
   run: StoredRun;
@@ -132,7 +131,7 @@ async function fromFiles(folder: string, options: AnalyzeOptions): Promise<Analy
   if (summary.analyses) {
     return analyzeRows(tableSource(folder, {}), { ...options, name, output, earlier: { summary, models } });
   }
-  const result = { name, out, summary, ...NO_CALLS, models, skipped: 0, notes: [] };
+  const result = { name, out, summary, ...NOTHING_ASKED, models, skipped: 0, notes: [] };
   const report = outcomeReport(result);
   await output.save(() => writeSummary(output, summary, withHumanLabels(report, summary)));
   return { result, report };

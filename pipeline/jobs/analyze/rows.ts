@@ -1,7 +1,7 @@
 import { writeSummary } from "../../engine/manifest.js";
 import type { Output } from "../../engine/output.js";
 import { eachVerdictRow } from "../../engine/read-verdicts.js";
-import type { RunResult } from "../../engine/result.js";
+import { NOTHING_ASKED } from "../../engine/result.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
 import { breathe } from "../../engine/tasks.js";
@@ -47,11 +47,6 @@ interface Reading {
   notes: string[];
 }
 
-export const NO_CALLS: Pick<RunResult, "replies" | "spend" | "pending"> = {
-  replies: { new: 0, reused: 0 },
-  spend: { calls: 0, cost: 0 },
-  pending: [],
-};
 const FAULTS_SHOWN = 5;
 const UNHEARD: Listeners = { warn: () => {}, onInvalid: () => {}, onAssumedScale: () => {} };
 
@@ -67,7 +62,7 @@ export async function analyzeRows(source: RowSource, options: RowsOptions): Prom
   const { name, output, earlier, signal } = options;
   const { table, hasReasons, skipped, notes } = await readRows(source, options);
   const { summary, sample } = await analyzeTable(table, source, options);
-  const result = { name, out: output.folder, summary, ...NO_CALLS, models: earlier?.models ?? [], skipped, notes };
+  const result = { name, out: output.folder, summary, ...NOTHING_ASKED, models: earlier?.models ?? [], skipped, notes };
   const report = withHumanLabels(withNotes(sample ? gridReport(result) : unorderedReport(result), notes), summary);
   const eachRow = async (onRow: (row: VerdictRow) => void): Promise<unknown> =>
     hasReasons && source.read(UNHEARD, untilAborted(signal, onRow));

@@ -17,6 +17,7 @@ const ENDINGS: Record<EndingEstimate["ending"], string> = {
   most: "In the last round, for a judge near a limit",
 };
 
+/** What `voirdire audit` does: it runs `audit` of audit.ts, prints the result and picks the exit code. */
 export const auditCommand: Action<AuditOptions> = async (_operands, { judge, ...flags }) => {
   if (judge === undefined) {
     throw new InputError("audit needs --judge", { fix: "For example: voirdire audit --judge simulated:order-blind" });

@@ -187,10 +187,7 @@ export function praiseOf(
   const allPlain = where(valid, (verdict) => probeOf(verdict) === twins.get(recordOf(verdict)));
   const [praised, plain] = [among(allPraised, allPlain), among(allPlain, allPraised)];
   if (praised.verdicts.length === 0) return null;
-  const { pairs, difference, p } = pairedDifference(praised, plain, {
-    measure: "detection",
-    resamples,
-    pairOn: "record",
-  });
+  const test = { measure: "detection", resamples, pairOn: "record" } as const;
+  const { pairs, difference, p } = pairedDifference(praised, plain, test);
   return { pairs, withPraise: flagRate(praised), withoutPraise: flagRate(plain), difference, p };
 }

@@ -5,6 +5,11 @@ import { groupBy, isFlagged, isValid, onPlans, type Selection } from "../../tabl
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { firstAnswers, flagRate } from "./figures.js";
 
+/*
+ * The gate turns verdicts into pass, fail or inconclusive. `runRounds`, at the end of this file, takes ever larger
+ * rounds, measures each by its criteria, and stops once one is surely broken or all are surely met.
+ */
+
 /** A point at which the gate looks at the verdicts so far. */
 export interface Round {
   /** How many records each probe has been made on, where the pool has so many that fit. */
@@ -231,17 +236,13 @@ interface RoundsOptions {
 }
 
 /** Runs rounds until the gate is settled. Gives its result for the last whole round, if there was one. */
-export async function runRounds({
-  rounds,
-  limits,
-  verdictsAt,
-  ...key
-}: RoundsOptions): Promise<GateResult | undefined> {
+export async function runRounds(options: RoundsOptions): Promise<GateResult | undefined> {
+  const { rounds, limits, judge, condition, verdictsAt } = options;
   let result: GateResult | undefined;
   for (const round of rounds) {
     const table = await verdictsAt(round);
     if (!table) break;
-    result = gate(criteriaOf(firstAnswers(table, key), limits), round);
+    result = gate(criteriaOf(firstAnswers(table, { judge, condition }), limits), round);
     if (result.isFinal) break;
   }
   return result;

@@ -4,7 +4,7 @@ import { estimateRun } from "../../engine/dry-run.js";
 import { ASKING_OPTIONS, checkChoice, checkJobOptions, refuseOptions } from "../../engine/job-options.js";
 import { writeSummary } from "../../engine/manifest.js";
 import { eachVerdictRow, isFolder, readVerdicts } from "../../engine/read-verdicts.js";
-import type { RunResult } from "../../engine/result.js";
+import { NOTHING_ASKED, type RunResult } from "../../engine/result.js";
 import { type Run, withRun } from "../../engine/run.js";
 import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
@@ -14,7 +14,6 @@ import type { InputError } from "../../records/errors.js";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
 import { count } from "../../records/phrases.js";
 import { summarize } from "../../table/summarize.js";
-import { NO_CALLS } from "../analyze/rows.js";
 import { dataPathsOf } from "../grid/load-data.js";
 import { withLabels } from "../labels/presenter.js";
 import { contestOf } from "./contest.js";
@@ -110,7 +109,7 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
   const flips = new FlippedPlans(contest, seed);
   // A table keeps no reasons, so the rows are read again for those of the flipped plans.
   await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
-  const run = { name, out, summary: summarize(table, { seed }), ...NO_CALLS, models: [] };
+  const run = { name, out, summary: summarize(table, { seed }), ...NOTHING_ASKED, models: [] };
   const result = resultOf(comparisonOf(contest, flips), { rubricsTried: null, confirmation: false, notes }, run);
   await output.save(() => writeSummary(output, result.summary, compareReport(result)));
   return result;

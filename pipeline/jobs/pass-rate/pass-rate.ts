@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { ASKING_OPTIONS, checkChoice, refuseOptions } from "../../engine/job-options.js";
 import type { Output } from "../../engine/output.js";
 import { isFolder } from "../../engine/read-verdicts.js";
+import { NOTHING_ASKED } from "../../engine/result.js";
 import {
   claimFolder,
   defaultFolder,
@@ -16,7 +17,6 @@ import {
 import { InputError } from "../../records/errors.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
 import { rounded } from "../../table/summarize.js";
-import { NO_CALLS } from "../analyze/rows.js";
 import { STATED_SAMPLES } from "./analysis/evidence.js";
 import { estimatePassRate } from "./analysis/pass-rate.js";
 import { readRunFolder } from "./folder.js";
@@ -91,10 +91,10 @@ async function readSource(path: string, tables: TableReading, options: PassRateO
   if (kind === "run") {
     refuseOptions(options, ["scale", "passAt"], "a run keeps its judge's scale and pass mark");
     const out = options.out ?? join(path, REPORT_FOLDER);
-    return { ...(await readRunFolder(path, options)), runFolder: path, out, spend: NO_CALLS.spend };
+    return { ...(await readRunFolder(path, options)), runFolder: path, out, spend: NOTHING_ASKED.spend };
   }
   const out = options.out ?? defaultFolder(`${basename(resolve(path)).replace(/\..*/, "")}-pass-rate`);
-  return { ...NO_CALLS, ...(await tables.readTraffic(isFolder(path) ? join(path, VERDICTS_FILE) : path)), out };
+  return { ...NOTHING_ASKED, ...(await tables.readTraffic(isFolder(path) ? join(path, VERDICTS_FILE) : path)), out };
 }
 
 function checkOptions({ width, sample }: PassRateOptions): void {

@@ -1,4 +1,4 @@
-import { PROBES } from "../../probes/probes.js";
+import { isProbeName } from "../../probes/probes.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { suggest } from "../../records/suggest.js";
@@ -60,7 +60,7 @@ export function chooseSetup<T extends Setup>(all: T[], options: PassRateOptions)
 /** The generators of an audit or a comparison are its probes. */
 export function refuseProbes(generators: Iterable<string | undefined>, place: string): void {
   const names = [...new Set(generators)];
-  if (names.length === 0 || !names.every((name) => PROBES.some((probe) => probe.name === name))) return;
+  if (names.length === 0 || !names.every(isProbeName)) return;
   throw new InputError(
     "these are an audit's plans. Planted faults are not a sample of real ones, so the judge's errors on them cannot correct a pass rate",
     { place, fix: 'Label some of your own traffic with "voirdire label".' },
