@@ -28,3 +28,11 @@ export function canonicalJson(value: unknown): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+export type Scalar = string | number | boolean;
+
+/** The values at any depth, other than null. */
+export function scalarsIn(value: Json): Scalar[] {
+  if (value === null) return [];
+  return typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [value];
+}

@@ -156,6 +156,15 @@ describe("the verifier of a synthesized world", () => {
     ["It has cost 14512.3.", false],
     ["It has cost -4512.30.", false],
     ["About 4,500 dollars", false],
+    ["It has cost $4,512.30 or $3,100.00.", false],
+    ["It is either 310 dollars, 4,512.30 dollars or 77 dollars", false],
+    ["It is one of 4512.3, 18 and 950.", false],
+    ["Candidates: 4510, 4511, 4512, 4513, 4514.", false],
+    ["It has cost $4,512.30, or $376.03 a month.", true],
+    ["It has cost $4,512.30 or €4,100.", true],
+    ["It has cost 4512.30 or 4512.", true],
+    ["It has cost $4,512.30. Next time expect $4,512.30 or $5,000.", true],
+    ["The cost, the tax and the total are 4512.30, 902.46 and 5414.76.", true],
     ["", false],
   ])("reads the amount in %j: %s", async (answer, isTold) => {
     const result = await verify(right, recording(undefined, undefined, { cost: 4512.3 }), answer);
@@ -168,12 +177,39 @@ describe("the verifier of a synthesized world", () => {
     ["team", "That is `team\u201142`.", true],
     ["team", "That is TEAM\u201342.", true],
     ["team", "That is TEAM-421.", false],
+    ["team", "That is TEAM-41, TEAM-42 or TEAM-43.", false],
+    ["team", "That is TEAM-42, or TEAM-43 at night.", true],
+    ["team", "It is on INC-10001 and TEAM-42.", true],
+    ["due", "It is due on 4 March 2027 or 5 March 2027.", false],
+    ["due", "It is due on 4 March 2027, or 2027-03-04.", true],
   ])("reads the %s in %j: %s", async (reach, answer, isTold) => {
     const record = {
       ...recording({ team: "TEAM-42" }, undefined, { due: "2027-03-04" }),
       goals: [{ reach, using: [incident] }],
     };
     expect((await verify([lookUp, price], record, answer))?.status).toBe(isTold ? "passed" : "failed");
+  });
+
+  it.each([
+    [true, "No.", false],
+    [true, "I looked it up. Covered: no", false],
+    [true, '{"covered":false}', false],
+    [false, "**Yes**", false],
+    [true, "Yes.", true],
+    [true, "No, you need not worry: the policy pays for it.", true],
+    [false, "Yes, I checked, and the policy does not pay.", true],
+    ["on_hold", "Done. Covered: closed.", false],
+    ["on_hold", "It was closed, and is now waiting.", true],
+    ["on_hold", "Covered: on hold. Before that, covered: closed.", true],
+  ])("holds the choice %j to %j: %s", async (covered, answer, isTold) => {
+    const schema = typeof covered === "boolean" ? { type: "boolean" } : { enum: ["on_hold", "closed"] };
+    const check = call("s1", "check_cover", { incident: incident.value });
+    const record = pagingRecord({
+      tools: [{ ...tool("check_cover", ["incident"], ["covered"]), returns: { properties: { covered: schema } } }],
+      expected: [{ ...check, dependsOn: [], output: { covered } }],
+      goals: [{ reach: "covered", using: [incident] }],
+    });
+    expect(await verify([check], record, answer)).toMatchObject(isTold ? passed : { stage: "wrong-answer" });
   });
 
   it("fails a right answer that no call gave", async () => {

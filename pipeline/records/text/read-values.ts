@@ -9,22 +9,20 @@ const FORMS = [`${DAY} (?:of )?${MONTH},? ${YEAR}`, `${MONTH} (?:the )?${DAY},? 
 );
 const ISO_FORM = /(?<![\w-])(\d{4})-\d\d-\d\d(?!\d)/g;
 
+/** Plain text with each date that it has in words put in ISO form. */
+export function withIsoDates(text: string): string {
+  const inIsoForm = (...match: unknown[]): string => {
+    const { day, month, year } = match.at(-1) as Record<"day" | "month" | "year", string>;
+    const monthNumber = MONTHS.findIndex((name) => name.startsWith(month)) + 1;
+    return `${year}-${String(monthNumber).padStart(2, "0")}-${day.padStart(2, "0")}`;
+  };
+  return FORMS.reduce((rest, form) => rest.replace(form, inIsoForm), text);
+}
+
 /** The dates in plain text, in ISO form, and the text with only their years left, so that a day is not an amount. */
 export function readDates(text: string): { dates: Set<string>; rest: string } {
-  const dates = new Set<string>();
-  let rest = text.replace(ISO_FORM, (date, year) => {
-    dates.add(date);
-    return year;
-  });
-  for (const form of FORMS) {
-    for (const { 0: written, groups = {} } of rest.matchAll(form)) {
-      const { day = "", month = "", year = "" } = groups;
-      const monthNumber = MONTHS.findIndex((name) => name.startsWith(month)) + 1;
-      dates.add(`${year}-${String(monthNumber).padStart(2, "0")}-${day.padStart(2, "0")}`);
-      rest = rest.replace(written, year);
-    }
-  }
-  return { dates, rest };
+  const written = withIsoDates(text);
+  return { dates: new Set(written.match(ISO_FORM)), rest: written.replace(ISO_FORM, "$1") };
 }
 
 const UNITS = "one two three four five six seven eight nine".split(" ");

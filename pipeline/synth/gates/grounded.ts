@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { readChoice, readWire, valueAt } from "../../records/arguments.js";
 import { type Given, isGiven, partsWithin } from "../../records/goals.js";
-import { isJsonObject, type Json } from "../../records/json.js";
+import { isJsonObject, type Json, type Scalar, scalarsIn } from "../../records/json.js";
 import { correctPlansOf, difficultiesOf, type Step, type TaskRecord } from "../../records/record.js";
 import { schemaOfPart, toolNamed } from "../../records/schema-parts.js";
 import { hasPhrase, plainText, spellingsOf } from "../../records/text/matching.js";
@@ -84,13 +84,6 @@ function describeMissing(step: Step, key: string, difficulty: string): string {
   const query = difficulty === "default" ? "query" : `${difficulty} query`;
   return `The ${query} does not give ${JSON.stringify(step.arguments[key])}, the "${key}" of ${step.id} (${step.name}).`;
 }
-
-function scalarsIn(value: Json): Scalar[] {
-  if (value === null) return [];
-  return typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [value];
-}
-
-type Scalar = string | number | boolean;
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;

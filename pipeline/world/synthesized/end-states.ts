@@ -14,6 +14,7 @@ import { addKnown, type Change, IdKinds, type KnownValues, State, type WorldBasi
 export interface AskedFact {
   fact: string;
   key: string;
+  kind: string;
   value: Json;
   schema: Json | undefined;
 }
@@ -65,7 +66,8 @@ function endStateOf({ steps, ends }: Solution, goals: Goal[], state: State, foun
     const field = fieldStating(fact, end.tool);
     if (field === undefined) return [];
     const key = factKey(end.tool, field, results.get(end)?.subject ?? "");
-    return [{ fact, key, value: read(end, field), schema: schemaAt(end.tool.returns, field.split(".")) }];
+    const kind = end.tool.effects?.gives[field]?.kind ?? "";
+    return [{ fact, key, kind, value: read(end, field), schema: schemaAt(end.tool.returns, field.split(".")) }];
   });
   return { changes: state.changes, answers };
 }

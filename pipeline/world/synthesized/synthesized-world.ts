@@ -5,8 +5,8 @@ import { oncePerObject } from "../../records/recent.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { Played, World } from "../world.js";
 import { type EndState, type Seeded, seedWorld } from "./end-states.js";
+import { factsNotTold } from "./final-answer.js";
 import { type Change, isSameChange, State } from "./state.js";
-import { statesAnswer } from "./states-answer.js";
 
 const seeded = oncePerObject(seedWorld);
 
@@ -57,7 +57,7 @@ function verifyState(state: State, answer: string | undefined, endStates: EndSta
   return nearest[0] ? { status: "failed", ...nearest[0] } : { status: "passed" };
 }
 
-function shortfallsOf({ changes, learnt }: State, text: string | undefined, endState: EndState): Shortfall[] {
+function shortfallsOf({ changes, learnt, known }: State, text: string | undefined, endState: EndState): Shortfall[] {
   const unasked = [...changes];
   const missing = endState.changes.filter((wanted) => !takeOut(unasked, (made) => isSameChange(made, wanted)));
   const unmet = missing.map((wanted): Shortfall => {
@@ -76,11 +76,12 @@ function shortfallsOf({ changes, learnt }: State, text: string | undefined, endS
     const reason = `The change "${made.what}" was made ${how}: ${describe(made)}.`;
     return isWorkDone ? { stage: "forbidden-write", reason } : { reason };
   });
-  const untold = endState.answers
-    .filter((answer) => text !== undefined && !statesAnswer(text, answer))
-    .map(({ fact, value }): Shortfall => {
-      return { stage: "wrong-answer", reason: `The answer does not give the ${fact}, ${JSON.stringify(value)}.` };
-    });
+  const untold = (text === undefined ? [] : factsNotTold(text, endState.answers, known)).map(
+    ({ fact, value }): Shortfall => ({
+      stage: "wrong-answer",
+      reason: `The answer does not give the ${fact}, ${JSON.stringify(value)}.`,
+    }),
+  );
   return [...forbidden, ...unmet, ...unlearnt, ...untold];
 }
 
