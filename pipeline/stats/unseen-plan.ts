@@ -21,19 +21,24 @@ export function withUnseenPlan(
 ): { lows: Float64Array; highs: Float64Array } {
   const random = seededRandom(seed, "unseen plan");
   const totals = new Float64Array(resampled.length);
+  const additions = [totals.slice(), ...kinds.map((kind) => Float64Array.from(kind))];
   const [lows, highs]: [number[], number[]] = [[], []];
   for (let resample = 0; resample < (resampled[0]?.length ?? 0); resample++) {
     const amount = -Math.log(1 - random()) * weight;
-    const values = [undefined, ...kinds].flatMap((kind) => {
+    let low = Number.POSITIVE_INFINITY;
+    let high = Number.NEGATIVE_INFINITY;
+    for (const added of additions) {
       for (let term = 0; term < totals.length; term++) {
-        totals[term] = (resampled[term]?.[resample] as number) + amount * (kind?.[term] ?? 0);
+        totals[term] = (resampled[term]?.[resample] as number) + amount * (added[term] as number);
       }
       const value = statistic(totals);
-      return typeof value === "number" ? value : [];
-    });
-    if (values.length === 0) continue;
-    lows.push(Math.min(...values));
-    highs.push(Math.max(...values));
+      if (typeof value !== "number") continue;
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+    }
+    if (low > high) continue;
+    lows.push(low);
+    highs.push(high);
   }
   return { lows: Float64Array.from(lows).sort(), highs: Float64Array.from(highs).sort() };
 }

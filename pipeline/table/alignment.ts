@@ -3,9 +3,10 @@ import { bootstrap } from "../stats/bootstrap.js";
 import { lessShortfalls, type Observations, sumByRecord } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
+
 import { answersBeside, type Candidates, candidateConstants } from "./constants.js";
 import { alignmentOf, meanOverMetrics } from "./measures.js";
-import { amountsOf, meanOf } from "./rate.js";
+import { meanOf } from "./rate.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
 import type { Selection } from "./select.js";
 import { scaleOf } from "./select.js";
@@ -78,7 +79,7 @@ export function possibleAlignment(bound: keyof Bounds): (table: VerdictTable, ve
 /** What the selection's alignment could be, had its failed verdicts been answers. */
 export function alignmentBounds(selection: Selection): Bounds {
   const mean = (bound: keyof Bounds): number =>
-    meanOf(amountsOf(selection, possibleAlignment(bound).bind(undefined, selection.table)));
+    meanOf(selection, possibleAlignment(bound).bind(undefined, selection.table));
   return { worst: mean("worst"), best: mean("best") };
 }
 

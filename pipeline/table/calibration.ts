@@ -45,13 +45,13 @@ export function calibrationOf(selection: Selection): Calibration | undefined {
     .sort(([a], [b]) => a - b)
     .map(([bin, verdicts]) => {
       const inBin = { table, verdicts: Uint32Array.from(verdicts) };
-      const [confidence, accuracy] = [meanOf(amountsOf(inBin, confidenceOf)), meanOf(amountsOf(inBin, isRight))];
+      const [confidence, accuracy] = [meanOf(inBin, confidenceOf), meanOf(inBin, isRight)];
       return { from: bin / BINS, to: (bin + 1) / BINS, n: verdicts.length, confidence, accuracy };
     });
   const gaps = new Map(bins.map(({ from, confidence, accuracy }) => [from, Math.abs(confidence - accuracy)]));
   return {
     n: claims.verdicts.length,
-    ece: meanOf(amountsOf(claims, (verdict) => gaps.get(binOf(verdict) / BINS) as number)),
+    ece: meanOf(claims, (verdict) => gaps.get(binOf(verdict) / BINS) as number),
     brier: rate(amountsOf(claims, (verdict) => (confidenceOf(verdict) - Number(isRight(verdict))) ** 2)),
     bins,
   };

@@ -110,6 +110,6 @@ export function flagBounds(selection: Selection, kind: "faulty" | "correct"): Bo
   if (verdicts.length === 0) return undefined;
   const scale = scaleOf(table, verdicts[0] as number);
   const share = (ifFailed: boolean): number =>
-    meanOf(amountsOf(part, (verdict) => (isValid(table, verdict) ? isFlagged(table, verdict, scale) : ifFailed)));
+    meanOf(part, (verdict) => (isValid(table, verdict) ? isFlagged(table, verdict, scale) : ifFailed));
   return { worst: share(kind === "correct"), best: share(kind === "faulty") };
 }

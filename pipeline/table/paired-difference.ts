@@ -64,12 +64,10 @@ export function differencesIn(
 ): Amounts[] {
   const join = joinOn(select(a), select(b), pairOn);
   const [ofA, ofB] = [score.bind(undefined, a.table), scoreOfB.bind(undefined, b.table)];
+  const differenceIn = (pair: number): number => join.a.meanIn(pair, ofA) - join.b.meanIn(pair, ofB);
+  if (method === "pooled") return join.pairs > 0 ? [amountsOf(join.a, (_, pair) => differenceIn(pair))] : [];
   const pairOf = new Uint32Array(a.table.size);
   for (let pair = 0; pair < join.pairs; pair++) pairOf[join.a.verdicts[pair] as number] = pair;
-  return groupBy(join.a, method === "by-cell" ? ["generator", "difficulty"] : []).map((cell) =>
-    amountsOf(cell, (verdict) => {
-      const pair = pairOf[verdict] as number;
-      return join.a.meanIn(pair, ofA) - join.b.meanIn(pair, ofB);
-    }),
-  );
+  const cells = groupBy(join.a, ["generator", "difficulty"]);
+  return cells.map((cell) => amountsOf(cell, (verdict) => differenceIn(pairOf[verdict] as number)));
 }

@@ -1,9 +1,9 @@
-import type { Column } from "../stats/column.js";
+import { type Column, valueAt } from "../stats/column.js";
 import type { Estimate, KnownEstimate } from "../stats/estimate.js";
 import { evened } from "../stats/evened.js";
 import { meanOfRates } from "../stats/mean-of-rates.js";
 import type { Observations, RecordSums } from "../stats/record-sums.js";
-import { observe, sumByRecord, sumTerms, withTotals } from "../stats/record-sums.js";
+import { observe, sumByRecord, withTotals } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import type { Selection } from "./select.js";
@@ -55,8 +55,14 @@ export function rate(
 }
 
 /** The weighted mean alone, for a figure that needs no interval. NaN with nothing to count. */
-export function meanOf(amounts: Amounts): number {
-  const [total = 0, count = 0] = sumTerms(amounts, (amount) => [amount, 1]);
+export function meanOf({ table, verdicts }: Selection, amountOf: AmountOf<number>): number {
+  let total = 0;
+  let count = 0;
+  for (let at = 0; at < verdicts.length; at++) {
+    const weight = valueAt(table.columns.samplingWeight, verdicts[at] as number);
+    total += weight * Number(amountOf(verdicts[at] as number, at));
+    count += weight;
+  }
   return total / count;
 }
 

@@ -1,7 +1,7 @@
 import type { Estimate } from "../../stats/estimate.js";
 import { isSure } from "../../stats/holm.js";
 import type { RowKey } from "../../table/groups.js";
-import { amountsOf, meanOf } from "../../table/rate.js";
+import { meanOf } from "../../table/rate.js";
 import { groupBy, isFlagged, isWeighted, type Selection, selectAll, validOf } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { type Attempt, type Lift, liftOf, liftTest, movedTasks, type Pair, type Sampling } from "./pairs.js";
@@ -32,7 +32,7 @@ export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string
   return groupBy(selectAll(table), ["judge", "rubric", "condition"]).map((group) => {
     // Labelled plans that were drawn at unequal rates, and not in pairs, cannot show a lift.
     const items = isWeighted(table) ? [] : groupBy(validOf(group), ["item"]);
-    const passRate = (own: Selection): number => meanOf(amountsOf(own, (verdict) => !isFlagged(table, verdict)));
+    const passRate = (own: Selection): number => meanOf(own, (verdict) => !isFlagged(table, verdict));
     return { key: group.key, rates: new Map(items.map((own) => [own.key.item, passRate(own)])) };
   });
 }

@@ -1,15 +1,12 @@
 import { mean } from "simple-statistics";
+import { meanOfStrata } from "../../../stats/difference.js";
 import type { Estimate } from "../../../stats/estimate.js";
+import { sumTerms } from "../../../stats/record-sums.js";
 import { alignmentBounds, possibleAlignment } from "../../../table/alignment.js";
 import { bestConstant } from "../../../table/constants.js";
 import { alignmentOf } from "../../../table/measures.js";
-import {
-  differencesIn,
-  type PairedDifference,
-  type PairedOptions,
-  pairedDifference,
-} from "../../../table/paired-difference.js";
-import { amountsOf, meanOf, rate } from "../../../table/rate.js";
+import { differencesIn, type PairedDifference, type PairedOptions, pairedDifference } from "../../../table/paired-difference.js";
+import { amountsOf, rate } from "../../../table/rate.js";
 import { failedOf, referencedOf, type Selection, scaleOf, validOf } from "../../../table/select.js";
 import type { Bounds, CellRow } from "../../../table/summary.js";
 
@@ -27,8 +24,8 @@ export function contrastOf(a: Selection, b: Selection, options: PairedOptions & 
   if ([a, b].every((side) => failedOf(side).verdicts.length === 0)) return contrast;
   const bound = (ofA: keyof Bounds, ofB: keyof Bounds): number => {
     const scores = { select: referencedOf, score: possibleAlignment(ofA), scoreOfB: possibleAlignment(ofB) };
-    const cells = differencesIn(scores, [a, b], options);
-    return cells.reduce((sum, cell) => sum + meanOf(cell), 0) / cells.length;
+    const cells = differencesIn(scores, [a, b], options).map((cell) => sumTerms(cell, (amount) => [amount, 1]));
+    return meanOfStrata(Float64Array.from(cells.flat())) as number;
   };
   return { ...contrast, failureBounds: { low: bound("worst", "best"), high: bound("best", "worst") } };
 }
