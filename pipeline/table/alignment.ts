@@ -3,13 +3,11 @@ import { bootstrap } from "../stats/bootstrap.js";
 import { lessShortfalls, type Observations, sumByRecord } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
-
 import { answersBeside, type Candidates, candidateConstants } from "./constants.js";
 import { alignmentOf, meanOverMetrics } from "./measures.js";
 import { meanOf } from "./rate.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
-import type { Selection } from "./select.js";
-import { scaleOf } from "./select.js";
+import { type Selection, scaleOf } from "./select.js";
 import type { Bounds, Figures } from "./summary.js";
 import type { VerdictTable } from "./verdict-table.js";
 

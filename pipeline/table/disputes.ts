@@ -1,7 +1,6 @@
 import type { Scale } from "../records/scale.js";
 import { agreementOf, agrees } from "./measures.js";
-import type { Selection } from "./select.js";
-import { hasReference, isFaulty, isFlagged, isValid } from "./select.js";
+import { hasReference, isFaulty, isFlagged, isValid, type Selection } from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
 
 /** `other-score` is the right pass or fail with a wrong score. `split` is one that another judge contradicts. */

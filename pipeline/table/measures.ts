@@ -1,9 +1,18 @@
-import type { Scale } from "../records/scale.js";
-import { roundToScale } from "../records/scale.js";
+import { roundToScale, type Scale } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import { evened } from "../stats/evened.js";
-import type { Selection } from "./select.js";
-import { isCorrect, isFlagged, isValid, onPlans, passes, referencedOf, scaleOf, selectAll, validOf } from "./select.js";
+import {
+  isCorrect,
+  isFlagged,
+  isValid,
+  onPlans,
+  passes,
+  referencedOf,
+  type Selection,
+  scaleOf,
+  selectAll,
+  validOf,
+} from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
 
 export type Measure = "detection" | "falseAlarms" | "balancedAccuracy" | "alignment" | "agreement" | "failures";

@@ -1,15 +1,10 @@
-import type { TestedDifference } from "../stats/difference.js";
-import { clusteredDifference } from "../stats/difference.js";
+import { clusteredDifference, type TestedDifference } from "../stats/difference.js";
 import type { Estimate } from "../stats/estimate.js";
 import type { Resamples } from "../stats/resamples.js";
-import type { PairOn } from "./join.js";
-import { joinOn } from "./join.js";
-import type { Measure, Stratum } from "./measures.js";
-import { STRATA } from "./measures.js";
-import type { Amounts } from "./rate.js";
-import { amountsOf, sumAmounts } from "./rate.js";
-import type { Selection } from "./select.js";
-import { groupBy, isWeighted } from "./select.js";
+import { joinOn, type PairOn } from "./join.js";
+import { type Measure, STRATA, type Stratum } from "./measures.js";
+import { type Amounts, amountsOf, sumAmounts } from "./rate.js";
+import { groupBy, isWeighted, type Selection } from "./select.js";
 export interface Pairing {
   /** Default: `item`. The others pair different plans, such as two probes of one record. */
   pairOn?: PairOn;

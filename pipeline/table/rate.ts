@@ -2,12 +2,10 @@ import { type Column, valueAt } from "../stats/column.js";
 import type { Estimate, KnownEstimate } from "../stats/estimate.js";
 import { evened } from "../stats/evened.js";
 import { meanOfRates } from "../stats/mean-of-rates.js";
-import type { Observations, RecordSums } from "../stats/record-sums.js";
-import { observe, sumByRecord, withTotals } from "../stats/record-sums.js";
+import { type Observations, observe, type RecordSums, sumByRecord, withTotals } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
-import type { Selection } from "./select.js";
-import { sampleOf } from "./select.js";
+import { type Selection, sampleOf } from "./select.js";
 /** A number for each of some verdicts, pairs of verdicts or other things. */
 export type Amounts = Observations<number>;
 

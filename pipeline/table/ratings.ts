@@ -1,8 +1,7 @@
 import { allIndices } from "../stats/column.js";
 import { Numbering } from "../stats/numbering.js";
 import { type Observations, sumTerms, type Terms, weighValues } from "../stats/record-sums.js";
-import type { Selection } from "./select.js";
-import { sampleOf } from "./select.js";
+import { type Selection, sampleOf } from "./select.js";
 
 /** One metric of one verdict. */
 export interface Rating {
