@@ -2,15 +2,14 @@ import { InputError, type Warn } from "../records/errors.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { agentJudgeBench, agentJudgeBenchJudges } from "./agent-judge-bench/rows.js";
-import { bfclOutputs } from "./bfcl/outputs.js";
-import { bfclTasks } from "./bfcl/tasks.js";
+import { bfclOutputs, bfclTasks } from "./bfcl.js";
 import { Collection } from "./collection.js";
 import type { Format } from "./format.js";
+import { ImportWarnings } from "./format.js";
 import { withTracesAsGroundTruth } from "./ground-truth.js";
-import { ImportWarnings } from "./import-warnings.js";
 import { type ListedFile, listFiles } from "./list-files.js";
-import { nestful } from "./nestful/tasks.js";
-import { ownPlans, ownRecords } from "./own-formats.js";
+import { nestful } from "./nestful.js";
+import { ownPlans, ownRecords } from "./own-files.js";
 import { openSource, type Source } from "./source.js";
 import { isTableName } from "./table-objects.js";
 import { Tally } from "./tally.js";
@@ -20,8 +19,8 @@ import { inspectLogs } from "./traces/inspect.js";
 import { langfuse } from "./traces/langfuse.js";
 import { openTelemetry } from "./traces/open-telemetry.js";
 import { tauBench } from "./traces/tau-bench.js";
-import { findTasks } from "./worlds/find-tasks.js";
 import { readWorlds, WORLD_FORMAT } from "./worlds/read-worlds.js";
+import { findTasks } from "./worlds/task-files.js";
 
 export interface Dataset {
   records: TaskRecord[];
@@ -90,11 +89,11 @@ export async function surveyFiles(paths: string[], options: SurveyOptions): Prom
   const { tasks, others } = findTasks(files);
   const detected = await detectFormats(others, importWarnings, options);
   const collection = new Collection(options.records ?? []);
-  const { attempt, note, unknownTypesIn } = importWarnings;
-  readWorlds(tasks, { collection, attempt });
+  const context = { ...importWarnings, collection, warn, seed };
+  readWorlds(tasks, context);
   for (const format of FORMATS) {
     const sources = detected.filter((file) => file.format === format).map(({ source }) => source);
-    if (sources.length > 0) await format.read(sources, { collection, warn, seed, attempt, note, unknownTypesIn });
+    if (sources.length > 0) await format.read(sources, context);
   }
   importWarnings.report();
   const { records, plans } = collection.inOrderOf(files.map(({ path }) => path));

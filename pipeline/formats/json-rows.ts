@@ -8,6 +8,7 @@ import {
   quoteLongIntegers,
   replaceTokens,
 } from "./exact-json.js";
+import { unlessInvalid } from "./listener.js";
 import { readLineBatches, readTextFile } from "./text-file.js";
 
 export interface JsonRow {
@@ -30,18 +31,22 @@ const COMMON_SLIPS: [sign: RegExp, fix: string][] = [
 
 /** The rows of a JSON Lines file, which is streamed, or of a JSON list, or of objects written one after another. */
 export async function* readJsonRows(path: string, onInvalid?: OnInvalid): AsyncGenerator<JsonRow> {
-  if (!(await isJsonLines(path))) {
-    yield* splitDocument(readTextFile(path), path, onInvalid);
-    return;
-  }
+  if (await isJsonLines(path)) for await (const rows of jsonLineBatches(path, onInvalid)) yield* rows;
+  else yield* splitDocument(readTextFile(path), path, onInvalid);
+}
+
+/** The rows of a JSON Lines file, many at a time. A batch is parsed as it is iterated, so faults come in order. */
+export async function* jsonLineBatches(path: string, onInvalid?: OnInvalid): AsyncGenerator<Iterable<JsonRow>> {
   let line = 0;
-  for await (const lines of readLineBatches(path)) {
+  function* rowsIn(lines: string[]): Iterable<JsonRow> {
     for (const text of lines) {
       line++;
       // Trimming also drops the byte order mark that joining two files leaves in the middle.
-      if (text.trim() !== "") yield* validRow(text.trim(), { path, line, onInvalid });
+      const row = text.trim() && unlessInvalid(() => parseRow(text.trim(), path, line), onInvalid);
+      if (row) yield row;
     }
   }
+  for await (const lines of readLineBatches(path)) yield rowsIn(lines);
 }
 
 /** The first lines of a file that are not blank. */
@@ -67,7 +72,7 @@ function* splitDocument(source: string, path: string, onInvalid?: OnInvalid): Ge
   let depth = 0;
   let first: JsonToken | undefined;
   const rowUpTo = (end: number): JsonRow[] =>
-    first ? validRow(source.slice(first.start, end), { path, line: first.line, onInvalid }) : [];
+    unlessInvalid(() => (first ? [parseRow(source.slice(first.start, end), path, first.line)] : []), onInvalid) ?? [];
   for (const token of jsonTokens(source)) {
     const { text, start } = token;
     if (text === "{" || text === "[") depth++;
@@ -85,16 +90,6 @@ function* splitDocument(source: string, path: string, onInvalid?: OnInvalid): Ge
       place: `${path}:${countLineEnds(source) + 1}`,
       fix: "Check that the file is whole.",
     });
-  }
-}
-
-function validRow(text: string, at: { path: string; line: number; onInvalid?: OnInvalid }): JsonRow[] {
-  try {
-    return [parseRow(text, at.path, at.line)];
-  } catch (error) {
-    if (!at.onInvalid || !(error instanceof InputError)) throw error;
-    at.onInvalid(error);
-    return [];
   }
 }
 

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { compareText } from "../records/json.js";
-import { fileError } from "./text-file.js";
+import { withFileErrors } from "./text-file.js";
 
 export interface ListedFile {
   path: string;
@@ -18,19 +18,20 @@ export function listFiles(paths: string[]): ListedFile[] {
 }
 
 function filesUnder(path: string, visited: Set<string>): string[] {
-  let names: string[];
-  try {
-    if (!statSync(path).isDirectory()) return [path];
-    // A link may lead back to a folder above it.
-    const folder = realpathSync(path);
-    if (visited.has(folder)) return [];
-    visited.add(folder);
-    names = readdirSync(path);
-  } catch (error) {
-    throw fileError(path, error);
-  }
-  return names
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
-    .sort(compareText)
-    .flatMap((name) => filesUnder(join(path, name), visited));
+  if (!isFolder(path)) return [path];
+  // A link may lead back to a folder above it.
+  const folder = withFileErrors(path, () => realpathSync(path));
+  if (visited.has(folder)) return [];
+  visited.add(folder);
+  return namesIn(path).flatMap((name) => (name === "node_modules" ? [] : filesUnder(join(path, name), visited)));
+}
+
+export function isFolder(path: string): boolean {
+  return withFileErrors(path, () => statSync(path).isDirectory());
+}
+
+/** The names in a folder, in order, without the hidden ones. */
+export function namesIn(folder: string): string[] {
+  const names = withFileErrors(folder, () => readdirSync(folder));
+  return names.filter((name) => !name.startsWith(".")).sort(compareText);
 }

@@ -1,4 +1,4 @@
-import type { InputError } from "../records/errors.js";
+import { InputError } from "../records/errors.js";
 import type { Json } from "../records/json.js";
 
 /** One row of a file, with its place, such as `plans.jsonl:12`. */
@@ -13,4 +13,15 @@ export interface Listener {
   onInvalid(error: InputError): void;
   /** Adds a place to the warning with this text, which is shown once with a count. */
   note(what: string, place: string): void;
+}
+
+/** What `read` returns, or undefined once its input error has gone to `onInvalid`. With no `onInvalid`, it throws. */
+export function unlessInvalid<T>(read: () => T, onInvalid?: Listener["onInvalid"]): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!onInvalid || !(error instanceof InputError)) throw error;
+    onInvalid(error);
+    return undefined;
+  }
 }

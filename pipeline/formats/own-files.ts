@@ -7,6 +7,37 @@ import type { Call, Message, Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { checkSchema, type KeyPath } from "../records/schema-check.js";
 import type { DraftPlan } from "./collection.js";
+import type { Format } from "./format.js";
+import { plainName } from "./tables/table-row.js";
+import { PLAN_FIELDS, RECORD_FIELDS, tidyRow } from "./tidy-rows.js";
+
+export const ownRecords: Format = {
+  name: "voirdire records",
+  detects: (row) => has(row, "id", "query", "queries", "expected") >= 2 && isNoVerdict(row, "expected"),
+  read: (sources, { collection, eachRow }) =>
+    eachRow(sources, (row, note) => {
+      collection.addRecord(recordFromJson(tidyRow(row, RECORD_FIELDS, note), row.placeOf), row);
+    }),
+};
+
+export const ownPlans: Format = {
+  name: "voirdire plans",
+  detects: (row) => has(row, "record", "generator", "calls") >= 2 && isNoVerdict(row, "calls"),
+  read: (sources, { collection, eachRow }) =>
+    eachRow(sources, (row, note) => {
+      collection.addPlan(planFromJson(tidyRow(row, PLAN_FIELDS, note), row.placeOf), row);
+    }),
+};
+
+/** How many of these keys a row has. Two are enough, so that a misspelt third is not taken for an unknown format. */
+function has(row: JsonObject, ...keys: string[]): number {
+  return Object.keys(row).filter((key) => keys.includes(plainName(key))).length;
+}
+
+/** Rows of scores and verdicts may name a query, a record and a generator too. */
+function isNoVerdict(row: JsonObject, ownKey: string): boolean {
+  return has(row, ownKey) > 0 || has(row, "item", "score") === 0;
+}
 
 type PlaceOf = (path: KeyPath) => string;
 
@@ -75,7 +106,7 @@ export function recordFromJson(json: JsonObject, placeOf: PlaceOf): TaskRecord {
   };
 }
 
-export function planFromJson(json: JsonObject, placeOf: PlaceOf): DraftPlan {
+function planFromJson(json: JsonObject, placeOf: PlaceOf): DraftPlan {
   const { record, calls, messages, outcome, ...rest } = checkRow<WrittenPlan>("plan", json, placeOf);
   return {
     record: String(record),

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { InputError } from "../records/errors.js";
-import { compareText } from "../records/json.js";
 import { checkSchema } from "../records/schema-check.js";
 import type { Skill } from "../records/skill.js";
-import { readFrontMatter } from "./front-matter.js";
-import { fileError, readTextFile } from "./text-file.js";
+import { isFolder, namesIn } from "./list-files.js";
+import { readTextFile } from "./text-file.js";
+import { readFrontMatter } from "./yaml.js";
 
 const MAIN_FILE = "SKILL.md";
 
@@ -61,22 +61,4 @@ function readSkill(file: string): Skill {
 function nameFromPath(file: string): string {
   const isMain = basename(file).toLowerCase() === MAIN_FILE.toLowerCase();
   return isMain ? basename(dirname(resolve(file))) : basename(file, extname(file));
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch (error) {
-    throw fileError(path, error);
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => !name.startsWith("."))
-      .sort(compareText);
-  } catch (error) {
-    throw fileError(folder, error);
-  }
 }

@@ -16,14 +16,12 @@ export class EncodingError extends InputError {
 
 /** A file's text with `\n` line ends. It is UTF-8, or UTF-16 with a byte order mark, and it may be gzipped. */
 export function readTextFile(path: string): string {
-  try {
+  return withFileErrors(path, () => {
     if (statSync(path).size > LONGEST_TEXT) throw tooLong("this document", path);
     const stored = readFileSync(path);
     const bytes = isGzip(stored) ? gunzipWhole(stored, path) : stored;
     return decoderFor(bytes, path)(bytes).replace(/\r\n?/g, "\n");
-  } catch (error) {
-    throw fileError(path, error);
-  }
+  });
 }
 
 /** The lines of what `readTextFile` would give, without holding the whole file. */
@@ -46,6 +44,15 @@ export async function* readLineBatches(path: string): AsyncGenerator<string[]> {
     yield lines;
   }
   if (unfinished !== "") yield [unfinished];
+}
+
+/** Runs something that uses a path, and throws any failure as a `fileError`. */
+export function withFileErrors<T>(path: string, use: () => T): T {
+  try {
+    return use();
+  } catch (error) {
+    throw fileError(path, error);
+  }
 }
 
 /** Turns what the system says about a path into words that the user can act on. */

@@ -1,4 +1,4 @@
-import { drawCharts } from "./charts/draw-charts.js";
+import { type Drawings, ROOM } from "./charts/drawing.js";
 import { chartToSvg } from "./charts/svg-file.js";
 import { tableToCsv } from "./csv.js";
 import { renderHtml } from "./html.js";
@@ -43,4 +43,11 @@ function withFileNames(report: Report): Report {
     return block;
   };
   return { ...report, sections: report.sections.map((each) => ({ ...each, blocks: each.blocks.map(renamed) })) };
+}
+
+async function drawCharts(report: Report): Promise<Drawings> {
+  const charts = blocksOf(report).flatMap((block) => (block.kind === "chart" ? [block.chart] : []));
+  if (charts.length === 0) return new Map();
+  const { draw } = await import("./charts/draw.js");
+  return new Map(charts.map((chart) => [chart, { wide: draw(chart, ROOM.wide), narrow: draw(chart, ROOM.narrow) }]));
 }

@@ -1,11 +1,11 @@
 import { packageVersion, readPackageFile } from "../records/package-files.js";
-import { renderCases } from "./cases/render.js";
-import type { Drawings } from "./charts/draw-charts.js";
-import { element } from "./markup.js";
-import { renderFigure } from "./page/figure.js";
-import { inlineScript } from "./page/script.js";
-import { renderTableBlock } from "./page/table.js";
-import type { Block, DecisionBlock, Report, Section } from "./report.js";
+import { count } from "../records/phrases.js";
+import type { CaseSet } from "./cases/case-set.js";
+import type { Chart } from "./chart.js";
+import type { Drawing, Drawings, Panel } from "./charts/drawing.js";
+import { element, embeddedJson, escapeMarkup } from "./markup.js";
+import { type Block, type DecisionBlock, type Report, type Section, type TableBlock, tableTitle } from "./report.js";
+import { missingReasons, type Shown, shownRows, type Table } from "./table.js";
 
 const POLICY = [
   "default-src 'none'",
@@ -45,7 +45,7 @@ ${section.blocks.map((block) => renderBlock(block, drawings)).join("\n")}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 ${element("title", title)}
-<style>${STYLES.map((name) => readPackageFile(`assets/${name}.css`)).join("")}</style>
+${inlineStyle(STYLES)}
 </head>
 <body>
 <header>
@@ -110,4 +110,89 @@ function renderList(items: string[], className: string): string {
 function renderDecision({ tone, label, text }: DecisionBlock): string {
   const sign = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${SIGNS[tone]}"/></svg>`;
   return `<div class="decision ${tone}">${sign}${element("strong", label)}${prose("p", text)}</div>`;
+}
+
+/** In characters. A column with longer text than this wraps. */
+const LONGEST_NAME = 30;
+
+function renderTableBlock(block: TableBlock): string {
+  const { table, title, folded } = block;
+  const notes = missingReasons(table).map((reason) => element("p", reason, "note"));
+  const box = `<div class="table-box" tabindex="0" role="region" aria-label="${escapeMarkup(tableTitle(block))}">`;
+  const body = `${box}${renderTable(table)}</div>${notes.join("")}`;
+  if (!folded) return `<div class="table">${title ? element("h3", title) : ""}${body}</div>`;
+  const summary = `${escapeMarkup(tableTitle(block))} ${element("small", count(table.rows.length, "row"))}`;
+  return `<details class="fold"><summary>${summary}</summary>${body}</details>`;
+}
+
+function renderTable(table: Table): string {
+  const rows = shownRows(table);
+  const classes = table.columns.map(({ unit }, at) => {
+    if (unit !== "text") return "";
+    return rows.some((row) => (row[at]?.text.length ?? 0) > LONGEST_NAME) ? "text long" : "text";
+  });
+  const head = table.columns.map(({ label }, at) => element("th", label, classes[at])).join("");
+  const body = rows.map((row, index) => {
+    const continues = classes[0] && row[0]?.text === rows[index - 1]?.[0]?.text;
+    return `<tr${continues ? ' class="same"' : ""}>${row.map((cell, at) => renderCell(cell, classes[at])).join("")}</tr>`;
+  });
+  return `<table><thead><tr>${head}</tr></thead><tbody>\n${body.join("\n")}</tbody></table>`;
+}
+
+function renderCell({ text, interval }: Shown, className?: string): string {
+  if (!interval) return element("td", text, className);
+  return `<td>${escapeMarkup(text)} ${element("small", interval)}</td>`;
+}
+
+function renderFigure(chart: Chart, { wide, narrow }: { wide: Drawing; narrow: Drawing }): string {
+  return `<figure>
+${element("h3", chart.title)}
+${renderDrawing(chart, wide, "wide")}
+${renderDrawing(chart, narrow, "narrow")}
+${element("figcaption", [chart.caption, ...wide.notes].join(" "))}
+</figure>`;
+}
+
+function renderDrawing({ title }: Chart, { legend, panels }: Drawing, size: string): string {
+  const entries = legend.map(({ label, swatch }) => `<li>${swatch?.svg ?? ""}${element("span", label)}</li>`);
+  return `<div class="drawing ${size}">${entries.length > 0 ? `<ul class="legend">${entries.join("")}</ul>` : ""}
+<div class="panels">${panels.map((panel) => renderPanel(panel, title)).join("")}</div></div>`;
+}
+
+function renderPanel({ title, svg, width }: Panel, chartTitle: string): string {
+  const label = escapeMarkup(title ? `${chartTitle}: ${title}` : chartTitle);
+  const picture = `<div class="picture" role="img" aria-label="${label}">${svg}</div>`;
+  return `<div class="panel" style="--width:${width}px">${title ? element("h4", title) : ""}${picture}</div>`;
+}
+
+const CASE_STYLES = ["cases", "cases-graphs"];
+
+/** The case browser, with its own style and script. Users' text reaches it only as JSON. */
+export function renderCases(cases: CaseSet): string {
+  return `<div class="cases">
+${inlineStyle(CASE_STYLES)}
+<noscript><p>The case browser needs JavaScript.</p></noscript>
+<script type="application/json">${embeddedJson(cases)}</script>
+${inlineScript("cases.js")}
+</div>`;
+}
+
+const IMPORT = /^import \{[^}]*\} from "\.\/(.+)";/gm;
+
+function inlineStyle(names: string[]): string {
+  return `<style>${names.map((name) => readPackageFile(`assets/${name}.css`)).join("")}</style>`;
+}
+
+/**
+ * A module of `assets/` as one script element, since a report cannot load other files. Each import is replaced by its
+ * module, once. So the modules share a scope: they use only named imports, with no `as`, and no top-level name twice.
+ */
+function inlineScript(entry: string): string {
+  const inlined = new Set<string>();
+  const withImports = (name: string): string => {
+    if (inlined.has(name)) return "";
+    inlined.add(name);
+    return readPackageFile(`assets/${name}`).replace(IMPORT, (_, imported: string) => withImports(imported));
+  };
+  return `<script type="module">${withImports(entry)}</script>`;
 }

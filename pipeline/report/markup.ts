@@ -11,3 +11,8 @@ export function oneLine(text: string): string {
 export function element(tag: string, text: string, className?: string): string {
   return `<${tag}${className ? ` class="${className}"` : ""}>${escapeMarkup(text)}</${tag}>`;
 }
+
+/** With no "<" in it, JSON can neither close its script element nor open a comment there. */
+export function embeddedJson(value: unknown): string {
+  return JSON.stringify(value).replaceAll("<", "\\u003c");
+}

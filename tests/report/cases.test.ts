@@ -3,12 +3,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
-import type { Drawing } from "../../pipeline/report/cases/case-set.js";
+import type { CallGraph } from "../../pipeline/report/cases/case-set.js";
 import { comparePlan } from "../../pipeline/report/cases/compare-plan.js";
-import { type CaseSources, gatherCases } from "../../pipeline/report/cases/gather.js";
-import { renderCases } from "../../pipeline/report/cases/render.js";
-import { withCases } from "../../pipeline/report/cases/section.js";
-import { renderHtml } from "../../pipeline/report/html.js";
+import { type CaseSources, gatherCases, withCases } from "../../pipeline/report/cases/gather.js";
+import { renderCases, renderHtml } from "../../pipeline/report/html.js";
 import { scoreGraph } from "../../pipeline/scoring/graph.js";
 import { sampleCases } from "../../pipeline/table/case-sample.js";
 import { row, tableOf } from "../analysis/rows.js";
@@ -19,7 +17,7 @@ import { studyFolder } from "../support/studies.js";
 
 const gather = (rows: VerdictRow[], sources: Partial<CaseSources> = {}) =>
   gatherCases(sampleCases(tableOf(rows), { seed: 1 }), { eachRow: async (onRow) => rows.forEach(onRow), ...sources });
-const marksOf = ({ nodes }: Drawing) => nodes.map(({ name, marks }) => [name, ...marks].join(": "));
+const marksOf = ({ nodes }: CallGraph) => nodes.map(({ name, marks }) => [name, ...marks].join(": "));
 const chain = [
   step("a"),
   step("b", { x: from("a.id") }, { dependsOn: ["a"] }),

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { scaleOf } from "../../pipeline/report/charts/axis.js";
+import { lookOf } from "../../pipeline/report/charts/canvas.js";
 import { draw } from "../../pipeline/report/charts/draw.js";
-import { lookOf } from "../../pipeline/report/charts/series.js";
 import { textWidth, wrap } from "../../pipeline/report/charts/text.js";
 
 const titled = { name: "chart", title: "Chart", caption: "" };

@@ -1,12 +1,13 @@
-import { InputError, type Warn } from "../../records/errors.js";
-import { isJsonObject, type Json } from "../../records/json.js";
+import type { InputError, Warn } from "../../records/errors.js";
 import { STRUCTURAL_METRICS } from "../../records/metrics.js";
 import { itemOf } from "../../records/plan.js";
 import type { Topology } from "../../records/record.js";
 import { isOnScale, parseScale, type Scale, toUnit } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
+import { unlessInvalid } from "../listener.js";
 import { badField, type Row, rowsOf, type Source, stemOf } from "../source.js";
 import { Tally } from "../tally.js";
+import { objectOf } from "../traces/turns.js";
 import { difficultyOf, idOf } from "./fields.js";
 import { numbersOf, type Release, readReferences, readTopologies } from "./release.js";
 
@@ -73,13 +74,8 @@ export async function readJudgeFiles(
   for (const source of release.judges) {
     const file: JudgeFile = { judge: await judgeOf(source), seen: new Map() };
     for await (const row of rowsOf([source])) {
-      try {
-        const leftOut = readRow(row, file, reading);
-        if (leftOut) reading.note(leftOut, row.placeOf());
-      } catch (error) {
-        if (!onInvalid || !(error instanceof InputError)) throw error;
-        onInvalid(error);
-      }
+      const leftOut = unlessInvalid(() => readRow(row, file, reading), onInvalid);
+      if (leftOut) reading.note(leftOut, row.placeOf());
     }
   }
   await addWaiting(release, reading);
@@ -118,44 +114,25 @@ function answersOf(row: Row): { condition: string; scores: Verdict["scores"]; re
   return Object.entries(CONDITION_KEYS)
     .filter(([key]) => key in row.value)
     .map(([key, condition]) => {
-      const metrics = STRUCTURAL_METRICS.map(
-        (name) => at(row.value[key], name) ?? at(row.value[key], `${name}_accuracy`),
-      );
-      const references = numbersOf(metrics.map((metric) => at(metric, "programmatic_score")));
+      const given = objectOf(row.value[key]);
+      const metrics = STRUCTURAL_METRICS.map((name) => objectOf(given[name] ?? given[`${name}_accuracy`]));
+      const references = numbersOf(metrics.map((metric) => metric.programmatic_score));
       if (references.some((reference = 0) => reference < 0 || reference > 1)) {
         throw badField(row, key, "programmatic scores from 0 to 1");
       }
-      return { condition, scores: numbersOf(metrics.map((metric) => at(metric, "llm_score"))), references };
+      return { condition, scores: numbersOf(metrics.map((metric) => metric.llm_score)), references };
     });
 }
 
-function at(value: Json | undefined, key: string): Json | undefined {
-  return isJsonObject(value) ? value[key] : undefined;
-}
-
 function addVerdict({ plan, judge, condition, scores, place }: Verdict, references: number[], reading: Reading): void {
-  const { item, record, generator, difficulty, topology } = plan;
-  const { judge: name, rubric, scale } = judge;
+  const { scale } = judge;
   const isOffScale = scores.some((score) => score !== undefined && !isOnScale(scale, score));
   if (isOffScale) reading.note("offScale", place);
   const status = isOffScale ? "out-of-range" : scores.includes(undefined) ? "empty" : "ok";
   for (const [index, metric] of STRUCTURAL_METRICS.entries()) {
-    reading.onRow({
-      item,
-      record,
-      generator,
-      difficulty,
-      topology,
-      judge: name,
-      rubric,
-      scale,
-      condition,
-      repeat: 0,
-      metric,
-      status,
-      score: status === "ok" ? toUnit(scale, scores[index] as number) : null,
-      reference: references[index] as number,
-    });
+    const score = status === "ok" ? toUnit(scale, scores[index] as number) : null;
+    const reference = references[index] as number;
+    reading.onRow({ ...plan, ...judge, condition, repeat: 0, metric, status, score, reference });
   }
 }
 
@@ -183,7 +160,7 @@ async function prometheusScale(source: Source): Promise<Scale> {
   for await (const row of rowsOf([source])) {
     for (const key of Object.keys(CONDITION_KEYS)) {
       const metrics = row.value[key];
-      for (const score of numbersOf(Object.values(metrics ?? {}).map((metric) => at(metric, "llm_score")))) {
+      for (const score of numbersOf(Object.values(metrics ?? {}).map((metric) => objectOf(metric).llm_score))) {
         if (score === undefined || score === 1) continue;
         counts[score > 1 ? "whole" : score === 0.25 || score === 0.75 ? "quarters" : "halvesOrZero"]++;
       }

@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
-import { callsSignature } from "../../records/calls.js";
+import { valueAt } from "../../records/arguments.js";
+import { callsSignature, idAt } from "../../records/calls.js";
 import { type DraftStep, inferDependencies } from "../../records/dependencies.js";
-import { canonicalJson } from "../../records/json.js";
+import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import type { TaskRecord } from "../../records/record.js";
+import { readCalls } from "../calls.js";
+import { decoded } from "../exact-json.js";
 import type { Format, ReadContext } from "../format.js";
-import { type Row, rowsOf } from "../source.js";
+import { badField, type Row } from "../source.js";
 import { reportTally, Tally } from "../tally.js";
 import { difficultyOf, generatedCallsOf, generatorOf, idOf, queriesOf, toolsOf, topologyOf } from "./fields.js";
-import { readGroundTruth } from "./ground-truth.js";
 
 const WARNINGS = {
   nullId: "rows with a null id, left out",
@@ -30,7 +32,7 @@ interface Reading extends Pick<ReadContext, "collection" | "unknownTypesIn"> {
 export const agentJudgeBench: Format = {
   name: "AgentJudgeBench rows",
   detects: (row) => "expected_tool_calls" in row || "expected_responses" in row,
-  async read(sources, { collection, warn, attempt, unknownTypesIn }): Promise<void> {
+  async read(sources, { collection, warn, eachRow, unknownTypesIn }): Promise<void> {
     const tallies = new Map(Object.entries(WARNINGS).map(([key, text]) => [key, new Tally(`AgentJudgeBench ${text}`)]));
     const reading: Reading = {
       collection,
@@ -41,12 +43,10 @@ export const agentJudgeBench: Format = {
     // The main file goes first: it has every query, and plans' rows are checked against it.
     const withPlans = sources.filter(({ firstRow }) => "generated_tool_calls" in firstRow);
     const withoutPlans = sources.filter((source) => !withPlans.includes(source));
-    for await (const row of rowsOf([...withoutPlans, ...withPlans])) {
-      attempt(row, () => {
-        const leftOut = readRow(row, reading);
-        if (leftOut) reading.note(leftOut, row);
-      });
-    }
+    await eachRow([...withoutPlans, ...withPlans], (row) => {
+      const leftOut = readRow(row, reading);
+      if (leftOut) reading.note(leftOut, row);
+    });
     for (const tally of tallies.values()) tally.report(warn);
   },
 };
@@ -57,12 +57,8 @@ export const agentJudgeBenchJudges: Format = {
   async read(sources, { warn }): Promise<void> {
     const label =
       'AgentJudgeBench judge files, which hold no records or plans, passed over ("voirdire analyze" reads them)';
-    reportTally(
-      label,
-      sources.map(({ path }) => path),
-      warn,
-      { shown: 20 },
-    );
+    const paths = sources.map(({ path }) => path);
+    reportTally(label, paths, warn, { shown: 20 });
   },
 };
 
@@ -111,4 +107,50 @@ function readRecord(
     expected,
     dependencies: source,
   };
+}
+
+/** The expected calls of a row: a plain list in the released set, and a conversation in the authors' pipeline. */
+function readGroundTruth(row: Row): DraftStep[] {
+  const key =
+    row.value.expected_responses && !row.value.expected_tool_calls ? "expected_responses" : "expected_tool_calls";
+  const list = decoded(row.value[key]);
+  const steps = Array.isArray(list) && (list.length > 0 && list.every(isMessage) ? readTurns(list) : readCalls(list));
+  if (!steps) throw badField(row, key, "a list of calls or of messages");
+  return steps;
+}
+
+function isMessage(value: Json): value is JsonObject {
+  return isJsonObject(value) && ("role" in value || "tool_calls" in value);
+}
+
+function readTurns(messages: JsonObject[]): DraftStep[] | undefined {
+  const steps: DraftStep[] = [];
+  const stepOfCall = new Map<Json | undefined, DraftStep>();
+  for (const [turn, message] of messages.entries()) {
+    for (const [callId, output] of outputsIn(message)) {
+      const step = stepOfCall.get(callId);
+      if (step) step.output = output;
+    }
+    const written = decoded(message.tool_calls) || [];
+    const calls = readCalls(written);
+    if (!calls) return undefined;
+    for (const [index, call] of calls.entries()) {
+      const step = { id: idAt(steps.length), name: call.name, arguments: call.arguments, turn };
+      steps.push(step);
+      stepOfCall.set(valueAt(written, [String(index), "id"]), step);
+    }
+  }
+  return steps;
+}
+
+/** One tool message answers a whole turn, as `[{output: {function: CALL_ID, output}}]`. */
+function outputsIn({ role, content, tool_call_id: callId }: JsonObject): [string, Json][] {
+  if (role !== "tool") return [];
+  const value = decoded(content) ?? null;
+  if (typeof callId === "string") return [[callId, value]];
+  return [value].flat().flatMap((item): [string, Json][] => {
+    const { function: id, output = null } =
+      isJsonObject(item) && isJsonObject(item.output) ? item.output : ({} as JsonObject);
+    return typeof id === "string" ? [[id, output]] : [];
+  });
 }

@@ -3,9 +3,7 @@ import type { Tool } from "../../records/record.js";
 import { tryParseExact } from "../exact-json.js";
 import { locateJsonValues } from "../json-in-text.js";
 import { endOfJson } from "../json-spans.js";
-import { isCall, listIn } from "./entries.js";
-import { excerpt, type Form, type Passage, Unreadable } from "./form.js";
-import { findTool } from "./tool-names.js";
+import { excerpt, type Form, findTool, isCall, listIn, type Passage, Unreadable } from "./form.js";
 
 const CALL_KEY = /\b(?:arguments|args|parameters|params|input|tool|tool_name|function|tool_calls)\\?["']?\s{0,9}:/;
 const WORD = /[\w.-]+/g;

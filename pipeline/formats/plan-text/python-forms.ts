@@ -1,8 +1,7 @@
 import { isJsonObject, type Json } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
-import { type Form, matchAt, type Passage, Unreadable } from "./form.js";
+import { type Form, findTool, matchAt, type Passage, Unreadable } from "./form.js";
 import { type PythonCall, PythonReader } from "./python-reader.js";
-import { findTool } from "./tool-names.js";
 
 const NAME = String.raw`[A-Za-z_][\w.-]{0,200}`;
 /** What may stand before a call on its line: a list marker, a backtick, an assignment, `print(`. */

@@ -25,13 +25,10 @@ const CONSTANTS = new Map<string, Json>(
 
 /** Reads Python calls whose arguments are literals. It evaluates nothing, and never goes back. */
 export class PythonReader {
-  position: number;
-  private readonly text: string;
-
-  constructor(text: string, start: number) {
-    this.text = text;
-    this.position = start;
-  }
+  constructor(
+    private readonly text: string,
+    public position: number,
+  ) {}
 
   list(): PythonCall[] {
     this.expect("[");

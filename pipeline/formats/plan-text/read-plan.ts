@@ -4,12 +4,10 @@ import type { Call } from "../../records/plan.js";
 import type { Tool } from "../../records/record.js";
 import { readCalls } from "../calls.js";
 import { splitReasoning } from "../json-in-text.js";
-import { isCall, listIn } from "./entries.js";
-import { excerpt, type Form, type Passage, Unreadable } from "./form.js";
+import { excerpt, type Form, findTool, isCall, listIn, type Passage, Unreadable } from "./form.js";
 import { jsonForm } from "./json-form.js";
 import { pythonLineForm, pythonListForm, pythonMentionForm } from "./python-forms.js";
 import { tagForm } from "./tag-form.js";
-import { findTool } from "./tool-names.js";
 
 const FORMS: Form[] = [tagForm, jsonForm, pythonListForm, pythonLineForm, pythonMentionForm];
 const OPENINGS = FORMS.map((form) => `(${form.opening.source})`).join("|");

@@ -1,8 +1,8 @@
+import Papa from "papaparse";
 import { InputError } from "../../records/errors.js";
-import { readLineBatches } from "../text-file.js";
-import { findHeader, type Header } from "./header.js";
-import { RowParser, unclosedQuote } from "./row-parser.js";
-import type { TableOptions, TableRow } from "./table-row.js";
+import { unlessInvalid } from "../listener.js";
+import { readLineBatches, readTextLines } from "../text-file.js";
+import { plainName, type TableOptions, type TableRow } from "./table-row.js";
 
 /** The rows of a table with commas, semicolons, tabs or bars between its cells. Cells keep their spaces. */
 export async function* delimitedRows(path: string, options: TableOptions): AsyncGenerator<Iterable<TableRow>> {
@@ -49,4 +49,101 @@ function checkWidth(cells: string[], headers: string[]): void {
       ? "Remove the Markdown fence."
       : "Check that it is whole, and quote any cell that holds a separator.",
   });
+}
+
+interface Header {
+  names: string[];
+  delimiter: string;
+  /** The line on which it ends. */
+  line: number;
+  /** How many rows with text stand above it. */
+  titles: number;
+}
+
+/** Spreadsheets write semicolons where the comma is the decimal mark. */
+const DELIMITERS = [",", ";", "\t", "|"];
+const LINES_SEARCHED = 40;
+
+/** Finds the header: the row with the most expected names or, if none has two, the first full-width row. */
+async function findHeader(path: string, expected: readonly string[]): Promise<Header | undefined> {
+  const lines: string[] = [];
+  for await (const line of readTextLines(path)) if (lines.push(line) === LINES_SEARCHED) break;
+  const readings = DELIMITERS.map((delimiter) => candidatesIn(lines, delimiter));
+  const known = new Set(expected.map(plainName));
+  const matches = ({ names }: Header): number => new Set(names.map(plainName).filter((name) => known.has(name))).size;
+  const [named] = readings.flat().sort((a, b) => matches(b) - matches(a));
+  if (named && matches(named) >= 2) return named;
+  const [widest] = readings.flatMap((rows) => firstFullRow(rows) ?? []).sort((a, b) => filled(b) - filled(a));
+  return widest ?? named;
+}
+
+function candidatesIn(lines: string[], delimiter: string): Header[] {
+  const parser = new RowParser(delimiter);
+  const rows: Header[] = [];
+  // With the wrong delimiter, or in a title, quotes need not make sense.
+  const ignore = (): void => {};
+  for (const [at, text] of lines.entries()) {
+    const cells = unlessInvalid(() => parser.cellsOf(text), ignore);
+    const names = cells?.map((name) => name.trim());
+    if (names?.some((name) => name !== "")) rows.push({ names, delimiter, line: at + 1, titles: rows.length });
+  }
+  return rows;
+}
+
+function firstFullRow(rows: Header[]): Header | undefined {
+  const widths = rows.map(({ names }) => names.length).sort((a, b) => a - b);
+  const usual = widths[Math.floor(widths.length / 2)] ?? 0;
+  return rows.find((row) => row.names.length >= usual && filled(row) > usual / 2);
+}
+
+function filled({ names }: Header): number {
+  return names.filter((name) => name !== "").length;
+}
+
+const LONGEST_ROW = 2 ** 26;
+const QUOTING = "Put a cell that holds a quote in quotes, and double the quote inside it.";
+
+/** Gives Papa Parse one line at a time, so that a fault has a line number and does not spoil the rows after it. */
+class RowParser {
+  private readonly parser: Papa.Parser;
+  private readonly quotedCell: RegExp;
+  /** The lines so far of a row whose quoted cell goes on in the next line. */
+  private unfinished = "";
+
+  constructor(delimiter: string) {
+    this.parser = new Papa.Parser({ delimiter, newline: "\n" });
+    this.quotedCell = new RegExp(`(?<![^${delimiter}]) *("[^"]*(?:""[^"]*)*"?)`, "g");
+  }
+
+  get isInsideQuotes(): boolean {
+    return this.unfinished !== "";
+  }
+
+  /** The cells of the row that this line ends, if it ends one. */
+  cellsOf(line: string): string[] | undefined {
+    const above = this.unfinished;
+    if (above === "" && !line.includes('"')) return this.parse(line).data[0] ?? [];
+    this.unfinished = "";
+    // A line that starts inside a cell is checked alone, behind a quote that stands for the lines above it.
+    const opening = above === "" ? "" : '"';
+    // People type a space after a comma, and Papa Parse would then take the opening quote for text.
+    const text = `${line.includes(' "') ? (opening + line).replace(this.quotedCell, "$1") : opening + line}\n`;
+    const { data, errors } = this.parse(text);
+    if (errors[0]?.code === "InvalidQuotes") {
+      throw new InputError("this is not valid CSV (a cell goes on after its closing quote)", { fix: QUOTING });
+    }
+    const row = above + text.slice(opening.length);
+    if (errors.length === 0) return above === "" ? data[0] : this.parse(row).data[0];
+    if (row.length > LONGEST_ROW) throw unclosedQuote();
+    this.unfinished = row;
+    return undefined;
+  }
+
+  private parse(text: string): Papa.ParseResult<string[]> {
+    return this.parser.parse(text, 0, false);
+  }
+}
+
+function unclosedQuote(place?: string): InputError {
+  return new InputError("a quote that opens in this row is never closed", { place, fix: QUOTING });
 }

@@ -1,42 +1,21 @@
 import { InputError } from "../../records/errors.js";
 import { isJsonObject, type Json, tryParseJson } from "../../records/json.js";
-import { firstLines, isJsonLines, type JsonRow, parseRow, readJsonRows } from "../json-rows.js";
-import { readLineBatches } from "../text-file.js";
+import { firstLines, isJsonLines, type JsonRow, jsonLineBatches, readJsonRows } from "../json-rows.js";
 import type { Cell, TableOptions, TableRow } from "./table-row.js";
 
 /** The first row may lack a key that the table has, such as the score of a failed verdict. */
 const ROWS_SEARCHED_FOR_KEYS = 200;
 
 /** JSON Lines, which are streamed, or a list of objects. The columns are the keys of the rows so far. */
-export async function* jsonRows(path: string, options: TableOptions): AsyncGenerator<Iterable<TableRow>> {
+export async function* jsonRows(path: string, { onInvalid }: TableOptions): AsyncGenerator<Iterable<TableRow>> {
   const first = await firstLines(path, ROWS_SEARCHED_FOR_KEYS);
   if (first.length > 1 && (await isJsonLines(path))) {
     const columns = new Columns(first.map((text) => tryParseJson(text.trim())));
-    yield* streamedRows(path, columns, options);
+    for await (const rows of jsonLineBatches(path, onInvalid)) yield columns.rowsOf(rows, path, onInvalid);
   } else {
     const rows = await documentRows(path);
-    const columns = new Columns(rows.map(({ value }) => value));
-    yield rows.flatMap((row) => orInvalid(() => columns.rowOf(row, path), options) ?? []);
+    yield new Columns(rows.map(({ value }) => value)).rowsOf(rows, path, onInvalid);
   }
-}
-
-async function* streamedRows(
-  path: string,
-  columns: Columns,
-  options: TableOptions,
-): AsyncGenerator<Iterable<TableRow>> {
-  let line = 0;
-
-  function* rowsIn(lines: string[]): Iterable<TableRow> {
-    for (const text of lines) {
-      line++;
-      if (text.trim() === "") continue;
-      const row = orInvalid(() => columns.rowOf(parseRow(text.trim(), path, line), path), options);
-      if (row) yield row;
-    }
-  }
-
-  for await (const lines of readLineBatches(path)) yield rowsIn(lines);
 }
 
 /** Takes `{"results": [...]}` too. */
@@ -49,16 +28,6 @@ async function documentRows(path: string): Promise<JsonRow[]> {
   return Array.isArray(list) && others.length === 0 ? list.map((value) => ({ value, line: only.line })) : rows;
 }
 
-function orInvalid(read: () => TableRow, { onInvalid }: TableOptions): TableRow | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    onInvalid(error);
-    return undefined;
-  }
-}
-
 class Columns {
   headers: string[] = [];
   private readonly positions = new Map<string, number>();
@@ -67,14 +36,17 @@ class Columns {
     for (const row of rows.filter(isJsonObject)) for (const key of Object.keys(row)) this.positionOf(key);
   }
 
-  rowOf({ value, line }: JsonRow, path: string): TableRow {
-    if (!isJsonObject(value)) {
-      const fix = "Write each row as an object, in curly brackets.";
-      throw new InputError("this row is not an object", { place: `${path}:${line}`, fix });
+  *rowsOf(rows: Iterable<JsonRow>, path: string, onInvalid: TableOptions["onInvalid"]): Iterable<TableRow> {
+    for (const { value, line } of rows) {
+      if (isJsonObject(value)) {
+        const cells: Cell[] = [];
+        for (const key of Object.keys(value)) cells[this.positionOf(key)] = value[key];
+        yield { headers: this.headers, cells, line };
+      } else {
+        const fix = "Write each row as an object, in curly brackets.";
+        onInvalid(new InputError("this row is not an object", { place: `${path}:${line}`, fix }));
+      }
     }
-    const cells: Cell[] = [];
-    for (const key of Object.keys(value)) cells[this.positionOf(key)] = value[key];
-    return { headers: this.headers, cells, line };
   }
 
   private positionOf(key: string): number {

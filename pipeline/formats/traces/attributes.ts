@@ -1,9 +1,8 @@
 import type { Json, JsonObject } from "../../records/json.js";
 import { type Note, unpack } from "../exact-json.js";
 import { readMessages, readRequest, readResponse } from "./messages.js";
-import type { ModelCall, Span, ToolRun } from "./spans.js";
 import { readToolSchemas } from "./tool-schemas.js";
-import type { Conversation } from "./trace.js";
+import type { Conversation, ModelCall, Span, ToolRun } from "./trace.js";
 import { callOf, textOf } from "./turns.js";
 
 /** The flat keys of a span, by the conventions of GenAI, OpenInference, OpenLLMetry, Google's ADK and the AI SDK. */

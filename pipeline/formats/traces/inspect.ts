@@ -4,7 +4,7 @@ import type { Format } from "../format.js";
 import { badField, type Row, rowsOf } from "../source.js";
 import { addTraces } from "./add-traces.js";
 import { readMessages } from "./messages.js";
-import { asRecordedOutcome } from "./recorded-outcome.js";
+import { agreedOutcome, asRecordedOutcome } from "./recorded-outcome.js";
 import { readToolSchemas } from "./tool-schemas.js";
 import type { Trace } from "./trace.js";
 import { objectOf, objectsIn, textOf } from "./turns.js";
@@ -67,8 +67,7 @@ function outcomeIn(scores: JsonObject, note: Note): number | undefined {
   const values = Object.entries(scores)
     .filter(([scorer]) => !/model_graded/.test(scorer))
     .map(([, score]) => objectOf(score).value);
-  const outcomes = new Set(values.map((value) => GRADES.get(value) ?? asRecordedOutcome(value)));
-  const [outcome] = outcomes.size === 1 ? outcomes : [];
+  const outcome = agreedOutcome(values.map((value) => GRADES.get(value) ?? asRecordedOutcome(value)));
   if (outcome === undefined && Object.keys(scores).length > 0) {
     note("Inspect samples with no outcome, since their scores disagree, are a model's, or are not from 0 to 1");
   }

@@ -7,10 +7,10 @@ import { plainName } from "../tables/table-row.js";
 import { fieldOf } from "../tidy-rows.js";
 import { queryIn, toolRunIn, toolsIn } from "./attributes.js";
 import { readMessages, readRequest, readResponse } from "./messages.js";
-import { asRecordedOutcome, OUTCOME_NAMES } from "./recorded-outcome.js";
-import { SpanGroups } from "./span-groups.js";
-import type { ModelCall, Span } from "./spans.js";
+import { agreedOutcome, asRecordedOutcome, OUTCOME_NAMES } from "./recorded-outcome.js";
+import { SpanGroups } from "./spans.js";
 import { readToolSchemas } from "./tool-schemas.js";
+import type { ModelCall, Span } from "./trace.js";
 import { objectOf, objectsIn, textOf } from "./turns.js";
 
 /** A trace as the page downloads it or the API gives it, or observations by the row. */
@@ -52,7 +52,7 @@ function addItem(item: JsonObject, row: Row, groups: SpanGroups): void {
   groups.add(traceId, row, (note) => ({
     start: 0,
     end: 0,
-    query: queryIn(decoded(trace.input, note)),
+    query: queryIn(exportedValue(trace.input, note)),
     outcome: outcomeIn(objectsIn(trace.scores ?? item.scores), note),
   }));
 }
@@ -66,7 +66,7 @@ function readObservation(observation: JsonObject, note: Note): Span {
     end: Date.parse(textOf(field("endTime")) ?? "") || 0,
   };
   const attributes = objectOf(unpack(objectOf(unpack(field("metadata"), note)).attributes, note));
-  const [input, output] = [decoded(field("input"), note), decoded(field("output"), note)];
+  const [input, output] = [exportedValue(field("input"), note), exportedValue(field("output"), note)];
   if (field("type") === "TOOL") {
     const error = field("level") === "ERROR" ? (textOf(field("statusMessage")) ?? "") : undefined;
     const run = { ...attributes, "input.value": input, "output.value": output };
@@ -105,7 +105,7 @@ function modelCallOf(input: Json, output: Json, note: Note): ModelCall {
 }
 
 /** Exports hold every value as JSON text, plain text included. */
-function decoded(value: Json | undefined, note: Note): Json {
+function exportedValue(value: Json | undefined, note: Note): Json {
   const inner = unpack(value, note) ?? null;
   return typeof inner === "string" && inner.startsWith('"') ? (tryParseJson(inner) ?? inner) : inner;
 }
@@ -116,10 +116,9 @@ function outcomeIn(scores: JsonObject[], note: Note): number | undefined {
     ({ name, source, observationId }) =>
       source !== "EVAL" && !observationId && OUTCOME_NAMES.includes(plainName(textOf(name) ?? "")),
   );
-  const outcomes = new Set(
+  const outcome = agreedOutcome(
     marks.map(({ stringValue, value }) => asRecordedOutcome(stringValue) ?? asRecordedOutcome(value)),
   );
-  const [outcome] = outcomes.size === 1 ? outcomes : [];
   if (outcome === undefined && scores.length > 0)
     note("Traces whose Langfuse scores give no outcome, and are not read");
   return outcome;

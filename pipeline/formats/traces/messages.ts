@@ -2,20 +2,12 @@ import { InputError } from "../../records/errors.js";
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { quote } from "../../records/schema-errors.js";
 import { type Note, unpack } from "../exact-json.js";
-import { aiSdk } from "./dialects/ai-sdk.js";
-import { anthropic } from "./dialects/anthropic.js";
-import type { Dialect } from "./dialects/dialect.js";
-import { gemini } from "./dialects/gemini.js";
-import { genAi } from "./dialects/gen-ai.js";
-import { openAiChat } from "./dialects/openai-chat.js";
-import { openAiResponses } from "./dialects/openai-responses.js";
+import { DIALECTS } from "./dialects.js";
 import { readToolSchemas } from "./tool-schemas.js";
 import type { Conversation, Turn } from "./trace.js";
 import { callTurn, joinTurns, objectOf, objectsIn, resultTurn, textOf, textTurn } from "./turns.js";
 
 type Speaker = "system" | "user" | "assistant";
-
-const DIALECTS: Dialect[] = [openAiChat, anthropic, gemini, openAiResponses, genAi, aiSdk];
 
 const ROLES = new Map<string, Speaker | "tool">([
   ["system", "system"],

@@ -1,12 +1,12 @@
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import type { Note } from "../exact-json.js";
 import type { Format } from "../format.js";
-import { badField, rowsOf } from "../source.js";
+import { badField } from "../source.js";
 import { fieldOf } from "../tidy-rows.js";
 import { type Attributes, readAttributes } from "./attributes.js";
 import { asRecordedOutcome } from "./recorded-outcome.js";
-import { SpanGroups } from "./span-groups.js";
-import type { Span } from "./spans.js";
+import { SpanGroups } from "./spans.js";
+import type { Span } from "./trace.js";
 import { objectOf, objectsIn, textOf } from "./turns.js";
 
 /** OTLP as JSON: from a collector's file exporter, or from Grafana Tempo, which calls resources `batches`. */
@@ -15,17 +15,15 @@ export const openTelemetry: Format = {
   detects: (row) => Array.isArray(resourcesIn(row)),
   async read(sources, context): Promise<void> {
     const groups = new SpanGroups(context);
-    for await (const row of rowsOf(sources)) {
-      context.attempt(row, () => {
-        const resources = resourcesIn(row.value);
-        if (!Array.isArray(resources)) throw badField(row, "resourceSpans", "a list of spans by resource");
-        for (const span of objectsIn(resources).flatMap(spansIn)) {
-          const traceId = idOf(fieldOf(span, "traceId"));
-          if (traceId === undefined) throw badField({ ...row, value: span }, "traceId", "the id of a span's trace");
-          groups.add(traceId, row, (note) => readSpan(span, note));
-        }
-      });
-    }
+    await context.eachRow(sources, (row) => {
+      const resources = resourcesIn(row.value);
+      if (!Array.isArray(resources)) throw badField(row, "resourceSpans", "a list of spans by resource");
+      for (const span of objectsIn(resources).flatMap(spansIn)) {
+        const traceId = idOf(fieldOf(span, "traceId"));
+        if (traceId === undefined) throw badField({ ...row, value: span }, "traceId", "the id of a span's trace");
+        groups.add(traceId, row, (note) => readSpan(span, note));
+      }
+    });
     groups.finish();
   },
 };

@@ -27,6 +27,11 @@ export function readRecordedOutcome(value: Json | undefined): number | undefined
   });
 }
 
+/** The outcome on which several scores agree, if they do. */
+export function agreedOutcome(outcomes: (number | undefined)[]): number | undefined {
+  return new Set(outcomes).size === 1 ? outcomes[0] : undefined;
+}
+
 export function readTrial(value: Json | undefined): number | undefined {
   if (value === undefined || value === null) return undefined;
   if (typeof value !== "object" && /^\d{1,9}(\.0+)?$/.test(String(value))) return Number(value);

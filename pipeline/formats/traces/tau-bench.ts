@@ -3,7 +3,7 @@ import type { DraftStep } from "../../records/dependencies.js";
 import type { JsonObject } from "../../records/json.js";
 import { type Note, unpack } from "../exact-json.js";
 import type { Format } from "../format.js";
-import { badField, type Row, rowsOf, stemOf } from "../source.js";
+import { badField, type Row, stemOf } from "../source.js";
 import { addTraces } from "./add-traces.js";
 import { readMessages } from "./messages.js";
 import { readRecordedOutcome, readTrial } from "./recorded-outcome.js";
@@ -19,7 +19,7 @@ export const tauBench: Format = {
     const traces: Trace[] = [];
     for (const source of sources) {
       const runs: Trace[] = [];
-      for await (const row of rowsOf([source])) context.attempt(row, (note) => runs.push(readRun(row, note)));
+      await context.eachRow([source], (row, note) => runs.push(readRun(row, note)));
       // Each domain numbers its tasks from 0. A run that crashed has no policy to name the domain, so the file does.
       const stem = stemOf(source.path);
       const domain = runs.find((run) => run.domain)?.domain ?? DOMAIN.exec(stem)?.[0].toLowerCase() ?? "tau-bench";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { listFiles } from "../list-files.js";
-import { fileError, readTextFile } from "../text-file.js";
+import { readTextFile, withFileErrors } from "../text-file.js";
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*["'](\.\.?\/[^"'\n]*)["']/g;
 const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json", "/index.js", "/index.ts"];
@@ -11,12 +11,8 @@ const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json", "/in
 export function hashFiles(root: string): string {
   const hash = createHash("sha256");
   for (const { path } of existsSync(root) ? listFiles([root]) : []) {
-    try {
-      const bytes = readFileSync(path);
-      hash.update(JSON.stringify([relative(root, path).split(sep), bytes.length])).update(bytes);
-    } catch (error) {
-      throw fileError(path, error);
-    }
+    const bytes = withFileErrors(path, () => readFileSync(path));
+    hash.update(JSON.stringify([relative(root, path).split(sep), bytes.length])).update(bytes);
   }
   return hash.digest("hex");
 }

@@ -1,15 +1,27 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { InputError } from "../../records/errors.js";
 import type { Json, JsonObject } from "../../records/json.js";
-import { PROGRAM, type TaskRecord, type WorldProgram } from "../../records/record.js";
+import { PROGRAM, type TaskRecord, type Topology, type WorldProgram } from "../../records/record.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
+import type { Skill } from "../../records/skill.js";
+import { suggest } from "../../records/suggest.js";
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { recordFromJson, refuseNewerFormat } from "../own-files.js";
-import type { TaskFolder } from "./find-tasks.js";
+import { readSkills } from "../skills.js";
+import { readTextFile } from "../text-file.js";
+import { readFrontMatter } from "../yaml.js";
 import { hashFiles, importsOf, joinHashes } from "./folder-hash.js";
-import { findFile, readData, readWorldTools, refuseUnusedParts, requireFile } from "./task-files.js";
-import { skillsIn, skillsOfTask } from "./task-skills.js";
-import { readTaskText } from "./task-text.js";
+import {
+  findFile,
+  readData,
+  readWorldTools,
+  refuseUnusedParts,
+  requireFile,
+  TASK_FILE,
+  type TaskFolder,
+} from "./task-files.js";
 
 export const WORLD_FORMAT = "world folders";
 const DEFAULT_TIMEOUT_SECONDS = 10;
@@ -104,4 +116,56 @@ function readProgram(
     goal: goalFile ? readObject(goalFile) : {},
     timeoutSeconds,
   };
+}
+
+interface TaskSettings {
+  formatVersion?: number;
+  id?: string | number;
+  domain?: string;
+  topology?: Topology;
+  skills?: string[];
+  timeoutSeconds?: number;
+  metadata?: JsonObject;
+}
+
+interface TaskText {
+  query: string;
+  settings: TaskSettings;
+  /** The place of a setting. */
+  placeOf(path: KeyPath): string;
+}
+
+function readTaskText({ folder, file }: TaskFolder): TaskText {
+  if (!existsSync(file)) {
+    throw new InputError(`this task has no ${TASK_FILE}`, { place: folder, fix: "Add it, with the query." });
+  }
+  const text = readTextFile(file);
+  const front = readFrontMatter(text, file);
+  const placeOf = front?.placeOf ?? ((): string => file);
+  refuseNewerFormat(front?.value, placeOf);
+  const settings = checkSchema<TaskSettings>("world-task", front?.value ?? {}, placeOf);
+  const query = text.slice(front?.bodyStart ?? 0).trim();
+  if (query === "") throw new InputError("it holds no query", { place: file, fix: "Write what the agent is asked." });
+  return { query, settings, placeOf };
+}
+
+function skillsIn(holder: string | undefined): Skill[] {
+  const path = holder === undefined ? undefined : join(holder, "skills");
+  return path !== undefined && existsSync(path) ? readSkills(path) : [];
+}
+
+/** The skills that the task names. If it names none, those in its own folder, or else the shared ones. */
+function skillsOfTask(task: TaskFolder, { settings, placeOf }: TaskText, shared: Skill[]): Skill[] {
+  const own = skillsIn(task.folder);
+  if (!settings.skills) return own.length > 0 ? own : shared;
+  const known = [...own, ...shared];
+  return settings.skills.map((name, index) => {
+    const skill = known.find((candidate) => candidate.name === name);
+    if (skill) return skill;
+    const names = known.map((candidate) => candidate.name);
+    throw new InputError(`there is no skill named "${name}"`, {
+      place: placeOf(["skills", index]),
+      fix: names.length > 0 ? suggest(name, names) : `Write it in skills/${name}/SKILL.md.`,
+    });
+  });
 }

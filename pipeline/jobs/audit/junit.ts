@@ -1,5 +1,5 @@
+import { reuseNote } from "../../../report/run-facts.js";
 import { escapeMarkup } from "../../report/markup.js";
-import { reuseNote } from "../../report/reuse-note.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
 import { shownName } from "../../table/wording.js";
 import { criterionText } from "./reason.js";

@@ -1,5 +1,5 @@
-import { readFrontMatter } from "../../formats/front-matter.js";
 import { readTextFile } from "../../formats/text-file.js";
+import { readFrontMatter } from "../../formats/yaml.js";
 import { InputError } from "../../records/errors.js";
 import { checkSchema, type KeyPath } from "../../records/schema-check.js";
 import type { Condition } from "../../records/verdict.js";

@@ -1,3 +1,4 @@
+import { count } from "../../records/phrases.js";
 import type { Dispute, DisputedItem, DisputedScore, DisputedVerdict } from "../../table/case-sample.js";
 
 /** What the case browser shows. It goes into the page as JSON, and all of its text is plain. */
@@ -27,8 +28,8 @@ export interface CaseVerdict extends Omit<DisputedVerdict, "scores"> {
 
 /** A plan beside its ground truth, paired as the graph reference pairs them. */
 export interface PlanComparison {
-  plan: Drawing;
-  truth: Drawing;
+  plan: CallGraph;
+  truth: CallGraph;
   differences: ArgumentDifference[];
   notes: string[];
 }
@@ -53,7 +54,7 @@ export interface Box {
   height: number;
 }
 
-export interface Drawing {
+export interface CallGraph {
   width: number;
   height: number;
   /** `lines` is the name, broken to fit the box. */
@@ -68,4 +69,12 @@ export interface ArgumentDifference {
   key: string;
   given?: string;
   expected?: string;
+}
+
+/** The start of a text, saying how much was cut. */
+export function trim(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  // Joining makes a copy, where a slice would keep the whole text in memory.
+  const kept = [...text.slice(0, longest).replace(/[\uD800-\uDBFF]$/, "")].join("");
+  return `${kept}… [${count(text.length - kept.length, "character")} trimmed]`;
 }

@@ -7,9 +7,9 @@ import type { Step, TaskRecord } from "../../records/record.js";
 import { searchGraph } from "../../scoring/graph.js";
 import { Matchup, type Pairing, type PlacedCall, viewOf } from "../../scoring/matchup.js";
 import { findBestPairing } from "../../scoring/pairing.js";
-import type { ArgumentDifference, CallNode, Drawing, Mark, PlanComparison } from "./case-set.js";
+import type { ArgumentDifference, CallGraph, CallNode, Mark, PlanComparison } from "./case-set.js";
+import { trim } from "./case-set.js";
 import { layOut } from "./layout.js";
-import { trim } from "./trim.js";
 
 const MOST_NODES = 40;
 const MOST_DIFFERENCES = 30;
@@ -38,7 +38,7 @@ export function comparePlan(calls: Call[], record: TaskRecord): PlanComparison {
     side: string,
     all: Node[],
     needs: (a: Node, b: Node) => boolean,
-  ): Drawing => {
+  ): CallGraph => {
     const drawn = all.slice(0, MOST_NODES);
     if (drawn.length < all.length)
       notes.push(`Only the first ${MOST_NODES} of the ${side}'s ${count(all.length, "call")} are drawn.`);

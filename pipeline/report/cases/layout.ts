@@ -1,12 +1,12 @@
 import { groupBy } from "../../records/group-by.js";
-import type { Box, CallNode, Drawing } from "./case-set.js";
+import { fillLines, LINE_HEIGHT } from "../charts/text.js";
+import type { Box, CallGraph, CallNode } from "./case-set.js";
 
 const WIDTH = 122;
 const GAP = 18;
 /** Offsets within a gap, which keep the edges of neighbouring calls apart. */
 const LANES = [0, -4, 4];
 const ROW_GAP = 28;
-const LINE_HEIGHT = 14;
 const PADDING = 6;
 /** More than this in a row would be too small to read on a phone. */
 const MOST_ABREAST = 3;
@@ -14,7 +14,7 @@ const LINE_LENGTH = 16;
 const MOST_LINES = 3;
 
 /** Draws each call under those that it depends on. */
-export function layOut(nodes: CallNode[]): Drawing {
+export function layOut(nodes: CallNode[]): CallGraph {
   const labelled = nodes.map((node) => ({ ...node, lines: linesOf(node.name), x: 0, y: 0, width: WIDTH, height: 0 }));
   const layers = layersOf(nodes);
   const rows = [...groupBy(labelled, (node) => layers[labelled.indexOf(node)] as number)]
@@ -84,11 +84,7 @@ function route(from: Box, to: Box, { rows, lane }: { rows: Box[][]; lane: number
 /** Breaks a name between its words where it can. */
 function linesOf(name: string): string[] {
   const words = name.split(/(?<=[_.\- /])|(?<=[a-z])(?=[A-Z])/);
-  const lines: string[] = [];
-  for (const piece of words.flatMap((word) => word.match(new RegExp(`.{1,${LINE_LENGTH}}`, "gsu")) ?? [])) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + piece.length <= LINE_LENGTH) lines[lines.length - 1] = last + piece;
-    else lines.push(piece);
-  }
+  const pieces = words.flatMap((word) => word.match(new RegExp(`.{1,${LINE_LENGTH}}`, "gsu")) ?? []);
+  const lines = fillLines(pieces, (line) => line.length <= LINE_LENGTH).filter(Boolean);
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1]}…`] : lines;
 }

@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Axis } from "../chart.js";
 import type { Unit } from "../table.js";
+import { type Label, labels, MUTED } from "./canvas.js";
 
 export interface Scale {
   /** For Plot. */
@@ -41,6 +42,21 @@ export function scaleOf({ unit, values, range, spacing, log }: ScaleRequest): Sc
     ticks: ticks.map((value) => ({ value, text: tickText(value, unit), pixel: pixelOf(value) })),
     pixelOf,
   };
+}
+
+/** The numbers of a vertical axis, which end at `right`, and its title in the top corner. */
+export function leftAxis({ ticks }: Scale, title: string[], right: number): Plot.Markish {
+  const numbers = ticks.map(({ text, pixel }) => ({ lines: [text], x: right, y: pixel }));
+  return [
+    labels([{ lines: title, x: 0, y: 2 }], { fill: MUTED, textAnchor: "start", lineAnchor: "top" }),
+    labels(numbers, { fill: MUTED, textAnchor: "end" }),
+  ];
+}
+
+/** The title of a horizontal axis, with its numbers above it. */
+export function bottomAxis({ ticks }: Scale, title: Label): Plot.Markish {
+  const numbers = ticks.map(({ text, pixel }) => ({ lines: [text], x: pixel, y: title.y - 20 }));
+  return labels([...numbers, title], { fill: MUTED, lineAnchor: "top" });
 }
 
 function widened(low: number, high: number, unit: Unit): [number, number] {

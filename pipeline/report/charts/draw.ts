@@ -5,7 +5,7 @@ import { drawHeatmap } from "./heatmap.js";
 import { drawLines } from "./lines.js";
 import { drawScatter } from "./scatter.js";
 
-/** This module brings in Plot, which is slow to load. Reach it through `drawCharts`. */
+/** This module brings in Plot, which is slow to load. Import it only when there is a chart to draw. */
 export function draw(chart: Chart, room: number): Drawing {
   switch (chart.kind) {
     case "lines":

@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import type { ForestPlot } from "../chart.js";
 import { show } from "../table.js";
-import { axisTitle, boundsOf, scaleOf } from "./axis.js";
-import { GRID, type Label, labels, MUTED, plot } from "./canvas.js";
+import { axisTitle, bottomAxis, boundsOf, scaleOf } from "./axis.js";
+import { dots, GRID, type Label, labels, legendEntry, lookOf, MUTED, plot } from "./canvas.js";
 import { type Drawing, distinct } from "./drawing.js";
-import { dots, legendEntry, lookOf } from "./series.js";
 import { LINE_HEIGHT, widest, wrap } from "./text.js";
 
 const ROW_HEIGHT = 18;
@@ -41,7 +40,6 @@ export function drawForest(chart: ForestPlot, room: number): Drawing {
     ];
   });
   const grid = bands.flatMap((band) => scale.ticks.map(({ value }) => ({ ...band, value })));
-  const ticks = scale.ticks.map(({ text, pixel }) => ({ lines: [text], x: pixel, y: bottom + 4 }));
   const title = { lines: wrap(axisTitle(chart.x), right - left), x: (left + right) / 2, y: bottom + 24 };
   const texts = figures.map(({ text, y }) => ({ lines: [text], x: width - intervalWidth - 1, y }));
   const intervals = figures.map(({ interval = "", y }) => ({ lines: [interval], x: width - intervalWidth + 9, y }));
@@ -49,12 +47,11 @@ export function drawForest(chart: ForestPlot, room: number): Drawing {
     width,
     height: title.y + title.lines.length * LINE_HEIGHT + 2,
     x: scale.options,
-    y: { type: "identity", axis: null },
     marks: [
       Plot.ruleX(grid, { x: "value", y1: "top", y2: "bottom", ...GRID }),
       Plot.ruleX(bands, { x: 0, y1: "top", y2: "bottom", stroke: MUTED }),
       labels(names, { textAnchor: "start" }),
-      labels([...ticks, title], { fill: MUTED, lineAnchor: "top" }),
+      bottomAxis(scale, title),
       labels(texts, { textAnchor: "end" }),
       isNarrow ? null : labels(intervals, { fill: MUTED, textAnchor: "start" }),
       ...seriesMarks,

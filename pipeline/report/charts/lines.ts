@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import type { LineChart } from "../chart.js";
-import { axisTitle, boundsOf, scaleOf } from "./axis.js";
-import { GRID, labels, MUTED, plot } from "./canvas.js";
+import { axisTitle, boundsOf, leftAxis, scaleOf } from "./axis.js";
+import { dots, GRID, guideLook, type Look, labels, legendEntry, line, lookOf, plot } from "./canvas.js";
 import { type Drawing, distinct, type Panel } from "./drawing.js";
-import { dots, guideLook, type Look, legendEntry, line, lookOf } from "./series.js";
 import { LINE_HEIGHT, widest, wrap } from "./text.js";
 
 const PLOT_HEIGHT = 220;
@@ -90,16 +89,13 @@ function panelOf(chart: LineChart, { facet, series, width, values }: PanelReques
     const intervals = Plot.ruleX(points, { x: "x", y1: "low", y2: "high", stroke: look.colour, strokeOpacity: 0.55 });
     return [intervals, line(path, look), dots(points, look)];
   });
-  const ticks = scale.ticks.map(({ text, pixel }) => ({ lines: [text], x: left - 6, y: pixel }));
   const picture = plot({
     width,
     height: bottom + 14 + LINE_HEIGHT * Math.max(...names.map(({ lines }) => lines.length)),
-    x: { type: "identity", axis: null },
     y: scale.options,
     marks: [
       Plot.ruleY(scale.ticks, { y: "value", x1: left, x2: width, ...GRID }),
-      labels([{ lines: title, x: 0, y: 2 }], { fill: MUTED, textAnchor: "start", lineAnchor: "top" }),
-      labels(ticks, { fill: MUTED, textAnchor: "end" }),
+      leftAxis(scale, title, left - 6),
       labels(names, { lineAnchor: "top" }),
       ...seriesMarks,
     ],

@@ -26,14 +26,15 @@ export function wordsOf(text: string): string[] {
 /** Names are wrapped and never cut short, since two of them may differ only at the end. */
 export function wrap(text: string, width: number): string[] {
   const pieces = wordsOf(text).flatMap((word) => (textWidth(word.trim()) > width ? [...word] : [word]));
-  const lines: string[] = [];
-  let line = "";
+  return fillLines(pieces, (line) => textWidth(line.trim()) <= width).map((line) => line.trim());
+}
+
+/** Puts as many pieces on each line as fit, and at least one. */
+export function fillLines(pieces: string[], fits: (line: string) => boolean): string[] {
+  const lines = [""];
   for (const piece of pieces) {
-    if (line && textWidth((line + piece).trim()) > width) {
-      lines.push(line);
-      line = "";
-    }
-    line += piece;
+    const last = lines.pop() ?? "";
+    lines.push(...(last === "" || fits(last + piece) ? [last + piece] : [last, piece]));
   }
-  return [...lines, line].map((each) => each.trim());
+  return lines;
 }

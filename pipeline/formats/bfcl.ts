@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { InputError } from "../../records/errors.js";
-import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
-import type { Message } from "../../records/plan.js";
-import type { TaskRecord } from "../../records/record.js";
-import type { Format, ReadContext } from "../format.js";
-import { badField, openSource, type Row, rowsOf, type Source } from "../source.js";
-import { Tally } from "../tally.js";
-import { readTools } from "../tools.js";
-import { readAnswer } from "./answers.js";
+import { basename, dirname, join, resolve } from "node:path";
+import { valueAt } from "../records/arguments.js";
+import { idAt } from "../records/calls.js";
+import { InputError, type Warn } from "../records/errors.js";
+import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
+import type { Message } from "../records/plan.js";
+import type { Step, TaskRecord, Tool } from "../records/record.js";
+import type { Format, ReadContext } from "./format.js";
+import { readPlan } from "./plan-text/read-plan.js";
+import { badField, openSource, type Row, rowsOf, type Source, stemOf } from "./source.js";
+import { Tally } from "./tally.js";
+import { readTools } from "./tools.js";
 
 /** The single-turn tasks of the Berkeley Function Calling Leaderboard: questions, joined by id to allowed answers. */
 export const bfclTasks: Format = {
@@ -43,7 +45,7 @@ export const bfclTasks: Format = {
   },
 };
 
-export function idOf(row: Row): string {
+function idOf(row: Row): string {
   const { id } = row.value;
   if (typeof id === "number" || (typeof id === "string" && id !== "")) return String(id);
   throw badField(row, "id", "the id of a task");
@@ -107,4 +109,69 @@ function readMessage(value: Json): Message | undefined {
   if (!isJsonObject(value) || typeof value.content !== "string") return undefined;
   const { role, content } = value;
   return role === "system" || role === "user" || role === "assistant" ? { role, content } : undefined;
+}
+
+/** BFCL's allowed answers as steps. Old files map names to arguments in one object, and new ones list such objects. */
+function readAnswer(row: Row, tools: Tool[], warn: Warn): Step[] {
+  const groups = [row.value.ground_truth].flat();
+  if (!groups.every(isJsonObject)) throw badField(row, "ground_truth", "tool names with their allowed arguments");
+  const steps: Step[] = [];
+  for (const [key, allowed] of groups.flatMap((group) => Object.entries(group))) {
+    if (!isJsonObject(allowed)) {
+      warn(`${row.placeOf()}: "${key}" in the answer to ${row.value.id} is not a call, and is left out.`);
+      continue;
+    }
+    const tool = toolNamed(key, tools);
+    const required = valueAt(tool?.parameters, ["required"]);
+    steps.push({
+      id: idAt(steps.length),
+      name: tool?.name ?? key,
+      arguments: readAllowed(allowed, Array.isArray(required) ? required : []),
+      dependsOn: [],
+    });
+  }
+  return steps;
+}
+
+/** Old answers number the repeats of a tool, as in `get_area_2`, but a tool's own name may end that way too. */
+function toolNamed(key: string, tools: Tool[]): Tool | undefined {
+  return tools.find(({ name }) => name === key) ?? tools.find(({ name }) => name === key.replace(/_\d+$/, ""));
+}
+
+function readAllowed(allowed: JsonObject, required: Json[] = []): JsonObject {
+  const entries = Object.entries(allowed).map(([key, listed]): [string, Json] => {
+    if (!Array.isArray(listed)) return [key, readValue(listed)];
+    const values = listed.filter((value) => value !== "").map(readValue);
+    // "" lets a key be left out, but BFCL refuses a call without a required key before it looks at the answer.
+    if (listed.includes("") && !required.includes(key)) return [key, { $oneOf: values, $optional: true }];
+    const [first = listed.length > 0 ? "" : []] = values;
+    return [key, values.length > 1 ? { $oneOf: values } : first];
+  });
+  return Object.fromEntries(entries);
+}
+
+function readValue(value: Json): Json {
+  if (Array.isArray(value)) return value.map(readValue);
+  return isJsonObject(value) ? readAllowed(value) : value;
+}
+
+/** What a model answered to BFCL's questions, as it wrote it, with BFCL's own verdict where that was kept. */
+export const bfclOutputs: Format = {
+  name: "BFCL outputs",
+  detects: (row) => "id" in row && "result" in row,
+  read: (sources, { collection, eachRow }) =>
+    eachRow(sources, (row) => {
+      const record = collection.requireRecord(idOf(row), row);
+      const { result, bfcl_valid: valid = null } = row.value;
+      if (result === undefined) throw badField(row, "result", "a model's output");
+      if (valid !== null && typeof valid !== "boolean") throw badField(row, "bfcl_valid", "true or false");
+      const plan = { record: record.id, generator: generatorOf(row.file), trial: 0, calls: [] };
+      const outcome = valid === null ? {} : { outcome: Number(valid) };
+      collection.addPlan({ ...plan, ...readPlan(result, { tools: record.tools }), ...outcome }, row);
+    }),
+};
+
+/** BFCL itself writes `<model>/<category>_result.json`. */
+function generatorOf(file: string): string {
+  return /^(BFCL|gorilla)_.*_result$/.test(stemOf(file)) ? basename(dirname(resolve(file))) : stemOf(file);
 }
