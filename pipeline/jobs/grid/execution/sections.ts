@@ -29,6 +29,16 @@ const EVERY_TRIAL: ColumnOf<OutcomeRow>[] = [
   column("passAll", "All pass", "percent", ({ passK }) => passK.at(-1)?.all ?? null),
 ];
 
+export const STAGE_NAMES: Record<FailureStage, string> = {
+  "wrong-tool": "wrong tool",
+  "bad-argument": "bad argument",
+  order: "order",
+  "stopped-early": "stopped early",
+  "forbidden-write": "forbidden write",
+  "wrong-answer": "wrong answer",
+  "no-plan": "no plan",
+};
+
 const STAGES: ColumnOf<OutcomeRow>[] = FAILURE_STAGES.map((stage) =>
   column(stage, capitalized(STAGE_NAMES[stage]), "count", (row) => row.failures[stage]),
 );
@@ -175,16 +185,6 @@ function trialBlocks(name: string, rows: PassK[]): Block[] {
     ...tableBlocks(tableOf<PassK>(name, rows, [GENERATOR, ...PASS_K_COLUMNS]), { title: "pass@k and pass^k" }),
   ];
 }
-
-export const STAGE_NAMES: Record<FailureStage, string> = {
-  "wrong-tool": "wrong tool",
-  "bad-argument": "bad argument",
-  order: "order",
-  "stopped-early": "stopped early",
-  "forbidden-write": "forbidden write",
-  "wrong-answer": "wrong answer",
-  "no-plan": "no plan",
-};
 
 export function nameOf({ generator, simulated = false }: { generator: string; simulated?: boolean }): string {
   return shownName(generator, simulated);
