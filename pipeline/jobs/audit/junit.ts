@@ -1,6 +1,6 @@
-import { reuseNote } from "../../../report/run-facts.js";
 import { escapeMarkup } from "../../report/markup.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
+import { reuseNote } from "../../report/run-facts.js";
 import { shownName } from "../../table/wording.js";
 import { criterionText } from "./reason.js";
 import { STANDINGS } from "./report.js";
