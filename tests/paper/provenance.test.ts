@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
 import { kindOf } from "../../pipeline/jobs/grid/paper/departures.js";
 import { type Digests, originOf, type Provenance, provenanceOf } from "../../pipeline/jobs/grid/paper/provenance.js";
-import type { Cast } from "../../pipeline/jobs/grid/paper/real-run.js";
+import type { RealRun } from "../../pipeline/jobs/grid/paper/real-run.js";
 import { runStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { loadRubric } from "../../pipeline/judging/rubric/load-rubric.js";
 import type { Condition } from "../../pipeline/records/verdict.js";
@@ -81,7 +81,7 @@ describe("what a run is called", () => {
       context: { summary: { judges: [{ judge: "j", rubric: "r" }] } },
       generators: [{ name: "g", model: "qwen3-32b" }],
       judges: [{ name: "j", model }],
-    } as unknown as Cast);
+    } as unknown as RealRun);
   };
 
   it("is a reproduction only with the released records, the authors' prompts, their reference and their models", () => {

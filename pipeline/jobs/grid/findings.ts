@@ -11,7 +11,14 @@ import { MEASURE_NAMES } from "../../table/measures.js";
 import { inCondition, judgeName, judgeNames } from "../../table/names.js";
 import type { JudgeRow, Summary } from "../../table/summary.js";
 import { percent, percentWithInterval, signedPoints } from "../../table/wording.js";
-import { type Contest, deployedCondition, deployedContest, pickOf, type Ranked } from "./analysis/best-judges.js";
+import {
+  type Contest,
+  deployedCondition,
+  deployedContest,
+  leaderOf,
+  pickOf,
+  type Ranked,
+} from "./analysis/best-judges.js";
 import type { ConditionEffect } from "./analysis/ground-truth.js";
 import { costPerThousand } from "./analysis/judges.js";
 
@@ -19,8 +26,8 @@ import { costPerThousand } from "./analysis/judges.js";
 export function findingsOf(summary: Summary): string[] {
   const contest = deployedContest(summary);
   return [
-    contest ? verdictOn(contest, summary) : whyUnranked(summary),
-    theRest(contest, summary),
+    contest ? recommendation(contest, summary) : whyUnranked(summary),
+    otherJudges(contest, summary),
     groundTruthEffects(summary),
     failures(summary),
   ].filter(Boolean);
@@ -35,10 +42,10 @@ function whyUnranked({ judges, analyses }: Summary): string {
   return `No judge can be recommended over the rest, or over a constant answer. ${reason}`;
 }
 
-function verdictOn(contest: Contest, summary: Summary): string {
+function recommendation(contest: Contest, summary: Summary): string {
   const { condition, ranking, measure } = contest;
   const pick = pickOf(contest);
-  const subject = pick ?? (ranking[0] as Ranked);
+  const subject = leaderOf(contest);
   const name = judgeName(summary, subject);
   const row = summary.judges.find((each) => isSameRow(each, { ...subject, condition })) as JudgeRow;
   const figures = `${MEASURE_NAMES[measure]} ${percent(subject.figure.value)} against ${percent(subject.baseline)}`;
@@ -81,16 +88,17 @@ function lead({ ranking: [best, runnerUp], gap, sure, holmP }: Contest, pick: Ra
   return ` ${why}: ${signedPoints(gap)} over ${rival}.`;
 }
 
-function theRest(contest: Contest | undefined, summary: Summary): string {
-  const subject = contest && (pickOf(contest) ?? contest.ranking[0]);
+function otherJudges(contest: Contest | undefined, summary: Summary): string {
+  const subject = contest && leaderOf(contest);
   const others = contest?.ranking.filter((ranked) => ranked !== subject) ?? [];
-  const mute = summary.judges.filter((row) => summary.judges.every((each) => !isSameJudge(each, row) || each.n === 0));
-  const groups: [string, JudgeKey[]][] = [
-    ["Poor, with little or nothing over a constant answer", others.filter(({ standing }) => standing === "poor")],
-    ["Poor, with no usable verdict", mute],
-    ["Not shown to beat a constant answer", others.filter(({ standing }) => standing === "unsure")],
-  ];
-  return labelled(groups, summary);
+  const unanswering = summary.judges.filter((row) =>
+    summary.judges.every((each) => !isSameJudge(each, row) || each.n === 0),
+  );
+  return labelled(summary, {
+    "Poor, with little or nothing over a constant answer": others.filter(({ standing }) => standing === "poor"),
+    "Poor, with no usable verdict": unanswering,
+    "Not shown to beat a constant answer": others.filter(({ standing }) => standing === "unsure"),
+  });
 }
 
 function groundTruthEffects(summary: Summary): string {
@@ -100,16 +108,15 @@ function groundTruthEffects(summary: Summary): string {
   const corrupted = made(summary.analyses?.corruptedGroundTruth)?.rows.filter(
     ({ against }) => against === "without-gt",
   );
-  const groups: [string, JudgeKey[]][] = [
-    ["Helped by ground truth", sure(lift, 1)],
-    ["Hurt by the true ground truth", sure(lift, -1)],
-    ["Worse with a wrong ground truth than with none", sure(corrupted, -1)],
-  ];
-  return labelled(groups, summary);
+  return labelled(summary, {
+    "Helped by ground truth": sure(lift, 1),
+    "Hurt by the true ground truth": sure(lift, -1),
+    "Worse with a wrong ground truth than with none": sure(corrupted, -1),
+  });
 }
 
-function labelled(groups: [label: string, judges: JudgeKey[]][], summary: Summary): string {
-  return groups
+function labelled(summary: Summary, groups: Record<string, JudgeKey[]>): string {
+  return Object.entries(groups)
     .filter(([, judges]) => judges.length > 0)
     .map(([label, judges]) => `${label}: ${judgeNames(summary, judges)}.`)
     .join(" ");

@@ -33,19 +33,19 @@ export async function loadData(source: StudySource, options: ReadOptions): Promi
   requireDistinctItems(plans, placeOf(["generators"]));
   if (file.generators) warnOfUnlisted(data.plans, listed, { place: placeOf(["generators"]), warn: options.warn });
 
-  const cutShort = asksForPlans(source) ? toldInTurns(data) : new Set();
-  if (cutShort.size > 0) {
-    const problem = `in ${count(cutShort.size, "trace")}, such as "${[...cutShort][0]}", the user went on after the first turn, which is all that a generator is given`;
+  const multiTurn = asksForPlans(source) ? multiTurnTraces(data) : new Set();
+  if (multiTurn.size > 0) {
+    const problem = `in ${count(multiTurn.size, "trace")}, such as "${[...multiTurn][0]}", the user went on after the first turn, which is all that a generator is given`;
     const fix = 'To use them, write records with the earlier turns as "history" and the request as "query".';
-    records = records.filter(({ id }) => !cutShort.has(id));
-    plans = plans.filter(({ record }) => !cutShort.has(record));
+    records = records.filter(({ id }) => !multiTurn.has(id));
+    plans = plans.filter(({ record }) => !multiTurn.has(record));
     if (records.length === 0) throw new InputError(problem, { place: placeOf(["records"]), fix });
     options.warn(`${placeOf(["records"])}: ${problem}. They are left out. ${fix}`);
   }
 
-  const mute = records.find((record) => difficultiesOf(record).length === 0);
-  if (mute) {
-    throw new InputError(`the record "${mute.id}" has no query, so nothing can be planned or judged for it`, {
+  const withoutQuery = records.find((record) => difficultiesOf(record).length === 0);
+  if (withoutQuery) {
+    throw new InputError(`the record "${withoutQuery.id}" has no query, so nothing can be planned or judged for it`, {
       place: placeOf(["records"]),
       fix: 'Give it one, or use "voirdire score", which needs none.',
     });
@@ -68,7 +68,7 @@ function asksForPlans({ file }: StudySource): boolean {
 }
 
 /** The ids of the traces in which a call came after a second user turn, and so may rest on more than the query. */
-function toldInTurns({ records, plans }: Dataset): Set<string> {
+function multiTurnTraces({ records, plans }: Dataset): Set<string> {
   const traces = new Set(records.filter(({ expectedFrom = "given" }) => expectedFrom !== "given").map(({ id }) => id));
   const wentOn = plans.filter(({ record, messages = [] }) => {
     const lastCall = messages.findLastIndex(({ calls }) => calls?.length);

@@ -6,7 +6,7 @@ import { costSection } from "../../report/cost-section.js";
 import { failuresSection } from "../../report/failures-section.js";
 import type { Block, Report, Section } from "../../report/report.js";
 import { type GridReportInput, type GridSection, paragraph, tableBlocks, withContent } from "../../report/section.js";
-import { type ColumnOf, column, tableOf } from "../../report/table.js";
+import { type ColumnOf, tableOf } from "../../report/table.js";
 import { isLeftOut } from "../../table/context.js";
 import type { CellRow, JudgeRow, Summary } from "../../table/summary.js";
 import { humanCaveats, humanFindings } from "../labels/report/human-wording.js";
@@ -27,6 +27,7 @@ import { judgesSection } from "./analysis/judges.js";
 import { overAnchoringSection } from "./analysis/over-anchoring.js";
 import { robustnessSection } from "./analysis/robustness.js";
 import { metricsSection, topologiesSection } from "./analysis/slices.js";
+import { fieldColumns } from "./columns.js";
 import { disagreementFindings, referenceDisagreementSection } from "./execution/disagreement-section.js";
 import {
   brokenWorldsSection,
@@ -83,30 +84,12 @@ const HOW_TO_READ = [
 export function gridReport(input: GridReportInput): Report {
   const { name, summary, models } = input;
   const { coverage, judges } = summary;
-  const verdicts = count(
-    judges.reduce((sum, row) => sum + row.n + row.failed, 0),
-    "verdict",
-  );
+  const verdicts = verdictCount(summary);
+  const caveats = [caveatsOf, sampleCaveats, skillCaveats, humanCaveats, executionCaveats];
+  const sentences = [skillFindings, findingsOf, humanFindings, disagreementFindings];
   const findings: Block[] = [
-    {
-      kind: "caveats",
-      items: [
-        ...caveatsOf(summary),
-        ...sampleCaveats(summary),
-        ...skillCaveats(summary),
-        ...humanCaveats(summary),
-        ...executionCaveats(summary),
-      ],
-    },
-    {
-      kind: "list",
-      items: [
-        ...skillFindings(summary),
-        ...findingsOf(summary),
-        ...humanFindings(summary),
-        ...disagreementFindings(summary),
-      ],
-    },
+    { kind: "caveats", items: caveats.flatMap((of) => of(summary)) },
+    { kind: "list", items: sentences.flatMap((of) => of(summary)) },
     ...(judges.length > 0 ? whichJudge(input) : tableBlocks(plansTable(summary))),
     ...executionGlance(summary),
   ];
@@ -126,7 +109,12 @@ export function gridReport(input: GridReportInput): Report {
   };
 }
 
-export function leftOutBlocks({ analyses, judges }: Summary): Block[] {
+function verdictCount({ judges }: Summary): string {
+  const verdicts = judges.reduce((sum, row) => sum + row.n + row.failed, 0);
+  return count(verdicts, "verdict");
+}
+
+function leftOutBlocks({ analyses, judges }: Summary): Block[] {
   const items = Object.entries<object>({ ...analyses }).flatMap(([key, result]) => {
     const name = capitalized(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
     return isLeftOut(result) ? [`${name}: ${result.leftOut}`] : [];
@@ -140,12 +128,7 @@ const HOW_TO_READ_LABELS = [
   "Intervals are 95%, and treat each record as one observation. Failed verdicts are counted, and never scored.",
 ];
 
-const LABEL_FIGURES: ColumnOf<JudgeRow>[] = [
-  column("n", "n", "count", (row) => row.n),
-  column("failed", "Failed", "count", (row) => row.failed),
-  column("agreement", "Agreement", "percent", (row) => row.agreement),
-  column("kappa", "Kappa", "decimal", (row) => row.kappa),
-];
+const LABEL_FIGURES: ColumnOf<JudgeRow>[] = [...fieldColumns("n", "failed", "agreement", "kappa")];
 
 /** The report on scores that are labels without an order, such as the winner of a pair. */
 export function unorderedReport({ name, summary }: { name: string; summary: Summary }): Report {
@@ -153,7 +136,7 @@ export function unorderedReport({ name, summary }: { name: string; summary: Summ
   const cellsTable = tableOf<CellRow>("cells", cells.length > judges.length ? cells : [], [
     ...rowColumns(summary),
     generatorColumn(summary),
-    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
+    ...fieldColumns("difficulty"),
     ...LABEL_FIGURES,
   ]);
   const sections: Report["sections"] = [
@@ -169,12 +152,7 @@ export function unorderedReport({ name, summary }: { name: string; summary: Summ
     failuresSection(summary),
     { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ_LABELS }] },
   ];
-  const verdicts = judges.reduce((sum, row) => sum + row.n + row.failed, 0);
-  return {
-    title: name,
-    subtitle: `${count(verdicts, "verdict")}.`,
-    sections: withContent(sections),
-  };
+  return { title: name, subtitle: `${verdictCount(summary)}.`, sections: withContent(sections) };
 }
 
 function labelsFinding(judges: JudgeRow[]): string {

@@ -41,7 +41,7 @@ export function dealTo({ index, count }: ShardNumber, records: TaskRecord[]): st
   return records.filter((_, place) => place % count === index - 1).map(({ id }) => id);
 }
 
-/** A shard has a name of its own, and so a folder of its own. */
+/** The study as one shard, which has a name of its own, and so a folder of its own. */
 export function asShard(loaded: LoadedStudy, number: ShardNumber, env: NodeJS.ProcessEnv): LoadedShard {
   const shard = { ...number, of: loaded.study.name, records: dealTo(number, recordsToDeal(loaded, env)) };
   const name = `${shard.of}-shard-${shard.index}-of-${shard.count}`;
@@ -52,7 +52,7 @@ export function wholeOf({ shard, ...study }: LoadedShard["study"]): Study {
   return { ...study, name: shard.of };
 }
 
-/** Comes before a shard's first call, so that one that is killed can still be merged, and named as unfinished. */
+/** Records in the store which shard it holds. It comes before the first call, so that a killed shard can be merged. */
 export function claimStore(store: Store, loaded: LoadedStudy): void {
   const { shard } = loaded.study;
   if (!shard) return;

@@ -19,7 +19,7 @@ type Value = string | number;
 /** A word, with the punctuation that an id, a date or an amount has inside it. */
 const FIGURE = /[\p{L}\p{N}]+(?:[-_.,:/][\p{L}\p{N}]+)*/gu;
 
-/** It answers nothing, and any skill may hold the word. */
+/** An opening "Done." or "OK", which gives nothing away and which any skill may hold. */
 const SIGN_OFF = /^(?:done|ok)(?:[.!]\s*|$)/i;
 
 export function findLeaks(records: TaskRecord[], skillsFor: (record: TaskRecord) => Skill[]): Leak[] {
@@ -75,7 +75,7 @@ function asNumberIfOne(word: string): Value {
   return /^\d+(,\d{3})*(\.\d+)?$/.test(word) ? Number(word.replaceAll(",", "")) : word;
 }
 
-/** A lone digit numbers the steps of any skill. */
+/** Whether finding the value in a skill means anything. A lone digit does not: it may number the skill's steps. */
 function isTelling(value: Value): boolean {
   return typeof value === "number" ? String(Math.abs(value)).length > 1 : isDistinctive(value.trim());
 }

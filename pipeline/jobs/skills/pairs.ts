@@ -27,7 +27,7 @@ export function truthAmong(plans: Plan[], reference: ReferenceName): SkillTruth 
   return reference === "positional" ? reference : "graph";
 }
 
-/** By generator, in an order that does not depend on the given one. */
+/** The attempts of each generator, in an order that does not depend on the given one. */
 export function attemptsOf(plans: Plan[], records: TaskRecord[], truth: SkillTruth): Map<string, Attempt[]> {
   const recordOf = new Map(records.map((record) => [record.id, record]));
   const attempts = plans.map((plan) => {
@@ -53,7 +53,7 @@ function passes(plan: Plan, record: TaskRecord, truth: SkillTruth): boolean | un
   return scores && Object.values(scores).every(isTop);
 }
 
-/** Joined on record, difficulty and trial. A plan whose partner is still pending is in no pair. */
+/** Joins two arms on record, difficulty and trial. A plan whose partner is still pending is in no pair. */
 export function pairUp(without: Attempt[], within: Attempt[]): Pair<Attempt>[] {
   const keyOf = ({ plan }: Attempt): string => itemOf({ ...plan, generator: "" });
   const partners = new Map(without.map((attempt) => [keyOf(attempt), attempt]));
@@ -95,7 +95,7 @@ export function liftOf(pairs: Pair<number>[], sampling: Sampling): Lift {
   return { pairs: pairs.length, records, without, with: within, lift: difference, p };
 }
 
-/** Sides may be `span` apart at most. */
+/** The paired test of `with` minus `without`. `span` is the furthest that the two sides can be apart. */
 export function liftTest(
   pairs: Pair<number>[],
   { resamples, numbers }: Sampling,

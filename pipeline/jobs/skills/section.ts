@@ -14,7 +14,7 @@ import { type LiftReading, sureSign } from "./judge-lift.js";
 import { leakWarning } from "./leaks.js";
 import type { ArmKey, ArmLift, JudgeLift, SkillLift } from "./skill-lift.js";
 
-/** For each arm. `summary.json` has them all. */
+/** The most worsened tasks that are listed for each arm. `summary.json` has them all. */
 const MOST_TASKS = 25;
 
 const READINGS: Record<LiftReading, string> = {
@@ -66,7 +66,7 @@ function forestOf(summary: Summary, skills: SkillLift): ForestPlot {
       const judged = skills.judges.filter((row) => armOf(skills, row) === arm);
       return [
         { label, series: truthName(skills), estimate: arm.lift },
-        ...judged.map((row) => ({ label, series: hearingName(summary, row), estimate: row.lift })),
+        ...judged.map((row) => ({ label, series: judgeAndCondition(summary, row), estimate: row.lift })),
       ];
     }),
   };
@@ -157,27 +157,27 @@ function leaksTable({ leaks }: SkillLift): Table {
 
 const MOST_FINDINGS = 3;
 
-export const ARM_NAMES: Record<SkillArm, string> = {
+const ARM_NAMES: Record<SkillArm, string> = {
   none: "no skill",
   right: "the right skill",
   wrong: "a wrong skill",
   choose: "its own choice",
 };
 
-export function truthName({ truth }: SkillLift): string {
+function truthName({ truth }: SkillLift): string {
   return truth === "verifier" ? "the verifier" : `the ${truth} reference`;
 }
 
-export function entryName({ generator, simulated }: Omit<ArmKey, "arm">): string {
+function entryName({ generator, simulated }: Omit<ArmKey, "arm">): string {
   return shownName(generator, simulated);
 }
 
-export function armOf({ arms }: SkillLift, row: JudgeLift): ArmLift {
+function armOf({ arms }: SkillLift, row: JudgeLift): ArmLift {
   return arms.find(({ generator, arm }) => generator === row.generator && arm === row.arm) as ArmLift;
 }
 
 /** A judge, with its condition where the study has several. */
-export function hearingName(summary: Summary, row: JudgeLift): string {
+function judgeAndCondition(summary: Summary, row: JudgeLift): string {
   const hasOthers = summary.judges.some(({ condition }) => condition !== row.condition);
   return `${judgeName(summary, row)}${hasOthers ? ` ${inCondition(row.condition)}` : ""}`;
 }
@@ -218,7 +218,7 @@ function misreadings(summary: Summary, skills: SkillLift, reading: LiftReading):
     const opening = `A ${kind} that ${reading === "missed" ? "the judge misses" : "only the judge sees"}`;
     const more = own.length > 1 ? ` It does so in ${count(own.length - 1, "more comparison")}.` : "";
     return (
-      `${opening}: ${hearingName(summary, row)} reports ${inPoints(row.lift)} for ${entryName(arm)} with ` +
+      `${opening}: ${judgeAndCondition(summary, row)} reports ${inPoints(row.lift)} for ${entryName(arm)} with ` +
       `${ARM_NAMES[row.arm]}, where ${truthName(skills)} finds ${inPoints(arm.lift)}.${more}`
     );
   });

@@ -1,17 +1,16 @@
 import { parseScale, type Scale, toUnit } from "../../../records/scale.js";
-import { type Codes, type Column, codesAt } from "../../../stats/column.js";
+import { type Column, codesAt } from "../../../stats/column.js";
 import { evened } from "../../../stats/evened.js";
 import { Numbering } from "../../../stats/numbering.js";
 import { type Observations, sumTerms, type Terms } from "../../../stats/record-sums.js";
 import { passes } from "../../../table/select.js";
-import type { VerdictTable } from "../../../table/verdict-table.js";
-import { NOT_ASKED, type Seat, type Seating } from "./panels.js";
+import { type AlignedVerdicts, NOT_ASKED, type Rater } from "./panels.js";
 
-/** The terms on which answers are set against each other. */
+/** The classes into which scores are put before two judges' answers are compared. */
 export interface Classes {
   /** The judges' own, or pass/fail. */
   scale: Scale;
-  /** A score from 0 to 1, given on the scale `own`, as one from 0 to 1 on these terms. */
+  /** A score from 0 to 1, given on the scale `own`, as one from 0 to 1 in these classes. */
   of(score: number, own: Scale): number;
 }
 
@@ -39,15 +38,17 @@ export function sharedScale(scales: readonly Scale[]): Scale | undefined {
   return new Set(shapes).size === 1 ? scales[0] : undefined;
 }
 
-/** From 0 to 1. A continuous scale has none. */
+/** A scale's levels, mapped to 0-1. A continuous scale has none. */
 export function levelsOf(scale: Scale): number[] {
   return (scale.levels ?? []).map((level) => evened(toUnit(scale, level)));
 }
 
-/** A seat's answer on each metric of each plan. Null, which has the code 0, is no answer. */
+/** A rater's answer on each metric of each plan. Null, which has the code 0, is no answer. */
 export type Answers = Column<number | null>;
 
-export function answersOf({ table, plans }: Seating, { scale, verdicts }: Seat, classes: Classes): Answers {
+export function answersOf({ table, plans }: AlignedVerdicts, { scale, verdicts }: Rater, classes: Classes): Answers {
+  const { status } = table.columns;
+  const ok = status.values.indexOf("ok");
   const codeOf = new Map<number | null, number>([[null, 0]]);
   const codes = new Uint32Array(table.metrics.length * plans.length);
   for (const [metric, { score }] of table.metrics.entries()) {
@@ -56,85 +57,55 @@ export function answersOf({ table, plans }: Seating, { scale, verdicts }: Seat, 
       if (!codeOf.has(answer)) codeOf.set(answer, codeOf.size);
       return codeOf.get(answer) as number;
     });
-    setAnswers(codes.subarray(metric), { table, verdicts, scores: score.codes, recoded });
+    for (let plan = 0; plan < verdicts.length; plan++) {
+      const verdict = verdicts[plan] as number;
+      if (verdict === NOT_ASKED || status.codes[verdict] !== ok) continue;
+      codes[plan * table.metrics.length + metric] = recoded[score.codes[verdict] as number] as number;
+    }
   }
   return { values: [...codeOf.keys()], codes };
 }
 
-/** Sets those on one metric, which lie a plan's metrics apart. */
-function setAnswers(
-  codes: Uint32Array,
-  {
-    table,
-    verdicts,
-    scores,
-    recoded,
-  }: { table: VerdictTable; verdicts: Int32Array; scores: Codes; recoded: Uint32Array },
-): void {
-  const { values, codes: statuses } = table.columns.status;
-  const [ok, metrics] = [values.indexOf("ok"), table.metrics.length];
-  for (let plan = 0; plan < verdicts.length; plan++) {
-    const verdict = verdicts[plan] as number;
-    if (verdict !== NOT_ASKED && statuses[verdict] === ok)
-      codes[plan * metrics] = recoded[scores[verdict] as number] as number;
-  }
-}
-
 /**
- * The answers given to each metric of each plan, in the order of the seats. A few lists recur all the time, so each is
+ * The answers given to each metric of each plan, in the order of the raters. A few lists recur all the time, so each is
  * stored once, and what is worked out from it is worked out once.
  */
-export function answerLists({ table, plans }: Seating, seats: readonly Answers[]): Column<number[]> {
+export function answerLists({ table, plans }: AlignedVerdicts, raters: readonly Answers[]): Column<number[]> {
   const codes = new Uint32Array(table.metrics.length * plans.length);
-  return { values: seats.reduce<number[][]>((shorter, answers) => extend(shorter, answers, codes), [[]]), codes };
+  return { values: raters.reduce<number[][]>((shorter, answers) => extend(shorter, answers, codes), [[]]), codes };
 }
 
 /** The lists of answers wherever there are two or more. */
-export function sideBySide(seating: Seating, seats: readonly Answers[]): Observations<number[]> {
-  const lists = answerLists(seating, seats);
+export function sideBySide(aligned: AlignedVerdicts, raters: readonly Answers[]): Observations<number[]> {
+  const lists = answerLists(aligned, raters);
   const values: number[][] = [];
   const codeOf = Int32Array.from(lists.values, (list) => (list.length > 1 ? values.push(list) - 1 : -1));
   const [codes, records] = [new Uint32Array(lists.codes.length), new Uint32Array(lists.codes.length)];
-  const count = keepLists({ codes, records }, seating, lists.codes, codeOf);
+  const { table, plans } = aligned;
+  const [recordOf, metrics] = [codesAt(table.columns.record.codes, plans), table.metrics.length];
+  let count = 0;
+  for (let unit = 0; unit < codes.length; unit++) {
+    const code = codeOf[lists.codes[unit] as number] as number;
+    if (code < 0) continue;
+    codes[count] = code;
+    records[count++] = recordOf[Math.floor(unit / metrics)] as number;
+  }
   return { values, codes: codes.subarray(0, count), records: records.subarray(0, count) };
 }
 
-function keepLists(
-  { codes, records }: Record<"codes" | "records", Uint32Array>,
-  { table, plans }: Seating,
-  listOf: Codes,
-  codeOf: Int32Array,
-): number {
-  const [recordOf, metrics] = [codesAt(table.columns.record.codes, plans), table.metrics.length];
-  let count = 0;
-  for (let plan = 0, unit = 0; plan < plans.length; plan++) {
-    for (const end = unit + metrics; unit < end; unit++) {
-      const code = codeOf[listOf[unit] as number] as number;
-      if (code < 0) continue;
-      codes[count] = code;
-      records[count++] = recordOf[plan] as number;
-    }
-  }
-  return count;
-}
-
-/** The totals if the seats always gave 0, always gave 1, or always split between the two. */
+/** The totals if the raters always gave 0, always gave 1, or always split. Intervals of small samples allow for these. */
 export function extremeAnswers(given: Observations<number[]>, terms: Terms<number[]>): number[][] {
   return [0, 1].flatMap((even) =>
     [0, 1].map((odd) => sumTerms(given, (answers) => terms(answers.map((_, at) => (at % 2 ? odd : even))))),
   );
 }
 
-/** Adds a seat's answers to the lists, and points `listOf` at the longer ones. */
+/** Adds a rater's answers to the lists, and points `listOf` at the longer ones. */
 function extend(lists: number[][], { values, codes }: Answers, listOf: Uint32Array): number[][] {
   const width = values.length;
   const longer = new Numbering({ range: lists.length * width, lookups: listOf.length });
-  numberPairs(listOf, { codes, width }, longer);
-  return longer.keys.map((key) => (lists[Math.floor(key / width)] as number[]).concat(values[key % width] ?? []));
-}
-
-function numberPairs(listOf: Uint32Array, { codes, width }: { codes: Codes; width: number }, pairs: Numbering): void {
   for (let unit = 0; unit < listOf.length; unit++) {
-    listOf[unit] = pairs.numberOf((listOf[unit] as number) * width + (codes[unit] as number));
+    listOf[unit] = longer.numberOf((listOf[unit] as number) * width + (codes[unit] as number));
   }
+  return longer.keys.map((key) => (lists[Math.floor(key / width)] as number[]).concat(values[key % width] ?? []));
 }

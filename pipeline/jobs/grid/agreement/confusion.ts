@@ -8,11 +8,12 @@ import { type ColumnOf, column, tableOf } from "../../../report/table.js";
 import { type Column, countValues } from "../../../stats/column.js";
 import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
-import { isSameRow } from "../../../table/groups.js";
 import { scoredRatingsOf } from "../../../table/ratings.js";
+import { groupRows, joinRows } from "../../../table/result-rows.js";
 import { isCorrect, scaleOf, validOf } from "../../../table/select.js";
 import type { JudgeRow, Summary } from "../../../table/summary.js";
 import { percent, shownName } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 import { type Classes, classesFor, levelsOf, PASS_OR_FAIL } from "./answers.js";
 import { type Member, type MemberKey, memberKey, membersOf } from "./panels.js";
 
@@ -39,7 +40,7 @@ export function againstReference(context: GridContext): AgainstReference | LeftO
   return rows.length > 0 ? { rows } : { leftOut: "There is no valid verdict." };
 }
 
-/** From pairs of answers, each one of the classes. */
+/** Counts pairs of answers, each of which is one of the classes. */
 export function confusionOf(pairs: Column<number[]>, { scale }: Classes): Confusion {
   const levels = levelsOf(scale);
   const times = countValues(pairs);
@@ -98,42 +99,37 @@ function tooHigh({ confusion }: Row): number {
 
 /** A chart for each set of classes, since its matrices share their axes. */
 function confusionCharts(summary: Summary, rows: Row[]): Heatmap[] {
-  const classesOf = ({ confusion }: Row): string => confusion.classes.join(", ");
-  const kinds = [...new Set(rows.map(classesOf))];
-  return kinds.map((kind, at) => ({
+  const classed = rows.map((row) => ({ ...row, classes: row.confusion.classes.join(", ") }));
+  return groupRows(classed, ["classes"]).map((own, at, kinds) => ({
     kind: "heatmap",
     name: at === 0 ? "confusion" : `confusion-${at + 1}`,
-    title: kinds.length > 1 ? `Scores against the reference (${kind})` : "Scores against the reference",
+    title: kinds.length > 1 ? `Scores against the reference (${own[0]?.classes})` : "Scores against the reference",
     caption:
       "Each row takes one value of the reference, and shows how the judge's scores were shared out. " +
       "On the diagonal they match. To its right the judge was lenient, and to its left harsh.",
     value: { label: "Share of the row", unit: "percent" },
     rowLabel: "Reference",
     columnLabel: "Judge's score",
-    cells: rows
-      .filter((row) => classesOf(row) === kind)
-      .flatMap((judge) =>
-        cellsOf(judge.confusion).map(({ row, column, share }) => ({
-          facet: judgeInFull(summary, judge),
-          row,
-          column,
-          value: share,
-        })),
-      ),
+    cells: own.flatMap((judge) =>
+      confusionCells(judge.confusion).map(({ row, column, share }) => ({
+        facet: judgeInFull(summary, judge),
+        row,
+        column,
+        value: share,
+      })),
+    ),
   }));
 }
 
 function tables({ judges }: Summary, rows: Row[]): Block[] {
-  const figuresOf = (key: Row): JudgeRow => judges.find((row) => isSameRow(row, key)) as JudgeRow;
-  const figures = tableOf<Row>("against-reference", rows, [
+  const joined = joinRows(rows, judges, ["judge", "rubric", "condition"]).map(([row, own]) => ({ ...own, ...row }));
+  const figures = tableOf<Row & JudgeRow>("against-reference", joined, [
     ...JUDGE_COLUMNS,
-    column("agreement", "Agreement", "percent", (row) => figuresOf(row).agreement),
-    column("kappa", "Kappa", "decimal", (row) => figuresOf(row).kappa),
-    column("weightedKappa", "Weighted kappa", "decimal", (row) => figuresOf(row).weightedKappa),
+    ...fieldColumns("agreement", "kappa", "weightedKappa"),
     ...disagreementColumns(rows),
     column("tooHigh", "Too high", "count", tooHigh),
   ]);
-  const cells = rows.flatMap((row) => cellsOf(row.confusion).map((cell) => ({ ...row, ...cell })));
+  const cells = rows.flatMap((row) => confusionCells(row.confusion).map((cell) => ({ ...row, ...cell })));
   const counts = tableOf<(typeof cells)[number]>("reference-confusion", cells, [
     ...JUDGE_COLUMNS,
     column("reference", "Reference", "text", (cell) => cell.row),
@@ -146,7 +142,7 @@ function tables({ judges }: Summary, rows: Row[]): Block[] {
   ];
 }
 
-/** With its condition, and with its rubric if it has several. */
+/** A judge's name with its condition, and with its rubric if it has several. */
 export function judgeInFull({ judges }: Summary, { judge, rubric, condition, simulated }: MemberKey): string {
   const hasOthers = judges.some((row) => row.judge === judge && row.rubric !== rubric);
   return [shownName(judge, simulated), ...(hasOthers ? [rubric] : []), condition].join(", ");
@@ -162,7 +158,7 @@ export function ascendingBy<Row>(rows: Row[], figureOf: (row: Row) => Estimate):
 }
 
 /** Of the disagreements on three-level scales, the share in which one side gave the middle. Null if there are none. */
-export function halfShare(confusions: Confusion[]): number | null {
+function halfShare(confusions: Confusion[]): number | null {
   const counted = confusions.filter(({ withHalf }) => withHalf !== null);
   const disagreements = counted.reduce((sum, confusion) => sum + confusion.disagreements, 0);
   return disagreements > 0 ? counted.reduce((sum, { withHalf }) => sum + (withHalf ?? 0), 0) / disagreements : null;
@@ -189,7 +185,7 @@ export interface ConfusionCell {
   share: number | null;
 }
 
-export function cellsOf({ classes, counts }: Confusion): ConfusionCell[] {
+export function confusionCells({ classes, counts }: Confusion): ConfusionCell[] {
   return counts.flatMap((inRow, row) => {
     const total = inRow.reduce((sum, count) => sum + count, 0);
     return inRow.map((count, column) => ({

@@ -15,11 +15,12 @@ import { type GridContext, type LeftOut, made } from "../../../table/context.js"
 import { once } from "../../../table/once.js";
 import type { Summary } from "../../../table/summary.js";
 import { decimalWithInterval } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 import { type Answers, answersOf, type Classes, classesFor, extremeAnswers, levelsOf, sideBySide } from "./answers.js";
 import {
   ascendingBy,
   type Confusion,
-  cellsOf,
+  confusionCells,
   confusionOf,
   disagreementColumns,
   halfSentence,
@@ -33,7 +34,7 @@ import {
   NO_PANEL,
   type Panel,
   panelsOf,
-  type Seat,
+  type Rater,
 } from "./panels.js";
 
 export interface JudgePair {
@@ -76,17 +77,17 @@ export const judgeAgreement: (context: GridContext) => JudgeAgreement | LeftOut 
   };
 });
 
-function pairsOf({ members, seating }: Panel, resamples: Resamples): JudgePair[] {
+function pairsOf({ members, aligned }: Panel, resamples: Resamples): JudgePair[] {
   const known = new Map<string, Answers>();
   const answersAt = (at: number, classes: Classes): Answers => {
     const key = `${at} ${classes.scale.name}`;
-    const answers = known.get(key) ?? answersOf(seating, seating.seats[at] as Seat, classes);
+    const answers = known.get(key) ?? answersOf(aligned, aligned.raters[at] as Rater, classes);
     known.set(key, answers);
     return answers;
   };
   const pairOf = (first: number, second: number): JudgePair => {
-    const classes = classesFor([first, second].map((at) => (seating.seats[at] as Seat).scale));
-    const given = sideBySide(seating, [answersAt(first, classes), answersAt(second, classes)]);
+    const classes = classesFor([first, second].map((at) => (aligned.raters[at] as Rater).scale));
+    const given = sideBySide(aligned, [answersAt(first, classes), answersAt(second, classes)]);
     return {
       first: (members[first] as Member).row.judge,
       second: (members[second] as Member).row.judge,
@@ -96,8 +97,8 @@ function pairsOf({ members, seating }: Panel, resamples: Resamples): JudgePair[]
       confusion: confusionOf(given, classes),
     };
   };
-  const seats = [...members.keys()];
-  return seats.flatMap((first) => seats.slice(first + 1).map((second) => pairOf(first, second)));
+  const raters = [...members.keys()];
+  return raters.flatMap((first) => raters.slice(first + 1).map((second) => pairOf(first, second)));
 }
 
 function figuresOfPair(
@@ -120,7 +121,7 @@ function figuresOfPair(
 type Pair = JudgePair & { panel: string };
 
 const PAIR_COLUMNS: ColumnOf<Pick<Pair, "panel" | "first" | "second">>[] = [
-  column("panel", "Panel", "text", (row) => row.panel),
+  ...fieldColumns("panel"),
   column("first", "First judge", "text", (row) => row.first),
   column("second", "Second judge", "text", (row) => row.second),
 ];
@@ -163,16 +164,14 @@ function rangeOfKappa(pairs: Pair[]): string {
 
 function kappaMatrix(summary: Summary, panels: PanelAgreement[]): Heatmap {
   const cells = panels.flatMap(({ panel, judges, pairs }) =>
-    judges.slice(1).flatMap(({ judge }) =>
-      pairs
-        .filter(({ second }) => second === judge)
-        .map(({ first, kappa }) => ({
-          facet: panel,
-          row: judgeAlone(summary, judge),
-          column: judgeAlone(summary, first),
-          value: kappa.value,
-        })),
-    ),
+    judges
+      .flatMap(({ judge }) => pairs.filter(({ second }) => second === judge))
+      .map(({ first, second, kappa }) => ({
+        facet: panel,
+        row: judgeAlone(summary, second),
+        column: judgeAlone(summary, first),
+        value: kappa.value,
+      })),
   );
   return {
     kind: "heatmap",
@@ -190,13 +189,10 @@ function pairTables(pairs: Pair[]): Block[] {
     ...PAIR_COLUMNS,
     column("scale", "Compared on", "text", (row) => row.scale),
     column("n", "Scores", "count", (row) => row.n),
-    column("agreement", "Agreement", "percent", (row) => row.agreement),
-    column("kappa", "Kappa", "decimal", (row) => row.kappa),
+    ...fieldColumns("agreement", "kappa"),
     ...disagreementColumns(pairs),
   ]);
-  const cells = pairs.flatMap(({ panel, first, second, confusion }) =>
-    cellsOf(confusion).map((cell) => ({ panel, first, second, ...cell })),
-  );
+  const cells = pairs.flatMap((pair) => confusionCells(pair.confusion).map((cell) => ({ ...pair, ...cell })));
   const counts = tableOf<(typeof cells)[number]>("judge-pair-confusion", cells, [
     ...PAIR_COLUMNS,
     column("firstGave", "First gave", "text", (cell) => cell.row),

@@ -2,33 +2,33 @@ import { groupBy as groupItems } from "../../../records/group-by.js";
 import type { Scale } from "../../../records/scale.js";
 import { allIndices } from "../../../stats/column.js";
 import type { GridContext, LeftOut } from "../../../table/context.js";
-import { isSameRow, metricsOf } from "../../../table/groups.js";
+import { isSameRow, metricsOf, rowGroups } from "../../../table/groups.js";
 import { once } from "../../../table/once.js";
 import { groupBy, type Selection, scaleOf } from "../../../table/select.js";
 import type { JudgeRow } from "../../../table/summary.js";
 import type { VerdictTable } from "../../../table/verdict-table.js";
 
-/** One voice: a judge among judges, or one repeat of a judge. */
-export interface Seat {
+/** One source of verdicts: a judge among judges, or one repeat of a judge. */
+export interface Rater {
   scale: Scale;
   /** Its verdict on each of the plans, or `NOT_ASKED`. */
   verdicts: Int32Array;
 }
 
-/** Verdicts laid side by side, on the plans that were put to two seats or more. */
-export interface Seating {
+/** Verdicts laid side by side, on the plans that were put to two raters or more. */
+export interface AlignedVerdicts {
   table: VerdictTable;
-  seats: Seat[];
+  raters: Rater[];
   /** For each plan, one of its verdicts, from which to read its record, difficulty and references. */
   plans: Uint32Array;
 }
 
 export const NOT_ASKED = -1;
 
-/** A member that holds several repeats takes part with its first. */
-export function seatingOf(table: VerdictTable, members: readonly Selection[]): Seating {
+/** Lines up the members' verdicts plan by plan. Of a member's several repeats, only the first is taken. */
+function alignVerdicts(table: VerdictTable, members: readonly Selection[]): AlignedVerdicts {
   const { item } = table.columns;
-  const voices = new Uint32Array(item.values.length);
+  const timesAsked = new Uint32Array(item.values.length);
   const firstVerdict = new Uint32Array(item.values.length);
   const byItem = members.map(({ verdicts }) => {
     const own = new Int32Array(item.values.length).fill(NOT_ASKED);
@@ -37,14 +37,14 @@ export function seatingOf(table: VerdictTable, members: readonly Selection[]): S
       const code = item.codes[verdict] as number;
       if (own[code] !== NOT_ASKED) continue;
       own[code] = verdict;
-      if ((voices[code] as number)++ === 0) firstVerdict[code] = verdict;
+      if ((timesAsked[code] as number)++ === 0) firstVerdict[code] = verdict;
     }
     return { scale: scaleOf(table, verdicts[0] as number), own };
   });
-  const items = allIndices(voices.length).filter((code) => (voices[code] as number) > 1);
+  const items = allIndices(timesAsked.length).filter((code) => (timesAsked[code] as number) > 1);
   return {
     table,
-    seats: byItem.map(({ scale, own }) => ({
+    raters: byItem.map(({ scale, own }) => ({
       scale,
       verdicts: new Int32Array(items).map((code) => own[code] as number),
     })),
@@ -63,15 +63,15 @@ export type MemberKey = Pick<JudgeRow, "judge" | "rubric" | "condition" | "simul
 export interface Panel {
   /** The condition, and whatever else tells it from other panels. */
   name: string;
-  /** In the order of the seats. */
+  /** In the order of the raters. */
   members: Member[];
-  seating: Seating;
+  aligned: AlignedVerdicts;
 }
 
 export interface Repeated {
   member: Member;
-  /** A seat for each repeat. */
-  seating: Seating;
+  /** A rater for each repeat. */
+  aligned: AlignedVerdicts;
 }
 
 export const NO_PANEL: LeftOut = {
@@ -82,10 +82,11 @@ export function memberKey({ row: { judge, rubric, condition, simulated } }: Memb
   return { judge, rubric, condition, simulated };
 }
 
-export const membersOf: (context: GridContext) => Member[] = once(({ all, summary }) =>
-  groupBy(all, ["judge", "rubric", "condition"]).map(({ key, table, verdicts }) => {
-    return { table, verdicts, row: summary.judges.find((row) => isSameRow(row, key)) as JudgeRow };
-  }),
+export const membersOf: (context: GridContext) => Member[] = once((context) =>
+  rowGroups(context).map((group) => ({
+    ...group,
+    row: context.summary.judges.find((row) => isSameRow(row, group.key)) as JudgeRow,
+  })),
 );
 
 export const panelsOf: (context: GridContext) => Panel[] = once((context) => {
@@ -97,22 +98,22 @@ export const panelsOf: (context: GridContext) => Panel[] = once((context) => {
     );
     return byMetrics
       .flatMap(([metrics, members]) =>
-        oneSeatEach(byMetrics.length > 1 ? `${condition}, on ${metrics}` : condition, members),
+        withEachJudgeOnce(byMetrics.length > 1 ? `${condition}, on ${metrics}` : condition, members),
       )
-      .map(({ name, members }) => ({ name, members, seating: seatingOf(table, members) }))
-      .filter(({ seating }) => seating.plans.length > 0);
+      .map(({ name, members }) => ({ name, members, aligned: alignVerdicts(table, members) }))
+      .filter(({ aligned }) => aligned.plans.length > 0);
   });
 });
 
 export const repeatedOf: (context: GridContext) => Repeated[] = once((context) => {
   if (context.all.table.columns.repeat.values.length < 2) return [];
   return membersOf(context)
-    .map((member) => ({ member, seating: seatingOf(member.table, groupBy(member, ["repeat"])) }))
-    .filter(({ seating }) => seating.plans.length > 0);
+    .map((member) => ({ member, aligned: alignVerdicts(member.table, groupBy(member, ["repeat"])) }))
+    .filter(({ aligned }) => aligned.plans.length > 0);
 });
 
 /** A judge with two rubrics would agree with itself and vote twice, so then each rubric has its own panel. */
-function oneSeatEach(name: string, members: Member[]): Omit<Panel, "seating">[] {
+function withEachJudgeOnce(name: string, members: Member[]): Omit<Panel, "aligned">[] {
   if (new Set(members.map(({ row }) => row.judge)).size === members.length) return [{ name, members }];
   return [...groupItems(members, ({ row }) => row.rubric)].map(([rubric, alike]) => ({
     name: `${name}, ${rubric}`,

@@ -1,7 +1,7 @@
 import { mean } from "simple-statistics";
 import { parseScale, type Scale, toUnit } from "../../../records/scale.js";
 import type { VerdictStatus } from "../../../records/verdict.js";
-import { allIndices, type Codes, type Column, codesAt, valueAt } from "../../../stats/column.js";
+import { allIndices, type Column, codesAt, valueAt } from "../../../stats/column.js";
 import { isValid, type Selection, withCode } from "../../../table/select.js";
 import type { VerdictTable } from "../../../table/verdict-table.js";
 import {
@@ -14,7 +14,7 @@ import {
   PASS_OR_FAIL,
   sharedScale,
 } from "./answers.js";
-import { NOT_ASKED, type Seating } from "./panels.js";
+import { type AlignedVerdicts, NOT_ASKED } from "./panels.js";
 
 export type VoteName = "majority" | "mean" | "most-confident";
 
@@ -23,9 +23,9 @@ export interface VoteRule {
   name: VoteName;
   /** Whether it can count only verdicts that state a confidence. */
   needsConfidence: boolean;
-  /** The terms on which voters with these scales vote. */
+  /** The classes in which voters with these scales vote. */
   classesFor(scales: readonly Scale[]): Classes;
-  /** From one vote or more. Null is a tie. */
+  /** The winning score, of one vote or more. Null is a tie. */
   decide(votes: readonly number[], confidences: readonly number[]): number | null;
 }
 
@@ -36,12 +36,7 @@ export const VOTE_RULES: VoteRule[] = [
 ];
 
 function majority(votes: readonly number[]): number | null {
-  for (const candidate of votes) {
-    let backers = 0;
-    for (const vote of votes) if (vote === candidate) backers++;
-    if (2 * backers > votes.length) return candidate;
-  }
-  return null;
+  return votes.find((candidate) => 2 * votes.filter((vote) => vote === candidate).length > votes.length) ?? null;
 }
 
 function mostConfident(votes: readonly number[], confidences: readonly number[]): number | null {
@@ -50,7 +45,7 @@ function mostConfident(votes: readonly number[], confidences: readonly number[])
   return surest.every((vote) => vote === surest[0]) ? (surest[0] as number) : null;
 }
 
-/** A mean passes as on any continuous scale, or at the voters' own mark if that is lower: at 1, any one could veto. */
+/** The scale of a mean. It passes at the lower of the usual mark and the voters' own, since at 1 any voter could veto. */
 function anyNumber(scales: readonly Scale[]): Classes {
   const continuous = parseScale("0..1");
   const ownMark = mean(scales.map((scale) => toUnit(scale, scale.passAt)));
@@ -73,25 +68,25 @@ export interface Poll extends Selection {
 }
 
 /** For each metric of each plan: a score, null for a tie, or undefined where nobody voted. */
-type Outcomes = Column<number | null | undefined>;
+type VoteResults = Column<number | null | undefined>;
 
 const STATUSES: VerdictStatus[] = ["ok", "ambiguous", "error"];
 const TIED = STATUSES.indexOf("ambiguous");
 const UNANSWERED = STATUSES.indexOf("error");
 
-export function poll(seating: Seating, rule: VoteRule): Poll {
-  const { table, seats, plans } = seating;
-  const classes = rule.classesFor(seats.map(({ scale }) => scale));
-  const ballots = seats.map((seat) => answersOf(seating, seat, classes));
-  const outcomes = (rule.needsConfidence ? decideEach : decideOnce)(seating, ballots, rule);
+export function poll(aligned: AlignedVerdicts, rule: VoteRule): Poll {
+  const { table, raters, plans } = aligned;
+  const classes = rule.classesFor(raters.map(({ scale }) => scale));
+  const ballots = raters.map((rater) => answersOf(aligned, rater, classes));
+  const outcomes = (rule.needsConfidence ? decideEach : decideOnce)(aligned, ballots, rule);
   const statuses = new Uint8Array(table.size);
   const metrics = table.metrics.map((metric, position) => ({
     ...metric,
-    score: scoresOn(position, seating, { outcomes, statuses }),
+    score: scoresOn(position, aligned, { outcomes, statuses }),
   }));
   const status: Column<VerdictStatus> = { values: STATUSES, codes: statuses };
   const voted = { ...table, columns: { ...table.columns, status }, metrics, scales: allOn(classes.scale, table) };
-  const verdicts = undisputed(seating);
+  const verdicts = undisputed(aligned);
   const countOf = (code: number): number => withCode({ table, verdicts }, statuses, code).verdicts.length;
   return {
     table: voted,
@@ -103,12 +98,16 @@ export function poll(seating: Seating, rule: VoteRule): Poll {
 }
 
 /** Where only the votes count, each distinct list of them is decided once. */
-function decideOnce(seating: Seating, ballots: Answers[], rule: VoteRule): Outcomes {
-  const { values, codes } = answerLists(seating, ballots);
+function decideOnce(aligned: AlignedVerdicts, ballots: Answers[], rule: VoteRule): VoteResults {
+  const { values, codes } = answerLists(aligned, ballots);
   return { values: values.map((votes) => (votes.length > 0 ? rule.decide(votes, []) : undefined)), codes };
 }
 
-function decideEach({ table: { metrics }, seats, plans }: Seating, ballots: Answers[], rule: VoteRule): Outcomes {
+function decideEach(
+  { table: { metrics }, raters, plans }: AlignedVerdicts,
+  ballots: Answers[],
+  rule: VoteRule,
+): VoteResults {
   const values: (number | null | undefined)[] = [];
   for (let plan = 0; plan < plans.length; plan++) {
     for (const { confidence } of metrics) {
@@ -118,7 +117,7 @@ function decideEach({ table: { metrics }, seats, plans }: Seating, ballots: Answ
         const vote = valueAt(ballot, values.length);
         if (vote === null) continue;
         votes.push(vote);
-        confidences.push(valueAt(confidence, seats[at]?.verdicts[plan] as number) as number);
+        confidences.push(valueAt(confidence, raters[at]?.verdicts[plan] as number) as number);
       }
       values.push(votes.length > 0 ? rule.decide(votes, confidences) : undefined);
     }
@@ -129,25 +128,25 @@ function decideEach({ table: { metrics }, seats, plans }: Seating, ballots: Answ
 /** The column of one metric's outcomes. A plan that has none is marked among the statuses. */
 function scoresOn(
   position: number,
-  { table, plans }: Seating,
-  { outcomes, statuses }: { outcomes: Outcomes; statuses: Uint8Array },
+  { table, plans }: AlignedVerdicts,
+  { outcomes, statuses }: { outcomes: VoteResults; statuses: Uint8Array },
 ): Column<number | null> {
   const { reference } = table.metrics[position] as VerdictTable["metrics"][number];
   const absent = reference.values.indexOf(null);
   const column = { values: [null] as (number | null)[], codes: new Uint32Array(table.size) };
   const codeOf = new Map<number, number>();
   for (let plan = 0; plan < plans.length; plan++) {
-    const host = plans[plan] as number;
-    if (reference.codes[host] === absent) continue;
+    const verdict = plans[plan] as number;
+    if (reference.codes[verdict] === absent) continue;
     const score = valueAt(outcomes, plan * table.metrics.length + position);
-    if (typeof score !== "number") statuses[host] = score === null ? TIED : UNANSWERED;
-    else column.codes[host] = codeOf.get(score) ?? codeOf.set(score, column.values.push(score) - 1).size;
+    if (typeof score !== "number") statuses[verdict] = score === null ? TIED : UNANSWERED;
+    else column.codes[verdict] = codeOf.get(score) ?? codeOf.set(score, column.values.push(score) - 1).size;
   }
   return column;
 }
 
 /** Whether every valid verdict states a confidence. Without that, the voters that do would always win. */
-export function statesConfidence({ table, seats }: Seating): boolean {
+export function statesConfidence({ table, raters }: AlignedVerdicts): boolean {
   const states = (verdict: number): boolean =>
     table.metrics.every(
       ({ score, confidence }) => valueAt(score, verdict) === null || valueAt(confidence, verdict) !== null,
@@ -155,30 +154,25 @@ export function statesConfidence({ table, seats }: Seating): boolean {
   const isStated = table.metrics.some(({ confidence }) => confidence.values.some((value) => value !== null));
   return (
     isStated &&
-    seats.every(({ verdicts }) =>
+    raters.every(({ verdicts }) =>
       verdicts.every((verdict) => verdict === NOT_ASKED || !isValid(table, verdict) || states(verdict)),
     )
   );
 }
 
-/** A rubric that ignores values and one that checks them can hold their judges to different references. */
-function undisputed({ table, seats, plans }: Seating): Uint32Array {
+/** The plans on which all voters have the same references. They differ if only one voter's rubric checks values. */
+function undisputed({ table, raters, plans }: AlignedVerdicts): Uint32Array {
   const isDisputed = new Uint8Array(plans.length);
   for (const { reference } of table.metrics) {
-    const hosts = codesAt(reference.codes, plans);
-    for (const { verdicts } of seats) markOthers(isDisputed, { references: reference.codes, verdicts, hosts });
+    const references = codesAt(reference.codes, plans);
+    for (const { verdicts } of raters) {
+      for (let plan = 0; plan < plans.length; plan++) {
+        const verdict = verdicts[plan] as number;
+        if (verdict !== NOT_ASKED && reference.codes[verdict] !== references[plan]) isDisputed[plan] = 1;
+      }
+    }
   }
   return plans.filter((_, plan) => isDisputed[plan] === 0);
-}
-
-function markOthers(
-  marks: Uint8Array,
-  { references, verdicts, hosts }: { references: Codes; verdicts: Int32Array; hosts: Uint32Array },
-): void {
-  for (let plan = 0; plan < marks.length; plan++) {
-    const verdict = verdicts[plan] as number;
-    if (verdict !== NOT_ASKED && references[verdict] !== hosts[plan]) marks[plan] = 1;
-  }
 }
 
 function allOn(scale: Scale, { scales }: VerdictTable): VerdictTable["scales"] {

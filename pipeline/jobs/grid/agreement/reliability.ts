@@ -10,6 +10,7 @@ import { type Observations, sumByRecord, type Terms } from "../../../stats/recor
 import type { Resamples } from "../../../stats/resamples.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { decimalWithInterval } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 import {
   answersOf,
   asGiven,
@@ -21,7 +22,7 @@ import {
   sideBySide,
 } from "./answers.js";
 import { ascendingBy, judgeInFull } from "./confusion.js";
-import { type MemberKey, memberKey, panelsOf, repeatedOf, type Seating } from "./panels.js";
+import { type AlignedVerdicts, type MemberKey, memberKey, panelsOf, repeatedOf } from "./panels.js";
 
 /** Krippendorff's alpha, over the metrics of plans that have two valid answers or more. */
 export interface Alphas {
@@ -29,7 +30,7 @@ export interface Alphas {
   voices: number;
   /** How many metrics of plans. */
   n: number;
-  /** Of the nominal and ordinal alphas: the judges' own, or pass/fail. The interval alpha takes scores mapped to 0-1. */
+  /** The scale of the nominal and ordinal alphas: the judges' own, or pass/fail. The interval alpha uses 0-1. */
   scale: string;
   nominal: Estimate;
   ordinal: Estimate;
@@ -45,28 +46,28 @@ const NOTHING_SHARED: Estimate = { value: null, reason: "No plan has two valid v
 
 export function reliability(context: GridContext): Reliability | LeftOut {
   const { resamples } = context;
-  const acrossJudges = panelsOf(context).map(({ name, seating }) => ({ panel: name, ...alphasOf(seating, resamples) }));
-  const acrossRepeats = repeatedOf(context).map(({ member, seating }) => ({
+  const acrossJudges = panelsOf(context).map(({ name, aligned }) => ({ panel: name, ...alphasOf(aligned, resamples) }));
+  const acrossRepeats = repeatedOf(context).map(({ member, aligned }) => ({
     ...memberKey(member),
-    ...alphasOf(seating, resamples),
+    ...alphasOf(aligned, resamples),
   }));
   if (acrossJudges.length + acrossRepeats.length > 0) return { acrossJudges, acrossRepeats };
   return { leftOut: "No plan was put to two judges on the same terms, or twice to one judge." };
 }
 
-function alphasOf(seating: Seating, resamples: Resamples): Alphas {
+function alphasOf(aligned: AlignedVerdicts, resamples: Resamples): Alphas {
   const givenAs = (classes: Classes): Observations<number[]> =>
     sideBySide(
-      seating,
-      seating.seats.map((seat) => answersOf(seating, seat, classes)),
+      aligned,
+      aligned.raters.map((rater) => answersOf(aligned, rater, classes)),
     );
-  const classes = classesFor(seating.seats.map(({ scale }) => scale));
+  const classes = classesFor(aligned.raters.map(({ scale }) => scale));
   const classed = givenAs(classes);
   const scores = classes === PASS_OR_FAIL ? givenAs(asGiven(classes.scale)) : classed;
   const alpha = alphaOver(levelsOf(classes.scale));
   const ofClasses = estimator(classed, alpha.terms, resamples);
   return {
-    voices: seating.seats.length,
+    voices: aligned.raters.length,
     n: classed.codes.length,
     scale: classes.scale.name,
     nominal: ofClasses(alpha.nominal),
@@ -97,7 +98,7 @@ export function reliabilitySection({ summary }: GridReportInput): Section | unde
   const found = made(summary.analyses?.reliability);
   if (!found) return undefined;
   const judges = tableOf<Reliability["acrossJudges"][number]>("alpha-across-judges", found.acrossJudges, [
-    column("panel", "Panel", "text", (row) => row.panel),
+    ...fieldColumns("panel"),
     column("judges", "Judges", "count", (row) => row.voices),
     ...ALPHA_COLUMNS,
   ]);

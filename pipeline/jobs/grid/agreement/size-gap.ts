@@ -1,5 +1,5 @@
 import { list } from "../../../records/phrases.js";
-import { judgeAlone } from "../../../report/columns.js";
+import { HOLM_P, judgeAlone } from "../../../report/columns.js";
 import type { Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { column, tableOf } from "../../../report/table.js";
@@ -9,6 +9,7 @@ import { seededRandom } from "../../../stats/random.js";
 import { mantel, spearman } from "../../../stats/rank-correlation.js";
 import { type GridContext, isLeftOut, type LeftOut, made } from "../../../table/context.js";
 import { fixed, shownName } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 import { judgeAgreement, type PanelAgreement } from "./pairs.js";
 
 export interface JudgeSize {
@@ -24,7 +25,7 @@ export interface SizeCorrelation {
   /** The pairs with a kappa and two known sizes. */
   pairs: { first: string; second: string; gap: number; kappa: number }[];
   rho: number;
-  /** From dealing the sizes to the judges in other orders. */
+  /** From a permutation test, which gives the judges each other's sizes. */
   p: number;
   /** From Student's t, as if pairs that share a judge were independent. */
   naiveP: number | null;
@@ -99,23 +100,20 @@ export function sizeGapSection({ summary }: GridReportInput): Section | undefine
   const unknown = gaps.sizes
     .filter(({ size }) => size === null)
     .map(({ judge, simulated }) => shownName(judge, simulated));
-  const correlations = tableOf("kappa-and-size", gaps.panels, [
-    column("panel", "Panel", "text", (row) => row.panel),
+  const correlations = tableOf<SizeGap["panels"][number]>("kappa-and-size", gaps.panels, [
+    ...fieldColumns("panel"),
     column("pairs", "Pairs", "count", (row) => row.pairs.length),
     column("rho", "Spearman's rho", "decimal", (row) => row.rho),
     column("p", "p, by permuting judges", "p", (row) => row.p),
-    column("holmP", "Holm p", "p", (row) => row.holmP),
+    HOLM_P,
     column("naiveP", "p, were pairs independent", "p", (row) => row.naiveP),
   ]);
-  const sizes = tableOf(
-    "judge-sizes",
-    gaps.sizes.filter(({ size }) => size !== null),
-    [
-      column("judge", "Judge", "text", (row) => judgeAlone(summary, row.judge)),
-      column("size", "Billions of parameters", "text", (row) => String(row.size)),
-      column("from", "Taken from", "text", (row) => (row.from === "name" ? "its name" : "the study")),
-    ],
-  );
+  const known = gaps.sizes.filter(({ size }) => size !== null);
+  const sizes = tableOf("judge-sizes", known, [
+    column("judge", "Judge", "text", (row) => judgeAlone(summary, row.judge)),
+    column("size", "Billions of parameters", "text", (row) => String(row.size)),
+    column("from", "Taken from", "text", (row) => (row.from === "name" ? "its name" : "the study")),
+  ]);
   return {
     title: "Agreement and judge size",
     blocks: [

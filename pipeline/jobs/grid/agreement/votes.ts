@@ -13,8 +13,10 @@ import { type PairedDifference, pairedDifference } from "../../../table/paired-d
 import { groupBy, having, isWeighted, type Selection, sampleOf, validOf } from "../../../table/select.js";
 import type { CellRow, Figures } from "../../../table/summary.js";
 import { shownName, signedPoints } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 import { ascendingBy, judgeInFull } from "./confusion.js";
 import {
+  type AlignedVerdicts,
   type Member,
   type MemberKey,
   memberKey,
@@ -22,7 +24,6 @@ import {
   type Panel,
   panelsOf,
   repeatedOf,
-  type Seating,
 } from "./panels.js";
 import { type Poll, poll, statesConfidence, VOTE_RULES, type VoteName } from "./poll.js";
 
@@ -60,19 +61,19 @@ export function juries(context: GridContext): Juries | LeftOut {
 }
 
 export function repeatVotes(context: GridContext): RepeatVotes | LeftOut {
-  const votes = repeatedOf(context).flatMap(({ member, seating }) =>
-    votesOf(seating, member, context.resamples).map(({ vote }) => ({ ...memberKey(member), ...vote })),
+  const votes = repeatedOf(context).flatMap(({ member, aligned }) =>
+    votesOf(aligned, member, context.resamples).map(({ vote }) => ({ ...memberKey(member), ...vote })),
   );
   return votes.length > 0 ? { votes: withHolm(votes) } : { leftOut: "No judge was asked twice about one plan." };
 }
 
 function juryOf(
-  { name: panel, members, seating }: Panel,
+  { name: panel, members, aligned }: Panel,
   { summary: { cells }, resamples }: GridContext,
 ): { votes: JuryVote[]; byDifficulty: SoftJury[] } {
   const overall = bestOf(members, cells);
   if (!overall) return { votes: [], byDifficulty: [] };
-  const held = votesOf(seating, overall, resamples);
+  const held = votesOf(aligned, overall, resamples);
   const soft = held.find(({ vote }) => vote.rule === "mean");
   const levels = soft ? groupBy(soft.outcomes, ["difficulty"]) : [];
   const byDifficulty = (levels.length > 1 ? levels : []).flatMap((outcomes) => {
@@ -86,14 +87,18 @@ function juryOf(
   return { votes: held.map(({ vote }) => ({ panel, best: memberKey(overall), ...vote })), byDifficulty };
 }
 
-function votesOf(seating: Seating, lone: Selection, resamples: Resamples): { vote: Vote; outcomes: Selection }[] {
-  return VOTE_RULES.filter((rule) => !rule.needsConfidence || statesConfidence(seating)).flatMap((rule) => {
-    const { table, verdicts, ...counts } = poll(seating, rule);
+function votesOf(
+  aligned: AlignedVerdicts,
+  lone: Selection,
+  resamples: Resamples,
+): { vote: Vote; outcomes: Selection }[] {
+  return VOTE_RULES.filter((rule) => !rule.needsConfidence || statesConfidence(aligned)).flatMap((rule) => {
+    const { table, verdicts, ...counts } = poll(aligned, rule);
     if (verdicts.length === 0) return [];
     const outcomes = { table, verdicts };
     const { failed, failures, repaired, ...figures } = figuresOf(outcomes, resamples);
     const gain = gainOver(lone, outcomes, resamples);
-    return [{ vote: { rule: rule.name, voters: seating.seats.length, ...counts, ...figures, ...gain }, outcomes }];
+    return [{ vote: { rule: rule.name, voters: aligned.raters.length, ...counts, ...figures, ...gain }, outcomes }];
   });
 }
 
@@ -128,28 +133,25 @@ const RULE: ColumnOf<Vote> = column("rule", "Vote", "text", (row) => row.rule);
 
 const GAIN: ColumnOf<Tested>[] = [column("difference", "Gain", "points", (row) => row.difference), HOLM_P];
 
-const OUTCOME: ColumnOf<Vote>[] = [
+const RESULT: ColumnOf<Vote>[] = [
   RULE,
   column("n", "Decided", "count", (row) => row.n),
   column("tied", "Tied", "count", (row) => row.tied),
-  column("alignment", "Alignment", "percent", (row) => row.alignment),
-  column("baseline", "Baseline", "percent", (row) => row.baseline),
+  ...fieldColumns("alignment", "baseline"),
 ];
 
-const DETAIL: ColumnOf<Vote>[] = [
-  RULE,
-  column("voters", "Voters", "count", (row) => row.voters),
-  column("unanswered", "Unanswered", "count", (row) => row.unanswered),
-  column("skillScore", "Skill", "decimal", (row) => row.skillScore),
-  column("agreement", "Agreement", "percent", (row) => row.agreement),
-  column("kappa", "Kappa", "decimal", (row) => row.kappa),
-  column("detection", "Detection", "percent", (row) => row.detection),
-  column("falseAlarms", "False alarms", "percent", (row) => row.falseAlarms),
-];
-
-function detailColumns(votes: Vote[]): ColumnOf<Vote>[] {
+/** The notes under a table of votes, and a folded table of their other figures. `keys` name a row. */
+function details<Row extends Vote>(name: string, votes: Row[], keys: ColumnOf<NoInfer<Row>>[]): Block[] {
   const bounds = ({ failureBounds }: Vote): Value => failureBounds?.alignment ?? "";
-  return votes.some(bounds) ? [...DETAIL, column("alignment", "Alignment, worst to best", "percent", bounds)] : DETAIL;
+  const table = tableOf<Row>(name, votes, [
+    ...keys,
+    RULE,
+    column("voters", "Voters", "count", (row) => row.voters),
+    column("unanswered", "Unanswered", "count", (row) => row.unanswered),
+    ...fieldColumns("skillScore", "agreement", "kappa", "detection", "falseAlarms"),
+    ...(votes.some(bounds) ? [column("alignment", "Alignment, worst to best", "percent", bounds)] : []),
+  ]);
+  return [notes(votes), ...tableBlocks(table, { title: "Each vote's other figures", folded: true })];
 }
 
 export function juriesSection({ summary }: GridReportInput): Section | undefined {
@@ -159,7 +161,7 @@ export function juriesSection({ summary }: GridReportInput): Section | undefined
   type Row = (typeof votes)[number];
   const levels = tableOf<(typeof byDifficulty)[number]>("soft-jury", byDifficulty, [
     PANEL,
-    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
+    ...fieldColumns("difficulty"),
     BEST,
     column("pairs", "Plans", "count", (row) => row.pairs),
     ...GAIN,
@@ -171,12 +173,8 @@ export function juriesSection({ summary }: GridReportInput): Section | undefined
         finding(votes, { against: "the best judge", nameOf: (row) => row.panel }),
         "The best judge was picked on these same plans, which favours it a little.",
       ),
-      ...tableBlocks({ ...tableOf<Row>("juries", votes, [PANEL, ...OUTCOME, BEST, ...GAIN]), main: true }),
-      notes(votes),
-      ...tableBlocks(tableOf<Row>("jury-figures", votes, [PANEL, ...detailColumns(votes)]), {
-        title: "Each vote's other figures",
-        folded: true,
-      }),
+      ...tableBlocks({ ...tableOf<Row>("juries", votes, [PANEL, ...RESULT, BEST, ...GAIN]), main: true }),
+      ...details("jury-figures", votes, [PANEL]),
       ...tableBlocks(levels, { title: "The mean vote (soft jury) at each difficulty", folded: true }),
     ],
   };
@@ -190,12 +188,8 @@ export function repeatVotesSection({ summary }: GridReportInput): Section | unde
     title: "Asking more than once",
     blocks: [
       paragraph(finding(votes, { against: "asking once", nameOf: (row) => judgeInFull(summary, row) })),
-      ...tableBlocks(tableOf<Row>("repeat-votes", votes, [...JUDGE_COLUMNS, ...OUTCOME, ...GAIN])),
-      notes(votes),
-      ...tableBlocks(tableOf<Row>("repeat-vote-figures", votes, [...JUDGE_COLUMNS, ...detailColumns(votes)]), {
-        title: "Each vote's other figures",
-        folded: true,
-      }),
+      ...tableBlocks(tableOf<Row>("repeat-votes", votes, [...JUDGE_COLUMNS, ...RESULT, ...GAIN])),
+      ...details("repeat-vote-figures", votes, JUDGE_COLUMNS),
     ],
   };
 }
@@ -205,10 +199,8 @@ function finding<Row extends Vote & Tested>(
   { against, nameOf }: { against: string; nameOf: (row: Row) => string },
 ): string {
   const sure = ascendingBy(votes, (row) => row.difference).filter(({ row }) => isSure(row.holmP));
-  const [worse, better] = [
-    sure.filter(({ figure }) => figure.value < 0),
-    sure.filter(({ figure }) => figure.value > 0),
-  ];
+  const worse = sure.filter(({ figure }) => figure.value < 0);
+  const better = sure.filter(({ figure }) => figure.value > 0);
   const top = better.at(-1);
   const wins = `${better.length || "none"} of ${count(votes.length, "comparison")}`;
   const losses = worse.length > 0 ? `, and is surely worse in ${worse.length}` : "";

@@ -5,14 +5,16 @@ import { type GridReportInput, paragraph, tableBlocks } from "../../../report/se
 import { column, tableOf } from "../../../report/table.js";
 import type { Estimate } from "../../../stats/estimate.js";
 import { isSure, withHolm } from "../../../stats/holm.js";
-import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { type GridContext, made } from "../../../table/context.js";
 import { type JudgeKey, judgeKey, type RowGroup, rowGroups } from "../../../table/groups.js";
 import { MEASURE_NAMES } from "../../../table/measures.js";
 import { inCondition, judgeName } from "../../../table/names.js";
+import { once } from "../../../table/once.js";
 import { pairedDifference } from "../../../table/paired-difference.js";
 import type { JudgeSetup, Summary } from "../../../table/summary.js";
 import { signedPoints } from "../../../table/wording.js";
-import { contrastOf, type RankMeasure } from "./contrast.js";
+import { fieldColumns } from "../columns.js";
+import { type Contrast, contrastOf, type RankMeasure, type Rows } from "./contrast.js";
 
 export interface Change {
   /** `rubric`, or a setting of the model. */
@@ -22,30 +24,21 @@ export interface Change {
 }
 
 /** What a change does to a judge: `to` minus `from`, on the plans that both answered. */
-export interface Ablation {
+export interface Ablation extends Contrast {
   condition: string;
   from: JudgeKey;
   to: JudgeKey;
   changes: Change[];
   /** Balanced accuracy where the two differ in metrics, scale or references. */
   measure: RankMeasure;
-  difference: Estimate;
-  pairs: number;
-  p: number | null;
   holmP: number | null;
-  /** Of a difference in alignment. */
-  failureBounds?: { low: number; high: number };
   detection: Estimate;
   falseAlarms: Estimate;
 }
 
-export interface Ablations {
-  rows: Ablation[];
-}
-
 const SETTINGS = ["temperature", "thinking", "extraBody", "maxTokens"] as const;
 
-export function ablations(context: GridContext): Ablations | LeftOut {
+export const ablations: (context: GridContext) => Rows<Ablation> = once((context) => {
   const groups = rowGroups(context);
   const rows = groups.flatMap((from, at) =>
     groups.slice(at + 1).flatMap((to) => {
@@ -55,7 +48,7 @@ export function ablations(context: GridContext): Ablations | LeftOut {
   );
   if (rows.length > 0) return { rows: withHolm(rows) };
   return { leftOut: "No judge has two rubrics, and no two judges are known to be one model under different settings." };
-}
+});
 
 function changesBetween({ key: from }: RowGroup, { key: to }: RowGroup, setups: JudgeSetup[]): Change[] {
   if (from.condition !== to.condition) return [];
@@ -92,7 +85,7 @@ export function ablationsSection({ summary }: GridReportInput): Section | undefi
     column("change", "Change", "text", changeOf),
     CONDITION,
     column("measure", "Measure", "text", (row) => MEASURE_NAMES[row.measure]),
-    column("difference", "Difference", "points", (row) => row.difference),
+    ...fieldColumns("difference"),
     HOLM_P,
     ...boundsColumns(rows),
     column("detection", "Change in detection", "points", (row) => row.detection),
@@ -110,7 +103,7 @@ export function ablationsSection({ summary }: GridReportInput): Section | undefi
   };
 }
 
-/** Where the rubric is what changes, the change names it. */
+/** The judge's name, without its rubric where the rubric is what changes. */
 function subjectOf({ from, to }: Ablation, summary: Summary): string {
   return from.rubric === to.rubric ? judgeName(summary, from) : judgeAlone(summary, from.judge);
 }

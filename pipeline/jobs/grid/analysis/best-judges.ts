@@ -69,32 +69,22 @@ function contests(sets: RowGroup[][], measure: RankMeasure, context: GridContext
   });
 }
 
-function contestOf(field: Field, context: GridContext): Omit<Contest, "holmP" | "sure"> | undefined {
-  const { groups, measure, difficulty } = field;
-  const [best, ...rivals] = rank(field, context);
+function contestOf(entries: Entries, context: GridContext): Omit<Contest, "holmP" | "sure"> | undefined {
+  const { groups, measure, difficulty } = entries;
+  const candidates = rank(entries, context);
+  const [best, ...rivals] = candidates;
   if (!best) return undefined;
-  return {
-    condition: (groups[0] as RowGroup).key.condition,
-    difficulty,
-    measure,
-    ranking: [best, ...rivals].map(({ ranked }) => ranked),
-    ...leadOf(best, rivals, { measure, context }),
-  };
-}
-
-function leadOf(
-  best: Runner,
-  rivals: Runner[],
-  { measure, context: { resamples } }: { measure: RankMeasure; context: GridContext },
-): Pick<Contest, "gap" | "p"> {
-  let lead: Pick<Contest, "gap" | "p"> | undefined;
+  let gap: Estimate | undefined;
+  let p: number | null = null;
   for (const rival of rivals) {
-    const { difference, p } = contrastOf(best.selection, rival.selection, { measure, resamples });
-    const isAhead = p !== null && (difference.value ?? 0) > 0;
-    lead = { gap: lead?.gap ?? difference, p: Math.max(lead?.p ?? 0, isAhead ? p : 1) };
-    if (!isSure(lead.p)) break;
+    const lead = contrastOf(best.selection, rival.selection, { measure, resamples: context.resamples });
+    gap ??= lead.difference;
+    p = Math.max(p ?? 0, (lead.difference.value ?? 0) > 0 ? (lead.p ?? 1) : 1);
+    if (!isSure(p)) break;
   }
-  return lead ?? { gap: { value: null, reason: "There is no other judge to compare with." }, p: null };
+  gap ??= { value: null, reason: "There is no other judge to compare with." };
+  const { condition } = (groups[0] as RowGroup).key;
+  return { condition, difficulty, measure, ranking: candidates.map(({ ranked }) => ranked), gap, p };
 }
 
 /** How a judge compares with a constant answer. `untestable` is where the plans leave no room to beat one. */
@@ -124,21 +114,22 @@ export interface Ranked extends JudgeKey {
   standing?: Standing;
 }
 
-export interface Field {
+/** The judges that one contest ranks, and on what. */
+interface Entries {
   groups: RowGroup[];
   measure: RankMeasure;
   /** Null for all of them together. */
   difficulty: string | null;
 }
 
-export interface Runner {
+interface Candidate {
   ranked: Ranked;
   selection: Selection;
 }
 
 /** Best first. A judge with no figure is not ranked. */
-export function rank({ groups, measure, difficulty }: Field, context: GridContext): Runner[] {
-  const runners = groups
+function rank({ groups, measure, difficulty }: Entries, context: GridContext): Candidate[] {
+  const candidates = groups
     .flatMap((group) => {
       const selection = difficulty === null ? group : having(group, "difficulty", difficulty);
       if (selection.verdicts.length === 0) return [];
@@ -146,34 +137,30 @@ export function rank({ groups, measure, difficulty }: Field, context: GridContex
       return figures ? [{ group, selection, ranked: { ...judgeKey(group.key), ...figures } as Ranked }] : [];
     })
     .sort((a, b) => b.ranked.figure.value - a.ranked.figure.value);
-  if (difficulty !== null && difficulty !== "hard") return runners;
-  for (const { group, selection, ranked } of runners) {
+  if (difficulty !== null && difficulty !== "hard") return candidates;
+  for (const { group, selection, ranked } of candidates) {
     const skill = measure === "alignment" ? skillOf(group, selection, context) : aboveHalf(ranked.figure);
     // Where the plans leave no room for skill, a judge can still be far worse than a constant.
-    ranked.standing = ranked.figure.high < ranked.baseline ? "poor" : standingOf(skill, runners.length);
+    ranked.standing = ranked.figure.high < ranked.baseline ? "poor" : standingOf(skill, candidates.length);
     if (difficulty !== null && ranked.standing === "better") break;
   }
-  return runners;
+  return candidates;
 }
 
-type Figures = Pick<Ranked, "figure" | "baseline" | "worst">;
+type RankFigures = Pick<Ranked, "figure" | "baseline" | "worst">;
 
-function onAlignment(selection: Selection): Figures | undefined {
+function onAlignment(selection: Selection): RankFigures | undefined {
   const { alignment, baseline, failureBounds } = sliceFigures(selection);
   if (alignment.value === null || baseline === null) return undefined;
   return { figure: alignment, baseline, ...(failureBounds && { worst: failureBounds.worst }) };
 }
 
-function onBalancedAccuracy(selection: Selection, { resamples }: GridContext): Figures | undefined {
+function onBalancedAccuracy(selection: Selection, { resamples }: GridContext): RankFigures | undefined {
   const figure = balancedAccuracyOf(selection, resamples);
   if (figure.value === null) return undefined;
-  const hasFailures = selection.verdicts.some((verdict) => !isValid(selection.table, verdict));
-  return { figure, baseline: 0.5, ...(hasFailures && { worst: withFailuresWrong(selection) }) };
-}
-
-function withFailuresWrong(selection: Selection): number {
+  if (selection.verdicts.every((verdict) => isValid(selection.table, verdict))) return { figure, baseline: 0.5 };
   const [caught, alarms] = [flagBounds(selection, "faulty"), flagBounds(selection, "correct")] as [Bounds, Bounds];
-  return (caught.worst + 1 - alarms.worst) / 2;
+  return { figure, baseline: 0.5, worst: (caught.worst + 1 - alarms.worst) / 2 };
 }
 
 function skillOf(group: RowGroup, selection: Selection, { summary, resamples }: GridContext): Estimate {
@@ -182,12 +169,12 @@ function skillOf(group: RowGroup, selection: Selection, { summary, resamples }: 
   return (known ?? alignmentFigures(scoredRatingsOf(validOf(selection)), { scale, resamples })).skillScore;
 }
 
-/** Every constant answer has a balanced accuracy of one half. */
+/** A balanced accuracy as a skill score: every constant answer has one half, which becomes 0. */
 function aboveHalf({ value, low, high }: KnownEstimate): Estimate {
   return { value: 2 * value - 1, low: 2 * low - 1, high: 2 * high - 1 };
 }
 
-/** Judges are deployed without ground truth, so that is the condition to speak of wherever it was run. */
+/** The condition that advice is about: `without-gt` if it was run, since judges are deployed without ground truth. */
 export function deployedCondition({ judges }: Summary): string | undefined {
   const answered = judges.filter(({ n }) => n > 0);
   return (answered.find(({ condition }) => condition === "without-gt") ?? answered[0])?.condition;
@@ -198,6 +185,11 @@ export function deployedContest(summary: Summary, difficulty: string | null = nu
   return made(summary.analyses?.bestJudges)?.rows.find(
     (contest) => contest.condition === condition && contest.difficulty === difficulty,
   );
+}
+
+/** The judge that a report speaks of: the one to use, or else the first. */
+export function leaderOf(contest: Contest): Ranked {
+  return pickOf(contest) ?? (contest.ranking[0] as Ranked);
 }
 
 /** The judge to use: the best of those that surely beat a constant answer. */
@@ -232,17 +224,13 @@ export function bestJudgesSection({ summary }: GridReportInput): Section | undef
 function contestTable(name: string, contests: Contest[], summary: Summary): Table {
   const nameAt = ({ ranking }: Contest, place: number): string =>
     ranking[place] ? judgeName(summary, ranking[place]) : "";
+  const measure = capitalized(MEASURE_NAMES[contests[0]?.measure ?? "alignment"]);
   return tableOf<Contest>(name, contests, [
     CONDITION,
     DIFFICULTY,
     column("best", "Best", "text", (contest) => nameAt(contest, 0)),
     column("runnerUp", "Runner-up", "text", (contest) => nameAt(contest, 1)),
-    column(
-      "figure",
-      capitalized(MEASURE_NAMES[contests[0]?.measure ?? "alignment"]),
-      "percent",
-      ({ ranking }) => ranking[0]?.figure ?? null,
-    ),
+    column("figure", measure, "percent", ({ ranking }) => ranking[0]?.figure ?? null),
     column("baseline", "Baseline", "percent", ({ ranking }) => ranking[0]?.baseline ?? null),
     column("gap", "Gap", "points", ({ gap }) => gap),
     HOLM_P,

@@ -6,7 +6,7 @@ import { column, tableOf } from "../../../report/table.js";
 import { valueAt } from "../../../stats/column.js";
 import type { KnownEstimate } from "../../../stats/estimate.js";
 import { withHolm } from "../../../stats/holm.js";
-import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { type GridContext, made } from "../../../table/context.js";
 import { peerGroups, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
 import { meanOverMetrics } from "../../../table/measures.js";
 import { generatorName, judgeNames } from "../../../table/names.js";
@@ -15,6 +15,8 @@ import { amountsOf } from "../../../table/rate.js";
 import { groupBy, validOf, where } from "../../../table/select.js";
 import type { Summary } from "../../../table/summary.js";
 import type { VerdictTable } from "../../../table/verdict-table.js";
+import { fieldColumns } from "../columns.js";
+import type { Rows } from "./contrast.js";
 
 /** A judge's score minus the reference, on one generator's plans. Above zero is lenient. */
 export interface Bias extends RowKey {
@@ -25,11 +27,7 @@ export interface Bias extends RowKey {
   holmP: number | null;
 }
 
-export interface SignedBias {
-  rows: Bias[];
-}
-
-export function signedBias(context: GridContext): SignedBias | LeftOut {
+export function signedBias(context: GridContext): Rows<Bias> {
   const rows = rowGroups(context).flatMap((group) =>
     groupBy(validOf(group), ["generator"]).map((cell) => {
       const biases = amountsOf(cell, (verdict) => biasOf(cell.table, verdict));
@@ -40,7 +38,7 @@ export function signedBias(context: GridContext): SignedBias | LeftOut {
   return rows.length > 0 ? { rows: withHolm(rows) } : { leftOut: "No judge has a valid verdict." };
 }
 
-export function biasOf(table: VerdictTable, verdict: number): number {
+function biasOf(table: VerdictTable, verdict: number): number {
   return meanOverMetrics(table, verdict, (score, reference) => score - reference);
 }
 
@@ -53,13 +51,9 @@ export interface Preference extends RowKey {
   holmP: number | null;
 }
 
-export interface SelfPreference {
-  rows: Preference[];
-}
-
 const NEEDS = "It needs a judge that is also a generator, a judge of another model like it, and another generator.";
 
-export function selfPreference(context: GridContext): SelfPreference | LeftOut {
+export function selfPreference(context: GridContext): Rows<Preference> {
   const rows = peerGroups(context).flatMap((peers) =>
     peers.flatMap((group) => preferenceOf(group, peers, context) ?? []),
   );
@@ -92,7 +86,7 @@ function preferenceOf(group: RowGroup, peers: RowGroup[], context: GridContext):
   return { ...key, generators, preference: { value: 2 * half.value, low: 2 * half.low, high: 2 * half.high }, p };
 }
 
-/** NaN for an item that none of them answered. */
+/** The mean bias of these judges on each item. NaN for an item that none of them answered. */
 function biasByItem(groups: RowGroup[], { all: { table } }: GridContext): Float64Array {
   const { values, codes } = table.columns.item;
   const [sums, counts] = [new Float64Array(values.length), new Uint32Array(values.length)];
@@ -105,7 +99,7 @@ function biasByItem(groups: RowGroup[], { all: { table } }: GridContext): Float6
   return sums.map((sum, at) => sum / (counts[at] as number));
 }
 
-/** A model is the same from any provider. Where no model is known, the name stands for it. */
+/** The model behind a name, without its provider. Where no model is known, it is the name itself. */
 function modelOf(name: string, setups: NonNullable<Summary["setups"]>["judges" | "generators"] = []): string {
   const model = setups.find((setup) => setup.name === name)?.model;
   return (model?.slice(model.indexOf(":") + 1).replace(/^.*\//, "") ?? name).toLowerCase();
@@ -119,7 +113,7 @@ export function biasSection({ summary }: GridReportInput): Section | undefined {
   const table = tableOf<Bias>("signed-bias", rows, [
     ...rowColumns(summary),
     generatorColumn(summary),
-    column("n", "n", "count", (row) => row.n),
+    ...fieldColumns("n"),
     column("bias", "Score minus reference", "points", (row) => row.bias),
     HOLM_P,
   ]);

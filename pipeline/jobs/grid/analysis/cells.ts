@@ -1,4 +1,3 @@
-import { groupBy as groupItems } from "../../../records/group-by.js";
 import { count } from "../../../records/phrases.js";
 import { CONDITION, DIFFICULTY, generatorColumn, HOLM_P, rowColumns, surely } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
@@ -11,25 +10,22 @@ import { withHolm } from "../../../stats/holm.js";
 import { integerBetween, seededRandom } from "../../../stats/random.js";
 import { type RecordSums, withTotals } from "../../../stats/record-sums.js";
 import { Resamples } from "../../../stats/resamples.js";
-import { type GridContext, type LeftOut, made } from "../../../table/context.js";
-import {
-  cellsOf,
-  isSameRow,
-  type JudgeKey,
-  judgeKey,
-  peerGroups,
-  type RowGroup,
-  type RowKey,
-  rowGroups,
-} from "../../../table/groups.js";
+import { type GridContext, made } from "../../../table/context.js";
+import { type JudgeKey, judgeKey, peerGroups, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
 import { alignmentOf } from "../../../table/measures.js";
 import { inCondition, judgeName, plansName } from "../../../table/names.js";
 import { amountsOf, sumAmounts } from "../../../table/rate.js";
+import { groupRows, joinRows } from "../../../table/result-rows.js";
 import { groupBy, type Selection, validOf } from "../../../table/select.js";
 import type { CellRow, Summary } from "../../../table/summary.js";
 import { fixed } from "../../../table/wording.js";
-import { contrastOf } from "./contrast.js";
+import { fieldColumns } from "../columns.js";
+import { contrastOf, type Rows } from "./contrast.js";
 import { FIGURES } from "./judges.js";
+
+type CellKey = RowKey & { generator: string; difficulty: string };
+
+const CELL_KEY: (keyof CellKey)[] = ["judge", "rubric", "condition", "generator", "difficulty"];
 
 interface End extends JudgeKey {
   alignment: number;
@@ -43,7 +39,7 @@ export interface Band {
   judges: number;
   lowest: End;
   highest: End;
-  /** On the plans that the highest judge answered. */
+  /** The best constant answer's alignment, on the plans that the highest judge answered. */
   baseline: number | null;
   width: number;
   /** The highest minus the lowest, on the plans that both answered. */
@@ -53,41 +49,30 @@ export interface Band {
   holmP: number | null;
 }
 
-export interface JudgeBand {
-  rows: Band[];
-}
+/** One judge's cell, with the verdicts behind it. */
+type Entry = Omit<CellRow, "alignment"> & { alignment: number; selection: Selection };
 
-interface Entry {
-  cell: CellRow;
-  end: End;
-  selection: Selection;
-}
-
-export function judgeBand(context: GridContext): JudgeBand | LeftOut {
-  const rows = peerGroups(context).flatMap((peers) => {
-    const entries = peers.flatMap((group) => entriesOf(group, context));
-    const cells = groupItems(entries, ({ cell }) => JSON.stringify([cell.generator, cell.difficulty]));
-    return [...cells.values()].filter((cell) => cell.length > 1).map((cell) => bandOf(cell, context));
-  });
+export function judgeBand(context: GridContext): Rows<Band> {
+  const rows = peerGroups(context)
+    .flatMap((peers) => groupRows(entriesOf(peers, context), ["generator", "difficulty"]))
+    .filter((entries) => entries.length > 1)
+    .map((entries) => bandOf(entries, context));
   return rows.length > 0 ? { rows: withHolm(rows) } : { leftOut: "No two judges share a cell, metrics and a scale." };
 }
 
-function entriesOf(group: RowGroup, context: GridContext): Entry[] {
-  const cells = cellsOf(context, group.key);
-  return groupBy(group, ["generator", "difficulty"]).flatMap((selection) => {
-    const { key } = selection;
-    const cell = cells.find(
-      ({ generator, difficulty }) => generator === key.generator && difficulty === key.difficulty,
-    );
-    const alignment = cell?.alignment.value ?? null;
-    return cell && alignment !== null ? [{ cell, selection, end: { ...judgeKey(cell), alignment } }] : [];
-  });
+function entriesOf(peers: RowGroup[], { summary }: GridContext): Entry[] {
+  const selections = peers.flatMap((group) =>
+    groupBy(group, ["generator", "difficulty"]).map((selection) => ({ ...group.key, ...selection.key, selection })),
+  );
+  return joinRows(selections, summary.cells, CELL_KEY).flatMap(([{ selection }, cell]) =>
+    cell.alignment.value === null ? [] : { ...cell, alignment: cell.alignment.value, selection },
+  );
 }
 
 function bandOf(entries: Entry[], { resamples }: GridContext): Omit<Band, "holmP"> {
-  const sorted = entries.toSorted((a, b) => b.end.alignment - a.end.alignment);
+  const sorted = entries.toSorted((a, b) => b.alignment - a.alignment);
   const [highest, lowest] = [sorted[0], sorted.at(-1)] as [Entry, Entry];
-  const { condition, generator, difficulty, baseline } = highest.cell;
+  const { condition, generator, difficulty, baseline } = highest;
   const { difference, p } = contrastOf(highest.selection, lowest.selection, { measure: "alignment", resamples });
   const judges = entries.length;
   return {
@@ -95,23 +80,17 @@ function bandOf(entries: Entry[], { resamples }: GridContext): Omit<Band, "holmP
     generator,
     difficulty,
     judges,
-    lowest: lowest.end,
-    highest: highest.end,
+    lowest: { ...judgeKey(lowest), alignment: lowest.alignment },
+    highest: { ...judgeKey(highest), alignment: highest.alignment },
     baseline: baseline.value,
-    width: highest.end.alignment - lowest.end.alignment,
+    width: highest.alignment - lowest.alignment,
     gap: difference,
     p: p === null ? null : Math.min(1, (p * judges * (judges - 1)) / 2),
   };
 }
 
-export interface StratifiedCell extends RowKey {
-  generator: string;
-  difficulty: string;
+export interface StratifiedCell extends CellKey {
   alignment: Estimate;
-}
-
-export interface StratifiedCells {
-  rows: StratifiedCell[];
 }
 
 interface Strata {
@@ -122,7 +101,7 @@ interface Strata {
 }
 
 /** The paper's own intervals: plain 2.5% tails of 2,000 resamples, each of which keeps every topology's size. */
-export function stratifiedCells(context: GridContext): StratifiedCells | LeftOut {
+export function stratifiedCells(context: GridContext): Rows<StratifiedCell> {
   const { table } = context.all;
   if (table.columns.topology.values.length < 2) return { leftOut: "There are no two topologies to stratify by." };
   const strata = strataOf(context);
@@ -187,10 +166,13 @@ export function cellsSection({ summary }: GridReportInput): Section | undefined 
   if (cells.length === 0) return undefined;
   const keys = [...rowColumns(summary), generatorColumn(summary), DIFFICULTY];
   const bands = made(analyses?.judgeBand)?.rows ?? [];
-  const stratified = tableOf<StratifiedCell>("cells-stratified", made(analyses?.stratifiedCells)?.rows ?? [], [
+  const rows = joinRows(made(analyses?.stratifiedCells)?.rows ?? [], cells, CELL_KEY).map(([row, cell]) => ({
+    ...row,
+    baseline: cell.baseline.value,
+  }));
+  const stratified = tableOf<(typeof rows)[number]>("cells-stratified", rows, [
     ...keys,
-    column("alignment", "Alignment", "percent", (row) => row.alignment),
-    column("baseline", "Baseline", "percent", (row) => baselineOf(row, cells)),
+    ...fieldColumns("alignment", "baseline"),
   ]);
   const above = cells.filter(({ skillScore }) => skillScore.value !== null && skillScore.low > 0).length;
   return {
@@ -208,13 +190,6 @@ export function cellsSection({ summary }: GridReportInput): Section | undefined 
       ...bandTable(bands, summary),
     ],
   };
-}
-
-function baselineOf(row: StratifiedCell, cells: CellRow[]): number | null {
-  const cell = cells.find(
-    (each) => isSameRow(each, row) && each.generator === row.generator && each.difficulty === row.difficulty,
-  );
-  return cell?.baseline.value ?? null;
 }
 
 function bandFinding(bands: Band[], summary: Summary): string | undefined {
@@ -235,7 +210,7 @@ function bandTable(bands: Band[], summary: Summary): Block[] {
     column("highestJudge", "Highest judge", "text", ({ highest }) => judgeName(summary, highest)),
     column("lowest", "Lowest", "percent", ({ lowest }) => lowest.alignment),
     column("highest", "Highest", "percent", ({ highest }) => highest.alignment),
-    column("baseline", "Baseline", "percent", ({ baseline }) => baseline),
+    ...fieldColumns("baseline"),
     column("gap", "Paired gap", "points", ({ gap }) => gap),
     HOLM_P,
   ]);

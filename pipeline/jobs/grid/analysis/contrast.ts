@@ -4,12 +4,18 @@ import type { Estimate } from "../../../stats/estimate.js";
 import { sumTerms } from "../../../stats/record-sums.js";
 import { alignmentBounds, possibleAlignment } from "../../../table/alignment.js";
 import { bestConstant } from "../../../table/constants.js";
+import type { LeftOut } from "../../../table/context.js";
 import { alignmentOf } from "../../../table/measures.js";
 import { differencesIn, type PairedDifference, type PairedOptions, pairedDifference } from "../../../table/paired-difference.js";
 import { amountsOf, rate } from "../../../table/rate.js";
+import { joinRows } from "../../../table/result-rows.js";
 import { failedOf, referencedOf, type Selection, scaleOf, validOf } from "../../../table/select.js";
 import type { Bounds, CellRow } from "../../../table/summary.js";
 
+/** The result of an analysis that is one list of rows, or the reason why it was left out. */
+export type Rows<Row> = { rows: Row[] } | LeftOut;
+
+/** Judges that are alike are compared on alignment, and others on balanced accuracy. */
 export type RankMeasure = "alignment" | "balancedAccuracy";
 
 export interface Contrast extends PairedDifference {
@@ -38,6 +44,7 @@ export interface SliceFigures {
   failureBounds?: Bounds;
 }
 
+/** The alignment and baseline of some verdicts, without the resampling that a full row of figures takes. */
 export function sliceFigures(selection: Selection): SliceFigures {
   const { table, verdicts } = selection;
   const valid = validOf(selection);
@@ -58,17 +65,14 @@ export interface CellMeans {
   baseline: number | null;
 }
 
-/** The means of each side, over the cells in which both have an alignment. */
-export function cellMeans(a: CellRow[], b: CellRow[], nameOf: (cell: CellRow) => string): [CellMeans, CellMeans] {
-  const names = [a, b].map((cells) => new Set(cells.filter(({ n }) => n > 0).map(nameOf)));
-  const meansOf = (cells: CellRow[]): CellMeans => {
-    const common = cells.filter((cell) => names.every((side) => side.has(nameOf(cell))));
-    return {
-      alignment: plainMean(common.map(({ alignment }) => alignment.value)),
-      baseline: plainMean(common.map(({ baseline }) => baseline.value)),
-    };
-  };
-  return [meansOf(a), meansOf(b)];
+/** The means of each side, over the cells that agree in `fields` and have an alignment on both sides. */
+export function cellMeans(a: CellRow[], b: CellRow[], fields: (keyof CellRow)[]): [CellMeans, CellMeans] {
+  const common = joinRows(a, b, fields).filter((cells) => cells.every(({ n }) => n > 0));
+  const meansOf = (side: 0 | 1): CellMeans => ({
+    alignment: plainMean(common.map((cells) => cells[side].alignment.value)),
+    baseline: plainMean(common.map((cells) => cells[side].baseline.value)),
+  });
+  return [meansOf(0), meansOf(1)];
 }
 
 /** Null when there is nothing, or something unknown, to take the mean of. */

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../records/group-by.js";
 import { capitalized, count } from "../../../records/phrases.js";
 import { SCORE_TOLERANCE } from "../../../records/scale.js";
 import type { LineChart } from "../../../report/chart.js";
@@ -13,19 +12,12 @@ import { withHolm } from "../../../stats/holm.js";
 import type { RecordSums } from "../../../stats/record-sums.js";
 import type { Resamples } from "../../../stats/resamples.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
-import {
-  cellsOf,
-  isSameJudge,
-  type JudgeKey,
-  judgeKey,
-  type RowGroup,
-  type RowKey,
-  rowGroups,
-} from "../../../table/groups.js";
+import { cellsOf, type JudgeKey, judgeKey, type RowKey, rowGroups } from "../../../table/groups.js";
 import { ALIGNED } from "../../../table/measures.js";
 import { inCondition, judgeName, judgeNames } from "../../../table/names.js";
 import { differencesIn, type Pairing } from "../../../table/paired-difference.js";
 import { sumAmounts } from "../../../table/rate.js";
+import { groupRows, pivotRows } from "../../../table/result-rows.js";
 import { having } from "../../../table/select.js";
 import type { CellRow, Summary } from "../../../table/summary.js";
 import { decimalWithInterval, fixed } from "../../../table/wording.js";
@@ -56,15 +48,8 @@ export interface DifficultyDrop {
   ratios: DropRatio[];
 }
 
-interface Measured {
-  group: RowGroup;
-  contrast: Contrast;
-  sums?: RecordSums;
-}
-
-/** One judge's drops in both conditions. */
-interface Both {
-  group: RowGroup;
+/** One judge's drops from easy to hard, summed by record, in both conditions. */
+interface DropSums extends JudgeKey {
   withoutGt: RecordSums;
   withGt: RecordSums;
 }
@@ -73,63 +58,51 @@ const BY_CELL: Pairing = { pairOn: "record-and-generator", method: "by-cell" };
 const NO_RATIO = "The drop with ground truth is not surely above zero, so the ratio has no bound.";
 
 export function difficultyDrop(context: GridContext): DifficultyDrop | LeftOut {
-  const measured = rowGroups(context).flatMap((group): Measured[] => {
+  const { resamples } = context;
+  const measured = rowGroups(context).flatMap((group) => {
+    const { key, kind } = group;
     const [a, b] = [having(group, "difficulty", "easy"), having(group, "difficulty", "hard")];
     if (a.verdicts.length === 0 || b.verdicts.length === 0) return [];
-    const contrast = contrastOf(a, b, { ...BY_CELL, measure: "alignment", resamples: context.resamples });
-    return [
-      { group, contrast, sums: contrast.pairs > 0 ? sumAmounts(differencesIn(ALIGNED, [a, b], BY_CELL)) : undefined },
-    ];
+    const contrast = contrastOf(a, b, { ...BY_CELL, measure: "alignment", resamples });
+    const sums = contrast.pairs > 0 ? sumAmounts(differencesIn(ALIGNED, [a, b], BY_CELL)) : undefined;
+    return { ...key, kind, sums, drop: { ...key, ...contrast, ...trendOf(cellsOf(context, key)) } };
   });
   if (measured.length === 0) return { leftOut: "No judge has verdicts on both easy and hard queries." };
-  const rows = measured.map(({ group: { key }, contrast }) => ({
-    ...key,
-    ...contrast,
-    ...trendOf(cellsOf(context, key)),
-  }));
-  const each = inBothConditions(measured);
-  const together = [...groupBy(each, ({ group }) => group.kind).values()].filter((judges) => judges.length > 1);
-  const sets = [...together, ...each.map((judge) => [judge])];
-  return { rows: withHolm(rows), ratios: sets.map((judges) => ratioOf(judges, context.resamples)) };
+  const wide = pivotRows(measured, { fields: ["judge", "rubric"], on: "condition", values: ["without-gt", "with-gt"] });
+  const each = wide.flatMap(([unaided, shown]) =>
+    unaided?.sums && shown?.sums ? { ...unaided, withoutGt: unaided.sums, withGt: shown.sums } : [],
+  );
+  const together = groupRows(each, ["kind"]).filter((judges) => judges.length > 1);
+  const ratios = [...together, ...each.map((judge) => [judge])].map((judges) => ratioOf(judges, resamples));
+  return { rows: withHolm(measured.map(({ drop }) => drop)), ratios };
 }
 
 function trendOf(cells: CellRow[]): Pick<Drop, "means" | "generators" | "falling"> {
   const at = (difficulty: string): CellRow[] => cells.filter((cell) => cell.difficulty === difficulty);
-  const courses = [...groupBy(cells, ({ generator }) => generator).values()].flatMap((own) => {
-    const [easy, medium, hard] = ["easy", "medium", "hard"].map(
-      (difficulty) => own.find((cell) => cell.difficulty === difficulty)?.alignment.value ?? undefined,
-    );
+  const wide = pivotRows(cells, { fields: ["generator"], on: "difficulty", values: ["easy", "medium", "hard"] });
+  const falls = wide.flatMap((own) => {
+    const [easy, medium, hard] = own.map((cell) => cell?.alignment.value ?? undefined);
     return easy === undefined || medium === undefined || hard === undefined ? [] : [easy > medium && medium > hard];
   });
   return {
-    means: cellMeans(at("easy"), at("hard"), ({ generator }) => generator),
-    generators: courses.length,
-    falling: courses.filter(Boolean).length,
+    means: cellMeans(at("easy"), at("hard"), ["generator"]),
+    generators: falls.length,
+    falling: falls.filter(Boolean).length,
   };
 }
 
-function inBothConditions(measured: Measured[]): Both[] {
-  return measured.flatMap(({ group, sums: withoutGt }) => {
-    const isShown = ({ group: { key } }: Measured): boolean =>
-      isSameJudge(key, group.key) && key.condition === "with-gt";
-    const withGt = measured.find(isShown)?.sums;
-    return group.key.condition === "without-gt" && withoutGt && withGt ? [{ group, withoutGt, withGt }] : [];
-  });
-}
-
-function ratioOf(judges: Both[], resamples: Resamples): DropRatio {
+function ratioOf(judges: DropSums[], resamples: Resamples): DropRatio {
   const [above, below] = [judges.map(({ withoutGt }) => withoutGt), judges.map(({ withGt }) => withGt)];
   const [withoutGt, withGt] = [above, below].map(
     (side) => meanOfStrata(Float64Array.from(side.flatMap(({ totals }) => [...totals]))) as number,
   ) as [number, number];
-  const drops = { judges: judges.map(({ group }) => judgeKey(group.key)), withoutGt, withGt };
+  const drops = { judges: judges.map(judgeKey), withoutGt, withGt };
   const resampled = (side: RecordSums[]): Float64Array[] => side.flatMap((sums) => resamples.totalsOf(sums));
   const records = Math.min(...[...above, ...below].map((sums) => sums.records.length));
-  if (records < 2) return { ...drops, ratio: { value: null, reason: NO_RATIO } };
-  const tail = widenedTail(records);
-  if (!(quantile(replicate(resampled(below), meanOfStrata), tail) > 0)) {
+  if (records < 2 || !(quantile(replicate(resampled(below), meanOfStrata), widenedTail(records)) > 0)) {
     return { ...drops, ratio: { value: null, reason: NO_RATIO } };
   }
+  const tail = widenedTail(records);
   const split = resampled(above).length;
   const ratios = replicate(resampled([...above, ...below]), (totals) => {
     const [top, bottom] = [meanOfStrata(totals.subarray(0, split)), meanOfStrata(totals.subarray(split))];
@@ -178,13 +151,11 @@ function ratioFinding([first]: DropRatio[], summary: Summary): string | undefine
 function chartOf(slices: Slice[], summary: Summary): LineChart {
   // A misled judge can fall so far that a shared axis would flatten every other line.
   const sound = slices.filter(({ condition }) => condition !== "corrupted-gt");
-  const points = [...groupBy(sound.length > 0 ? sound : slices, ({ condition }) => condition)].flatMap(
-    ([condition, rows]) => {
-      const facet = capitalized(inCondition(condition));
-      const lines = rows.map((row) => ({ facet, series: judgeName(summary, row), x: row.slice, y: row.alignment }));
-      return [...lines, ...baselines(rows, summary).map((point) => ({ facet, ...point }))];
-    },
-  );
+  const points = groupRows(sound.length > 0 ? sound : slices, ["condition"]).flatMap((rows) => {
+    const facet = capitalized(inCondition((rows[0] as Slice).condition));
+    const lines = rows.map((row) => ({ series: judgeName(summary, row), x: row.slice, y: row.alignment }));
+    return [...lines, ...baselines(rows, summary)].map((point) => ({ facet, ...point }));
+  });
   return {
     kind: "lines",
     name: "alignment-by-difficulty",
@@ -199,7 +170,7 @@ function chartOf(slices: Slice[], summary: Summary): LineChart {
 function baselines(rows: Slice[], summary: Summary): Omit<LineChart["points"][number], "facet">[] {
   const known = rows.filter(({ baseline }) => baseline !== null);
   const lines: Slice[][] = [];
-  for (const own of groupBy(known, (row) => judgeName(summary, row)).values()) {
+  for (const own of groupRows(known, ["judge", "rubric"])) {
     const isNear = (line: Slice[]): boolean =>
       own.every((row) =>
         line.some((on) => on.slice === row.slice && Math.abs((on.baseline ?? 0) - (row.baseline ?? 0)) < 0.01),

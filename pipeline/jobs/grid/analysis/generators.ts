@@ -1,5 +1,4 @@
 import { sum } from "simple-statistics";
-import { groupBy as groupItems } from "../../../records/group-by.js";
 import { list, outOf } from "../../../records/phrases.js";
 import { DIFFICULTY, generatorColumn } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
@@ -13,9 +12,11 @@ import { joinOn } from "../../../table/join.js";
 import { meanOverMetrics } from "../../../table/measures.js";
 import { plansName } from "../../../table/names.js";
 import { amountsOf, rate } from "../../../table/rate.js";
+import { groupRows } from "../../../table/result-rows.js";
 import { groupBy, isFaulty, type Selection, validOf, where } from "../../../table/select.js";
-import type { Summary } from "../../../table/summary.js";
+import type { CellRow, Summary } from "../../../table/summary.js";
 import { percentWithInterval, shownName } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 
 export interface Accuracy {
   generator: string;
@@ -75,8 +76,8 @@ export interface Attrition {
 export function attrition(context: GridContext): Attrition | LeftOut {
   const { coverage, cells } = context.summary;
   if (cells.length === 0 && !coverage) return { leftOut: "There are no verdicts." };
-  const generators = [...groupItems(cells, ({ generator }) => generator)].map(([generator, own]) => ({
-    generator,
+  const generators = groupRows(cells, ["generator"]).map((own) => ({
+    generator: (own[0] as CellRow).generator,
     verdicts: sum(own.map(({ n, failed }) => n + failed)),
     failed: sum(own.map(({ failed }) => failed)),
   }));
@@ -111,7 +112,7 @@ export function generatorsSection({ summary }: GridReportInput): Section | undef
 export function plansTable({ coverage }: Summary): Table {
   return tableOf("plans", coverage?.plans ?? [], [
     column("generator", "Generator", "text", (row) => shownName(row.generator, row.simulated)),
-    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
+    ...fieldColumns("difficulty"),
     column("scored", "Scored", "count", (row) => row.scored),
     column("leftOut", "Left out", "text", (row) => causes(row.leftOut) || "none"),
   ]);
@@ -125,7 +126,7 @@ function accuracyBlocks({ metrics, rows }: GeneratorAccuracy, summary: Summary):
   const table = tableOf<Accuracy>("generator-accuracy", rows, [
     generatorColumn(summary),
     DIFFICULTY,
-    column("plans", "Plans", "count", (row) => row.plans),
+    ...fieldColumns("plans"),
     column("accuracy", "Accuracy", "percent", (row) => row.accuracy),
     column("correct", "Plans with no fault", "percent", (row) => row.correct),
   ]);
@@ -142,7 +143,7 @@ function attritionBlocks({ plans, verdicts, pairs, generators }: Attrition, summ
   const table = tableOf<Attrition["generators"][number]>("attrition", generators, [
     generatorColumn(summary),
     column("verdicts", "Verdicts", "count", (row) => row.verdicts),
-    column("failed", "Failed", "count", (row) => row.failed),
+    ...fieldColumns("failed"),
   ]);
   const losses = [
     ...(plans ? [`${outOf(plans.leftOut, plans.asked, "plan")} went to no judge`] : []),

@@ -5,12 +5,13 @@ import type { Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { column, type Table, tableOf } from "../../../report/table.js";
 import { isSure, withHolm } from "../../../stats/holm.js";
-import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { type GridContext, made } from "../../../table/context.js";
 import { cellsOf, type JudgeKey, judgeKey, underBoth } from "../../../table/groups.js";
 import { judgeName } from "../../../table/names.js";
 import type { Summary } from "../../../table/summary.js";
 import { fixed } from "../../../table/wording.js";
-import { type CellMeans, type Contrast, cellMeans, contrastOf } from "./contrast.js";
+import { fieldColumns } from "../columns.js";
+import { type CellMeans, type Contrast, cellMeans, contrastOf, type Rows } from "./contrast.js";
 
 /** What one judge gains under `condition`, against the same plans under `against`. */
 export interface ConditionEffect extends JudgeKey, Contrast {
@@ -21,16 +22,12 @@ export interface ConditionEffect extends JudgeKey, Contrast {
   holmP: number | null;
 }
 
-export interface ConditionEffects {
-  rows: ConditionEffect[];
-}
-
-export function groundTruthLift(context: GridContext): ConditionEffects | LeftOut {
+export function groundTruthLift(context: GridContext): Rows<ConditionEffect> {
   const rows = withHolm(effectsOf(context, "with-gt", "without-gt"));
   return rows.length > 0 ? { rows } : { leftOut: "No judge was asked both with and without ground truth." };
 }
 
-export function corruptedGroundTruth(context: GridContext): ConditionEffects | LeftOut {
+export function corruptedGroundTruth(context: GridContext): Rows<ConditionEffect> {
   const rows = withHolm(["with-gt", "without-gt"].flatMap((against) => effectsOf(context, "corrupted-gt", against)));
   return rows.length > 0 ? { rows } : { leftOut: "No judge was asked under corrupted-gt and another condition." };
 }
@@ -41,9 +38,7 @@ function effectsOf(context: GridContext, condition: string, against: string): Om
     condition,
     against,
     ...contrastOf(a, b, { measure: "alignment", method: "by-cell", resamples: context.resamples }),
-    means: cellMeans(cellsOf(context, a.key), cellsOf(context, b.key), ({ generator, difficulty }) =>
-      JSON.stringify([generator, difficulty]),
-    ),
+    means: cellMeans(cellsOf(context, a.key), cellsOf(context, b.key), ["generator", "difficulty"]),
   }));
 }
 
@@ -111,7 +106,7 @@ function effectTable(name: string, rows: ConditionEffect[], summary: Summary): T
     column("alignment", "Alignment", "percent", ({ means }) => means[0].alignment),
     column("againstAlignment", "Its alignment", "percent", ({ means }) => means[1].alignment),
     column("baseline", "Baseline", "percent", ({ means }) => means[0].baseline),
-    column("difference", "Difference", "points", (row) => row.difference),
+    ...fieldColumns("difference"),
     HOLM_P,
     ...boundsColumns(rows),
   ]);

@@ -7,13 +7,14 @@ import { column, tableOf } from "../../../report/table.js";
 import { valueAt } from "../../../stats/column.js";
 import type { KnownEstimate } from "../../../stats/estimate.js";
 import { withHolm } from "../../../stats/holm.js";
-import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { type GridContext, made } from "../../../table/context.js";
 import { type JudgeKey, judgeKey, type RowGroup, underBoth } from "../../../table/groups.js";
 import { type Join, joinOn } from "../../../table/join.js";
 import { judgeNames } from "../../../table/names.js";
 import { meanDifference } from "../../../table/paired-difference.js";
 import { type Amounts, amountsOf, rate } from "../../../table/rate.js";
 import { validOf } from "../../../table/select.js";
+import type { Rows } from "./contrast.js";
 
 /** Plans whose fault a judge saw by itself, and overlooked once it was shown the ground truth. */
 export interface Anchored extends JudgeKey {
@@ -31,21 +32,19 @@ export interface Anchored extends JudgeKey {
   examples: string[];
 }
 
-export interface OverAnchoring {
-  rows: Anchored[];
-}
-
-interface Reading {
+/** How a judge scored one faulty plan with and without the ground truth. */
+interface PlanPair {
   /** The first verdict on the plan with the ground truth. */
   verdict: number;
   isCase: boolean;
   isReverse: boolean;
 }
 
+/** A score this little above the reference still counts as having seen the fault. */
 const SLACK = 0.1;
 const EXAMPLES = 5;
 
-export function overAnchoring(context: GridContext): OverAnchoring | LeftOut {
+export function overAnchoring(context: GridContext): Rows<Anchored> {
   const rows = underBoth(context, "with-gt", "without-gt").flatMap((sides) => anchoredOf(sides, context) ?? []);
   if (rows.length > 0) return { rows: withHolm(rows) };
   return { leftOut: "No judge answered on a faulty plan both with and without ground truth." };
@@ -54,20 +53,20 @@ export function overAnchoring(context: GridContext): OverAnchoring | LeftOut {
 function anchoredOf([shown, unaided]: [RowGroup, RowGroup], context: GridContext): Omit<Anchored, "holmP"> | undefined {
   const { table } = shown;
   const join = joinOn(validOf(shown), validOf(unaided), "item");
-  const readings = Array.from(join.a.verdicts, (_, pair) => readPair(join, pair)).filter((each) => each !== undefined);
-  if (readings.length === 0) return undefined;
-  const plans = { table, verdicts: Uint32Array.from(readings, ({ verdict }) => verdict) };
-  const amountsBy = (amountOf: (reading: Reading) => number | boolean): Amounts =>
-    amountsOf(plans, (_, at) => amountOf(readings[at] as Reading));
-  const cases = readings.filter(({ isCase }) => isCase);
+  const pairs = Array.from(join.a.verdicts, (_, pair) => readPair(join, pair)).filter((each) => each !== undefined);
+  if (pairs.length === 0) return undefined;
+  const plans = { table, verdicts: Uint32Array.from(pairs, ({ verdict }) => verdict) };
+  const amountsBy = (amountOf: (found: PlanPair) => number | boolean): Amounts =>
+    amountsOf(plans, (_, at) => amountOf(pairs[at] as PlanPair));
+  const cases = pairs.filter(({ isCase }) => isCase);
   const excess = amountsBy(({ isCase, isReverse }) => Number(isCase) - Number(isReverse));
   const { difference, p } = meanDifference(excess, context.resamples);
   return {
     ...judgeKey(shown.key),
-    plans: readings.length,
+    plans: pairs.length,
     cases: cases.length,
     rate: rate(amountsBy(({ isCase }) => isCase)),
-    reverseCases: readings.filter(({ isReverse }) => isReverse).length,
+    reverseCases: pairs.filter(({ isReverse }) => isReverse).length,
     excess: difference,
     p,
     examples: cases.slice(0, EXAMPLES).map(({ verdict }) => valueAt(table.columns.item, verdict)),
@@ -75,19 +74,19 @@ function anchoredOf([shown, unaided]: [RowGroup, RowGroup], context: GridContext
 }
 
 /** Undefined for a plan with no reference under 1. */
-function readPair(join: Join, pair: number): Reading | undefined {
+function readPair(join: Join, pair: number): PlanPair | undefined {
   const first = join.a.verdicts[pair] as number;
-  let reading: Reading | undefined;
+  let found: PlanPair | undefined;
   for (const metric of join.a.table.metrics) {
     const reference = valueAt(metric.reference, first) ?? 1;
     if (isTop(reference)) continue;
     const score = (verdict: number): number => valueAt(metric.score, verdict) ?? Number.NaN;
     const [shown, unaided] = [join.a.meanIn(pair, score) - reference, join.b.meanIn(pair, score) - reference];
-    reading ??= { verdict: first, isCase: false, isReverse: false };
-    reading.isCase ||= shown > SCORE_TOLERANCE && unaided < SLACK + SCORE_TOLERANCE;
-    reading.isReverse ||= unaided > SCORE_TOLERANCE && shown < SLACK + SCORE_TOLERANCE;
+    found ??= { verdict: first, isCase: false, isReverse: false };
+    found.isCase ||= shown > SCORE_TOLERANCE && unaided < SLACK + SCORE_TOLERANCE;
+    found.isReverse ||= unaided > SCORE_TOLERANCE && shown < SLACK + SCORE_TOLERANCE;
   }
-  return reading;
+  return found;
 }
 
 export function overAnchoringSection({ summary }: GridReportInput): Section | undefined {

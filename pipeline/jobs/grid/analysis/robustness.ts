@@ -1,5 +1,5 @@
 import { someOf } from "../../../records/phrases.js";
-import { parseScale, SCORE_TOLERANCE, type Scale } from "../../../records/scale.js";
+import { SCORE_TOLERANCE, type Scale } from "../../../records/scale.js";
 import { CONDITION, rowColumns } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
@@ -24,6 +24,8 @@ import { amountsOf, rate } from "../../../table/rate.js";
 import { isCorrect, passes, type Selection, scaleOf, validOf } from "../../../table/select.js";
 import type { Summary } from "../../../table/summary.js";
 import { fixed } from "../../../table/wording.js";
+import { PASS_OR_FAIL } from "../agreement/answers.js";
+import type { Rows } from "./contrast.js";
 import { byMetric, type Slice } from "./slices.js";
 
 /** The order of like judges when one metric weighs more. */
@@ -39,11 +41,7 @@ export interface Weighting {
   rankCorrelation: number | null;
 }
 
-export interface MetricWeights {
-  rows: Weighting[];
-}
-
-export function metricWeights(context: GridContext): MetricWeights | LeftOut {
+export function metricWeights(context: GridContext): Rows<Weighting> {
   const slices = byMetric(context);
   const rows = isLeftOut(slices) ? [] : peerGroups(context).flatMap((peers) => weightingsOf(peers, slices.rows));
   return rows.length > 0 ? { rows } : { leftOut: "No two judges score the same several metrics on the same scale." };
@@ -93,7 +91,7 @@ export interface Collapse extends RowKey {
   hedged: number;
   /** The paper's: a score of 0.5 goes to the end that is nearer the reference, so a hedge is always right. */
   paperCollapse: KnownEstimate;
-  /** Of the best constant that is 0 or 1. */
+  /** The alignment of the best constant that is 0 or 1. */
   paperBaseline: number | null;
   /** The score is cut at the pass mark and the reference at 1, so a hedge is right only on a fault. */
   threshold: KnownEstimate;
@@ -105,8 +103,6 @@ export interface BinaryCollapse {
   /** For each set of like judges: Spearman's, between their order as scored and after each collapse. */
   correlations: { condition: string; judges: number; paperCollapse: number | null; threshold: number | null }[];
 }
-
-const PASS_FAIL = parseScale("pass/fail");
 
 export function binaryCollapse(context: GridContext): BinaryCollapse | LeftOut {
   const rows = rowGroups(context).flatMap((group) => collapseOf(group, context) ?? []);
@@ -140,9 +136,9 @@ function collapseOf(group: RowGroup, { summary }: GridContext): Collapse | undef
     alignment,
     hedged: mean((score) => Number(isHedge(score))).value,
     paperCollapse: mean((score, reference) => 1 - Math.abs(Math.round(isHedge(score) ? reference : score) - reference)),
-    paperBaseline: bestConstant(valid, PASS_FAIL),
+    paperBaseline: bestConstant(valid, PASS_OR_FAIL.scale),
     threshold: mean((score, reference) => Number(passes(scale, score) === isCorrect(scale, reference))),
-    thresholdBaseline: bestConstant(withReferencesCut(valid, scale), PASS_FAIL),
+    thresholdBaseline: bestConstant(withReferencesCut(valid, scale), PASS_OR_FAIL.scale),
   };
 }
 
@@ -159,7 +155,7 @@ function withReferencesCut({ table, verdicts }: Selection, scale: Scale): Select
 }
 
 /** Spearman's correlation. Null for fewer than three judges, or when one side ties throughout. */
-export function rankCorrelation(first: number[], second: number[]): number | null {
+function rankCorrelation(first: number[], second: number[]): number | null {
   const even = (figures: number[]): number[] => figures.map((figure) => evened(figure));
   return first.length < 3 ? null : (spearman(even(first), even(second))?.rho ?? null);
 }

@@ -4,38 +4,35 @@ import { boundsColumns, rowColumns } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { column, tableOf } from "../../../report/table.js";
-import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { type GridContext, made } from "../../../table/context.js";
 import { isSameRow, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
 import { inCondition, judgeName } from "../../../table/names.js";
 import { once } from "../../../table/once.js";
 import { groupBy, type Selection, withCode } from "../../../table/select.js";
 import type { Summary } from "../../../table/summary.js";
 import { percent, percentWithInterval } from "../../../table/wording.js";
-import { deployedContest, pickOf } from "./best-judges.js";
-import { type SliceFigures, sliceFigures } from "./contrast.js";
+import { fieldColumns } from "../columns.js";
+import { deployedContest, leaderOf } from "./best-judges.js";
+import { type Rows, type SliceFigures, sliceFigures } from "./contrast.js";
 
 export interface Slice extends RowKey, SliceFigures {
   /** The difficulty, topology or metric. */
   slice: string;
 }
 
-export interface Slices {
-  rows: Slice[];
-}
-
-export const byDifficulty: (context: GridContext) => Slices | LeftOut = once((context) =>
+export const byDifficulty: (context: GridContext) => Rows<Slice> = once((context) =>
   slicesOf(context, "difficulties", (group) =>
     groupBy(group, ["difficulty"]).map((part) => [part.key.difficulty, part]),
   ),
 );
 
-export function byTopology(context: GridContext): Slices | LeftOut {
+export function byTopology(context: GridContext): Rows<Slice> {
   return slicesOf(context, "topologies", (group) =>
     groupBy(group, ["topology"]).map((part) => [part.key.topology ?? "unknown", part]),
   );
 }
 
-export const byMetric: (context: GridContext) => Slices | LeftOut = once((context) => {
+export const byMetric: (context: GridContext) => Rows<Slice> = once((context) => {
   const { table } = context.all;
   const alone = table.metrics.map((metric) => ({ metric, table: { ...table, metrics: [metric] } }));
   return slicesOf(context, "metrics", ({ verdicts }) =>
@@ -50,7 +47,7 @@ function slicesOf(
   context: GridContext,
   plural: string,
   cut: (group: RowGroup) => [slice: string, Selection][],
-): Slices | LeftOut {
+): Rows<Slice> {
   const groups = rowGroups(context).map((group) => ({
     key: group.key,
     parts: cut(group).filter(([, { verdicts }]) => verdicts.length > 0),
@@ -69,7 +66,7 @@ export function topologiesSection({ summary }: GridReportInput): Section | undef
   return sectionOf("topology", made(summary.analyses?.byTopology), summary);
 }
 
-function sectionOf(by: string, slices: Slices | undefined, summary: Summary): Section | undefined {
+function sectionOf(by: string, slices: { rows: Slice[] } | undefined, summary: Summary): Section | undefined {
   if (!slices) return undefined;
   const { rows } = slices;
   const below = rows.filter(({ alignment, baseline }) => alignment.value !== null && alignment.high < (baseline ?? 0));
@@ -86,7 +83,7 @@ function sectionOf(by: string, slices: Slices | undefined, summary: Summary): Se
 
 function leaderRange(rows: Slice[], summary: Summary): string | undefined {
   const contest = deployedContest(summary);
-  const leader = contest && (pickOf(contest) ?? contest.ranking[0]);
+  const leader = contest && leaderOf(contest);
   if (!leader) return undefined;
   const own = rows
     .filter((row) => isSameRow(row, { ...leader, condition: contest.condition }) && row.n > 0)
@@ -104,17 +101,14 @@ export function sliceTable(by: string, rows: Slice[], summary: Summary): Block[]
   const table = tableOf<Slice>(`by-${by}`, rows, [
     ...rowColumns(summary),
     column(by, capitalized(by), "text", (row) => row.slice),
-    column("n", "n", "count", (row) => row.n),
-    column("failed", "Failed", "count", (row) => row.failed),
-    column("alignment", "Alignment", "percent", (row) => row.alignment),
-    column("baseline", "Baseline", "percent", (row) => row.baseline),
+    ...fieldColumns("n", "failed", "alignment", "baseline"),
     ...boundsColumns(rows, "percent"),
   ]);
   return tableBlocks({ ...table, main: true }, { title: `Alignment by ${by}`, folded: true });
 }
 
-/** Alignment alone would show which slices hold good plans, and not where a judge is of use. */
-export function sliceHeatmap(by: string, rows: Slice[], summary: Summary): Block {
+/** Shows alignment above the baseline, since alignment alone would only show which slices hold good plans. */
+function sliceHeatmap(by: string, rows: Slice[], summary: Summary): Block {
   const chart: Heatmap = {
     kind: "heatmap",
     name: `by-${by}`,
@@ -126,12 +120,8 @@ export function sliceHeatmap(by: string, rows: Slice[], summary: Summary): Block
       facet: capitalized(inCondition(row.condition)),
       row: judgeName(summary, row),
       column: row.slice,
-      value: aboveBaseline(row),
+      value: row.alignment.value === null || row.baseline === null ? null : row.alignment.value - row.baseline,
     })),
   };
   return { kind: "chart", chart };
-}
-
-function aboveBaseline({ alignment, baseline }: Slice): number | null {
-  return alignment.value === null || baseline === null ? null : alignment.value - baseline;
 }

@@ -4,10 +4,11 @@ import { type GridReportInput, paragraph, tableBlocks } from "../../../report/se
 import { type ColumnOf, column, type Table, tableOf } from "../../../report/table.js";
 import type { Summary } from "../../../table/summary.js";
 import { percentWithInterval } from "../../../table/wording.js";
+import { fieldColumns } from "../columns.js";
 import {
   COMPARED_REFERENCES,
   type Disagreement,
-  type Duel,
+  type GeneratorPair,
   type GeneratorRates,
   isReversed,
   type ReferencePair,
@@ -22,7 +23,7 @@ const PAIR: ColumnOf<ReferencePair>[] = [
 const WHAT_PASSES =
   "Here positional and graph pass a plan when all their metrics are 1. positional never reads values, and marks down a harmless reordering. Both can fail a plan for a call that did no harm, such as a retry.";
 
-/** For the first screen: how far each stand-in is from what happened. */
+/** For the first screen: how often the positional and graph references disagree with execution. */
 export function disagreementFindings({ execution }: Summary): string[] {
   const references = execution?.references;
   if (!references) return [];
@@ -61,7 +62,7 @@ function againstExecution({ first, second, onlyFirst, onlySecond }: ReferencePai
   return [`${first} passes ${lenient} that failed when executed, and fails ${harsh} that worked`];
 }
 
-/** In brief, reversals that may all be chance go unnamed: with many generators they would fill the first screen. */
+/** Whether the references order the generators alike. In brief it names only sure reversals, to keep the screen short. */
 function orderFinding(references: Disagreement, { isBrief }: { isBrief: boolean }): string | undefined {
   const { pairs, duels } = references;
   if (duels.length === 0) return undefined;
@@ -69,7 +70,7 @@ function orderFinding(references: Disagreement, { isBrief }: { isBrief: boolean 
     .filter(({ order }) => order.reversed > 0)
     .map(({ first, second, order }) => {
       const names = duels
-        .filter((duel) => isReversed(duel, first, second))
+        .filter((pair) => isReversed(pair, first, second))
         .map(({ a, b }) => `${shown(a, references)} against ${shown(b, references)}`);
       const sureness = order.surelyReversed > 0 ? `${order.surelyReversed} of them surely` : "which may be chance";
       const which = isBrief && order.surelyReversed === 0 ? "" : `: ${someOf(names)}`;
@@ -111,7 +112,7 @@ function examplesTable(pairs: ReferencePair[]): Table {
 function ratesTable({ generators }: Disagreement): Table {
   return tableOf<GeneratorRates>("reference-pass-rates", generators, [
     GENERATOR,
-    column("plans", "Plans", "count", (row) => row.plans),
+    ...fieldColumns("plans"),
     ...COMPARED_REFERENCES.map((name) => column<GeneratorRates>(name, name, "percent", (row) => row[name])),
   ]);
 }
@@ -127,13 +128,13 @@ function orderTable(pairs: ReferencePair[]): Table {
 }
 
 function duelsTable(references: Disagreement): Table {
-  return tableOf<Duel>("reference-duels", references.duels, [
+  return tableOf<GeneratorPair>("reference-duels", references.duels, [
     column("a", "A", "text", ({ a }) => shown(a, references)),
     column("b", "B", "text", ({ b }) => shown(b, references)),
     column("tasks", "Tasks", "count", (row) => row.tasks),
     ...COMPARED_REFERENCES.flatMap((name) => [
-      column<Duel>(name, name, "points", (row) => row[name].difference),
-      column<Duel>(`${name}HolmP`, "Holm p", "p", (row) => row[name].holmP),
+      column<GeneratorPair>(name, name, "points", (row) => row[name].difference),
+      column<GeneratorPair>(`${name}HolmP`, "Holm p", "p", (row) => row[name].holmP),
     ]),
   ]);
 }

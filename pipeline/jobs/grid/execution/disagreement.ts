@@ -7,7 +7,7 @@ import { isTop } from "../../../records/scale.js";
 import { scorePlan } from "../../../scoring/references.js";
 import type { TestedDifference } from "../../../stats/difference.js";
 import type { KnownEstimate } from "../../../stats/estimate.js";
-import { holm, isSure } from "../../../stats/holm.js";
+import { isSure, withHolm } from "../../../stats/holm.js";
 import { inHashOrder } from "../../../stats/random.js";
 import { Resamples } from "../../../stats/resamples.js";
 import { meanDifference } from "../../../table/paired-difference.js";
@@ -18,26 +18,26 @@ export const COMPARED_REFERENCES = ["positional", "graph", "executed"] as const;
 export type ComparedReference = (typeof COMPARED_REFERENCES)[number];
 
 /** What each of the references makes of one plan. */
-export interface Ruling extends Pick<Plan, "record" | "generator" | "difficulty" | "simulated"> {
+export interface ComparedPlan extends Pick<Plan, "record" | "generator" | "difficulty" | "simulated"> {
   /** The plan's item. */
   id: string;
   /** Why a reference fails the plan. Undefined where it passes it. */
-  objections: Record<ComparedReference, string | undefined>;
+  failures: Record<ComparedReference, string | undefined>;
 }
 
 /** Undefined unless all three score the plan. */
-export function rulingOn(plan: Plan, task: TaskRecord): Ruling | undefined {
+export function comparedPlan(plan: Plan, task: TaskRecord): ComparedPlan | undefined {
   const { record, generator, difficulty, simulated, execution } = plan;
   if (!execution || execution.status === "broken") return undefined;
   const [positional, graph] = [scorePlan("positional", plan, task), scorePlan("graph", plan, task)];
   if (!positional || !graph) return undefined;
   const executed = execution.status === "failed" ? execution.reason : undefined;
-  const objections = { positional: shortfall(positional), graph: shortfall(graph), executed };
-  return { id: itemOf(plan), record, generator, difficulty, simulated, objections };
+  const failures = { positional: shortfall(positional), graph: shortfall(graph), executed };
+  return { id: itemOf(plan), record, generator, difficulty, simulated, failures };
 }
 
-export function passes({ objections }: Ruling, reference: ComparedReference): boolean {
-  return objections[reference] === undefined;
+function isPassedBy({ failures }: ComparedPlan, reference: ComparedReference): boolean {
+  return failures[reference] === undefined;
 }
 
 function shortfall(scores: Scores): string | undefined {
@@ -47,13 +47,13 @@ function shortfall(scores: Scores): string | undefined {
 
 export interface Portion {
   plans: number;
-  /** Of all the plans compared. */
+  /** Their share of all the plans compared. */
   share: KnownEstimate;
 }
 
 /** Plans that one reference passes and the other fails. */
 export interface Split extends Portion {
-  /** Each of another record, with the reason of the reference that fails it. */
+  /** A few, each of a different record, with the reason of the reference that fails it. */
   examples: { item: string; why: string }[];
 }
 
@@ -79,50 +79,50 @@ export interface Disagreement {
   plans: number;
   pairs: ReferencePair[];
   generators: GeneratorRates[];
-  duels: Duel[];
+  duels: GeneratorPair[];
 }
 
 const MOST_EXAMPLES = 3;
 
-export function disagreementOf(rulings: Ruling[], seed: number): Disagreement | undefined {
-  if (rulings.length === 0) return undefined;
-  const duels = duelsOf(rulings, seed);
+export function disagreementOf(compared: ComparedPlan[], seed: number): Disagreement | undefined {
+  if (compared.length === 0) return undefined;
+  const duels = generatorPairs(compared, seed);
   const pairs = COMPARED_REFERENCES.flatMap((first, at) =>
     COMPARED_REFERENCES.slice(at + 1).map((second) => ({
       first,
       second,
-      bothPass: portionOf(rulings, (ruling) => passes(ruling, first) && passes(ruling, second)),
-      bothFail: portionOf(rulings, (ruling) => !passes(ruling, first) && !passes(ruling, second)),
-      onlyFirst: splitOf(rulings, { passing: first, failing: second, seed }),
-      onlySecond: splitOf(rulings, { passing: second, failing: first, seed }),
-      disagree: portionOf(rulings, (ruling) => passes(ruling, first) !== passes(ruling, second)),
+      bothPass: portionOf(compared, (plan) => isPassedBy(plan, first) && isPassedBy(plan, second)),
+      bothFail: portionOf(compared, (plan) => !isPassedBy(plan, first) && !isPassedBy(plan, second)),
+      onlyFirst: splitOf(compared, { passing: first, failing: second, seed }),
+      onlySecond: splitOf(compared, { passing: second, failing: first, seed }),
+      disagree: portionOf(compared, (plan) => isPassedBy(plan, first) !== isPassedBy(plan, second)),
       order: orderAgreement(duels, first, second),
     })),
   );
-  const generators = byGenerator(rulings).map(([generator, own]) => ratesOf(generator, own));
-  return { plans: rulings.length, pairs, generators, duels };
+  const generators = byGenerator(compared).map(([generator, own]) => ratesOf(generator, own));
+  return { plans: compared.length, pairs, generators, duels };
 }
 
-function portionOf(rulings: Ruling[], holds: (ruling: Ruling) => boolean): Portion {
-  return { plans: rulings.filter(holds).length, share: meanByRecord(rulings, (ruling) => Number(holds(ruling))) };
+function portionOf(compared: ComparedPlan[], holds: (plan: ComparedPlan) => boolean): Portion {
+  return { plans: compared.filter(holds).length, share: meanByRecord(compared, (plan) => Number(holds(plan))) };
 }
 
 function splitOf(
-  rulings: Ruling[],
+  compared: ComparedPlan[],
   { passing, failing, seed }: { passing: ComparedReference; failing: ComparedReference; seed: number },
 ): Split {
-  const holds = (ruling: Ruling): boolean => passes(ruling, passing) && !passes(ruling, failing);
-  const byRecord = groupBy(inHashOrder(rulings.filter(holds), seed, "reference examples"), ({ record }) => record);
+  const holds = (plan: ComparedPlan): boolean => isPassedBy(plan, passing) && !isPassedBy(plan, failing);
+  const byRecord = groupBy(inHashOrder(compared.filter(holds), seed, "reference examples"), ({ record }) => record);
   const examples = [...byRecord.values()]
     .slice(0, MOST_EXAMPLES)
     .flatMap((own) => own.slice(0, 1))
-    .map(({ id, objections }) => ({ item: id, why: objections[failing] as string }));
-  return { ...portionOf(rulings, holds), examples };
+    .map(({ id, failures }) => ({ item: id, why: failures[failing] as string }));
+  return { ...portionOf(compared, holds), examples };
 }
 
-function ratesOf(generator: string, own: Ruling[]): GeneratorRates {
+function ratesOf(generator: string, own: ComparedPlan[]): GeneratorRates {
   const rate = (reference: ComparedReference): KnownEstimate =>
-    meanByRecord(own, (ruling) => Number(passes(ruling, reference)));
+    meanByRecord(own, (plan) => Number(isPassedBy(plan, reference)));
   return {
     generator,
     simulated: own.some(({ simulated }) => simulated),
@@ -140,7 +140,7 @@ export interface Lead {
 }
 
 /** The pass rate of generator `a` minus that of `b` under each reference, on the tasks that both have. */
-export interface Duel extends Record<ComparedReference, Lead> {
+export interface GeneratorPair extends Record<ComparedReference, Lead> {
   a: string;
   b: string;
   tasks: number;
@@ -157,12 +157,12 @@ export interface OrderAgreement {
 
 interface SharedTask {
   record: string;
-  a: Ruling[];
-  b: Ruling[];
+  a: ComparedPlan[];
+  b: ComparedPlan[];
 }
 
-export function duelsOf(rulings: Ruling[], seed: number): Duel[] {
-  const generators = byGenerator(rulings).map(([name, own]) => ({ name, tasks: groupBy(own, taskOf) }));
+function generatorPairs(compared: ComparedPlan[], seed: number): GeneratorPair[] {
+  const generators = byGenerator(compared).map(([name, own]) => ({ name, tasks: groupBy(own, taskOf) }));
   const pairs = generators
     .flatMap((a, at) =>
       generators.slice(at + 1).map((b) => ({ a: a.name, b: b.name, shared: sharedTasks(a.tasks, b.tasks) })),
@@ -170,49 +170,51 @@ export function duelsOf(rulings: Ruling[], seed: number): Duel[] {
     .filter(({ shared }) => shared.length > 0);
   if (pairs.length === 0) return [];
 
-  const numbers = new Map([...new Set(rulings.map(({ record }) => record))].map((record, number) => [record, number]));
+  const numbers = new Map([...new Set(compared.map(({ record }) => record))].map((record, number) => [record, number]));
   const resamples = new Resamples({ records: numbers.size, seed });
   const test = (shared: SharedTask[], reference: ComparedReference): TestedDifference => {
-    const rate = (trials: Ruling[]): number => mean(trials.map((trial) => Number(passes(trial, reference))));
+    const rate = (trials: ComparedPlan[]): number => mean(trials.map((trial) => Number(isPassedBy(trial, reference))));
     const recordOf = ({ record }: SharedTask): number => numbers.get(record) as number;
     return meanDifference(
       amountsOfItems(shared, recordOf, ({ a, b }) => rate(a) - rate(b)),
       resamples,
     );
   };
-  const families = COMPARED_REFERENCES.map((reference) => {
-    const tests = pairs.map(({ shared }) => test(shared, reference));
-    const leads = holm(tests.map(({ p }) => p)).map((holmP, at) => ({ difference: tests[at]?.difference, holmP }));
-    return { reference, leads };
-  });
+  const [positional, graph, executed] = COMPARED_REFERENCES.map((reference) =>
+    withHolm(pairs.map(({ shared }) => test(shared, reference))).map(({ difference, holmP }) => ({
+      difference,
+      holmP,
+    })),
+  );
   return pairs.map(({ a, b, shared }, at) => {
-    const leads = Object.fromEntries(families.map(({ reference, leads }) => [reference, leads[at]]));
+    const leads = { positional: positional?.[at], graph: graph?.[at], executed: executed?.[at] };
     return { a, b, tasks: shared.length, ...(leads as Record<ComparedReference, Lead>) };
   });
 }
 
-export function orderAgreement(duels: Duel[], first: ComparedReference, second: ComparedReference): OrderAgreement {
-  const reversed = duels.filter((duel) => isReversed(duel, first, second));
-  const alike = duels.filter((duel) => sideOf(duel[first]) === sideOf(duel[second])).length;
+function orderAgreement(duels: GeneratorPair[], first: ComparedReference, second: ComparedReference): OrderAgreement {
+  const reversed = duels.filter((pair) => isReversed(pair, first, second));
+  const alike = duels.filter((pair) => sideOf(pair[first]) === sideOf(pair[second])).length;
   return {
     alike,
     tiedByOne: duels.length - alike - reversed.length,
     reversed: reversed.length,
-    surelyReversed: reversed.filter((duel) => isSure(duel[first].holmP) && isSure(duel[second].holmP)).length,
+    surelyReversed: reversed.filter((pair) => isSure(pair[first].holmP) && isSure(pair[second].holmP)).length,
   };
 }
 
-export function isReversed(duel: Duel, first: ComparedReference, second: ComparedReference): boolean {
-  return sideOf(duel[first]) * sideOf(duel[second]) < 0;
+export function isReversed(pair: GeneratorPair, first: ComparedReference, second: ComparedReference): boolean {
+  return sideOf(pair[first]) * sideOf(pair[second]) < 0;
 }
 
+/** 1 where generator `a` is ahead, -1 where `b` is, and 0 for a tie. */
 function sideOf({ difference }: Lead): number {
   return Math.sign(difference.value);
 }
 
-function sharedTasks(first: Map<string, Ruling[]>, second: Map<string, Ruling[]>): SharedTask[] {
+function sharedTasks(first: Map<string, ComparedPlan[]>, second: Map<string, ComparedPlan[]>): SharedTask[] {
   return [...first].flatMap(([task, a]) => {
     const b = second.get(task);
-    return b ? [{ record: (a[0] as Ruling).record, a, b }] : [];
+    return b ? [{ record: (a[0] as ComparedPlan).record, a, b }] : [];
   });
 }

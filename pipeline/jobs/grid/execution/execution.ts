@@ -14,19 +14,11 @@ import {
 import type { Estimate } from "../../../stats/estimate.js";
 import { rounded } from "../../../table/summarize.js";
 import type { Summary } from "../../../table/summary.js";
-import { type Disagreement, disagreementOf, rulingOn } from "./disagreement.js";
-import {
-  byGenerator,
-  inFixedOrder,
-  meanByRecord,
-  type PassAtK,
-  passAtEachK,
-  rateByRecord,
-  recordedPassK,
-} from "./pass-k.js";
+import { comparedPlan, type Disagreement, disagreementOf } from "./disagreement.js";
+import { byGenerator, inFixedOrder, meanByRecord, type PassAtK, passAtEachK, recordedPassK } from "./pass-k.js";
 
 export interface ExecutionSummary {
-  generators: OutcomeRow[];
+  generators: ExecutionRow[];
   broken: BrokenWorlds;
   /** Absent when no plan is scored by all three references. */
   references?: Disagreement;
@@ -50,11 +42,11 @@ function summarizeExecution(data: Data, seed: number): ExecutionSummary {
   const plans = inFixedOrder(data.plans);
   const records = new Map(data.records.map((record) => [record.id, record]));
   const recordOf = (plan: Plan): TaskRecord => records.get(plan.record) as TaskRecord;
-  const rulings = plans.flatMap((plan) => rulingOn(plan, recordOf(plan)) ?? []);
+  const compared = plans.flatMap((plan) => comparedPlan(plan, recordOf(plan)) ?? []);
   return {
-    generators: outcomeRows(plans, recordOf),
+    generators: executionRows(plans, recordOf),
     broken: brokenWorlds(plans),
-    references: disagreementOf(rulings, seed),
+    references: disagreementOf(compared, seed),
   };
 }
 
@@ -66,7 +58,7 @@ declare module "../../../table/summary.js" {
 }
 
 /** How one generator fared in the worlds. */
-export interface OutcomeRow {
+export interface ExecutionRow {
   generator: string;
   /** Null for all of them together. */
   difficulty: string | null;
@@ -105,14 +97,14 @@ function hasPassed({ execution }: Plan): boolean {
 }
 
 /** A row for each generator, followed by one for each of its difficulties where it has several. */
-export function outcomeRows(plans: Plan[], recordOf: (plan: Plan) => TaskRecord): OutcomeRow[] {
+function executionRows(plans: Plan[], recordOf: (plan: Plan) => TaskRecord): ExecutionRow[] {
   return byGenerator(plans.map((plan) => examine(plan, recordOf(plan)))).flatMap(([generator, own]) => {
     const levels = DIFFICULTIES.filter((level) => own.some(({ difficulty }) => difficulty === level));
     return [null, ...(levels.length > 1 ? levels : [])].map((difficulty) => ({
       generator,
       difficulty,
       simulated: own.some(({ simulated }) => simulated),
-      ...outcomesOf(own.filter((plan) => difficulty === null || plan.difficulty === difficulty)),
+      ...executionFigures(own.filter((plan) => difficulty === null || plan.difficulty === difficulty)),
     }));
   });
 }
@@ -128,9 +120,13 @@ function examine(plan: Plan, record: TaskRecord): Examined {
   };
 }
 
+function rateOver(attempts: Examined[], holds: (plan: Examined) => boolean): Estimate {
+  return attempts.length > 0 ? meanByRecord(attempts, holds) : { value: null, reason: "No attempt can be counted." };
+}
+
 /** It is often a bad call that breaks a tool, so leaving those plans out could flatter the agent. */
 function passRateOf(plans: Plan[]): Estimate {
-  const rate = rateByRecord(plans.filter(isAttempt), hasPassed);
+  const rate = rateOver(plans.filter(isAttempt), hasPassed);
   if (rate.value === null) return rate;
   const played = plans.filter(({ execution }) => execution);
   const worst = meanByRecord(played, (plan) => Number(hasPassed(plan)));
@@ -138,9 +134,9 @@ function passRateOf(plans: Plan[]): Estimate {
   return { value: rate.value, low: Math.min(rate.low, worst.low), high: Math.max(rate.high, best.high) };
 }
 
-function outcomesOf(plans: Examined[]): Omit<OutcomeRow, "generator" | "difficulty" | "simulated"> {
+function executionFigures(plans: Examined[]): Omit<ExecutionRow, "generator" | "difficulty" | "simulated"> {
   const attempts = plans.filter(isAttempt);
-  const matches = TRAJECTORY_MODES.map((mode) => [mode, rateByRecord(attempts, ({ match }) => match?.[mode])]);
+  const matches = TRAJECTORY_MODES.map((mode) => [mode, rateOver(attempts, ({ match }) => match?.[mode] === true)]);
   const failures = FAILURE_STAGES.map((name) => [name, attempts.filter(({ stage }) => stage === name).length]);
   return {
     attempts: attempts.length,
@@ -167,7 +163,7 @@ export interface MeanEffort {
   stepLimitHits: number;
 }
 
-export function meanEffort(efforts: Effort[]): MeanEffort | undefined {
+function meanEffort(efforts: Effort[]): MeanEffort | undefined {
   if (efforts.length === 0) return undefined;
   const tokens = (kind: "inputTokens" | "outputTokens"): number | null => {
     const counts = efforts.flatMap((effort) => effort[kind] ?? []);
@@ -182,29 +178,29 @@ export function meanEffort(efforts: Effort[]): MeanEffort | undefined {
   };
 }
 
-interface Reach {
+interface PlanTally {
   plans: number;
   records: number;
 }
 
 /** Plans that a tool or a verifier could not deal with. They are in no rate. */
-export interface BrokenWorlds extends Reach {
+export interface BrokenWorlds extends PlanTally {
   /** The commonest, each with an item that shows it. `plans.jsonl` has them all. */
-  reasons: (Reach & { reason: string; example: string })[];
+  reasons: (PlanTally & { reason: string; example: string })[];
 }
 
 const MOST_REASONS = 20;
 
-export function brokenWorlds(plans: Plan[]): BrokenWorlds {
+function brokenWorlds(plans: Plan[]): BrokenWorlds {
   const broken = plans.flatMap((plan) =>
     plan.execution?.status === "broken" ? [{ ...plan, reason: plan.execution.reason }] : [],
   );
   const reasons = [...groupBy(broken, ({ reason }) => reason)]
-    .map(([reason, own]) => ({ reason, ...reachOf(own), example: itemOf(own[0] as Plan) }))
+    .map(([reason, own]) => ({ reason, ...tallyOf(own), example: itemOf(own[0] as Plan) }))
     .sort((a, b) => b.plans - a.plans || compareText(a.reason, b.reason));
-  return { ...reachOf(broken), reasons: reasons.slice(0, MOST_REASONS) };
+  return { ...tallyOf(broken), reasons: reasons.slice(0, MOST_REASONS) };
 }
 
-function reachOf(plans: Plan[]): Reach {
+function tallyOf(plans: Plan[]): PlanTally {
   return { plans: plans.length, records: new Set(plans.map(({ record }) => record)).size };
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../records/group-by.js";
 import { compareText } from "../../../records/json.js";
 import type { Plan } from "../../../records/plan.js";
-import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
+import type { KnownEstimate } from "../../../stats/estimate.js";
 import { passAllOf, passAnyOf } from "../../../stats/pass-k.js";
 import { amountsOfItems, rate } from "../../../table/rate.js";
 
@@ -22,7 +22,7 @@ export interface PassK extends PassAtK {
 
 const LARGEST_K = 10;
 
-/** From the trials of one generator. Nothing, if it tried each task once. */
+/** pass@k and pass^k for each k, from the trials of one generator. Empty if it tried each task once. */
 export function passAtEachK(plans: Plan[], succeeded: (plan: Plan) => boolean): PassAtK[] {
   const tasks = [...groupBy(plans, taskOf).values()].map((trials) => ({
     record: (trials[0] as Plan).record,
@@ -42,7 +42,7 @@ export function passAtEachK(plans: Plan[], succeeded: (plan: Plan) => boolean): 
   });
 }
 
-/** By the outcomes that came with the plans. Only a full reward is a success. */
+/** pass@k and pass^k by the outcomes that came with the plans. Only a full reward is a success. */
 export function recordedPassK(plans: Plan[]): PassK[] {
   const marked = inFixedOrder(plans.filter(({ outcome }) => outcome !== undefined));
   return byGenerator(marked).flatMap(([generator, own]) => {
@@ -66,19 +66,7 @@ export function meanByRecord<Item extends { record: string }>(
   return rate(amountsOfItems(items, ({ record }) => record, amountOf));
 }
 
-export function rateByRecord<Item extends { record: string }>(
-  items: Item[],
-  holds: (item: Item) => boolean | undefined,
-): Estimate {
-  const amounts = amountsOfItems(
-    items,
-    ({ record }) => record,
-    (item) => holds(item) === true,
-  );
-  return rate(amounts, { whenEmpty: "No attempt can be counted." });
-}
-
-/** In the order of their names. */
+/** Each generator's items, in the order of the generators' names. */
 export function byGenerator<Item extends Pick<Plan, "generator">>(items: Item[]): [string, Item[]][] {
   return [...groupBy(items, ({ generator }) => generator)].sort(([a], [b]) => compareText(a, b));
 }
@@ -88,7 +76,7 @@ export function taskOf({ record, difficulty }: Pick<Plan, "record" | "difficulty
   return `${difficulty}/${record}`;
 }
 
-/** Sums taken in this order come out the same however the plans arrived. */
+/** Sorts plans, so that floating-point sums over them come out the same however the plans arrived. */
 export function inFixedOrder(plans: Plan[]): Plan[] {
   return plans.toSorted(
     (a, b) =>

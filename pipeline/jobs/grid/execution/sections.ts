@@ -8,28 +8,14 @@ import { type ColumnOf, column, tableOf } from "../../../report/table.js";
 import { TRAJECTORY_MODES } from "../../../scoring/trajectory-match.js";
 import type { Summary } from "../../../table/summary.js";
 import { percentWithInterval, shownName } from "../../../table/wording.js";
-import type { MeanEffort, OutcomeRow } from "./execution.js";
+import { fieldColumns } from "../columns.js";
+import type { ExecutionRow, MeanEffort } from "./execution.js";
 import type { PassAtK, PassK } from "./pass-k.js";
 
-type EffortRow = OutcomeRow & { effort: MeanEffort };
+type GeneratorKey = Pick<PassK, "generator" | "simulated">;
+type EffortRow = ExecutionRow & { effort: MeanEffort };
 
-const ATTEMPTS = column<OutcomeRow>("attempts", "Attempts", "count", (row) => row.attempts);
-const PASS_RATE = column<OutcomeRow>("passRate", "Pass rate", "percent", (row) => row.passRate);
-
-const OUTCOMES: ColumnOf<OutcomeRow>[] = [
-  ATTEMPTS,
-  column("passed", "Passed", "count", (row) => row.passed),
-  PASS_RATE,
-  column("broken", "World broke", "count", (row) => row.broken),
-  column("notExecuted", "Not executed", "count", (row) => row.notExecuted),
-];
-
-const EVERY_TRIAL: ColumnOf<OutcomeRow>[] = [
-  column("trials", "Trials", "count", ({ passK }) => passK.at(-1)?.k ?? null),
-  column("passAll", "All pass", "percent", ({ passK }) => passK.at(-1)?.all ?? null),
-];
-
-export const STAGE_NAMES: Record<FailureStage, string> = {
+const STAGE_NAMES: Record<FailureStage, string> = {
   "wrong-tool": "wrong tool",
   "bad-argument": "bad argument",
   order: "order",
@@ -39,11 +25,27 @@ export const STAGE_NAMES: Record<FailureStage, string> = {
   "no-plan": "no plan",
 };
 
-const STAGES: ColumnOf<OutcomeRow>[] = FAILURE_STAGES.map((stage) =>
+const ATTEMPTS = column<ExecutionRow>("attempts", "Attempts", "count", (row) => row.attempts);
+const PASS_RATE = column<ExecutionRow>("passRate", "Pass rate", "percent", (row) => row.passRate);
+
+const RESULTS: ColumnOf<ExecutionRow>[] = [
+  ATTEMPTS,
+  column("passed", "Passed", "count", (row) => row.passed),
+  PASS_RATE,
+  column("broken", "World broke", "count", (row) => row.broken),
+  column("notExecuted", "Not executed", "count", (row) => row.notExecuted),
+];
+
+const EVERY_TRIAL: ColumnOf<ExecutionRow>[] = [
+  column("trials", "Trials", "count", ({ passK }) => passK.at(-1)?.k ?? null),
+  column("passAll", "All pass", "percent", ({ passK }) => passK.at(-1)?.all ?? null),
+];
+
+const STAGES: ColumnOf<ExecutionRow>[] = FAILURE_STAGES.map((stage) =>
   column(stage, capitalized(STAGE_NAMES[stage]), "count", (row) => row.failures[stage]),
 );
 
-const MATCHES: ColumnOf<OutcomeRow>[] = TRAJECTORY_MODES.map((mode) =>
+const MATCHES: ColumnOf<ExecutionRow>[] = TRAJECTORY_MODES.map((mode) =>
   column(mode, capitalized(mode), "percent", (row) => row.trajectory[mode]),
 );
 
@@ -57,11 +59,11 @@ const EFFORT: ColumnOf<EffortRow>[] = [
 const MATCHES_MEAN =
   "An attempt can pass by another way than the ground truth's. Strict is the expected calls in their order, and unordered the same in any. Subset has no call beyond them, and superset lacks none of them.";
 
-/** For the first screen, and so for the terminal. */
+/** A short table for the first screen, which the terminal also prints. */
 export function executionGlance(summary: Summary): Block[] {
   const rows = overallRows(summary);
-  const commonest = (row: OutcomeRow): string => commonestStages([row]).names.join(", ") || "none";
-  const table = tableOf<OutcomeRow>("execution-overview", rows, [
+  const commonest = (row: ExecutionRow): string => commonestStages([row]).names.join(", ") || "none";
+  const table = tableOf<ExecutionRow>("execution-overview", rows, [
     GENERATOR,
     ATTEMPTS,
     PASS_RATE,
@@ -82,7 +84,7 @@ export function executionSection({ summary }: GridReportInput): Section | undefi
     title: "Execution",
     blocks: [
       paragraph(passRateFinding(overall), stages),
-      ...tables({ name: "execution", title: "Pass rates", main: true }, rows, OUTCOMES),
+      ...tables({ name: "execution", title: "Pass rates", main: true }, rows, RESULTS),
       ...(stages ? tables({ name: "failure-stages", title: "Where failures first went wrong" }, tried, STAGES) : []),
       ...(tried.length > 0 ? [paragraph(MATCHES_MEAN)] : []),
       ...tables({ name: "trajectory-match", title: "Trajectories that match the ground truth" }, tried, MATCHES),
@@ -98,7 +100,7 @@ export function brokenWorldsSection({ summary }: GridReportInput): Section | und
   const table = tableOf("broken-worlds", broken.reasons, [
     column("reason", "Reason", "text", (row) => row.reason),
     column("example", "Example", "text", (row) => row.example),
-    column("plans", "Plans", "count", (row) => row.plans),
+    ...fieldColumns("plans"),
     column("records", "Records", "count", (row) => row.records),
   ]);
   return {
@@ -115,7 +117,7 @@ export function brokenWorldsSection({ summary }: GridReportInput): Section | und
 }
 
 /** A table of the generators, and a folded one of their difficulties. */
-function tables<Row extends OutcomeRow>(
+function tables<Row extends ExecutionRow>(
   { name, title, main }: { name: string; title: string; main?: boolean },
   rows: Row[],
   columns: ColumnOf<Row>[],
@@ -131,12 +133,7 @@ function tables<Row extends OutcomeRow>(
   ];
 }
 
-export const GENERATOR: ColumnOf<{ generator: string; simulated?: boolean }> = column(
-  "generator",
-  "Generator",
-  "text",
-  nameOf,
-);
+export const GENERATOR: ColumnOf<GeneratorKey> = column("generator", "Generator", "text", nameOf);
 
 export const PASS_K_COLUMNS: ColumnOf<PassK>[] = [
   column("k", "k", "count", (row) => row.k),
@@ -151,11 +148,12 @@ export function executedTrialsSection({ summary }: GridReportInput): Section | u
   );
   if (rows.length === 0) return undefined;
   const overall = rows.filter(({ difficulty }) => difficulty === null);
-  const byDifficulty = tableOf<(typeof rows)[number]>(
-    "pass-k-by-difficulty",
-    rows.filter(({ difficulty }) => difficulty !== null),
-    [GENERATOR, DIFFICULTY, ...PASS_K_COLUMNS],
-  );
+  const levels = rows.filter(({ difficulty }) => difficulty !== null);
+  const byDifficulty = tableOf<(typeof rows)[number]>("pass-k-by-difficulty", levels, [
+    GENERATOR,
+    DIFFICULTY,
+    ...PASS_K_COLUMNS,
+  ]);
   return {
     title: "Success over several trials",
     blocks: [...trialBlocks("pass-k", overall), ...tableBlocks(byDifficulty, { title: "By difficulty", folded: true })],
@@ -186,16 +184,16 @@ function trialBlocks(name: string, rows: PassK[]): Block[] {
   ];
 }
 
-export function nameOf({ generator, simulated = false }: { generator: string; simulated?: boolean }): string {
+export function nameOf({ generator, simulated = false }: GeneratorKey): string {
   return shownName(generator, simulated);
 }
 
 /** A row for each generator, over all its difficulties. */
-export function overallRows({ execution }: Summary): OutcomeRow[] {
+function overallRows({ execution }: Summary): ExecutionRow[] {
   return execution?.generators.filter(({ difficulty }) => difficulty === null) ?? [];
 }
 
-export function passRateFinding(rows: OutcomeRow[]): string {
+function passRateFinding(rows: ExecutionRow[]): string {
   const sorted = rows
     .filter(({ attempts }) => attempts > 0)
     .sort((a, b) => (a.passRate.value ?? 0) - (b.passRate.value ?? 0));
@@ -207,26 +205,23 @@ export function passRateFinding(rows: OutcomeRow[]): string {
 }
 
 /** The stages with the most failures, and how many each has. No stage, where nothing failed. */
-export function commonestStages(rows: OutcomeRow[]): { names: string[]; each: number } {
+function commonestStages(rows: ExecutionRow[]): { names: string[]; each: number } {
   const totalAt = (stage: FailureStage): number => rows.reduce((sum, { failures }) => sum + failures[stage], 0);
   const each = Math.max(...FAILURE_STAGES.map(totalAt));
   const stages = FAILURE_STAGES.filter((stage) => each > 0 && totalAt(stage) === each);
   return { names: stages.map((stage) => STAGE_NAMES[stage]), each };
 }
 
-export function stageFinding(rows: OutcomeRow[]): string | undefined {
+function stageFinding(rows: ExecutionRow[]): string | undefined {
   const { names, each } = commonestStages(rows);
   if (names.length === 0) return undefined;
-  const failed = count(
-    rows.reduce((sum, { attempts, passed }) => sum + attempts - passed, 0),
-    "failure",
-  );
+  const failed = rows.reduce((sum, { attempts, passed }) => sum + attempts - passed, 0);
   const amount = `${inDigits(each)}${names.length > 1 ? " each" : ""}`;
-  return `Of ${failed}, the commonest ${names.length > 1 ? "kinds are" : "kind is"} ${list(names)} (${amount}).`;
+  return `Of ${count(failed, "failure")}, the commonest ${names.length > 1 ? "kinds are" : "kind is"} ${list(names)} (${amount}).`;
 }
 
-/** Of the generator whose luck matters most, at its largest k. */
-export function passKFinding(rows: (PassAtK & { generator: string; simulated?: boolean })[]): string | undefined {
+/** A sentence on the generator with the widest gap between pass@k and pass^k, at its largest k. */
+function passKFinding(rows: PassK[]): string | undefined {
   const last = [...new Map(rows.map((row) => [row.generator, row])).values()];
   const gap = ({ any, all }: PassAtK): number => any.value - all.value;
   const [row] = last.sort((a, b) => gap(b) - gap(a));
@@ -240,14 +235,11 @@ export function executionCaveats(summary: Summary): string[] {
   const rows = overallRows(summary);
   const { plans = 0, records = 0 } = summary.execution?.broken ?? {};
   const skipped = rows.filter(({ notExecuted }) => notExecuted > 0);
-  const notExecuted = count(
-    skipped.reduce((sum, row) => sum + row.notExecuted, 0),
-    "plan",
-  );
+  const notExecuted = skipped.reduce((sum, row) => sum + row.notExecuted, 0);
   return [
     plans > 0 &&
       `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. No rate counts those, and a pass rate's interval allows for any result of theirs: see "Broken worlds" in the report.`,
     skipped.length > 0 &&
-      `Not executed, for a provider's error or for want of a world, and in no pass rate: ${notExecuted} of ${someOf(skipped.map(nameOf))}.`,
+      `Not executed, for a provider's error or for want of a world, and in no pass rate: ${count(notExecuted, "plan")} of ${someOf(skipped.map(nameOf))}.`,
   ].filter((caveat) => caveat !== false);
 }

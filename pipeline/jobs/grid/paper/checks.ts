@@ -1,8 +1,9 @@
 import { normalQuantile } from "../../../stats/distributions.js";
 import type { Estimate } from "../../../stats/estimate.js";
+import type { PairOn } from "../../../table/join.js";
 import type { Selection } from "../../../table/select.js";
 import { type Contrast, contrastOf } from "../analysis/contrast.js";
-import type { Cast } from "./real-run.js";
+import type { RealRun } from "./real-run.js";
 
 export type Mark = "holds" | "does-not-hold" | "undecided";
 
@@ -61,7 +62,7 @@ export interface Claim {
   /** What a run must have, to follow "It needs". */
   needs: string;
   /** None if the run lacks what it needs. */
-  checks(cast: Cast): Check[];
+  checks(run: RealRun): Check[];
 }
 
 export const POSITIVE: Claimed = { above: 0 };
@@ -73,19 +74,15 @@ interface Difference {
   label: string;
   claimed: Claimed;
   published?: number | null;
-  /** `record` compares two difficulties, whose plans differ. Default: `item`. */
-  pairOn?: "item" | "record";
+  /** Two difficulties have different plans, and so pair on `record-and-generator`. Default: `item`. */
+  pairOn?: PairOn;
 }
 
 /** The alignment of `a` less that of `b`, or no check if either side was never asked. */
-export function differenceCheck({ context }: Cast, [a, b]: [Selection, Selection], difference: Difference): Check[] {
+export function differenceCheck({ context }: RealRun, [a, b]: [Selection, Selection], difference: Difference): Check[] {
   if (a.verdicts.length === 0 || b.verdicts.length === 0) return [];
-  const { label, claimed, published = null, pairOn = "item" } = difference;
-  const { difference: estimate, failureBounds } = contrastOf(a, b, {
-    measure: "alignment",
-    method: "by-cell",
-    pairOn: pairOn === "item" ? pairOn : "record-and-generator",
-    resamples: context.resamples,
-  });
+  const { label, claimed, published = null, pairOn } = difference;
+  const options = { measure: "alignment", method: "by-cell", pairOn, resamples: context.resamples } as const;
+  const { difference: estimate, failureBounds } = contrastOf(a, b, options);
   return [{ label, unit: "points", estimate, claimed, published, ...(failureBounds && { failureBounds }) }];
 }

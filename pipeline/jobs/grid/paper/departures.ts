@@ -1,7 +1,7 @@
 import { count, list } from "../../../records/phrases.js";
 import { GENERATORS, JUDGES, type PaperModel, PUBLISHED_JUDGES } from "./models.js";
 import { hasPaperSettings, type Participant, type Provenance, type RubricOrigin } from "./provenance.js";
-import { type Cast, modelsOf } from "./real-run.js";
+import { modelsOf, type RealRun } from "./real-run.js";
 
 export type StudyKind = "reproduction" | "replication" | "re-analysis";
 
@@ -20,40 +20,40 @@ const RECORDS: Record<Provenance["records"], string[]> = {
   unknown: ["A table of verdicts does not say which records were used."],
 };
 
-/** Fewer records or fewer models still reproduce their part of the paper. Other inputs or another yardstick do not. */
-export function kindOf(cast: Cast): StudyKind {
-  const { verdicts, records, reference } = cast.provenance;
+/** What a run may be called. Fewer records or models still make a reproduction. Other prompts or references do not. */
+export function kindOf(run: RealRun): StudyKind {
+  const { verdicts, records, reference } = run.provenance;
   if (verdicts === "released") return "re-analysis";
-  const hasPaperInputs = records === "released" && rubricsOf(cast).every(({ authors }) => authors);
-  const hasPaperModels = [cast.generators, cast.judges].every((side) => modelsOf(side).length > 0);
+  const hasPaperInputs = records === "released" && rubricsOf(run).every(({ authors }) => authors);
+  const hasPaperModels = [run.generators, run.judges].every((side) => modelsOf(side).length > 0);
   return hasPaperInputs && hasPaperModels && reference === "positional" ? "reproduction" : "replication";
 }
 
-export function departuresOf(cast: Cast): Departure[] {
-  const { provenance, generators, judges } = cast;
+export function departuresOf(run: RealRun): Departure[] {
+  const { provenance, generators, judges } = run;
   const texts: Record<Departure["aspect"], string[]> = {
     records: RECORDS[provenance.records],
-    prompts: prompts(cast),
+    prompts: prompts(run),
     reference: reference(provenance),
     models: [...models("generator", generators, GENERATORS), ...models("judge", judges, JUDGES)],
     settings:
       provenance.verdicts === "released" ? [] : [...settings("generator", generators), ...settings("judge", judges)],
-    size: size(cast),
+    size: size(run),
   };
   return Object.entries(texts).flatMap(([aspect, own]) => own.map((text) => ({ aspect, text }) as Departure));
 }
 
-function rubricsOf({ context, provenance, judges }: Cast): RubricOrigin[] {
+function rubricsOf({ context, provenance, judges }: RealRun): RubricOrigin[] {
   const rows = context.summary.judges.filter(({ judge }) => judges.some(({ name }) => name === judge));
   return [...new Set(rows.map(({ rubric }) => rubric))].map(
     (name) => provenance.rubrics.find((rubric) => rubric.name === name) ?? { name, form: null, authors: false },
   );
 }
 
-function prompts(cast: Cast): string[] {
-  if (cast.provenance.verdicts === "table") return ["A table of verdicts does not say which prompts were sent."];
-  const others = rubricsOf(cast).filter(({ authors }) => !authors);
-  const asked = cast.generators.filter(({ settings }) => settings !== null);
+function prompts(run: RealRun): string[] {
+  if (run.provenance.verdicts === "table") return ["A table of verdicts does not say which prompts were sent."];
+  const others = rubricsOf(run).filter(({ authors }) => !authors);
+  const asked = run.generators.filter(({ settings }) => settings !== null);
   return [
     ...about(others, (names) => `Judge prompts that are not in the authors' words: ${names}.`),
     ...about(asked, (names) => `Asked for new plans, in a prompt that is not the authors': ${names}.`),
@@ -67,30 +67,26 @@ function reference({ reference: name }: Provenance): string[] {
 
 function models(role: "generator" | "judge", present: Participant[], published: PaperModel[]): string[] {
   const absent = published.filter((model) => !modelsOf(present).includes(model)).map((name) => ({ name }));
+  const added = present.filter((participant) => !isInTables(participant, role));
   return [
     ...about(absent, (names) => `The paper's ${role}s that this run lacks: ${names}.`),
-    ...about(
-      present.filter((participant) => !isInTables(participant, role)),
-      (names) => `This run's ${role}s that the published tables lack: ${names}.`,
-    ),
+    ...about(added, (names) => `This run's ${role}s that the published tables lack: ${names}.`),
   ];
 }
 
 function settings(role: "generator" | "judge", present: Participant[]): string[] {
   const others = present.filter((one) => isInTables(one, role) && !hasPaperSettings(one, role));
+  const [known, unknown] = [others.filter((one) => one.settings), others.filter((one) => !one.settings)];
   return [
     ...about(
-      others.filter((one) => one.settings !== null),
+      known,
       (names) => `The ${role}s with another temperature or thinking than in the paper's main grid: ${names}.`,
     ),
-    ...about(
-      others.filter((one) => one.settings === null),
-      (names) => `The ${role}s known by name alone, with no settings: ${names}.`,
-    ),
+    ...about(unknown, (names) => `The ${role}s known by name alone, with no settings: ${names}.`),
   ];
 }
 
-function size({ context }: Cast): string[] {
+function size({ context }: RealRun): string[] {
   const { record, difficulty, condition } = context.all.table.columns;
   const absent = [
     ...["easy", "medium", "hard"].filter((name) => !difficulty.values.includes(name)),

@@ -5,13 +5,16 @@ import { column, showNumber, type Table, tableOf, type Unit } from "../../../rep
 import type { Estimate } from "../../../stats/estimate.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { isSameJudge, type RowKey } from "../../../table/groups.js";
+import { joinRows } from "../../../table/result-rows.js";
 import { fixed } from "../../../table/wording.js";
-import type { Ablations } from "../analysis/ablations.js";
-import { type Claim, type Claimed, type Mark, type MarkedCheck, marked } from "./checks.js";
-import { ABLATION_CLAIMS, DIFFICULTY_CLAIMS, GROUND_TRUTH_CLAIMS } from "./claims.js";
+import type { Ablation } from "../analysis/ablations.js";
+import type { Rows } from "../analysis/contrast.js";
+import { fieldColumns } from "../columns.js";
+import { type Claimed, type Mark, type MarkedCheck, marked } from "./checks.js";
+import { CLAIMS } from "./claims.js";
 import { type Departure, departuresOf, kindOf, type StudyKind } from "./departures.js";
 import { provenanceFromNames } from "./provenance.js";
-import { type Cast, castOf } from "./real-run.js";
+import { type RealRun, realRunOf } from "./real-run.js";
 
 export interface Finding {
   id: string;
@@ -44,44 +47,38 @@ export interface PaperComparison {
   cells: MatchedCell[];
 }
 
-const CLAIMS: Claim[] = [...DIFFICULTY_CLAIMS, ...GROUND_TRUTH_CLAIMS, ...ABLATION_CLAIMS];
-
-export function comparedWithPaper(context: GridContext, ablations: Ablations | LeftOut): PaperComparison | LeftOut {
+export function comparedWithPaper(context: GridContext, ablations: Rows<Ablation>): PaperComparison | LeftOut {
   const { summary } = context;
-  const cast = castOf(context, summary.provenance ?? provenanceFromNames(summary, "table"), ablations);
-  if (cast.judges.length === 0 || cast.generators.length === 0) {
+  const run = realRunOf(context, summary.provenance ?? provenanceFromNames(summary, "table"), ablations);
+  if (run.judges.length === 0 || run.generators.length === 0) {
     return { leftOut: "The paper is about real models, and no real model judged a real generator's plans here." };
   }
-  const tested = CLAIMS.map((claim) => ({ ...claim, checks: claim.checks(cast) }));
+  const tested = CLAIMS.map((claim) => ({ ...claim, checks: claim.checks(run) }));
   const findings = tested.flatMap(({ id, text, checks }) =>
     checks.length > 0 ? [{ id, text, ...marked(checks) }] : [],
   );
   const untested = tested.flatMap(({ id, text, needs, checks }) =>
     checks.length > 0 ? [] : [{ id, text, leftOut: `It needs ${needs}.` }],
   );
-  const cells = matchedCells(cast);
+  const cells = matchedCells(run);
   if (findings.length + cells.length === 0) {
     return { leftOut: "No cell is one of the paper's, and these verdicts can test none of its findings." };
   }
-  return { kind: kindOf(cast), departures: departuresOf(cast), findings, untested, cells };
+  return { kind: kindOf(run), departures: departuresOf(run), findings, untested, cells };
 }
 
-function matchedCells({ context, published, generators, judges }: Cast): MatchedCell[] {
-  return context.summary.cells.flatMap((cell) => {
+function matchedCells({ context, published, generators, judges }: RealRun): MatchedCell[] {
+  const ours = context.summary.cells.map((cell) => ({
+    ...cell,
+    judge: judges.find((judge) => isSameJudge(judge, cell))?.model,
+    generator: generators.find(({ name }) => name === cell.generator)?.model,
+    cell,
+  }));
+  return joinRows(ours, published, ["judge", "generator", "difficulty", "condition"]).map(([{ cell }, theirs]) => {
     const { judge, rubric, condition, generator, difficulty, n, failed, alignment, baseline } = cell;
-    const judgeModel = judges.find((entrant) => isSameJudge(entrant, cell))?.model;
-    const generatorModel = generators.find(({ name }) => name === generator)?.model;
-    const theirs = published.find(
-      (other) =>
-        other.judge === judgeModel &&
-        other.generator === generatorModel &&
-        other.difficulty === difficulty &&
-        other.condition === condition,
-    );
-    if (!theirs) return [];
-    const ours = { judge, rubric, condition, generator, difficulty, n, failed, alignment, baseline };
+    const own = { judge, rubric, condition, generator, difficulty, n, failed, alignment, baseline };
     const difference = less(alignment, theirs.alignment);
-    return [{ ...ours, published: theirs.alignment, publishedBaseline: theirs.accuracy, difference }];
+    return { ...own, published: theirs.alignment, publishedBaseline: theirs.accuracy, difference };
   });
 }
 
@@ -98,7 +95,7 @@ const OPENINGS: Record<StudyKind, string> = {
   "re-analysis": `This is a re-analysis of the authors' own verdicts for ${PAPER}. It checks their arithmetic, and is no new evidence.`,
 };
 
-/** As said of one, and of several. */
+/** Each mark in the singular and the plural. */
 const MARKS: Record<Mark, [string, string]> = {
   holds: ["holds", "hold"],
   "does-not-hold": ["does not hold", "do not hold"],
@@ -192,19 +189,17 @@ function unitOf(unit: MarkedCheck["unit"]): Unit {
 }
 
 function checksTable(findings: Finding[], unit: MarkedCheck["unit"]): Table {
-  const rows = findings.flatMap(({ id, checks }) => checks.map((check) => ({ id, ...check })));
-  return tableOf<MarkedCheck & { id: string }>(
-    `paper-checks-${unit}`,
-    rows.filter((row) => row.unit === unit),
-    [
-      column("finding", "Finding", "text", (row) => row.id),
-      column("check", "Check", "text", (row) => row.label),
-      column("claimed", "Claimed", "text", (row) => inWords(row.claimed, unitOf(unit))),
-      column("ours", "This run", unitOf(unit), (row) => row.estimate),
-      column("published", "Published", unitOf(unit), (row) => row.published ?? ""),
-      column("mark", "Mark", "text", markOf),
-    ],
+  const rows = findings.flatMap(({ id, checks }) =>
+    checks.flatMap((each) => (each.unit === unit ? { id, ...each } : [])),
   );
+  return tableOf(`paper-checks-${unit}`, rows, [
+    column("finding", "Finding", "text", (row) => row.id),
+    column("check", "Check", "text", (row) => row.label),
+    column("claimed", "Claimed", "text", (row) => inWords(row.claimed, unitOf(unit))),
+    column("ours", "This run", unitOf(unit), (row) => row.estimate),
+    column("published", "Published", unitOf(unit), (row) => row.published ?? ""),
+    column("mark", "Mark", "text", markOf),
+  ]);
 }
 
 function inWords({ above, below }: Claimed, unit: Unit): string {
@@ -215,17 +210,9 @@ function inWords({ above, below }: Claimed, unit: Unit): string {
 
 function cellsTable(cells: MatchedCell[]): Table {
   const table = tableOf<MatchedCell>("paper-cells", cells, [
-    column("judge", "Judge", "text", (row) => row.judge),
-    column("rubric", "Rubric", "text", (row) => row.rubric),
-    column("condition", "Condition", "text", (row) => row.condition),
-    column("generator", "Generator", "text", (row) => row.generator),
-    column("difficulty", "Difficulty", "text", (row) => row.difficulty),
-    column("n", "n", "count", (row) => row.n),
-    column("failed", "Failed", "count", (row) => row.failed),
-    column("alignment", "Alignment", "percent", (row) => row.alignment),
+    ...fieldColumns("judge", "rubric", "condition", "generator", "difficulty", "n", "failed", "alignment"),
     column("published", "Published", "percent", (row) => row.published),
-    column("difference", "Difference", "points", (row) => row.difference),
-    column("baseline", "Baseline", "percent", (row) => row.baseline),
+    ...fieldColumns("difference", "baseline"),
     column("publishedBaseline", "Published baseline", "percent", (row) => row.publishedBaseline),
   ]);
   return { ...table, main: true };

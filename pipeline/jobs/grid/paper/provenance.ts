@@ -12,7 +12,7 @@ import { PAPER_MIX } from "../../../synth/distributions.js";
 import type { Summary } from "../../../table/summary.js";
 import { OPEN_JUDGES, type PaperModel, paperModelOf } from "./models.js";
 
-export const PAPER_RUBRICS = ["structured", "structured-cautious", "freeform", "per-metric"] as const;
+const PAPER_RUBRICS = ["structured", "structured-cautious", "freeform", "per-metric"] as const;
 export type PaperRubric = (typeof PAPER_RUBRICS)[number];
 
 /** A generator or judge that is a real model, or may be one. Simulations and rules are never listed. */
@@ -67,7 +67,7 @@ export function provenanceFromNames({ cells }: Summary, verdicts: "released" | "
   };
 }
 
-export function paperRubricNamed(name: string): PaperRubric | null {
+function paperRubricNamed(name: string): PaperRubric | null {
   return PAPER_RUBRICS.find((form) => form === name) ?? null;
 }
 
@@ -78,7 +78,7 @@ declare module "../../../table/summary.js" {
   }
 }
 
-/** What a run has in common with the paper, worked out from its inputs. Nobody can just declare it. */
+/** What a run has in common with the paper. It is worked out from the run's inputs, and never declared by the user. */
 export function provenanceOf({ study, records, plans }: LoadedStudy): Provenance {
   const recorded = [...new Set(plans.map(({ generator }) => generator))].filter((name) => !/simulated/i.test(name));
   return {
@@ -126,7 +126,7 @@ function recordsOrigin(records: TaskRecord[]): Provenance["records"] {
 
 export type Digests = [form: PaperRubric, digests: { withGt: string; withoutGt: string }][];
 
-/** Of the judge prompts in ServiceNow/SyGra at 97cca4f, in tasks/agentic_bfcl_judge_eval/graph_config*.yaml. */
+/** The digests of the judge prompts in ServiceNow/SyGra at 97cca4f, in tasks/agentic_bfcl_judge_eval/graph_config*.yaml. */
 const AUTHORS_DIGESTS: Digests = [
   ["structured", { withGt: "9f5b5a95391f62c7", withoutGt: "01e791a90fc8c2ef" }],
   ["structured-cautious", { withGt: "9f5b5a95391f62c7", withoutGt: "4bc31618a839c052" }],
@@ -143,7 +143,7 @@ export function originOf(rubric: Rubric, conditions: Condition[], known: Digests
   return { name, form: match?.[0] ?? paperRubricNamed(name), authors: isSentAlone && match !== undefined };
 }
 
-/** Of letters, digits and placeholders alone: copying a prompt out of YAML changes its spacing and may lose its emoji. */
+/** A digest of letters, digits and placeholders alone, since copying a prompt out of YAML changes spacing and emoji. */
 function digestOf(rubric: Rubric, condition: Condition): string {
   const text = fillTemplate(promptUnder(rubric, condition), { has: () => true, textOf: (placeholder) => placeholder });
   return createHash("sha256")

@@ -26,22 +26,22 @@ export function readPublished(): PublishedCell[] {
   }));
 }
 
-/** These files are ours, and quote nothing. */
+/** The rows of one of our own CSV files, which have no quoted fields. */
 function rowsOf(table: string): string[][] {
   const [, ...lines] = readPackageFile(`data/paper/${table}.csv`).trim().split(/\r?\n/);
   return lines.map((line) => line.split(","));
 }
 
 /** Some of the cells. Unless it says otherwise: the six judges, and every generator, difficulty and condition. */
-export interface Slice {
+export interface CellFilter {
   judges?: readonly PaperModel[];
   generators?: readonly PaperModel[];
   difficulty?: string;
   condition?: string;
 }
 
-export function cellsIn(cells: PublishedCell[], slice: Slice): PublishedCell[] {
-  const { judges = JUDGES, generators, difficulty, condition } = slice;
+export function cellsIn(cells: PublishedCell[], filter: CellFilter): PublishedCell[] {
+  const { judges = JUDGES, generators, difficulty, condition } = filter;
   return cells.filter(
     (cell) =>
       judges.includes(cell.judge) &&
@@ -52,23 +52,23 @@ export function cellsIn(cells: PublishedCell[], slice: Slice): PublishedCell[] {
 }
 
 /** Unweighted over cells, as in the paper. Null where the paper has no such cell. */
-export function meanAlignment(cells: PublishedCell[], slice: Slice): number | null {
-  const chosen = cellsIn(cells, slice);
+export function meanAlignment(cells: PublishedCell[], filter: CellFilter): number | null {
+  const chosen = cellsIn(cells, filter);
   return chosen.length > 0 ? chosen.reduce((sum, cell) => sum + cell.alignment, 0) / chosen.length : null;
 }
 
-/** The mean alignment of one slice less that of another. */
-export function gapBetween(cells: PublishedCell[], first: Slice, second: Slice): number | null {
+/** The mean alignment of one set of cells less that of another. */
+export function gapBetween(cells: PublishedCell[], first: CellFilter, second: CellFilter): number | null {
   const [a, b] = [meanAlignment(cells, first), meanAlignment(cells, second)];
   return a === null || b === null ? null : a - b;
 }
 
-export function publishedDrop(cells: PublishedCell[], slice: Slice): number | null {
-  return gapBetween(cells, { ...slice, difficulty: "easy" }, { ...slice, difficulty: "hard" });
+export function publishedDrop(cells: PublishedCell[], filter: CellFilter): number | null {
+  return gapBetween(cells, { ...filter, difficulty: "easy" }, { ...filter, difficulty: "hard" });
 }
 
-/** The best judge's alignment less the worst's, for a slice of one generator, difficulty and condition. */
-export function publishedBand(cells: PublishedCell[], slice: Slice): number | null {
-  const alignments = cellsIn(cells, slice).map((cell) => cell.alignment);
+/** The best judge's alignment less the worst's, for one generator, difficulty and condition. */
+export function publishedBand(cells: PublishedCell[], filter: CellFilter): number | null {
+  const alignments = cellsIn(cells, filter).map((cell) => cell.alignment);
   return alignments.length > 1 ? Math.max(...alignments) - Math.min(...alignments) : null;
 }

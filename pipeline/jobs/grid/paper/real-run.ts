@@ -1,33 +1,34 @@
 import { groupBy } from "../../../records/group-by.js";
-import type { GridContext, LeftOut } from "../../../table/context.js";
+import type { GridContext } from "../../../table/context.js";
 import { isSameJudge, isSameRow, type JudgeKey, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
 import { type Selection, where } from "../../../table/select.js";
-import type { Ablations } from "../analysis/ablations.js";
+import type { Ablation } from "../analysis/ablations.js";
+import type { Rows } from "../analysis/contrast.js";
 import { GENERATORS, JUDGES, OPEN_GENERATORS, type PaperModel } from "./models.js";
 import { hasPaperSettings, type PaperRubric, type Participant, type Provenance } from "./provenance.js";
-import { type PublishedCell, readPublished, type Slice } from "./published.js";
+import { type CellFilter, type PublishedCell, readPublished } from "./published.js";
 
 /** A real judge under the rubric that comes nearest to the one behind the published cells. */
-export interface Entrant extends JudgeKey, Participant {
+export interface RealJudge extends JudgeKey, Participant {
   kind: number;
 }
 
 /** The part of a run that can be held against the paper: real judges on the plans of real generators. */
-export interface Cast {
+export interface RealRun {
   context: GridContext;
   provenance: Provenance;
   published: PublishedCell[];
   generators: Participant[];
-  judges: Entrant[];
-  ablations: Ablations | LeftOut;
+  judges: RealJudge[];
+  ablations: Rows<Ablation>;
 }
 
-export function castOf(context: GridContext, provenance: Provenance, ablations: Ablations | LeftOut): Cast {
+export function realRunOf(context: GridContext, provenance: Provenance, ablations: Rows<Ablation>): RealRun {
   const { cells } = context.summary;
   const generators = provenance.generators.filter(({ name }) =>
     cells.some((cell) => cell.generator === name && !cell.simulatedGenerator),
   );
-  const judges = provenance.judges.flatMap((judge): Entrant[] => {
+  const judges = provenance.judges.flatMap((judge): RealJudge[] => {
     if (!cells.some((cell) => cell.judge === judge.name && !cell.simulated)) return [];
     const groups = rowGroups(context).filter(({ key }) => key.judge === judge.name);
     if (groups.length === 0) return [];
@@ -45,20 +46,20 @@ export function rubricOfForm({ rubrics }: Provenance, form: PaperRubric, groups:
   return (used.find(({ authors }) => authors) ?? used[0])?.name;
 }
 
-/** Who stands for "the judges": the largest set with the same metrics and scale, without the paper's baseline. */
-export function panelOf({ judges }: Cast): Entrant[] {
+/** The judges that a claim about "the judges" is tested on: the largest set of like judges, without Prometheus-2. */
+export function panelOf({ judges }: RealRun): RealJudge[] {
   const general = judges.filter(({ model }) => model !== "prometheus-2");
   return [...groupBy(general, ({ kind }) => kind).values()].sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
 /** The judge that is this model: at the paper's settings, if there is a choice. */
-export function entrantOf({ judges }: Cast, model: PaperModel): Entrant | undefined {
+export function judgeThatIs({ judges }: RealRun, model: PaperModel): RealJudge | undefined {
   const same = judges.filter((judge) => judge.model === model);
   return same.find((judge) => hasPaperSettings(judge, "judge")) ?? same[0];
 }
 
-/** The paper's lifts are means over its four open generators. A run with none of them offers what it has. */
-export function liftGenerators({ generators }: Cast): Participant[] {
+/** The generators for a ground-truth lift: the paper's four open ones, as in the paper, or all if the run has none. */
+export function liftGenerators({ generators }: RealRun): Participant[] {
   const open = generators.filter(({ model }) => model !== null && OPEN_GENERATORS.includes(model));
   return open.length > 0 ? open : generators;
 }
@@ -68,7 +69,7 @@ export function modelsOf(participants: Participant[]): PaperModel[] {
 }
 
 /** The published cells of just these models. If the paper lacks any of them, no cell is like for like. */
-export function sliceOf(judges: Participant[], generators: Participant[]): Slice {
+export function filterFor(judges: Participant[], generators: Participant[]): CellFilter {
   const isPublished =
     judges.every(({ model }) => model && JUDGES.includes(model)) &&
     generators.every(({ model }) => model && GENERATORS.includes(model));
@@ -81,24 +82,24 @@ export interface Scope {
   difficulty?: string;
 }
 
-export function verdictsOf(cast: Cast, key: RowKey, scope: Scope = {}): Selection {
-  const group = rowGroups(cast.context).find((row) => isSameRow(row.key, key));
-  return within(group ?? { table: cast.context.all.table, verdicts: new Uint32Array() }, cast, scope);
+export function verdictsOf(run: RealRun, key: RowKey, scope: Scope = {}): Selection {
+  const group = rowGroups(run.context).find((row) => isSameRow(row.key, key));
+  return within(group ?? { table: run.context.all.table, verdicts: new Uint32Array() }, run, scope);
 }
 
 /** A context in which any analysis of a grid sees only these judges and conditions, on real plans. */
-export function narrowed(cast: Cast, judges: JudgeKey[], scope: Scope & { conditions: string[] }): GridContext {
-  const { context } = cast;
+export function narrowed(run: RealRun, judges: JudgeKey[], scope: Scope & { conditions: string[] }): GridContext {
+  const { context } = run;
   const isKept = new Uint8Array(context.all.table.size);
   for (const { key, verdicts } of rowGroups(context)) {
     if (!scope.conditions.includes(key.condition) || !judges.some((judge) => isSameJudge(judge, key))) continue;
     for (const verdict of verdicts) isKept[verdict] = 1;
   }
   const kept = where(context.all, (verdict) => isKept[verdict] === 1);
-  return { ...context, all: within(kept, cast, scope) };
+  return { ...context, all: within(kept, run, scope) };
 }
 
-function within(selection: Selection, cast: Cast, { generators = cast.generators, difficulty }: Scope): Selection {
+function within(selection: Selection, run: RealRun, { generators = run.generators, difficulty }: Scope): Selection {
   const { generator: makers, difficulty: levels } = selection.table.columns;
   const isMaker = makers.values.map((value) => generators.some(({ name }) => name === value));
   const isLevel = levels.values.map((value) => value === (difficulty ?? value));
