@@ -9,7 +9,7 @@ export const liveFolder = (name: string) => join(projectRoot, "reports", name);
 /** The name of the model that the server has loaded. */
 export async function liveModel() {
   const response = await fetch(`${liveUrl}/models`).catch(() => {
-    throw new Error(`No server answers at ${liveUrl}. docs/real-model.md says how to start one.`);
+    throw new Error(`No server answers at ${liveUrl}. docs/measurements.md says how to start one.`);
   });
   return (await response.json()).data[0].id as string;
 }

@@ -82,8 +82,9 @@ describe("the published tables", () => {
   });
 });
 
-describe("docs/published-judges.md", () => {
-  const page = readFileSync(join(projectRoot, "docs", "published-judges.md"), "utf8");
+describe("the published judges in docs/measurements.md", () => {
+  const sections = readFileSync(join(projectRoot, "docs", "measurements.md"), "utf8").split(/^## /m);
+  const page = sections.find((section) => section.startsWith("The published judges")) as string;
   const hardest = (generator: PaperModel) => ({ generators: [generator], difficulty: "hard", condition: "without-gt" });
 
   it("has just the table rows that the published cells give", () => {

@@ -2,7 +2,7 @@
 #
 #   voirdire run paper-per-metric.yaml --dry-run
 #
-# Guide: docs/reproduce.md. Give all the paper's studies one --store file, and no reply is paid for twice.
+# Guide: docs/studies.md. Give all the paper's studies one --store file, and no reply is paid for twice.
 # Our choices throughout: the seed, the limits on output tokens, and one local server, taken to cost nothing.
 
 # Synthesized, in the paper's number and mix of topologies. For the released records, download
