@@ -18,7 +18,7 @@ const VALUES = [
 const TYPES = [
   ...["AnalyzeOptions", "AnalyzeResult", "Audit", "AuditEstimate", "AuditOptions", "AuditResult"],
   ...["CompareOptions", "CompareResult", "Comparison", "RunOptions", "RunResult", "StudyFile"],
-  ...["CellRow", "CostEstimate", "Estimate", "JudgeRow", "Summary"],
+  ...["CellRow", "CostEstimate", "Estimate", "JudgeRow", "LikelyCost", "Summary"],
   ...["Call", "JudgeReply", "JudgeRequest", "Tool", "WorldTool", "WorldVerifier"],
 ];
 
