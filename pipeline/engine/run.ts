@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { planToJson } from "../formats/own-files.js";
-import { verdictLine } from "../formats/verdict-lines.js";
+import { verdictLine } from "../formats/verdict-rows.js";
 import { checkBatchOptions, isOffline } from "../models/batch/options.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { withCases } from "../report/cases/gather.js";

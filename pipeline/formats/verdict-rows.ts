@@ -30,7 +30,7 @@ export interface WrittenScale {
   marksReferences: boolean;
 }
 
-export const UNIT_RANGE: Scale = parseTableScale("0..1");
+const UNIT_RANGE: Scale = parseTableScale("0..1");
 
 /** Turns a table's row into a row for each score column. */
 export function rowParser(layout: Layout, spellings: Spellings): (cells: Cell[]) => WrittenRow[] {
@@ -150,4 +150,10 @@ export class Spellings {
     if (first !== name) this.warn(`The ${field} "${name}" is taken to be "${first}".`);
     return first;
   }
+}
+
+/** A line of `verdicts.jsonl`. Each names its scale, so any subset of the lines can be analyzed alone. */
+export function verdictLine(row: VerdictRow): string {
+  const { name, passAt } = row.scale;
+  return `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...row, scale: name, passAt })}\n`;
 }

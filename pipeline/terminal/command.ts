@@ -1,3 +1,6 @@
+import type { RunResult } from "../engine/result.js";
+import type { Report } from "../report/report.js";
+import type { Summary } from "../table/summary.js";
 import type { Flag, FlagTable } from "./flags/flag.js";
 
 /** What a command is given: the library's options, any of which may be left out, and the two flags that it lacks. */
@@ -5,6 +8,15 @@ export type Flags<Options> = Partial<Options> & { json?: boolean; dryRun?: boole
 
 /** Does a command's work and gives its exit code. `operands` are the words after its name that belong to no flag. */
 export type Action<Options> = (operands: string[], flags: Flags<Options>) => Promise<number>;
+
+/** How `analyze` knows a job's stored result, and reports on it again. */
+export interface StoredResultKind {
+  /** The field that only this job's result has, in itself or in its summary. */
+  field: string;
+  /** The one judge that the report is about, where others only stand beside it. */
+  subjectOf?(summary: Summary): string | undefined;
+  loadReport(): Promise<(result: RunResult) => Report>;
+}
 
 interface Definition<Group, Options> {
   name: string;
@@ -18,6 +30,8 @@ interface Definition<Group, Options> {
   examples: string[];
   /** Imports the action only when it runs, so that `--help` starts at once. */
   load(): Promise<Action<Options>>;
+  /** For a job that keeps its result in the store. */
+  storedResult?: StoredResultKind;
 }
 
 export type Command = Definition<Record<string, Flag>, object>;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { exportSheet, importSheet } from "../../pipeline/jobs/labels/sheets.js";
 import { faultsOf } from "../../pipeline/records/labels/label.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
@@ -34,6 +34,7 @@ it("exports a blind sheet with formulas escaped, which reads back as it was", as
     "query",
     "calls",
     "tools",
+    "exportedAt",
     "formatVersion",
   ]);
   for (const row of rows) checkSchema("label-sheet", row, "row");
@@ -42,6 +43,43 @@ it("exports a blind sheet with formulas escaped, which reads back as it was", as
   expect(text).not.toMatch(/secret|flagged|r\d\//);
   expect(await take(text)).toEqual({ added: 0, changed: 0, unchanged: 1, blank: 3, skipped: 0 });
   expect(() => exportSheet(desk, path, {})).toThrow("this file exists");
+});
+
+it("never replaces a label with the row of an older sheet", async () => {
+  const { desk, give, path, take, ids } = await sheetDesk();
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const exported = (name: string) => {
+    vi.advanceTimersByTime(1000);
+    exportSheet(desk, `${path}.${name}`, { annotator: "test" });
+    vi.advanceTimersByTime(1000);
+    return readFileSync(`${path}.${name}`, "utf8");
+  };
+  const filled = (sheet: string, at: number, label: string) =>
+    sheet.replace(new RegExp(`^(${ids[at]},test,)\\w*`, "m"), `$1${label}`);
+  const passes = () => [0, 1, 2].map((at) => desk.answersOf("test").get(itemAt(at))?.pass);
+  const warn = vi.fn();
+
+  give("test", itemAt(0), true);
+  give("test", itemAt(2), true);
+  const old = filled(filled(exported("old"), 1, "pass"), 2, "fail");
+  give("test", itemAt(0), false);
+  give("test", itemAt(1), false);
+  expect(await take(old, { warn })).toMatchObject({ changed: 1, outdated: 2 });
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining("newer than this sheet: 2 rows"));
+  expect(passes()).toEqual([false, false, false]);
+
+  // A sheet may be corrected and imported again.
+  await take(filled(old, 2, "unsure"));
+  expect(passes()).toEqual([false, false, null]);
+
+  // A table of unknown age replaces what was imported, and nothing from the page.
+  await take(`id,label\n${ids[0]},pass\n${ids[2]},pass\n`, { annotator: "test" });
+  expect(passes()).toEqual([false, false, true]);
+
+  await take(filled(exported("new"), 0, "unsure"));
+  expect(await take(old)).toMatchObject({ changed: 0, outdated: 3 });
+  expect(passes()).toEqual([null, false, true]);
 });
 
 it("reads a sheet as people save it", async () => {

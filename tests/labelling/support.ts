@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { onTestFinished } from "vitest";
-import { chooseSample, type SampleOptions } from "../../pipeline/jobs/labels/choose-sample.js";
-import { Desk } from "../../pipeline/jobs/labels/desk.js";
+import { Labelling } from "../../pipeline/jobs/labels/labelling.js";
 import { readRunToLabel } from "../../pipeline/jobs/labels/run-to-label.js";
+import { chooseSample, type SampleOptions } from "../../pipeline/jobs/labels/sample.js";
 import { type PageOptions, servePage } from "../../pipeline/jobs/labels/server.js";
 import type { Metric } from "../../pipeline/records/metrics.js";
 import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
@@ -34,21 +34,21 @@ export async function finishedRun({ records = 12, study = {}, files = {} } = {})
   return folder;
 }
 
-const stores = new WeakMap<Desk, string>();
+const stores = new WeakMap<Labelling, string>();
 
 export async function openDesk(out: string, options: Partial<SampleOptions> | "no sample" = {}) {
   const run = await readRunToLabel(out);
   const log = await openLabelLog(run.store);
   onTestFinished(() => log.close());
   if (options !== "no sample") await chooseSample(run, log, { warn: () => {}, ...options });
-  const desk = new Desk(run.plans, log);
+  const desk = new Labelling(run.plans, log);
   stores.set(desk, run.store);
   const give = (annotator: string, item: string, pass: boolean | null, faults: Metric[] = [], note = "") =>
     desk.save([{ annotator, item, pass, faults, note, sawGroundTruth: false }]);
   return { desk, log, give };
 }
 
-export async function served(desk: Desk, options: Partial<PageOptions> = {}) {
+export async function served(desk: Labelling, options: Partial<PageOptions> = {}) {
   const page = await servePage(desk, { store: stores.get(desk), warn: () => {}, ...options });
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= page.close());

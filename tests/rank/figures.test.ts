@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { byDescription } from "../../pipeline/jobs/rank/analysis/by-text.js";
-import { leakFinder } from "../../pipeline/jobs/rank/analysis/leaks.js";
+import { byDescription, leakFinder } from "../../pipeline/jobs/rank/analysis/by-text.js";
 import { completeness, partsDone, partsOf } from "../../pipeline/jobs/rank/analysis/parts.js";
 import type { Task } from "../../pipeline/jobs/rank/analysis/tasks.js";
 import type { Step, TaskRecord } from "../../pipeline/records/record.js";

@@ -19,24 +19,25 @@ import {
 import { surroundings } from "../../engine/session.js";
 import { copyRun, type StoredRun } from "../../engine/stored-run.js";
 import { readTextFile } from "../../formats/text-file.js";
+import { InputError } from "../../records/errors.js";
 import { isJsonObject, type JsonObject, tryParseJson } from "../../records/json.js";
 import { checkSchema } from "../../records/schema-check.js";
 import type { Report } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
-import { openStore } from "../../store/store.js";
+import { withStore } from "../../store/store.js";
 import type { Summary } from "../../table/summary.js";
-import { auditReport } from "../audit/report.js";
-import { compareReport } from "../compare/report.js";
+import type { StoredResultKind } from "../../terminal/command.js";
 import { gridPresenter } from "../grid/run-study.js";
+import { JOB_COMMANDS } from "../jobs.js";
 import { withLabels } from "../labels/presenter.js";
 import { withHumanLabels } from "../labels/report/human.js";
-import { rankReport } from "../rank/report.js";
 import type { Analysis, AnalyzeOptions } from "./options.js";
 import { analyzeRows, tableSource, untilAborted } from "./rows.js";
 
 interface Stored {
   run: StoredRun;
-  outcome?: StoredResult;
+  /** The result of a job that keeps its own. */
+  kept?: StoredResult;
 }
 
 const READING_OPTIONS = ["seed", "scale", "passAt", "columns", "skipInvalid"] as const;
@@ -45,19 +46,18 @@ const AS_IT_RAN = `a run folder is rebuilt as it ran (to read it otherwise, name
 /** Whether the folder is that of a job, other than an analysis of verdicts. */
 export function holdsRun(folder: string): boolean {
   const summary = objectIn(folder, SUMMARY_FILE) ?? {};
-  if (["coverage", "audit", "comparison"].some((key) => key in summary)) return true;
+  if ("coverage" in summary || kindOf(summary)) return true;
   return existsSync(join(folder, STORE_FILE)) || objectIn(folder, MANIFEST_FILE)?.hashes !== undefined;
 }
 
 /** Undefined for a folder that no longer says which job made it. */
 export async function analyzeRunFolder(folder: string, options: AnalyzeOptions): Promise<Analysis | undefined> {
   const stored = await readStoredRun(folder);
-  const isSummarized = holdsRun(folder) && objectIn(folder, SUMMARY_FILE) !== undefined;
-  if (!stored && !isSummarized) return undefined;
+  const summary = objectIn(folder, SUMMARY_FILE);
+  if (!stored && !(summary && holdsRun(folder))) return undefined;
   refuseOptions(options, READING_OPTIONS, AS_IT_RAN);
-  const summary = objectIn(folder, SUMMARY_FILE) ?? {};
-  const wouldLoseOutcome = !stored?.outcome && ["audit", "comparison", "ranking"].some((key) => key in summary);
-  return stored && !wouldLoseOutcome ? fromStore(folder, stored, options) : fromFiles(folder, options);
+  const wouldLoseResult = !stored?.kept && kindOf(summary ?? {}) !== undefined;
+  return stored && !wouldLoseResult ? fromStore(folder, stored, options) : fromFiles(folder, options);
 }
 
 /** A folder that is rebuilt in place goes on holding its own job. */
@@ -68,19 +68,16 @@ async function jobOf(folder: string, out: string): Promise<Job> {
 
 async function readStoredRun(folder: string): Promise<Stored | undefined> {
   if (!existsSync(join(folder, STORE_FILE))) return undefined;
-  const store = await openStore(join(folder, STORE_FILE), { readOnly: true });
-  try {
+  return withStore(join(folder, STORE_FILE), { readOnly: true }, async (store) => {
     const run = await readRun(store, process.env);
-    return run && { run, outcome: readResult(store) };
-  } finally {
-    store.close();
-  }
+    return run && { run, kept: readResult(store) };
+  });
 }
 
-async function fromStore(folder: string, { run: stored, outcome }: Stored, options: AnalyzeOptions): Promise<Analysis> {
+async function fromStore(folder: string, { run: stored, kept }: Stored, options: AnalyzeOptions): Promise<Analysis> {
   const { loaded } = stored;
   const { out = folder, onWarning } = options;
-  const presenter = outcome ? withLabels(outcomePresenter(outcome, options)) : gridPresenter(loaded);
+  const presenter = kept ? withLabels(await keptPresenter(kept, folder, options)) : gridPresenter(loaded);
   let report: Report | undefined;
   const present: Presenter<RunResult>["present"] = (run, table, data) => {
     const presented = presenter.present(run, table, data);
@@ -98,27 +95,34 @@ async function fromStore(folder: string, { run: stored, outcome }: Stored, optio
   return { result: { skipped: 0, notes: [], ...result }, report: report as Report };
 }
 
-function outcomePresenter({ result: outcome, files }: StoredResult, options: AnalyzeOptions): Presenter<RunResult> {
+/** Shows a stored result as it was reached. */
+async function keptPresenter(
+  { result: kept, files }: StoredResult,
+  place: string,
+  options: AnalyzeOptions,
+): Promise<Presenter<RunResult>> {
+  const kind = kindOf({ ...kept, ...kept.summary });
+  if (!kind) throw new InputError("this is the result of a job that is not known", { place, fix: "Upgrade voirdire." });
+  const reportOf = await kind.loadReport();
   const counts = ({ judges }: Summary): string =>
     JSON.stringify(judges.map((row) => [row.n, row.failed, row.agreement]));
   return {
-    subject: outcome.summary.audit?.judge,
+    subject: kind.subjectOf?.(kept.summary),
     present({ summary, ...facts }): ReturnType<Presenter<RunResult>["present"]> {
-      if (counts(summary) !== counts(outcome.summary)) {
+      if (counts(summary) !== counts(kept.summary)) {
         surroundings(options).warn(
           "The store's verdicts have changed since this result was reached, and it is shown as it was. Run its command again to bring it up to date.",
         );
       }
-      const result = { ...outcome, ...facts, pending: outcome.pending };
-      return { result, report: outcomeReport(result), keepsResult: true, files };
+      const result = { ...kept, ...facts, pending: kept.pending };
+      return { result, report: reportOf(result), keepsResult: true, files };
     },
   };
 }
 
-function outcomeReport(result: RunResult): Report {
-  const { audit, ranking } = result.summary;
-  if (ranking !== undefined) return rankReport(result);
-  return audit ? auditReport(audit, result.models) : compareReport({ confirmation: false, notes: [], ...result });
+/** Which job a result or a summary is of, among those that keep theirs. */
+function kindOf(fields: object): StoredResultKind | undefined {
+  return JOB_COMMANDS.find(({ storedResult }) => storedResult && storedResult.field in fields)?.storedResult;
 }
 
 async function fromFiles(folder: string, options: AnalyzeOptions): Promise<Analysis> {
@@ -128,11 +132,12 @@ async function fromFiles(folder: string, options: AnalyzeOptions): Promise<Analy
   const name = typeof manifest.name === "string" ? manifest.name : basename(resolve(folder));
   const models = (Array.isArray(manifest.models) ? manifest.models : []) as unknown as ModelUse[];
   const output = await claimFolder(out, { job: await jobOf(folder, out), files: [SUMMARY_FILE] });
-  if (summary.analyses) {
+  const kind = kindOf(summary);
+  if (summary.analyses || !kind) {
     return analyzeRows(tableSource(folder, {}), { ...options, name, output, earlier: { summary, models } });
   }
   const result = { name, out, summary, ...NOTHING_ASKED, models, skipped: 0, notes: [] };
-  const report = outcomeReport(result);
+  const report = (await kind.loadReport())(result);
   await output.save(() => writeSummary(output, summary, withHumanLabels(report, summary)));
   return { result, report };
 }

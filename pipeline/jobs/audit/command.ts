@@ -2,6 +2,7 @@ import { type Command, defineCommand } from "../../terminal/command.js";
 import { DATA, output, RECORDS } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { once, share, text, wholeNumber } from "../../terminal/flags/readers.js";
+import type { Audit } from "./result.js";
 
 const onlyOne = once('Audit one at a time, or use "voirdire compare".');
 
@@ -53,4 +54,12 @@ export const audit: Command = defineCommand({
     "audit --judge 'exec:python3 judge.py' --data traces/",
   ],
   load: async () => (await import("./action.js")).auditCommand,
+  storedResult: {
+    field: "audit",
+    subjectOf: (summary) => summary.audit?.judge,
+    async loadReport() {
+      const { auditReport } = await import("./report.js");
+      return ({ summary, models }) => auditReport(summary.audit as Audit, models);
+    },
+  },
 });

@@ -51,4 +51,11 @@ export const compare: Command = defineCommand({
     "compare verdicts.csv --scale 1-5",
   ],
   load: async () => (await import("./action.js")).compareCommand,
+  storedResult: {
+    field: "comparison",
+    async loadReport() {
+      const { compareReport } = await import("./report.js");
+      return (result) => compareReport({ confirmation: false, notes: [], ...result });
+    },
+  },
 });

@@ -1,5 +1,5 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
-import { COLUMNS, output, RECORDS, reference } from "../../terminal/flags/data.js";
+import { COLUMNS, output, RECORDS } from "../../terminal/flags/data.js";
 import { JUDGE } from "../../terminal/flags/judge.js";
 
 const { assumeCorrect, skipInvalid, seed } = RECORDS;
@@ -23,19 +23,4 @@ export const importFiles: Command = defineCommand({
   },
   examples: ["import traces/ --out data", "import requests.jsonl --assume-correct --out data"],
   load: async () => (await import("./action.js")).importCommand,
-});
-
-export const score: Command = defineCommand({
-  name: "score",
-  operand: "<paths..>",
-  summary: "Score plans against their ground truth, a JSON line each",
-  flags: {
-    Flags: {
-      ...reference("positional (default), graph, executed, recorded, or human for a labelled run folder"),
-      ...RECORDS,
-      json: { help: "Changes nothing, since the lines are JSON already" },
-    },
-  },
-  examples: ["score records.jsonl plans.jsonl --reference graph"],
-  load: async () => (await import("../score/action.js")).scoreCommand,
 });

@@ -4,16 +4,18 @@ import { claimFile, type Output } from "../../engine/output.js";
 import { eachVerdictRow } from "../../engine/read-verdicts.js";
 import { defaultFolder, PLANS_FILE, STORE_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
-import { type DataOptions, nothingFound, surveyFiles } from "../../formats/dataset.js";
+import { type DataOptions, nothingFound, type Survey, surveyFiles } from "../../formats/dataset.js";
 import { planToJson, recordToJson } from "../../formats/own-files.js";
 import type { Source } from "../../formats/source.js";
 import { isTableName } from "../../formats/table-objects.js";
 import { fieldOf } from "../../formats/tidy-rows.js";
 import type { VerdictFileOptions } from "../../formats/verdict-files.js";
-import { verdictLine } from "../../formats/verdict-lines.js";
+import { verdictLine } from "../../formats/verdict-rows.js";
 import { InputError, type Warn } from "../../records/errors.js";
+import { groupBy } from "../../records/group-by.js";
+import { type DependencySource, hasGroundTruth } from "../../records/record.js";
 import { VerdictTableBuilder } from "../../table/verdict-table.js";
-import { type DatasetSummary, summarizeDataset } from "./summary.js";
+import { type PassK, recordedPassK } from "../grid/execution/pass-k.js";
 
 export interface ImportOptions extends DataOptions, Pick<VerdictFileOptions, "scale" | "passAt" | "columns"> {
   /** Default: `reports/import`. */
@@ -113,4 +115,37 @@ async function writeVerdicts(
   table.build();
   if (counts.skipped > 0) warn(`Verdicts left out as invalid: ${counts.skipped}.`);
   return counts;
+}
+
+export interface DatasetSummary {
+  records: number;
+  plans: number;
+  calls: number;
+  /** Plans that have a recorded outcome. */
+  outcomes: number;
+  /** Records, by where their ground truth came from. */
+  groundTruth: { given: number; trace: number; none: number };
+  /** Records with two steps or more, by what their dependencies rest on. */
+  dependencies: Partial<Record<DependencySource, number>>;
+  /** Records that have no tool schemas. */
+  withoutSchemas: number;
+  passK: PassK[];
+}
+
+function summarizeDataset({ records, plans }: Survey): DatasetSummary {
+  const from = (source: string): number =>
+    records.filter(({ expectedFrom = "given" }) => expectedFrom === source).length;
+  const ordered = records.filter((record) => hasGroundTruth(record) && record.expected.length > 1);
+  return {
+    records: records.length,
+    plans: plans.length,
+    calls: plans.reduce((sum, { calls }) => sum + calls.length, 0),
+    outcomes: plans.filter(({ outcome }) => outcome !== undefined).length,
+    groundTruth: { given: from("given") + from("actions"), trace: from("trace"), none: from("none") },
+    dependencies: Object.fromEntries(
+      [...groupBy(ordered, (record) => record.dependencies)].map(([source, own]) => [source, own.length]),
+    ),
+    withoutSchemas: records.filter(({ tools }) => !tools.some((tool) => tool.parameters)).length,
+    passK: recordedPassK(plans),
+  };
 }

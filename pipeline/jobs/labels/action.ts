@@ -8,20 +8,13 @@ import type { Action } from "../../terminal/command.js";
 import { EXIT } from "../../terminal/exit-codes.js";
 import { printJson } from "../../terminal/print.js";
 import { printWarning as warn } from "../../terminal/watch.js";
-import { chooseSample } from "./choose-sample.js";
-import { annotatorName, Desk } from "./desk.js";
+import { annotatorName, Labelling } from "./labelling.js";
 import { readRunToLabel } from "./run-to-label.js";
-import type { StratumField } from "./sample.js";
+import { chooseSample, type SampleOptions } from "./sample.js";
 import { servePage } from "./server.js";
-import { exportSheet, importSheet } from "./sheets.js";
+import { type ExportOptions, exportSheet, importSheet } from "./sheets.js";
 
-interface Options {
-  count?: number;
-  by?: (StratumField | "none")[];
-  seed?: number;
-  redraw?: boolean;
-  annotator?: string;
-  showGroundTruth?: boolean;
+interface Options extends Omit<SampleOptions, "warn">, ExportOptions {
   port?: number;
   export?: string;
   import?: string;
@@ -41,14 +34,15 @@ export const labelCommand: Action<Options> = async ([folder = ""], given) => {
   }
   const log = await openLabelLog(run.store);
   try {
-    const desk = new Desk(run.plans, log);
+    const labelling = new Labelling(run.plans, log);
     if (flags.import === undefined) await chooseSample(run, log, { ...flags, warn });
-    const { stale } = desk.current();
+    const { stale } = labelling.current();
     if (stale > 0) warn(`Kept but not used, as their plans have changed or gone: ${count(stale, "label")}.`);
-    if (flags.import !== undefined) await takeSheet(desk, flags.import, flags);
-    else if (flags.export !== undefined) giveSheet(desk, flags.export, flags);
-    else await serve(desk, run.store, flags);
-    if (flags.export === undefined) console.error(`${progressOf(desk)}\nFor the figures: voirdire analyze ${folder}`);
+    if (flags.import !== undefined) await takeSheet(labelling, flags.import, flags);
+    else if (flags.export !== undefined) giveSheet(labelling, flags.export, flags);
+    else await serve(labelling, run.store, flags);
+    if (flags.export === undefined)
+      console.error(`${progressOf(labelling)}\nFor the figures: voirdire analyze ${folder}`);
     return EXIT.done;
   } finally {
     log.close();
@@ -64,8 +58,8 @@ function checkFlags(flags: Options): void {
   if (flags.export !== undefined) refuseOptions(flags, ["port"], "--export serves no page");
 }
 
-async function takeSheet(desk: Desk, path: string, flags: Options): Promise<void> {
-  const imported = await importSheet(desk, path, { ...flags, warn });
+async function takeSheet(labelling: Labelling, path: string, flags: Options): Promise<void> {
+  const imported = await importSheet(labelling, path, { ...flags, warn });
   if (flags.json) return printJson(imported);
   const { added, changed, unchanged, blank, skipped } = imported;
   console.log(
@@ -73,8 +67,8 @@ async function takeSheet(desk: Desk, path: string, flags: Options): Promise<void
   );
 }
 
-function giveSheet(desk: Desk, path: string, flags: Options): void {
-  const plans = exportSheet(desk, path, flags);
+function giveSheet(labelling: Labelling, path: string, flags: Options): void {
+  const plans = exportSheet(labelling, path, flags);
   if (flags.json) printJson({ file: path, plans });
   else
     console.log(
@@ -82,10 +76,10 @@ function giveSheet(desk: Desk, path: string, flags: Options): void {
     );
 }
 
-async function serve(desk: Desk, store: string, flags: Options): Promise<void> {
-  const page = await servePage(desk, { ...flags, store, warn });
+async function serve(labelling: Labelling, store: string, flags: Options): Promise<void> {
+  const page = await servePage(labelling, { ...flags, store, warn });
   const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  console.error(progressOf(desk));
+  console.error(progressOf(labelling));
   if (flags.json) printJson({ url: page.url });
   else
     console.log(
@@ -95,12 +89,12 @@ async function serve(desk: Desk, store: string, flags: Options): Promise<void> {
   await page.close();
 }
 
-function progressOf(desk: Desk): string {
-  const { labels, sample } = desk.current();
+function progressOf(labelling: Labelling): string {
+  const { labels, sample } = labelling.current();
   const strata = new Set(sample?.items.map(({ stratum }) => stratum)).size;
   const how = sample?.design === "stratified" ? `from ${count(strata, "stratum", "strata")}` : "at random";
   const drawn = sample
-    ? `Sample: ${sample.items.length} of ${count(desk.plans.size, "plan")}, drawn ${how}.`
+    ? `Sample: ${sample.items.length} of ${count(labelling.plans.size, "plan")}, drawn ${how}.`
     : "No sample is drawn.";
   const each = [...groupBy(labels, ({ annotator }) => annotator)].map(([name, own]) => `${own.length} by ${name}`);
   return plainText(`${drawn} Labels: ${each.join(", ") || "none yet"}.`);

@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import { keyOf } from "./desk.js";
+import { keyOf } from "./labelling.js";
 
 /** The page is at `http://127.0.0.1:PORT/SECRET/`. */
 export interface Address {

@@ -6,8 +6,8 @@ import type { Answer } from "../../records/labels/label.js";
 import { readPackageFile } from "../../records/package-files.js";
 import { checkSchema } from "../../records/schema-check.js";
 import { type Address, addressFile, newSecret, type PageIdentity, readAddress, writeAddress } from "./address.js";
-import { annotatorName, type Desk, LabelConflict } from "./desk.js";
 import { pathAfterSecret, Refusal, readJsonBody, requireOwnPage, SAFE_HEADERS } from "./guard.js";
+import { annotatorName, LabelConflict, type Labelling } from "./labelling.js";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -59,11 +59,11 @@ interface Reply {
 type Route = (request: IncomingMessage) => Promise<Reply>;
 
 /** Serves the page at the address that it had before, so that an open tab and a bookmark outlive a restart. */
-export async function servePage(desk: Desk, options: PageOptions): Promise<ServedPage> {
+export async function servePage(labelling: Labelling, options: PageOptions): Promise<ServedPage> {
   const file = addressFile(options);
   const last = readAddress(file);
   const listenAt = (port: number, secret = newSecret()): Promise<ServedPage & Address> =>
-    listen(router(desk, secret, options), { port, secret }, options.warn);
+    listen(router(labelling, secret, options), { port, secret }, options.warn);
   const page = await listenAt(options.port ?? last?.port ?? 0, last?.secret).catch((error) => {
     if (!last || options.port !== undefined) throw error;
     options.warn(`The page has a new address, as its port ${last.port} is taken.`);
@@ -102,10 +102,10 @@ async function listen(route: Route, { port: wanted, secret }: Address, warn: War
   };
 }
 
-function router(desk: Desk, secret: string, options: PageOptions): Route {
+function router(labelling: Labelling, secret: string, options: PageOptions): Route {
   const { showGroundTruth = false } = options;
-  const queue = desk.queue();
-  const simulated = [...desk.plans.values()].some(({ plan }) => plan.simulated);
+  const queue = labelling.queue();
+  const simulated = [...labelling.plans.values()].some(({ plan }) => plan.simulated);
   const itemOf = (id: string | null): string => {
     const item = queue.get(id ?? "");
     if (item === undefined) throw new Refusal(404, "This plan is not in the sample. Reload the page.");
@@ -113,7 +113,7 @@ function router(desk: Desk, secret: string, options: PageOptions): Route {
   };
   const progressOf = (typed: string | undefined): Progress => {
     if (typed === undefined) return { annotator: null, simulated, plans: [] };
-    const answers = desk.answersOf(checked(() => annotatorName(typed)));
+    const answers = labelling.answersOf(checked(() => annotatorName(typed)));
     const plans = [...queue].map(([id, item]) => ({ id, answer: answers.get(item) ?? null }));
     return { annotator: annotatorName(typed), simulated, plans };
   };
@@ -128,12 +128,14 @@ function router(desk: Desk, secret: string, options: PageOptions): Route {
       case "GET /progress":
         return json(progressOf(query.get("annotator") || options.annotator));
       case "GET /plan":
-        return json(desk.view(itemOf(query.get("id")), { showGroundTruth }));
+        return json(labelling.view(itemOf(query.get("id")), { showGroundTruth }));
       case "POST /label": {
         const body = await readJsonBody(request);
         const { id, replaces = null, ...label } = checked(() => checkSchema<LabelRequest>("label", body, "label"));
         const annotator = checked(() => annotatorName(label.annotator));
-        return json(desk.save([{ ...label, annotator, replaces, item: itemOf(id), sawGroundTruth: showGroundTruth }]));
+        return json(
+          labelling.save([{ ...label, annotator, replaces, item: itemOf(id), sawGroundTruth: showGroundTruth }]),
+        );
       }
       default:
         throw new Refusal(404, "There is nothing here.");

@@ -1,11 +1,10 @@
 import { requireNewFile } from "../../engine/output.js";
-import { writeLabelSheet } from "../../formats/labels-sheet.js";
-import { readLabelTable } from "../../formats/labels-table.js";
+import { readLabelTable, writeLabelSheet } from "../../formats/label-sheet.js";
 import type { JudgeView } from "../../judging/judge.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { count } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
-import { type Desk, type GivenAnswer, keyOf, type Saved } from "./desk.js";
+import { type GivenAnswer, keyOf, type Labelling, type Saved } from "./labelling.js";
 
 const FAULTS_SHOWN = 20;
 
@@ -27,17 +26,22 @@ export interface Imported extends Saved {
 }
 
 /** Writes the sample as a blind sheet, with the annotator's own labels so far. Returns the number of its rows. */
-export function exportSheet(desk: Desk, path: string, { annotator, showGroundTruth = false }: ExportOptions): number {
+export function exportSheet(
+  labelling: Labelling,
+  path: string,
+  { annotator, showGroundTruth = false }: ExportOptions,
+): number {
   requireNewFile(path, "It may hold labels. Choose another name, or remove it.");
-  const answers = annotator === undefined ? undefined : desk.answersOf(annotator);
-  const simulatedRun = [...desk.plans.values()].some(({ plan }) => plan.simulated) ? "true" : "";
-  const rows = [...desk.queue()].map(([id, item]) => ({
+  const exportedAt = new Date().toISOString();
+  const answers = annotator === undefined ? undefined : labelling.answersOf(annotator);
+  const simulatedRun = [...labelling.plans.values()].some(({ plan }) => plan.simulated) ? "true" : "";
+  const rows = [...labelling.queue()].map(([id, item]) => ({
     id,
     annotator: annotator ?? "",
     answer: answers?.get(item),
-    shown: { ...asText(desk.view(item, { showGroundTruth })), simulatedRun },
+    shown: { ...asText(labelling.view(item, { showGroundTruth })), simulatedRun },
   }));
-  writeLabelSheet(path, rows);
+  writeLabelSheet(path, rows, exportedAt);
   return rows.length;
 }
 
@@ -67,14 +71,14 @@ function callText({ id, name, arguments: given, output, error }: Call): string {
 }
 
 /** Reads the whole table before it saves anything, so a fault leaves the store as it was. */
-export async function importSheet(desk: Desk, path: string, options: ImportOptions): Promise<Imported> {
-  const items = new Map([...desk.plans.keys()].map((item) => [desk.idOf(item), item]));
+export async function importSheet(labelling: Labelling, path: string, options: ImportOptions): Promise<Imported> {
+  const items = new Map([...labelling.plans.keys()].map((item) => [labelling.idOf(item), item]));
   const answers = new Map<string, GivenAnswer & { line: number }>();
   const faults: string[] = [];
   const onInvalid = ({ message }: InputError): void => void faults.push(message);
   const blank = await readLabelTable(path, { warn: options.warn, onInvalid }, (row) => {
     const { id, annotator = options.annotator } = row;
-    const item = desk.plans.has(id) ? id : items.get(id.toLowerCase());
+    const item = labelling.plans.has(id) ? id : items.get(id.toLowerCase());
     if (item === undefined) {
       throw new InputError(`no plan of this run has the id ${JSON.stringify(id.slice(0, 60))}`, {
         fix: "The sheet may be of another run, or the plan may have changed since it was exported.",
@@ -94,5 +98,11 @@ export async function importSheet(desk: Desk, path: string, options: ImportOptio
     throw new InputError([opening, ...shown].join("\n"));
   }
   for (const fault of shown) options.warn(`Left out: ${fault}`);
-  return { ...desk.save([...answers.values()]), blank, skipped: faults.length };
+  const saved = labelling.save([...answers.values()]);
+  if (saved.outdated) {
+    options.warn(
+      `Passed over, since the labels that they would replace may be newer than this sheet: ${count(saved.outdated, "row")}. To change those labels, use the page, or --export a new sheet with --annotator.`,
+    );
+  }
+  return { ...saved, blank, skipped: faults.length };
 }

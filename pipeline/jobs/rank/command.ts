@@ -28,4 +28,5 @@ export const rank: Command = defineCommand({
     "rank traces/ --judge openai:gpt-5.4 --reference recorded --dry-run",
   ],
   load: async () => (await import("./action.js")).rankCommand,
+  storedResult: { field: "ranking", loadReport: async () => (await import("./report.js")).rankReport },
 });

@@ -2,17 +2,21 @@ import { buildGrid, type Grid } from "../../engine/grid.js";
 import { checkJobOptions } from "../../engine/job-options.js";
 import { oneJudgeStudy } from "../../engine/one-judge.js";
 import { surroundings } from "../../engine/session.js";
-import type { LoadedStudy, Study } from "../../engine/study.js";
-import { requireWorlds } from "../../engine/study.js";
+import { type LoadedStudy, requireWorlds, type Study } from "../../engine/study.js";
 import { readDataset } from "../../formats/dataset.js";
-import { InputError } from "../../records/errors.js";
+import { readTextFile } from "../../formats/text-file.js";
+import { type ParsedYaml, parseYaml } from "../../formats/yaml.js";
+import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
+import { compareText } from "../../records/json.js";
+import { list } from "../../records/phrases.js";
 import type { Plan } from "../../records/plan.js";
 import { difficultiesOf, hasGroundTruth, type TaskRecord } from "../../records/record.js";
+import { checkSchema } from "../../records/schema-check.js";
 import { suggest } from "../../records/suggest.js";
 import { REFERENCE_NAMES } from "../../scoring/references.js";
-import { readAgents } from "./agents-file.js";
 import type { RankSettings } from "./analysis/rank-agents.js";
+import type { Agent } from "./analysis/ranking.js";
 import type { RankOptions } from "./options.js";
 
 export interface RankSetup {
@@ -99,4 +103,44 @@ function requireChoice(plans: Plan[], { records, reference }: Grid, place: strin
       fix: "Add the expected calls, or use --reference recorded if the plans have outcomes.",
     });
   }
+}
+
+/** The entry of each agent that has plans, in order of name. One left undescribed would always rank last, so none may be. */
+function readAgents(source: string | Agent[], { names, warn }: { names: string[]; warn: Warn }): Agent[] {
+  const { value, placeOf }: ParsedYaml =
+    typeof source === "string"
+      ? parseYaml(readTextFile(source), { file: source })
+      : { value: { agents: source }, placeOf: (path) => path.join(".") };
+  const { agents } = checkSchema<{ agents: Agent[] }>("agents", value, placeOf);
+  const placeOfName = (agent: Agent): string => placeOf(["agents", agents.indexOf(agent), "name"]);
+
+  const twin = agents.find(({ name }, at) => agents.findIndex((other) => other.name === name) < at);
+  if (twin) {
+    throw new InputError(`"${twin.name}" is described twice`, {
+      place: placeOfName(twin),
+      fix: "Keep one of the two.",
+    });
+  }
+  const idle = agents.filter(({ name }) => !names.includes(name));
+  const undescribed = names.filter((name) => !agents.some((agent) => agent.name === name));
+  if (undescribed.length > 0) {
+    const [stray] = idle;
+    throw stray
+      ? new InputError(`no plans are by "${stray.name}"`, {
+          place: placeOfName(stray),
+          fix: suggest(stray.name, undescribed),
+        })
+      : new InputError(`there are plans by ${quoted(undescribed)}, which it does not describe`, {
+          place: placeOf(["agents"]),
+          fix: "Give every agent an entry.",
+        });
+  }
+  if (idle.length > 0) {
+    warn(`${placeOf(["agents"])}: left out, having no plans: ${quoted(idle.map(({ name }) => name))}.`);
+  }
+  return agents.filter((agent) => !idle.includes(agent)).sort((a, b) => compareText(a.name, b.name));
+}
+
+function quoted(names: string[]): string {
+  return list(names.map((name) => `"${name}"`));
 }

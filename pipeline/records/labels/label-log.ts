@@ -12,6 +12,8 @@ export interface LabelEntry {
   content: string;
   sawGroundTruth: boolean;
   savedAt: string;
+  /** Of an imported label: when its sheet was exported, or null for a table that does not say. */
+  sheetExportedAt?: string | null;
 }
 
 /** Every plan that could be drawn, so that a larger sample can go on from this one whatever happens to the run. */
@@ -72,7 +74,11 @@ export function contentWithoutAnswer({ plan, record }: PlanAndRecord): string {
   return contentOf({ plan: { ...plan, answer: undefined }, record });
 }
 
-export function currentLabels(log: readonly LogEntry[], plans: ReadonlyMap<string, PlanAndRecord>): CurrentLabels {
+/** Each annotator's latest entry for each plan as it is now. Undefined where the plan has changed or gone. */
+export function latestEntries(
+  log: readonly LogEntry[],
+  plans: ReadonlyMap<string, PlanAndRecord>,
+): (LabelEntry | undefined)[] {
   const latest = new Map<string, LabelEntry | undefined>();
   for (const entry of log) {
     if (entry.kind !== "label") continue;
@@ -81,11 +87,16 @@ export function currentLabels(log: readonly LogEntry[], plans: ReadonlyMap<strin
     const stands = now && (contentOf(now) === entry.content || contentWithoutAnswer(now) === entry.content);
     latest.set(key, stands ? entry : latest.get(key));
   }
-  const standing = [...latest.values()].filter((entry) => entry !== undefined);
+  return [...latest.values()];
+}
+
+export function currentLabels(log: readonly LogEntry[], plans: ReadonlyMap<string, PlanAndRecord>): CurrentLabels {
+  const latest = latestEntries(log, plans);
+  const standing = latest.filter((entry) => entry !== undefined);
   const drawn = latestSample(log);
   return {
     labels: standing.map(({ label }) => label),
-    stale: latest.size - standing.length,
+    stale: latest.length - standing.length,
     sawGroundTruth: standing.filter((entry) => entry.sawGroundTruth).length,
     ...(drawn && { sample: sampleOf(drawn, plans), frame: new Set(drawn.strata.flatMap(({ items }) => items)) }),
   };

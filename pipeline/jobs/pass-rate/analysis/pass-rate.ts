@@ -1,7 +1,6 @@
 import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
 import { shareEstimate } from "../../../stats/shares.js";
-import { correctByClass } from "./by-class.js";
-import { correctByVerdict } from "./by-verdict.js";
+import { correctByClass, correctByVerdict } from "./corrections.js";
 import { type Correction, type Evidence, type Judged, type SampleDesign, shareOf } from "./evidence.js";
 import { type MoreLabels, moreLabelsFor } from "./more-labels.js";
 

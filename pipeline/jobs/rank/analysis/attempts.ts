@@ -92,10 +92,10 @@ function opinionsIn(table: VerdictTable): Map<string, Opinion | null> {
   );
 }
 
-/** As if each failed verdict had given full marks or none. */
+/** As if each failed verdict had given the top score or the lowest. */
 export function withFailedAs(attempts: Attempt[], passes: (attempt: Attempt) => boolean): Attempt[] {
   return attempts.map((attempt) => {
-    const mark = Number(passes(attempt));
-    return attempt.opinion ? attempt : { ...attempt, opinion: { passed: mark, score: mark, readable: 1 } };
+    const score = Number(passes(attempt));
+    return attempt.opinion ? attempt : { ...attempt, opinion: { passed: score, score, readable: 1 } };
   });
 }

@@ -1,8 +1,8 @@
 import { groupBy } from "../../../records/group-by.js";
 import { evened } from "../../../stats/evened.js";
 import type { Scorer } from "./by-text.js";
+import { tokensOf } from "./by-text.js";
 import type { Entry, Task } from "./tasks.js";
-import { tokensOf } from "./words.js";
 
 /** Passed plans come first, then the higher mean score. A score is the number of agents that it beats. */
 export const byVerdicts: Scorer = ({ entries }) => {

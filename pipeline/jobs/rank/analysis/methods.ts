@@ -5,7 +5,7 @@ import { gainsByRank, ndcg, recall } from "../../../stats/ndcg.js";
 import type { Resamples } from "../../../stats/resamples.js";
 import { meanDifference } from "../../../table/paired-difference.js";
 import { amountsOfItems, rate } from "../../../table/rate.js";
-import { type OrderVariance, widened, widenedTest } from "./order-doubt.js";
+import { type OrderVariance, widened, widenedTest } from "./order-variance.js";
 import { completeness } from "./parts.js";
 import type { Method, MethodRow } from "./ranking.js";
 import { clusterOf, FIGURE_PRECISION, type ScoredTask, type Task } from "./tasks.js";

@@ -5,7 +5,7 @@ import { byOtherTasks, byVerdicts } from "./by-judge.js";
 import { byDescription, byExamples, type Scorer } from "./by-text.js";
 import { type LeaderboardOptions, leaderboardOf } from "./leaderboard.js";
 import { completenessOf, gainsOf, gapOf, meanOver, methodRows } from "./methods.js";
-import { orderVariance } from "./order-doubt.js";
+import { orderVariance } from "./order-variance.js";
 import {
   type Agent,
   METHODS,

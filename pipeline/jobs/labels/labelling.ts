@@ -10,6 +10,7 @@ import {
   contentWithoutAnswer,
   currentLabels,
   type LabelEntry,
+  latestEntries,
   type PlanAndRecord,
 } from "../../records/labels/label-log.js";
 import { hasGroundTruth } from "../../records/record.js";
@@ -21,6 +22,8 @@ export interface GivenAnswer extends Answer {
   sawGroundTruth: boolean;
   /** The label that the annotator saw on the plan, or null for none. If given, no other label is replaced. */
   replaces?: Answer | null;
+  /** Of a sheet's row: when the sheet was exported, or null if it does not say. It replaces no newer label. */
+  sheetExportedAt?: string | null;
 }
 
 export interface Saved {
@@ -28,6 +31,8 @@ export interface Saved {
   /** The labels that these replace stay in the store. */
   changed: number;
   unchanged: number;
+  /** Rows of a sheet that were passed over, because the label that they would replace is newer. Absent if none were. */
+  outdated?: number;
 }
 
 /** An answer would replace a label that its annotator has not seen. */
@@ -35,8 +40,8 @@ export class LabelConflict extends Error {}
 
 const LONGEST_NAME = 80;
 
-/** A run's plans as annotators meet them, and the one way by which their answers reach the store. */
-export class Desk {
+/** The labelling of one run: what annotators are shown, and the saving of their answers from the page or a sheet. */
+export class Labelling {
   constructor(
     readonly plans: ReadonlyMap<string, PlanAndRecord>,
     private readonly log: LabelLog,
@@ -75,17 +80,18 @@ export class Desk {
 
   /** Saves all of the answers or none. */
   save(answers: GivenAnswer[]): Saved {
-    const saved = { added: 0, changed: 0, unchanged: 0 };
-    this.log.update((log) => this.entriesFor(answers, currentLabels(log, this.plans).labels, saved));
+    const saved: Saved = { added: 0, changed: 0, unchanged: 0 };
+    this.log.update((log) => this.entriesFor(answers, latestEntries(log, this.plans), saved));
     return saved;
   }
 
   /** The entries that the answers add to the standing labels. It counts each answer in `saved`. */
-  private entriesFor(answers: GivenAnswer[], labels: Label[], saved: Saved): LabelEntry[] {
-    const spellings = new Map(labels.map(({ annotator }) => [keyOf(annotator), annotator]));
-    const standing = new Map(labels.map((label) => [JSON.stringify([label.item, label.annotator]), label]));
+  private entriesFor(answers: GivenAnswer[], latest: (LabelEntry | undefined)[], saved: Saved): LabelEntry[] {
+    const given = latest.filter((entry) => entry !== undefined);
+    const spellings = new Map(given.map(({ label }) => [keyOf(label.annotator), label.annotator]));
+    const standing = new Map(given.map((entry) => [JSON.stringify([entry.label.item, entry.label.annotator]), entry]));
     const entries: LabelEntry[] = [];
-    for (const { item, annotator: typed, sawGroundTruth, replaces, ...answer } of answers) {
+    for (const { item, annotator: typed, sawGroundTruth, replaces, sheetExportedAt, ...answer } of answers) {
       const annotator = spellings.get(keyOf(typed)) ?? annotatorName(typed);
       spellings.set(keyOf(typed), annotator);
       const labelOf = ({ pass, faults, note }: Answer): Label => ({
@@ -97,18 +103,28 @@ export class Desk {
       });
       const label = labelOf(answer);
       const earlier = standing.get(JSON.stringify([item, annotator]));
-      const fate = !earlier ? "added" : canonicalJson(earlier) === canonicalJson(label) ? "unchanged" : "changed";
-      saved[fate]++;
-      if (fate === "unchanged") continue;
-      if (
-        earlier &&
-        replaces !== undefined &&
-        canonicalJson(earlier) !== canonicalJson(replaces && labelOf(replaces))
-      ) {
+      const isSameAs = (other: Label | null): boolean => canonicalJson(earlier?.label ?? null) === canonicalJson(other);
+      if (isSameAs(label)) {
+        saved.unchanged++;
+        continue;
+      }
+      if (earlier && sheetExportedAt !== undefined && isNewerThanSheet(earlier, sheetExportedAt)) {
+        saved.outdated = (saved.outdated ?? 0) + 1;
+        continue;
+      }
+      if (earlier && replaces !== undefined && !isSameAs(replaces && labelOf(replaces))) {
         throw new LabelConflict(`${annotator} has given this plan another label, and "replaces" does not name it.`);
       }
+      saved[earlier ? "changed" : "added"]++;
       const content = contentOf(this.sourceOf(item));
-      entries.push({ kind: "label", label, content, sawGroundTruth, savedAt: new Date().toISOString() });
+      entries.push({
+        kind: "label",
+        label,
+        content,
+        sawGroundTruth,
+        savedAt: new Date().toISOString(),
+        sheetExportedAt,
+      });
     }
     return entries;
   }
@@ -118,6 +134,15 @@ export class Desk {
     if (!source) throw new Error(`The item ${item} is not among the run's plans`);
     return source;
   }
+}
+
+/**
+ * Whether a label was given on the page, or in another sheet, that is newer than a sheet. A table that does not say how
+ * old it is may be older than any label from the page.
+ */
+function isNewerThanSheet({ savedAt, sheetExportedAt }: LabelEntry, exportedAt: string | null): boolean {
+  if (exportedAt === null) return sheetExportedAt === undefined;
+  return (sheetExportedAt ?? savedAt) > exportedAt;
 }
 
 export function annotatorName(typed: string): string {

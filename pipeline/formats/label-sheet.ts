@@ -6,6 +6,8 @@ import { suggest } from "../records/suggest.js";
 import { asNumber, badCell, isMissing, textIn } from "./tables/cells.js";
 import { readTable, TableError } from "./tables/read-table.js";
 import { plainName, type TableRow } from "./tables/table-row.js";
+import { csvText } from "./tables/write-csv.js";
+import { replaceFile } from "./write-file.js";
 
 export interface LabelRow extends Answer {
   /** A blind id, or an item. */
@@ -13,6 +15,8 @@ export interface LabelRow extends Answer {
   annotator?: string;
   /** Whether the table shows a ground truth beside the plan. */
   sawGroundTruth: boolean;
+  /** Null if the table does not say, or a spreadsheet has rewritten the time. */
+  sheetExportedAt: string | null;
   line: number;
 }
 
@@ -29,9 +33,11 @@ const COLUMNS = {
   faults: ["faults", "fault"],
   note: ["note", "notes", "comment"],
   groundTruth: ["groundtruth"],
+  exportedAt: ["exportedat"],
   formatVersion: ["formatversion"],
 };
 const LABELS = "Write pass, fail or unsure.";
+const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 const UNSURE = /^(unsure|not sure|u|\?|skip(ped)?)$/i;
 const FAULT_WORDS = new RegExp(PLAN_METRICS.map((metric) => metric.replace("_", "[\\s_-]*")).join("|"), "gi");
 
@@ -58,7 +64,8 @@ export async function readLabelTable(
     if (id === undefined) throw badCell("id", undefined, "is empty", "Keep the id column as it was exported.");
     if (faults.length > 0 && pass !== false) throw badCell("label", label, "has faults", "Only a fail has faults.");
     const sawGroundTruth = cell("groundTruth") !== undefined;
-    onRow({ id, annotator: cell("annotator"), pass, faults, note, sawGroundTruth, line: row.line });
+    const sheetExportedAt = cell("exportedAt")?.match(ISO_TIME)?.[0] ?? null;
+    onRow({ id, annotator: cell("annotator"), pass, faults, note, sawGroundTruth, sheetExportedAt, line: row.line });
     return undefined;
   });
   if (!hasLabels) throw noColumns(path);
@@ -115,4 +122,37 @@ function noColumns(path: string): TableError {
     place: path,
     fix: 'Start from the sheet that "voirdire label --export" writes.',
   });
+}
+
+export interface SheetRow {
+  id: string;
+  annotator: string;
+  answer: Answer | undefined;
+  /** What the annotator reads, by column. */
+  shown: Record<string, string>;
+}
+
+/** Excel takes 32,767 characters in a cell, and spills the rest over the rows below. */
+const LONGEST_CELL = 32_000;
+const CUT = "\n[Cut short to fit a cell. The labelling page shows it all.]";
+
+/** A column that is empty throughout is left out. The byte order mark tells Excel that the text is UTF-8. */
+export function writeLabelSheet(path: string, rows: SheetRow[], exportedAt: string): void {
+  const shownColumns = Object.keys(rows[0]?.shown ?? {}).filter((name) => rows.some(({ shown }) => shown[name]));
+  const lines = rows.map(({ id, annotator, answer, shown }) => [
+    id,
+    annotator,
+    answer ? (answer.pass === null ? "unsure" : answer.pass ? "pass" : "fail") : "",
+    answer?.faults.join(", ") ?? "",
+    answer?.note ?? "",
+    ...shownColumns.map((name) => fitted(shown[name] ?? "")),
+    exportedAt,
+    FORMAT_VERSION,
+  ]);
+  const header = ["id", "annotator", "label", "faults", "note", ...shownColumns, "exportedAt", "formatVersion"];
+  replaceFile(path, `\uFEFF${csvText([header, ...lines], { newline: "\r\n" })}`);
+}
+
+function fitted(text: string): string {
+  return text.length > LONGEST_CELL ? text.slice(0, LONGEST_CELL) + CUT : text;
 }
