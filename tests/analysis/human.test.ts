@@ -17,28 +17,47 @@ function compared({
   judges = { judge: JUDGE } as object,
   weights = WEIGHTS,
   recorded = JUDGE,
+  reference = "recorded",
 }) {
   const labels = Object.entries(annotators).flatMap(([annotator, marks]) =>
     [...marks].flatMap((mark, at): Label[] =>
       mark === "-" ? [] : [{ item: `item-${at}`, annotator, pass: mark === "?" ? null : mark === "0" }],
     ),
   );
+  const executionOf = (outcome: number | null) =>
+    reference === "executed" ? { status: outcome ? "passed" : "failed" } : undefined;
   const outcomes = scoresIn(recorded);
   const items = weights.map((weight, at) => ({ item: `item-${at}`, stratum: `${weight}`, weight }));
   const plans = new Map(
     items.map(({ item }, at) => [
       item,
-      { plan: { outcome: outcomes[at] }, record: { id: item, expectedFrom: "none" } },
+      {
+        plan: { outcome: outcomes[at], execution: executionOf(outcomes[at]) },
+        record: { id: item, expectedFrom: "none" },
+      },
     ]),
   );
   const table = tableOf(
     Object.entries(judges).flatMap(([judge, marks]) => rowsOf(scoresIn(marks), outcomes, { judge })),
   );
   const current = { labels, sample: { design: "stratified", items }, stale: 0, sawGroundTruth: 0 };
-  return compareWithLabels({ current, plans, table, judges: [], reference: "recorded" } as never, 1);
+  return compareWithLabels({ current, plans, table, judges: [], reference } as never, 1);
 }
 
 describe("figures against human labels", () => {
+  it.each([
+    ["executed", "executed"],
+    ["human", "recorded"],
+  ])("rank the judges of a run under %s by %s", (reference, rankedBy) => {
+    const opposite = JUDGE.replace(/./g, (mark) => String(1 - Number(mark)));
+    const human = compared({ judges: { same: JUDGE, opposite }, reference });
+    expect(human.rankedBy).toBe(rankedBy);
+    expect(human.rankings[0].judges).toMatchObject([
+      { judge: "same", byReference: 1 },
+      { judge: "opposite", byReference: 0 },
+    ]);
+  });
+
   it("match scikit-learn's and the krippendorff package's, with the sample's weights", () => {
     const { judges, references, annotators, plans } = compared({});
     expect(plans).toEqual({ pass: 8, fail: 5, tied: 1, unsure: 0 });
