@@ -33,7 +33,7 @@ interface BuiltGenerator extends Generator {
 }
 
 /** One way to make plans. `Own` is what its specs add. */
-export interface GeneratorKind<Own extends object = object> {
+interface GeneratorKind<Own extends object = object> {
   /** Stored with each run, so it never changes. */
   name: string;
   simulated: boolean;

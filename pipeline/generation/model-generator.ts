@@ -12,7 +12,7 @@ import { failureOf } from "./reply-failure.js";
 /** `json` lists the tools in the prompt. `native` uses the provider's tool calling, and `agent` does so in a loop. */
 export type GeneratorMode = "json" | "native" | "agent";
 
-export interface ModelGeneratorOptions extends SlotOptions {
+interface ModelGeneratorOptions extends SlotOptions {
   endpoint: Endpoint<ChatRequest>;
   mode: GeneratorMode;
   /** The system message. */

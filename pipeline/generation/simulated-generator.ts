@@ -33,7 +33,7 @@ const STEPS_UP: Record<Difficulty, number> = { default: 0, easy: 0, medium: 1, h
 
 const MISTAKES = PROBES.filter(({ kind }) => kind === "structural" || kind === "value");
 
-export interface SimulatedGeneratorOptions extends SlotOptions {
+interface SimulatedGeneratorOptions extends SlotOptions {
   spec: string;
   seed: number;
   place: string;

@@ -12,7 +12,7 @@ import { renderer } from "./rubric/render.js";
 import { responseSchemaOf } from "./rubric/response-schema.js";
 import { metricsByRequest, type Rubric } from "./rubric/rubric.js";
 
-export interface ModelJudgeOptions {
+interface ModelJudgeOptions {
   name: string;
   endpoint: Endpoint<ChatRequest>;
   rubric: Rubric;

@@ -1,7 +1,10 @@
 import type { Reply, StoredReply } from "../records/reply.js";
 import type { Endpoint } from "./endpoint.js";
 
-/** Replies are shared only within a draw. Otherwise two like judges, or two repeats, would agree perfectly. */
+/**
+ * Who asks, about which record, and in which repeat. Replies are shared only within a draw.
+ * Otherwise two like judges, or two repeats, would agree perfectly.
+ */
 export interface Draw {
   role: "generator" | "judge" | "synth" | "world";
   /** The name of the judge or generator. */

@@ -3,12 +3,12 @@ import { setImmediate } from "node:timers/promises";
 import type { StoredReply } from "../records/reply.js";
 import type { Ask, Question } from "./ask.js";
 import { Batches, type BatchProgress } from "./batch/batches.js";
-import type { BatchEndpoint } from "./batch/batching.js";
 import type { BatchSettings } from "./batch/context.js";
 import { Offline } from "./batch/offline.js";
 import { isOffline } from "./batch/options.js";
 import type { Caps } from "./budget.js";
-import { Caller, type CheckedEndpoint, type Spend } from "./caller.js";
+import { Caller, type CallTotals, type CheckedEndpoint } from "./caller.js";
+import type { BatchEndpoint } from "./endpoint.js";
 import { KnownReplies, type KnownRepliesOptions } from "./known-replies.js";
 import { replyKey } from "./reply-key.js";
 
@@ -38,7 +38,7 @@ export interface Asker {
   endPass(onWait: (progress: BatchProgress) => void): Promise<boolean>;
   /** How much of the tightest cap is gone, from 0 to 1. */
   shareSpent(): number;
-  spend(): Spend;
+  spend(): CallTotals;
   /** Sentences that say why work is pending, and what to do. */
   pendingCauses(): string[];
   /** Whether nothing more will be sent to any endpoint. */
@@ -62,8 +62,8 @@ export function createAsker(options: AskerOptions): Asker {
   let failure: { error: unknown } | undefined;
   let questions = 0;
   let approve: (() => Promise<void>) | undefined;
-  let approval: Promise<void> | undefined;
   let isApproved = false;
+  let approval: Promise<void> | undefined;
 
   if (signal?.aborted) caller.halt();
   signal?.addEventListener("abort", () => caller.halt(), { once: true });
@@ -77,12 +77,12 @@ export function createAsker(options: AskerOptions): Asker {
     if (!isFree && batches?.takes(key, question)) return batches.take(key, question);
     const call =
       inFlight.get(key) ??
-      (isFree ? workOut(key, question) : caller.call(key, question)).finally(() => inFlight.delete(key));
+      (isFree ? runLocally(key, question) : caller.call(key, question)).finally(() => inFlight.delete(key));
     inFlight.set(key, call);
     return call;
   }
 
-  async function workOut<Request>(key: string, { endpoint, request }: Question<Request>): Promise<StoredReply> {
+  async function runLocally<Request>(key: string, { endpoint, request }: Question<Request>): Promise<StoredReply> {
     const reply = await endpoint.send(request, new AbortController().signal);
     const stored = { ...reply, cost: 0, receivedAt: Date.now() };
     known.prepareToSave();

@@ -22,7 +22,7 @@ interface Waiter {
   resolve(isGranted: boolean): void;
 }
 
-/** Sums of dollars leave rounding error, which must not turn away a call that fits exactly. */
+/** Sums of dollars leave rounding error, which must not refuse a call that fits exactly. */
 const ROUNDING = 1e-12;
 
 /** The most that a call can cost, with all its input at the dearest rate, which is often that of a cache write. */
@@ -34,16 +34,15 @@ export function worstCostOf({ inputAtMost, outputAtMost }: TokenEstimate, tiered
   return (inputAtMost * inputPrice + outputCost) / 1e6;
 }
 
-/** Holds the caps. Every attempt reserves its worst case before it is sent, and then settles or cancels. */
+/** Enforces the caps. Every attempt reserves its worst case before it is sent, and then settles or cancels. */
 export class Budget {
   calls = 0;
   /** Why nothing more may be sent, once a cap is reached. */
   cause: string | undefined;
-  /** Whether a call was turned away that may fit once a batch has ended. */
-  isCrowded = false;
+  /** Whether a call was refused that may fit once a batch has ended. */
+  isWaitingForRoom = false;
   private readonly maxCalls: number;
   private readonly maxCost: number;
-  private readonly onReached: () => void;
   private readonly waiting: Waiter[] = [];
   private readonly holds = new Set<Hold>();
   private inheritedCalls = 0;
@@ -54,25 +53,25 @@ export class Budget {
   private assumed = 0;
   private isClosed = false;
 
-  constructor({ maxCalls = Infinity, maxCost = Infinity }: Caps, onReached: () => void) {
+  constructor(
+    { maxCalls = Infinity, maxCost = Infinity }: Caps,
+    private readonly onReached: () => void,
+  ) {
     this.maxCalls = maxCalls;
     this.maxCost = maxCost;
-    this.onReached = onReached;
   }
 
   /** Waits while calls in flight may yet leave room. False means that the call must not be sent. */
   reserve(label: string, worstCost: number): Promise<boolean> {
-    if (this.isClosed || this.isCrowded) return Promise.resolve(false);
+    if (this.isClosed || this.isWaitingForRoom) return Promise.resolve(false);
     return new Promise((resolve) => {
       this.waiting.push({ label, worstCost, resolve });
       this.admit();
     });
   }
 
-  /** An unknown cost is charged as the worst case. */
   settle(worstCost: number, cost: number | undefined): void {
-    if (cost === undefined) this.assumed += worstCost;
-    else this.spent += cost;
+    this.charge(worstCost, cost);
     this.inFlight--;
     this.reserved = this.inFlight === 0 ? 0 : this.reserved - worstCost;
     this.admit();
@@ -86,9 +85,9 @@ export class Budget {
 
   /** Like `reserve`, for a request that joins a batch. It cannot wait, since the room may be a day in coming. */
   addToHold(hold: Hold, label: string, worstCost: number): boolean {
-    if (this.isClosed || this.isCrowded) return false;
+    if (this.isClosed || this.isWaitingForRoom) return false;
     if (!this.fits(worstCost)) {
-      this.turnAway({ label, worstCost });
+      this.refuse({ label, worstCost });
       return false;
     }
     this.calls++;
@@ -104,11 +103,9 @@ export class Budget {
     this.holds.add(hold);
   }
 
-  /** An unknown cost is charged as the worst case. */
   settleHold(hold: Hold, cost: number | undefined): void {
     this.holds.delete(hold);
-    if (cost === undefined) this.assumed += hold.cost;
-    else this.spent += cost;
+    this.charge(hold.cost, cost);
   }
 
   /** For a batch that the provider never took. */
@@ -118,13 +115,13 @@ export class Budget {
     else this.calls -= hold.calls;
   }
 
-  /** Lets the calls that were turned away try again. */
+  /** Lets the calls that were refused try again. */
   makeRoom(): void {
-    this.isCrowded = false;
+    this.isWaitingForRoom = false;
   }
 
-  get isCrowdedByLiveCalls(): boolean {
-    return this.isCrowded && this.holds.size === 0;
+  get isWaitingForLiveCalls(): boolean {
+    return this.isWaitingForRoom && this.holds.size === 0;
   }
 
   /** How much of the tightest cap is spent or set aside for batches, from 0 to 1. */
@@ -135,11 +132,11 @@ export class Budget {
 
   /** Whether it is the cap on cost that makes requests wait for the open batches. */
   get isShortOfMoney(): boolean {
-    return this.isCrowded && !this.isOutOfCalls;
+    return this.isWaitingForRoom && !this.isOutOfCalls;
   }
 
   pendingCause(): string | undefined {
-    if (this.cause || !this.isCrowded) return this.cause;
+    if (this.cause || !this.isWaitingForRoom) return this.cause;
     const cap = this.isOutOfCalls ? `--max-calls ${this.maxCalls}` : `--max-cost ${dollars(this.maxCost)}`;
     return `The cap of ${cap} leaves no room beside the open batches. Run the same command again to go on.`;
   }
@@ -147,6 +144,12 @@ export class Budget {
   close(): void {
     this.isClosed = true;
     for (const waiter of this.waiting.splice(0)) waiter.resolve(false);
+  }
+
+  /** An unknown cost is charged as the worst case. */
+  private charge(worstCost: number, cost: number | undefined): void {
+    if (cost === undefined) this.assumed += worstCost;
+    else this.spent += cost;
   }
 
   private admit(): void {
@@ -157,7 +160,7 @@ export class Budget {
         this.reserved += next.worstCost;
         this.waiting.shift();
         next.resolve(true);
-      } else if (this.inFlight === 0 || this.isOutOfCalls) this.turnAway(next);
+      } else if (this.inFlight === 0 || this.isOutOfCalls) this.refuse(next);
       else return;
     }
   }
@@ -167,9 +170,7 @@ export class Budget {
   }
 
   private get held(): number {
-    let held = 0;
-    for (const { cost } of this.holds) held += cost;
-    return held;
+    return [...this.holds].reduce((sum, { cost }) => sum + cost, 0);
   }
 
   private fits(worstCost: number): boolean {
@@ -177,9 +178,9 @@ export class Budget {
     return !this.isOutOfCalls && promised + worstCost <= this.maxCost + ROUNDING;
   }
 
-  private turnAway(call: Omit<Waiter, "resolve">): void {
+  private refuse(call: Omit<Waiter, "resolve">): void {
     if (this.holds.size > 0 || (this.inFlight > 0 && !this.isOutOfCalls)) {
-      this.isCrowded = true;
+      this.isWaitingForRoom = true;
       for (const waiter of this.waiting.splice(0)) waiter.resolve(false);
     } else if (this.isOutOfCalls) {
       this.reach(`The cap of --max-calls ${this.maxCalls} was reached. Run the same command again to go on.`);

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { InputError, type Warn } from "../records/errors.js";
+import { count } from "../records/phrases.js";
 import type { Reply, StoredReply } from "../records/reply.js";
 import type { Store } from "../store/store.js";
 import type { Question } from "./ask.js";
-import { attempt, mayHaveBeenBilled } from "./attempt.js";
 import { Budget, type Caps, worstCostOf } from "./budget.js";
 import { CallError, type Endpoint, type Price, type TokenEstimate } from "./endpoint.js";
 import type { KnownReplies } from "./known-replies.js";
 import { type LostCalls, saveLostCalls } from "./lost-calls.js";
 import { costOf, HOW_TO_GIVE_A_PRICE } from "./prices.js";
 import { Queue } from "./queue.js";
-import { Retries } from "./retries.js";
+import { attempt, mayHaveBeenBilled, Retries } from "./retries.js";
 
 /** Counting a prompt takes time, and only a cap on cost or a limit on tokens needs it. */
 const UNCOUNTED: TokenEstimate = { input: 0, inputAtMost: 0, outputAtMost: 0 };
@@ -18,16 +18,17 @@ const UNCOUNTED: TokenEstimate = { input: 0, inputAtMost: 0, outputAtMost: 0 };
 export type CheckedEndpoint = Pick<Endpoint<never>, "label" | "queue" | "limits" | "price" | "check">;
 
 /** What this command has used so far. */
-export interface Spend {
+export interface CallTotals {
   /** Every attempt sent. */
   calls: number;
   /** In US dollars, over the new replies whose cost is known. */
   cost: number;
   unpriced: number;
   /** Present once a call has timed out or been cut: how many, and the most that they can have cost. */
-  lost?: Pick<LostCalls, "calls" | "costAtMost">;
+  lost?: LostTotal;
 }
 
+type LostTotal = Pick<LostCalls, "calls" | "costAtMost">;
 type CallerOptions = Caps & { warn: Warn; store: Store };
 
 interface Route {
@@ -44,26 +45,25 @@ interface PlannedCall<Request> extends Route {
 /** Gets new replies, within each queue's limits and the command's caps, and stores each as it arrives. */
 export class Caller {
   readonly budget: Budget;
-  private readonly known: KnownReplies;
-  private readonly options: CallerOptions;
   private readonly queues = new Map<string, Queue>();
   private readonly routes = new WeakMap<CheckedEndpoint, Promise<Route>>();
   private readonly usedUpKeys = new Set<string>();
-  private readonly usedUpByLabel = new Map<string, { count: number; message: string }>();
+  private readonly usedUpByLabel = new Map<string, { requests: number; message: string }>();
   private readonly overrunLabels = new Set<string>();
-  private readonly received: Omit<Spend, "calls"> = { cost: 0, unpriced: 0 };
+  private readonly received: Omit<CallTotals, "calls"> = { cost: 0, unpriced: 0 };
   private readonly id = randomUUID();
   private readonly lost: Record<string, LostCalls> = {};
   private isHalted = false;
 
-  constructor(known: KnownReplies, options: CallerOptions) {
-    this.known = known;
-    this.options = options;
+  constructor(
+    private readonly known: KnownReplies,
+    private readonly options: CallerOptions,
+  ) {
     this.budget = new Budget(options, () => this.closeQueues());
   }
 
   get isStopped(): boolean {
-    return this.isHalted || this.budget.isCrowded || this.budget.cause !== undefined;
+    return this.isHalted || this.budget.isWaitingForRoom || this.budget.cause !== undefined;
   }
 
   /** Checks an endpoint and puts it in its queue, once. */
@@ -82,14 +82,14 @@ export class Caller {
     const call = { key, question, queue, price, tokens };
     let retries: Retries | undefined;
     for (;;) {
-      const slot = await queue.acquire(call.tokens.input);
-      if (!slot) return undefined;
+      const permit = await queue.acquire(call.tokens.input);
+      if (!permit) return undefined;
       const hasFailedBefore = (): boolean => this.known.hasFailedBefore(key);
       retries ??= new Retries({ key, queue, hasFailedBefore, warn: this.options.warn });
       try {
         const outcome = await this.sendWithinBudget(call);
         if (!(outcome instanceof CallError)) return outcome;
-        retries.noteFailure(outcome, slot);
+        retries.noteFailure(outcome, permit);
         if (retries.isUsedUp) return this.leavePending(key, question.endpoint.label, retries.message);
       } finally {
         queue.release();
@@ -105,16 +105,16 @@ export class Caller {
     this.closeQueues();
   }
 
-  spend(): Spend {
+  spend(): CallTotals {
     return { calls: this.budget.calls, ...this.received };
   }
 
   pendingCauses(): string[] {
     const closed = [...this.queues.values()].filter((queue) => queue.cause !== undefined);
-    const usedUp = [...this.usedUpByLabel].map(([label, { count, message }]) => {
-      const requests = count === 1 ? "1 request" : `${count} requests`;
-      return `${requests} to ${label} failed on every try, the last with: ${message} Run the same command to try again.`;
-    });
+    const usedUp = [...this.usedUpByLabel].map(
+      ([label, { requests, message }]) =>
+        `${count(requests, "request")} to ${label} failed on every try, the last with: ${message} Run the same command to try again.`,
+    );
     return [this.budget.pendingCause(), ...closed.map((queue) => queue.cause), ...usedUp].filter(
       (cause) => cause !== undefined,
     );
@@ -136,7 +136,7 @@ export class Caller {
   }
 
   private async sendWithinBudget<Request>(call: PlannedCall<Request>): Promise<StoredReply | CallError | undefined> {
-    const { question, queue, price, tokens } = call;
+    const { key, question, queue, price, tokens } = call;
     const worstCost = price && this.options.maxCost !== undefined ? worstCostOf(tokens, price) : 0;
     if (!(await this.budget.reserve(question.endpoint.label, worstCost))) return undefined;
     if (this.isHalted || queue.cause) return void this.budget.cancel(worstCost);
@@ -150,12 +150,13 @@ export class Caller {
         else cost = 0;
         return outcome;
       }
-      const reply = this.keep(call, outcome, Math.round(performance.now() - startedAt));
+      const reply = this.receive(key, outcome, price, Math.round(performance.now() - startedAt));
+      queue.noteReply((reply.usage?.input ?? tokens.input) + (reply.usage?.output ?? 0) - tokens.input);
       cost = reply.cost;
       if (this.options.maxCost !== undefined && (cost ?? 0) > worstCost * 1.001) this.warnOfOverrun(question.endpoint);
       return reply;
     } catch (error) {
-      // Before the reservation and the slot are freed, or the next call would go out with nowhere to keep its reply.
+      // Halt before the reservation and the permit are freed, or the next call would go out with nowhere to keep its reply.
       this.halt();
       throw error;
     } finally {
@@ -163,22 +164,8 @@ export class Caller {
     }
   }
 
-  private keep<Request>(
-    { key, queue, price, tokens }: PlannedCall<Request>,
-    reply: Reply,
-    latencyMs: number,
-  ): StoredReply {
-    const stored = this.receive(key, reply, { price, latencyMs });
-    queue.noteReply((reply.usage?.input ?? tokens.input) + (reply.usage?.output ?? 0) - tokens.input);
-    return stored;
-  }
-
   /** Costs, counts and stores a new reply, however it came. */
-  receive(
-    key: string,
-    reply: Reply,
-    { price, latencyMs }: { price: Price | undefined; latencyMs?: number },
-  ): StoredReply {
+  receive(key: string, reply: Reply, price: Price | undefined, latencyMs?: number): StoredReply {
     const cost = costOf(reply.usage, price);
     const stored = { ...reply, ...(cost !== undefined && { cost }), latencyMs, receivedAt: Date.now() };
     if (cost === undefined) this.received.unpriced++;
@@ -190,9 +177,7 @@ export class Caller {
   private noteLost<Request>({ question, price }: PlannedCall<Request>): void {
     const { role, name, rubric } = question.draw;
     const worst = price ? worstCostOf(question.endpoint.tokens(question.request), price) : Infinity;
-    const withThisCall = (
-      { calls, costAtMost }: Spend["lost"] = { calls: 0, costAtMost: 0 },
-    ): NonNullable<Spend["lost"]> => ({
+    const withThisCall = ({ calls, costAtMost }: LostTotal = { calls: 0, costAtMost: 0 }): LostTotal => ({
       calls: calls + 1,
       costAtMost: costAtMost === null || worst === Infinity ? null : costAtMost + worst,
     });
@@ -204,7 +189,7 @@ export class Caller {
 
   private leavePending(key: string, label: string, message: string): undefined {
     this.usedUpKeys.add(key);
-    this.usedUpByLabel.set(label, { count: (this.usedUpByLabel.get(label)?.count ?? 0) + 1, message });
+    this.usedUpByLabel.set(label, { requests: (this.usedUpByLabel.get(label)?.requests ?? 0) + 1, message });
     this.known.noteFailure(key);
     return undefined;
   }

@@ -1,5 +1,7 @@
+import type { JsonObject } from "../records/json.js";
 import type { Reply } from "../records/reply.js";
-import type { Batching } from "./batch/batching.js";
+import type { ToolNames } from "../store/batches.js";
+import type { Account, BatchApi, ItemOutcome } from "./batch/api.js";
 
 /** US dollars per million tokens. */
 export interface Price {
@@ -9,7 +11,7 @@ export interface Price {
   cacheWrite?: number;
 }
 
-/** How hard a server may be pressed. */
+/** The limits on calls to one server. */
 export interface Limits {
   concurrency: number;
   requestsPerMinute?: number;
@@ -55,7 +57,21 @@ export interface Endpoint<Request> {
   close?(): Promise<void>;
 }
 
-export interface CallErrorOptions {
+/** How a model is asked in bulk, through a Batch API or through files. */
+export interface Batching<Request> {
+  /** Whether its requests and replies fit OpenAI's batch files. */
+  fitsFiles: boolean;
+  /** Whether `extraBody` puts a key into every body. */
+  sendsKeyInBody: boolean;
+  api: (BatchApi & { open(timeoutSeconds: number, signal?: AbortSignal): Account }) | undefined;
+  write(request: Request): { body: JsonObject; names: ToolNames };
+  /** Reads outcomes as live answers are read. A `CallError` stands for a request that got no reply. */
+  reader(): (outcome: ItemOutcome, sent: { names: ToolNames; request?: Request }) => Reply | CallError;
+}
+
+export type BatchEndpoint = Pick<Endpoint<never>, "label" | "queue" | "identity" | "limits" | "price" | "batching">;
+
+interface CallErrorOptions {
   /** `retry` tries again. `pause` stops the endpoint's queue, and leaves its work pending. */
   action: "retry" | "pause";
   /** The server's own hint. */

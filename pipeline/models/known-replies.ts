@@ -18,7 +18,7 @@ export interface KnownRepliesOptions {
 }
 
 /** A judge or generator at one endpoint. */
-export interface Source {
+interface Source {
   draw: Pick<Draw, "role" | "name">;
   endpoint: { identity: string };
 }
@@ -40,7 +40,7 @@ interface SourceState {
 }
 
 /** A source as this command finds it. */
-interface Standing {
+interface SourceStatus {
   name: string;
   state: SourceState;
   isCalled: boolean;
@@ -57,9 +57,9 @@ export class KnownReplies {
   private readonly mode: Mode;
   private readonly start: Moment;
   private readonly sharedStart: Moment;
-  private readonly standings = new Map<string, Standing>();
+  private readonly statuses = new Map<string, SourceStatus>();
   /** Those whose state is to be written before the next call. A command that calls nothing changes none. */
-  private readonly unsaved = new Set<Standing>();
+  private readonly unsaved = new Set<SourceStatus>();
   private hasWarned = false;
 
   constructor(private readonly options: KnownRepliesOptions) {
@@ -70,7 +70,7 @@ export class KnownReplies {
 
   find(key: string, question: Omit<Question<never>, "request">): StoredReply | undefined {
     const { store, sharedStore } = this.options;
-    const { state, isCalled, sharedRetired = BEGINNING } = this.standingOf(question);
+    const { state, isCalled, sharedRetired = BEGINNING } = this.statusOf(question);
     const { retired = BEGINNING, unfinished } = state;
     const retryUpTo = isCalled && this.mode === "retry-failed" ? unfinished?.afterRow : undefined;
 
@@ -112,7 +112,7 @@ export class KnownReplies {
   /** Notes that no work is pending, so that the next command is not taken to resume this one. */
   finish(): void {
     const { store } = this.options;
-    const called = [...this.standings.values()].filter(({ isCalled }) => isCalled);
+    const called = [...this.statuses.values()].filter(({ isCalled }) => isCalled);
     if (store.readOnly || called.length === 0) return;
     for (const { name } of called) {
       const { unfinished, ...finished } = stateIn(store, name) ?? {};
@@ -130,31 +130,31 @@ export class KnownReplies {
     return this.options.store.readValue(`failed:${key}`) === true;
   }
 
-  private standingOf({ draw, endpoint }: Pick<Question<never>, "draw" | "endpoint">): Standing {
+  private statusOf({ draw, endpoint }: Pick<Question<never>, "draw" | "endpoint">): SourceStatus {
     const { store, sharedStore, isSpared } = this.options;
     const id = `${draw.role} ${draw.name} ${endpoint.identity}`;
-    const known = this.standings.get(id);
+    const known = this.statuses.get(id);
     if (known) return known;
 
     const name = nameOf({ draw, endpoint });
-    const standing: Standing = {
+    const status: SourceStatus = {
       name,
       state: stateIn(store, name) ?? {},
       isCalled: !isSpared?.(draw),
       sharedRetired: sharedStore && stateIn(sharedStore, name)?.retired,
     };
-    if (standing.isCalled) this.begin(standing, endpoint.mayChangeUnseen ?? false);
-    this.standings.set(id, standing);
-    return standing;
+    if (status.isCalled) this.begin(status, endpoint.mayChangeUnseen ?? false);
+    this.statuses.set(id, status);
+    return status;
   }
 
   /** Resumes what an earlier command left unfinished, or starts anew. */
-  private begin(standing: Standing, mayChangeUnseen: boolean): void {
+  private begin(status: SourceStatus, mayChangeUnseen: boolean): void {
     const { mode, start, options } = this;
     const inherited = stateIn(options.store, ANY_SOURCE);
-    if (inherited?.unfinished?.mode === mode && !stateIn(options.store, standing.name)) standing.state = inherited;
-    const { retired, unfinished } = standing.state;
-    this.unsaved.add(standing);
+    if (inherited?.unfinished?.mode === mode && !stateIn(options.store, status.name)) status.state = inherited;
+    const { retired, unfinished } = status.state;
+    this.unsaved.add(status);
     if (unfinished && mode === "run") return;
     if (unfinished?.mode === mode) {
       const resumed = `An earlier --${mode} was left unfinished. This one goes on from there, and keeps the replies that came since.`;
@@ -163,8 +163,8 @@ export class KnownReplies {
       return;
     }
     const startsAfresh = mode === "refresh" || (mayChangeUnseen && !unfinished);
-    standing.state = { retired: startsAfresh ? start : retired, unfinished: { mode, afterRow: start.row } };
-    if (mode === "refresh") standing.sharedRetired = this.sharedStart;
+    status.state = { retired: startsAfresh ? start : retired, unfinished: { mode, afterRow: start.row } };
+    if (mode === "refresh") status.sharedRetired = this.sharedStart;
   }
 }
 

@@ -1,16 +1,17 @@
 import { tryParseExact } from "../formats/exact-json.js";
 import { InputError } from "../records/errors.js";
-import { canonicalJson } from "../records/json.js";
+import { canonicalJson, type JsonObject } from "../records/json.js";
 import { withBareIntegers } from "../records/long-integers.js";
 import type { Reply } from "../records/reply.js";
 import { hideKeys, isDistinctive, SECRETS, secretsInJson, unmaskKeys } from "../records/secrets.js";
+import type { ToolNames } from "../store/batches.js";
 import { batchingOf } from "./batch/batching.js";
 import type { ChatRequest, ModelSettings } from "./chat.js";
-import type { Endpoint, Limits, Price, TokenEstimate } from "./endpoint.js";
+import { CallError, type Endpoint, type Limits, type Price, type TokenEstimate } from "./endpoint.js";
 import { listPrice } from "./prices.js";
 import { outputCap, requestBody } from "./providers/body.js";
-import { withCheckedEnding } from "./providers/endings.js";
-import { failureReader } from "./providers/failures.js";
+import { FailureReader } from "./providers/failures.js";
+import { withCheckedEnding } from "./providers/fields.js";
 import type { Access, Post, Provider, Target } from "./providers/provider.js";
 import { withRealNames, withSafeNames } from "./providers/safe-names.js";
 import { type ModelOptions, readModel } from "./resolve-model.js";
@@ -37,21 +38,28 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
     ...variables.map((variable) => keyIn(options.env, variable) ?? "").filter(isDistinctive),
     ...(target[SECRETS] ?? secretsInJson(target.extraBody ?? {}, options.env)),
   ];
-  const failures = failureReader(target, outputAtMost);
+  const newFailureReader = (): FailureReader => new FailureReader(target, outputAtMost, keys);
+  const failures = newFailureReader();
   const read = (response: unknown, request: ChatRequest): Reply =>
     hideKeys(withCheckedEnding(provider.read(response, request), outputAtMost), keys);
+
+  function write(request: ChatRequest): { body: JsonObject; names: ToolNames } {
+    const safe = withSafeNames(request, provider.toolName);
+    return { body: requestBody(provider, withKeys(), safe.request), names: safe.names };
+  }
 
   async function send(request: ChatRequest, signal: AbortSignal): Promise<Reply> {
     connection ??= provider.connect(target, accessOf());
     const post = await connection;
-    const safe = withSafeNames(request, provider.toolName);
-    const body = requestBody(provider, withKeys(), safe.request);
+    const { body, names } = write(request);
     try {
       const reply = read(await post(body, signal), request);
-      failures.noteSuccess();
-      return withRealNames(reply, safe.names);
+      failures.hasAnswered = true;
+      return withRealNames(reply, names);
     } catch (error) {
-      return failures.replyOrThrow(error, { keys, aborted: signal.aborted });
+      const reading = failures.read(error, signal.aborted);
+      if (reading instanceof CallError) throw reading;
+      return reading;
     }
   }
 
@@ -71,7 +79,7 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
       withKeys();
     },
     send,
-    batching: batchingOf(provider, target, { accessOf, keys, withKeys, read }),
+    batching: batchingOf(provider, target, { accessOf, keys, write, read, newFailureReader }),
     preview(request): object {
       const body = requestBody(provider, target, withSafeNames(request, provider.toolName).request);
       return { url: provider.url(target), body: tryParseExact(withBareIntegers(JSON.stringify(body))) };

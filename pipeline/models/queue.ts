@@ -1,19 +1,18 @@
 import type { Limits } from "./endpoint.js";
-import { type Failure, Outage } from "./outage.js";
 
 /** A start may catch up by this much after a late timer. The minute is stretched to match, so the rate still holds. */
 const TIMER_SLACK_MS = 20;
 const MINUTE_MS = 60_000 + TIMER_SLACK_MS;
 
-/** Leave to send one attempt. It must be released. */
-export interface Slot {
+/** Permission to send one attempt. It must be released. */
+export interface Permit {
   /** How often concurrency had been cut when it was given, so that one burst of 429s makes one cut. */
   cuts: number;
 }
 
 interface Waiter {
   tokens: number;
-  resolve(slot: Slot | undefined): void;
+  resolve(permit: Permit | undefined): void;
 }
 
 /** Decides when the next attempt may go to one server. */
@@ -56,7 +55,7 @@ export class Queue {
   }
 
   /** Waits for a turn, first come first served. Undefined means that the queue has closed. */
-  acquire(tokens: number): Promise<Slot | undefined> {
+  acquire(tokens: number): Promise<Permit | undefined> {
     if (this.isClosed) return Promise.resolve(undefined);
     return new Promise((resolve) => {
       this.waiting.push({ tokens, resolve });
@@ -77,13 +76,13 @@ export class Queue {
     this.nextTokensAt += (extraTokens * MINUTE_MS) / this.limits.tokensPerMinute;
   }
 
-  noteFailure(failure: Failure): void {
+  noteFailure(failure: FailedAttempt): void {
     this.outage ??= new Outage();
     this.outage.add(failure);
   }
 
-  slowDown(slot: Slot): void {
-    if (slot.cuts < this.cuts) return;
+  slowDown(permit: Permit): void {
+    if (permit.cuts < this.cuts) return;
     this.cuts++;
     this.window = Math.max(1, this.window / 2);
   }
@@ -110,7 +109,7 @@ export class Queue {
     });
   }
 
-  /** Turns away all who wait, and all who come later. `cause` is given when the server is the reason. */
+  /** Refuses every waiting attempt, and every later one. `cause` is given when the server is the reason. */
   close(cause?: string): void {
     this.cause ??= cause;
     this.isClosed = true;
@@ -146,5 +145,40 @@ export class Queue {
     const earliest = now - TIMER_SLACK_MS;
     this.nextRequestAt = Math.max(this.nextRequestAt, earliest) + MINUTE_MS / this.limits.requestsPerMinute;
     this.nextTokensAt = Math.max(this.nextTokensAt, earliest) + (tokens * MINUTE_MS) / this.limits.tokensPerMinute;
+  }
+}
+
+/** Requests that must fail before the server is blamed, and not the requests. */
+const LEAST_FAILING_REQUESTS = 3;
+const LEAST_ATTEMPTS = 12;
+const PATIENCE_MS = 30_000;
+
+interface FailedAttempt {
+  key: string;
+  /** Whether it used up the request's retries. */
+  isLast: boolean;
+  /** A server that says "slow down" is up, so time alone does not count against it. */
+  isThrottled: boolean;
+  message: string;
+}
+
+/** The failures since a server's last reply, and whether they show that it is down. */
+class Outage {
+  /** What was seen, once it is enough to give up on. */
+  evidence: string | undefined;
+  private readonly since = performance.now();
+  private readonly failing = new Set<string>();
+  private attempts = 0;
+  private usedUp = 0;
+
+  add({ key, isLast, isThrottled, message }: FailedAttempt): void {
+    this.failing.add(key);
+    this.attempts++;
+    if (isLast) this.usedUp++;
+    const hasLasted =
+      !isThrottled && this.failing.size >= LEAST_FAILING_REQUESTS && performance.now() - this.since >= PATIENCE_MS;
+    if (hasLasted || (this.usedUp >= LEAST_FAILING_REQUESTS && this.attempts >= LEAST_ATTEMPTS)) {
+      this.evidence = `${this.attempts} attempts in a row failed, the last with: ${message}`;
+    }
   }
 }

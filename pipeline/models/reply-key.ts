@@ -12,7 +12,7 @@ interface KeyedQuestion {
   draw: Draw;
 }
 
-/** A question passes through several hands, and each would hash its whole prompt again. */
+/** Several layers ask for the key of one question, and each would hash its whole prompt again. */
 const keys = new WeakMap<KeyedQuestion, string>();
 /** A frozen request goes to several judges, and to write it out costs more than to hash it. */
 const written = new Recent<unknown, Buffer>(32);

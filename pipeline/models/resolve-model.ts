@@ -74,14 +74,18 @@ function readBaseUrl(provider: Provider, settings: ModelSettings, { env, place }
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new InputError(`${source} is not an http or https address`, { place, fix: `Write it like ${example}.` });
   }
-  if (url.username || url.password || url.search || url.hash) {
-    throw new InputError(`${source} holds credentials, a query or a fragment`, {
-      place,
-      fix: "The URL is stored with the run, so remove them. Put a key in an environment variable, and name it in apiKeyEnv.",
-    });
-  }
+  refuseSecretsInUrl(url, source, place);
   const path = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
   return url.origin + (tidy?.(path) ?? path);
+}
+
+/** `source` names the URL in the message. */
+function refuseSecretsInUrl(url: URL, source: string, place: string): void {
+  if (!(url.username || url.password || url.search || url.hash)) return;
+  throw new InputError(`${source} holds credentials, a query or a fragment`, {
+    place,
+    fix: "The URL is stored with the run, so remove them. Put a key in an environment variable, and name it in apiKeyEnv.",
+  });
 }
 
 function checkKeyVariable(name: string | undefined, place: string): void {
@@ -93,19 +97,12 @@ function checkKeyVariable(name: string | undefined, place: string): void {
 }
 
 function checkThinking({ name, efforts, leastBudget }: Provider, { thinking, maxTokens }: Target, place: string): void {
+  const fix = `Set thinking to true, false or one of: ${efforts.join(", ")}.`;
   if (typeof thinking === "string" && !efforts.includes(thinking)) {
-    throw new InputError(`${name}: models have no thinking effort "${thinking}"`, {
-      place,
-      fix: `Set thinking to true, false or one of: ${efforts.join(", ")}.`,
-    });
+    throw new InputError(`${name}: models have no thinking effort "${thinking}"`, { place, fix });
   }
   if (typeof thinking !== "number") return;
-  if (leastBudget === undefined) {
-    throw new InputError(`${name}: models take no thinking budget`, {
-      place,
-      fix: `Set thinking to true, false or one of: ${efforts.join(", ")}.`,
-    });
-  }
+  if (leastBudget === undefined) throw new InputError(`${name}: models take no thinking budget`, { place, fix });
   if (!Number.isInteger(thinking) || thinking < leastBudget || thinking >= maxTokens) {
     throw new InputError(`a thinking budget of ${thinking} tokens cannot be used`, {
       place,

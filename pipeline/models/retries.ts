@@ -1,8 +1,9 @@
 import type { Warn } from "../records/errors.js";
 import { asSentence } from "../records/programs/program-output.js";
+import type { Reply } from "../records/reply.js";
 import { seededRandom } from "../stats/random.js";
-import type { CallError } from "./endpoint.js";
-import type { Queue, Slot } from "./queue.js";
+import { CallError, type Endpoint } from "./endpoint.js";
+import type { Permit, Queue } from "./queue.js";
 
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 8_000;
@@ -26,19 +27,17 @@ export class Retries {
   isUsedUp = false;
   /** The last error, as the end of a sentence. */
   message = "";
-  private readonly options: RetriesOptions;
   private readonly repliesAtStart: number;
   private repliesAtLastFailure: number;
   private failures = 0;
   private used = 0;
 
-  constructor(options: RetriesOptions) {
-    this.options = options;
+  constructor(private readonly options: RetriesOptions) {
     this.repliesAtStart = options.queue.replies;
     this.repliesAtLastFailure = options.queue.replies;
   }
 
-  noteFailure(error: CallError, slot: Slot): void {
+  noteFailure(error: CallError, permit: Permit): void {
     const { key, queue, hasFailedBefore } = this.options;
     const message = asSentence(error.message);
     this.message = message;
@@ -47,7 +46,7 @@ export class Retries {
       return;
     }
     const isThrottled = THROTTLED.has(error.status ?? 0);
-    if (isThrottled) queue.slowDown(slot);
+    if (isThrottled) queue.slowDown(permit);
     if (error.waitMs) this.obey(error.waitMs);
 
     this.failures++;
@@ -74,4 +73,40 @@ export class Retries {
     if (waitMs > ABSURD_HINT_MS) queue.close(`${request} Run the same command again after that.`);
     else if (queue.hold(waitMs) && waitMs >= LONG_HINT_MS) warn(request);
   }
+}
+
+/** `setTimeout` fires at once on anything longer. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const GATEWAY_TIMEOUTS = new Set([408, 504, 524]);
+
+/** Sends a request once. It ends on time even if the endpoint ignores its signal. Other errors are thrown. */
+export async function attempt<Request>(
+  endpoint: Endpoint<Request>,
+  request: Request,
+  timeoutSeconds: number,
+): Promise<Reply | CallError> {
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await new Promise<Reply>((resolve, reject) => {
+      const giveUp = (): void => {
+        const error = new CallError(`no reply within ${timeoutSeconds} s (timeoutSeconds)`, { action: "retry" });
+        reject(error);
+        controller.abort(error);
+      };
+      timer = setTimeout(giveUp, Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS));
+      endpoint.send(request, controller.signal).then(resolve, reject);
+    });
+  } catch (error) {
+    if (error instanceof CallError) return error;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Whether the model may have done the work all the same: the call timed out, or its reply was cut or garbled. */
+export function mayHaveBeenBilled(error: CallError): boolean {
+  if (error.status === undefined) return error.action === "retry" && !error.isUnsent;
+  return error.status < 300 || GATEWAY_TIMEOUTS.has(error.status);
 }

@@ -34,61 +34,61 @@ export interface Batch {
 /** Pairs of the name under which a tool was sent, and its real name. */
 export type ToolNames = [sent: string, real: string][];
 
-export interface BatchLog {
+/** The batches of a store, and the keys in those that are open. */
+export class BatchLog {
+  private hasTables: boolean | undefined;
+
+  constructor(private readonly database: Database) {}
+
   /** Oldest first, closed ones included. */
-  list(): Batch[];
+  list(): Batch[] {
+    return this.exists() ? this.database.allJson("SELECT json FROM batches ORDER BY id") : [];
+  }
+
+  listOpen(): Batch[] {
+    return this.list().filter(({ isClosed }) => !isClosed);
+  }
+
   /** Records the intent to submit. When it returns, that outlives a power cut. */
-  add(batch: Batch, items: ReadonlyMap<string, ToolNames>): void;
-  update(batch: Batch): void;
+  add(batch: Batch, items: ReadonlyMap<string, ToolNames>): void {
+    const { exec, run, transaction } = this.database;
+    exec("PRAGMA synchronous = FULL");
+    transaction(() => {
+      exec(BATCH_TABLES);
+      run("INSERT INTO batches (tag, json) VALUES (?, ?)", batch.tag, JSON.stringify(batch));
+      for (const [key, names] of items) {
+        run("INSERT INTO batch_items VALUES (?, ?, ?)", key, batch.tag, JSON.stringify(names));
+      }
+    });
+    exec("PRAGMA synchronous = NORMAL");
+    this.hasTables = true;
+  }
+
+  update(batch: Batch): void {
+    this.database.run("UPDATE batches SET json = ? WHERE tag = ?", JSON.stringify(batch), batch.tag);
+  }
+
   /** Frees its keys to be asked again. */
-  close(batch: Batch): void;
+  close(batch: Batch): void {
+    this.database.transaction(() => {
+      this.database.run("DELETE FROM batch_items WHERE tag = ?", batch.tag);
+      this.update({ ...batch, isClosed: true });
+    });
+  }
+
   /** The open batch that holds the key. */
-  find(key: string): { tag: string; names: ToolNames } | undefined;
-  keysOf(batch: Batch): string[];
-}
+  find(key: string): { tag: string; names: ToolNames } | undefined {
+    const sql = "SELECT tag, json FROM batch_items WHERE key = ?";
+    const row = this.exists() ? this.database.get<{ tag: string; json: string }>(sql, key) : undefined;
+    return row && { tag: row.tag, names: JSON.parse(row.json) };
+  }
 
-export function batchLog(database: Database): BatchLog {
-  let exists: boolean | undefined;
-  const hasTables = (): boolean => {
-    exists ??= Boolean(database.get("SELECT 1 FROM sqlite_master WHERE name = 'batch_items'"));
-    return exists;
-  };
-  const update = (batch: Batch): void =>
-    void database.run("UPDATE batches SET json = ? WHERE tag = ?", JSON.stringify(batch), batch.tag);
+  keysOf({ tag }: Batch): string[] {
+    return this.database.allJson("SELECT json_quote(key) AS json FROM batch_items WHERE tag = ?", tag);
+  }
 
-  return {
-    list(): Batch[] {
-      const batches: Batch[] = [];
-      const sql = "SELECT json FROM batches ORDER BY id";
-      if (hasTables()) database.each<{ json: string }>(sql, ({ json }) => batches.push(JSON.parse(json)));
-      return batches;
-    },
-    add(batch, items): void {
-      database.exec("PRAGMA synchronous = FULL");
-      database.transaction(() => {
-        database.exec(BATCH_TABLES);
-        database.run("INSERT INTO batches (tag, json) VALUES (?, ?)", batch.tag, JSON.stringify(batch));
-        for (const [key, names] of items) {
-          database.run("INSERT INTO batch_items VALUES (?, ?, ?)", key, batch.tag, JSON.stringify(names));
-        }
-      });
-      database.exec("PRAGMA synchronous = NORMAL");
-      exists = true;
-    },
-    update,
-    close: (batch) =>
-      database.transaction(() => {
-        database.run("DELETE FROM batch_items WHERE tag = ?", batch.tag);
-        update({ ...batch, isClosed: true });
-      }),
-    find(key): ReturnType<BatchLog["find"]> {
-      if (!hasTables()) return undefined;
-      const row = database.get<{ tag: string; json: string }>("SELECT tag, json FROM batch_items WHERE key = ?", key);
-      return row && { tag: row.tag, names: JSON.parse(row.json) };
-    },
-    keysOf({ tag }): string[] {
-      const sql = "SELECT json_group_array(key) AS json FROM batch_items WHERE tag = ?";
-      return JSON.parse(database.get<{ json: string }>(sql, tag)?.json ?? "[]");
-    },
-  };
+  private exists(): boolean {
+    this.hasTables ??= Boolean(this.database.get("SELECT 1 FROM sqlite_master WHERE name = 'batch_items'"));
+    return this.hasTables;
+  }
 }

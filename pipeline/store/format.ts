@@ -12,7 +12,7 @@ const MIGRATIONS = [
    CREATE TABLE named_values (name TEXT PRIMARY KEY, json TEXT NOT NULL);
    CREATE TABLE snapshot (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL);`,
   // Format 1 kept one unfinished round for the whole store, and format 2 keeps one for each judge and generator. With
-  // no snapshot, no command ever finished. The snapshot's links to its replies are added by study/first-format.ts.
+  // no snapshot, no command ever finished. The snapshot's links to its replies are added by engine/first-format.ts.
   `INSERT INTO named_values (name, json)
    SELECT 'source:*', json FROM (
      SELECT json_object('retired', json_object('row', json(json), 'time', 0),
@@ -25,9 +25,6 @@ const MIGRATIONS = [
    ) LIMIT 1;
    DELETE FROM named_values WHERE name IN ('round:refresh', 'round:retry-failed');`,
 ];
-
-/** Made by a run's first label or sample, since most stores never have one. */
-export const LABEL_TABLE = "CREATE TABLE IF NOT EXISTS labels (id INTEGER PRIMARY KEY, json TEXT NOT NULL)";
 
 /** The store's format, or 0 for an empty file. It only reads, and refuses a file that we must not touch. */
 export function readFormat(database: Database, place: string): number {

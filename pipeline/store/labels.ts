@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import { type CurrentLabels, currentLabels, type LogEntry, plansByItem } from "../records/labels/label-log.js";
-import { LABEL_TABLE } from "./format.js";
-import { type Database, openDatabase } from "./sqlite.js";
-import type { Store } from "./store.js";
+import { openDatabase } from "./sqlite.js";
+import { readLog, type Store } from "./store.js";
 
 /** The labels that stand for the plans of the store's last run, and the sample that they were drawn by. */
 export function readLabels(store: Store): CurrentLabels {
@@ -29,7 +28,8 @@ export async function openLabelLog(path: string): Promise<LabelLog> {
   database.exec("PRAGMA busy_timeout = 5000; PRAGMA synchronous = FULL");
   const update: LabelLog["update"] = (decide) =>
     database.transaction(() => {
-      database.exec(LABEL_TABLE);
+      // Made by the first label or sample, since most stores never have one.
+      database.exec("CREATE TABLE IF NOT EXISTS labels (id INTEGER PRIMARY KEY, json TEXT NOT NULL)");
       for (const entry of decide(readLog(database)))
         database.run("INSERT INTO labels (json) VALUES (?)", JSON.stringify(entry));
     });
@@ -39,11 +39,4 @@ export async function openLabelLog(path: string): Promise<LabelLog> {
     update,
     close: () => database.close(),
   };
-}
-
-export function readLog(database: Database): LogEntry[] {
-  const log: LogEntry[] = [];
-  if (!database.get("SELECT 1 FROM sqlite_master WHERE name = 'labels'")) return log;
-  database.each<{ json: string }>("SELECT json FROM labels ORDER BY id", ({ json }) => log.push(JSON.parse(json)));
-  return log;
 }

@@ -9,6 +9,8 @@ export interface Database {
   /** Gives the row that was last inserted. */
   run(sql: string, ...parameters: Parameter[]): number;
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined;
+  /** The column `json` of every row, parsed. */
+  allJson<Value>(sql: string, ...parameters: Parameter[]): Value[];
   each<Row>(sql: string, visit: (row: Row) => void): void;
   transaction(work: () => void): void;
   /** Under libsql a connection that has prepared a statement lingers until it is collected, so release locks first. */
@@ -25,6 +27,7 @@ interface Connection {
 interface Statement {
   run(...parameters: Parameter[]): { lastInsertRowid: number | bigint };
   get(...parameters: Parameter[]): unknown;
+  all(...parameters: Parameter[]): unknown[];
   iterate(): Iterable<unknown>;
 }
 
@@ -61,6 +64,10 @@ export async function openDatabase(file: string, place: string): Promise<Databas
       withStatement(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid)),
     get: <Row>(sql: string, ...parameters: Parameter[]): Row | undefined =>
       withStatement(sql, (statement) => statement.get(...parameters) as Row | undefined),
+    allJson: (sql, ...parameters) =>
+      withStatement(sql, (statement) => statement.all(...parameters) as { json: string }[]).map(({ json }) =>
+        JSON.parse(json),
+      ),
     each: <Row>(sql: string, visit: (row: Row) => void): void =>
       withStatement(sql, (statement) => {
         for (const row of statement.iterate()) visit(row as Row);

@@ -2,9 +2,8 @@ import type { LogEntry } from "../records/labels/label-log.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SavedReply, StoredReply } from "../records/reply.js";
-import { type BatchLog, batchLog } from "./batches.js";
+import { BatchLog } from "./batches.js";
 import { checkStored, damagedStore } from "./failures.js";
-import { readLog } from "./labels.js";
 import type { Database } from "./sqlite.js";
 import { openStoreFile } from "./store-file.js";
 
@@ -58,11 +57,6 @@ export async function openStore(path: string, { readOnly = false, place = path }
   const database = await openStoreFile(path, { readOnly, place });
   let isOpen = true;
 
-  const readJson = <Value>(sql: string, ...parameters: (string | number)[]): Value | undefined => {
-    const row = database.get<{ json: string }>(sql, ...parameters);
-    return row && parseStored<Value>(row.json, place);
-  };
-
   const readReply = (sql: string, ...parameters: (string | number)[]): SavedReply | undefined => {
     const row = database.get<{ id: number; json: string }>(sql, ...parameters);
     return row && Object.assign(parseStored<StoredReply>(row.json, place), { row: row.id });
@@ -74,14 +68,17 @@ export async function openStore(path: string, { readOnly = false, place = path }
   return {
     place,
     readOnly,
-    batches: batchLog(database),
+    batches: new BatchLog(database),
     findReply: (key, afterRow = 0) => readReply(NEWEST_REPLY, key, afterRow),
     replyAt: (row) => readReply("SELECT id, json FROM replies WHERE id = ?", row) ?? lost(),
     keyAt: (row) => database.get<{ key: string }>("SELECT key FROM replies WHERE id = ?", row)?.key ?? lost(),
     saveReply: (key, reply) =>
       database.run("INSERT INTO replies (key, json) VALUES (?, ?)", key, JSON.stringify({ ...reply, row: undefined })),
     lastRow: () => database.get<{ id: number | null }>("SELECT max(id) AS id FROM replies")?.id ?? 0,
-    readValue: (name) => readJson("SELECT json FROM named_values WHERE name = ?", name),
+    readValue(name): unknown {
+      const row = database.get<{ json: string }>("SELECT json FROM named_values WHERE name = ?", name);
+      return row && parseStored(row.json, place);
+    },
     writeValue(name, value): void {
       if (value === undefined) database.run("DELETE FROM named_values WHERE name = ?", name);
       else database.run("REPLACE INTO named_values (name, json) VALUES (?, ?)", name, JSON.stringify(value));
@@ -122,6 +119,11 @@ function readSnapshot(database: Database, place: string): Snapshot | undefined {
   });
   if (snapshot) checkStored("study", snapshot.study, place);
   return snapshot;
+}
+
+export function readLog(database: Database): LogEntry[] {
+  const hasLabels = database.get("SELECT 1 FROM sqlite_master WHERE name = 'labels'");
+  return hasLabels ? database.allJson("SELECT json FROM labels ORDER BY id") : [];
 }
 
 function parseStored<Value>(json: string, place: string): Value {

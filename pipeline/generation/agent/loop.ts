@@ -17,7 +17,7 @@ export interface Turn {
 /** What an agent does next, or undefined while its reply is pending. */
 export type Policy = (turns: Turn[]) => Promise<Turn["reply"] | undefined>;
 
-export interface LoopOptions {
+interface LoopOptions {
   query: string;
   world: StoredWorld;
   /** The most replies that the agent may give. */
@@ -25,7 +25,7 @@ export interface LoopOptions {
 }
 
 type Ending = Pick<Plan, "status" | "problem" | "answer" | "execution">;
-export type Trajectory = Ending & Pick<Plan, "calls" | "messages" | "effort">;
+type Trajectory = Ending & Pick<Plan, "calls" | "messages" | "effort">;
 
 /**
  * Lets an agent call tools until it answers without a call, or has used its steps. Nothing is kept between runs but the

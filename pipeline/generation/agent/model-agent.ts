@@ -5,7 +5,7 @@ import { nativeTools, openingOf } from "../opening.js";
 import { act } from "./agent.js";
 import { messagesOf, type Policy, type Turn } from "./loop.js";
 
-export interface ModelAgentOptions extends SlotOptions {
+interface ModelAgentOptions extends SlotOptions {
   endpoint: Endpoint<ChatRequest>;
   /** The system message. */
   prompt: string;

@@ -8,9 +8,9 @@ import { queryAt, type TaskRecord } from "../../records/record.js";
 import type { Reply } from "../../records/reply.js";
 import type { Skill } from "../../records/skill.js";
 
-export type Choice = Skill | "none" | "unreadable";
+type Choice = Skill | "none" | "unreadable";
 
-export interface ChoiceQuestion {
+interface ChoiceQuestion {
   record: TaskRecord;
   slot: Slot;
   menu: Skill[];

@@ -7,7 +7,7 @@ import type { Chooser } from "./choose.js";
 import type { SkillLibrary } from "./library.js";
 import { tellingSentences } from "./withhold.js";
 
-export interface SkillArmOptions {
+interface SkillArmOptions {
   arm: SkillArm;
   library: SkillLibrary;
   chooser: Chooser;

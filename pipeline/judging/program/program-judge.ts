@@ -12,7 +12,7 @@ import { isUnproven, type ProgramRequest, programEndpoint } from "./program-endp
 import { readProgramReply } from "./read-reply.js";
 import { scaleGuard } from "./scale-guard.js";
 
-export interface ProgramJudgeOptions {
+interface ProgramJudgeOptions {
   name: string;
   program: Program;
   env: NodeJS.ProcessEnv;

@@ -21,7 +21,7 @@ export interface Grade extends Span {
   repaired?: boolean;
 }
 
-export type Reading = number | "unparseable" | "out-of-range";
+type Reading = number | "unparseable" | "out-of-range";
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)`;
 const SCORE = new RegExp(String.raw`^(${NUMBER})(?:\s*(?:/|out of)\s*(${NUMBER}))?$`);

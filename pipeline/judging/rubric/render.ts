@@ -21,7 +21,7 @@ const toolTexts = new Recent<Tool[], string>(256);
 /** Judges with equal rubrics are sent equal requests about a view. */
 const requests = new Recent<JudgeView, Map<string, ChatRequest>>(32);
 
-export type Render = (view: JudgeView, condition: Condition) => ChatRequest;
+type Render = (view: JudgeView, condition: Condition) => ChatRequest;
 
 /** Makes the requests that ask for the given metrics. They are shared, and so frozen. */
 export function renderer(rubric: Rubric, metrics: RubricMetric[]): Render {

@@ -13,7 +13,7 @@ export interface MetricEntry {
 }
 
 /** As schemas/rubric.schema.json allows it. */
-export interface FrontMatter {
+interface FrontMatter {
   system?: string;
   metrics?: (string | MetricEntry)[] | Record<string, string | MetricEntry>;
   scale?: string | number[];

@@ -12,7 +12,7 @@ import { type AnswerKey, BEHAVIOURS, type Behaviour, RATES } from "./behaviours.
 import { calibratedConfidence } from "./confidence.js";
 import { drawsOf, withLabel } from "./draws.js";
 
-export interface SimulatedJudgeOptions {
+interface SimulatedJudgeOptions {
   name: string;
   spec: string;
   /** Gives the metrics and the scale. Its text has no effect. */

@@ -2,8 +2,8 @@ import { openAsBlob } from "node:fs";
 import type { Anthropic, ClientOptions } from "@anthropic-ai/sdk";
 import type { JsonObject } from "../../records/json.js";
 import { objectOf, textOf } from "../providers/fields.js";
-import type { Access, Target } from "../providers/provider.js";
-import type { BatchApi, BatchClient, ItemResult } from "./api.js";
+import type { Access, BatchService, Target } from "../providers/provider.js";
+import type { BatchClient, ItemResult } from "./api.js";
 import { required } from "./transfer.js";
 
 const PATH = "/v1/messages/batches";
@@ -24,7 +24,7 @@ const STATUSES = new Map([
 ]);
 
 /** Anthropic's Message Batches. A job carries nothing of ours but the ids in its results. */
-export function anthropicBatches(optionsOf: (target: Target, access: Access) => ClientOptions): BatchApi {
+export function anthropicBatches(optionsOf: (target: Target, access: Access) => ClientOptions): BatchService {
   return {
     limits: { requests: 100_000, bytes: 256e6 - OPENING.length - CLOSING.length },
     isTagged: false,

@@ -1,15 +1,14 @@
 import type { JsonObject } from "../../records/json.js";
 import type { Batch } from "../../store/batches.js";
-import type { Access, Target } from "../providers/provider.js";
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
 /** What became of one request: the answer that a live call would have got, or why it was never run. */
-export type Outcome = { status: number; body: unknown } | { unrun: string };
+export type ItemOutcome = { status: number; body: unknown } | { unrun: string };
 
 export interface ItemResult {
   key: string;
-  outcome: Outcome;
+  outcome: ItemOutcome;
 }
 
 export interface JobState {
@@ -24,10 +23,12 @@ export interface JobState {
   refusal?: { message: string; isQueueFull: boolean };
 }
 
-/** One account's batches. No method tries twice. */
+/** The calls of a provider's Batch API, for one account. None of them is retried. */
 export interface BatchClient {
   /** Hands over a file of requests, which costs nothing and starts nothing. Absent where `create` takes them. */
   upload?(path: string): Promise<string>;
+  /** Deletes a file that `upload` made. */
+  remove?(file: string): Promise<unknown>;
   /** Starts the job, and gives its id. */
   create(batch: Batch, path: string): Promise<string>;
   /** The ids of the jobs that may be this batch's, the likeliest first. */
@@ -36,17 +37,20 @@ export interface BatchClient {
   download(result: string): Promise<Response>;
 }
 
-/** A provider's Batch API. */
+/** The limits and the file format of a provider's Batch API. */
 export interface BatchApi {
   limits: { requests: number; bytes: number };
-  /** Whether a job carries something of ours, so that `search` is never wrong. */
+  /** Whether a job carries our tag or file id, so that `search` is never wrong. */
   isTagged: boolean;
   /** What follows each request in the file. Default: a line feed. */
   separator?: string;
-  /** Absent when it serves every target. */
-  serves?(target: Target): boolean;
   line(key: string, body: JsonObject): object;
   /** Undefined for a line that is no result. */
   result(line: JsonObject): ItemResult | undefined;
-  connect(target: Target, access: Access, fetch: Fetch): Promise<BatchClient>;
+}
+
+/** A `BatchClient` whose every failure is a `CallError`, and whose results are read line by line. */
+export interface Account {
+  call<Result>(work: (client: BatchClient) => Promise<Result>): Promise<Result>;
+  results(result: string): AsyncIterable<ItemResult>;
 }

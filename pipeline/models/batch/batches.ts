@@ -1,7 +1,7 @@
 import { allDone } from "../../records/all-done.js";
 import type { Question } from "../ask.js";
+import type { BatchEndpoint } from "../endpoint.js";
 import { BatchQueue, requestsIn } from "./batch-queue.js";
-import type { BatchEndpoint } from "./batching.js";
 import { type BatchContext, sleep } from "./context.js";
 
 const POLL = { firstSeconds: 1, growth: 1.5, longestSeconds: 60 };
@@ -17,7 +17,7 @@ export interface BatchProgress {
 export class Batches {
   private readonly queues = new Map<string, BatchQueue>();
   /** Whether a question of this pass was left to a batch. */
-  private isOwed = false;
+  private hasDeferred = false;
   private hasWarnedOfCap = false;
 
   constructor(private readonly context: BatchContext) {}
@@ -25,7 +25,7 @@ export class Batches {
   /** Closes every open batch unread. */
   forget(): void {
     const { store, warn } = this.context;
-    for (const batch of store.batches.list().filter(({ isClosed }) => !isClosed)) {
+    for (const batch of store.batches.listOpen()) {
       store.batches.close(batch);
       warn(`The batch ${batch.job ?? batch.tag} is forgotten. If it still runs, cancel it with its provider.`);
     }
@@ -37,7 +37,7 @@ export class Batches {
     const live = new Set(endpoints.filter(({ batching }) => !batching?.api).map(({ label }) => label));
     if (isOn && live.size > 0)
       warn(`No Batch API serves ${[...live].join(", ")}, so its calls are live, at the full price.`);
-    for (const batch of store.batches.list().filter(({ isClosed }) => !isClosed)) {
+    for (const batch of store.batches.listOpen()) {
       const able = endpoints.filter(({ queue, batching }) => queue === batch.queue && batching?.api);
       const endpoint = able.find(({ identity }) => identity === batch.identity) ?? able[0];
       if (endpoint) this.queueOf(endpoint)?.inherit(batch, endpoint);
@@ -53,7 +53,7 @@ export class Batches {
 
   async take<Request>(key: string, question: Question<Request>): Promise<undefined> {
     const { endpoint } = question;
-    this.isOwed = true;
+    this.hasDeferred = true;
     if (this.context.batch && endpoint.batching) await this.queueOf(endpoint)?.gather(key, question, endpoint.batching);
   }
 
@@ -61,12 +61,12 @@ export class Batches {
   async endPass(onWait: (progress: BatchProgress) => void): Promise<boolean> {
     const { batch, wait = true, caller, signal, poll } = this.context;
     const queues = [...this.queues.values()];
-    const isUnfinished = this.isOwed || caller.isStopped;
-    this.isOwed = false;
+    const isUnfinished = this.hasDeferred || caller.isStopped;
+    this.hasDeferred = false;
     await allDone(queues.map((queue) => queue.flush()));
     if (!batch || !wait || !isUnfinished) return false;
     this.warnOfCap();
-    const shouldTryAgain = queues.some((queue) => queue.shouldTryAgain) || caller.budget.isCrowdedByLiveCalls;
+    const shouldTryAgain = queues.some((queue) => queue.shouldTryAgain) || caller.budget.isWaitingForLiveCalls;
     for (let looks = Math.max(0, ...queues.map(({ failures }) => failures)); ; looks++) {
       const awaited = queues.flatMap((queue) => queue.awaited);
       if (awaited.length === 0 && !shouldTryAgain) return false;
@@ -77,14 +77,14 @@ export class Batches {
       if ((await this.poll()) || shouldTryAgain) break;
     }
     caller.budget.makeRoom();
-    for (const queue of queues) queue.setback = undefined;
+    for (const queue of queues) queue.lastFailure = undefined;
     return true;
   }
 
   pendingCauses(): string[] {
     const { store } = this.context;
     const causes = [...this.queues.values()].flatMap((queue) => queue.pendingCauses());
-    const strays = store.batches.list().filter(({ isClosed, queue }) => !isClosed && !this.queues.has(queue));
+    const strays = store.batches.listOpen().filter(({ queue }) => !this.queues.has(queue));
     if (strays.length === 0) return causes;
     const jobs = strays.map(({ job, tag }) => job ?? tag).join(", ");
     const resume = "Run the command that submitted them again to collect their replies.";
@@ -104,8 +104,8 @@ export class Batches {
     const { batching, limits, queue } = endpoint;
     if (batching?.api && !queues.has(queue)) {
       const { api } = batching;
-      const account = batching.account(api, { timeoutSeconds: limits.timeoutSeconds, signal: context.signal });
-      queues.set(queue, new BatchQueue(endpoint, { context, api, account, batching }));
+      const account = api.open(limits.timeoutSeconds, context.signal);
+      queues.set(queue, new BatchQueue(endpoint, { ...context, api, account, batching }));
     }
     return queues.get(queue);
   }

@@ -1,122 +1,82 @@
 import { tryParseExact } from "../../formats/exact-json.js";
-import { isJsonObject, type JsonObject } from "../../records/json.js";
-import type { Reply } from "../../records/reply.js";
+import { isJsonObject } from "../../records/json.js";
 import { hideKeys, SECRETS } from "../../records/secrets.js";
-import type { ToolNames } from "../../store/batches.js";
 import type { ChatRequest } from "../chat.js";
-import { CallError, type Endpoint } from "../endpoint.js";
+import { type BatchEndpoint, type Batching, CallError } from "../endpoint.js";
 import type { TieredPrice } from "../prices.js";
-import { outputCap, requestBody } from "../providers/body.js";
-import { failureReader } from "../providers/failures.js";
+import type { FailureReader } from "../providers/failures.js";
 import { objectOf } from "../providers/fields.js";
-import type { Access, Provider, Target } from "../providers/provider.js";
-import { withRealNames, withSafeNames } from "../providers/safe-names.js";
+import type { Access, BatchService, Provider, Target } from "../providers/provider.js";
+import { withRealNames } from "../providers/safe-names.js";
 import { ExchangeFault } from "../providers/sdk-options.js";
-import type { BatchApi, BatchClient, ItemResult, Outcome } from "./api.js";
+import type { Account, BatchApi, BatchClient, ItemResult } from "./api.js";
 import { batchFetch, linesOf } from "./transfer.js";
-
-/** The share of the live price that every Batch API charges. */
-const BATCH_RATE = 0.5;
-
-export type BatchEndpoint = Pick<Endpoint<never>, "label" | "queue" | "identity" | "limits" | "price" | "batching">;
-
-/** A `BatchClient` whose every failure is a `CallError`. */
-export interface Account {
-  call<Result>(work: (client: BatchClient) => Promise<Result>): Promise<Result>;
-  results(result: string): AsyncIterable<ItemResult>;
-}
-
-/** Reads outcomes as live answers are read. A `CallError` stands for a request that got no reply. */
-export type ReadOutcome<Request> = (
-  outcome: Outcome,
-  sent: { names: ToolNames; request?: Request },
-) => Reply | CallError;
-
-/** How a model is asked in bulk. */
-export interface Batching<Request> {
-  /** Whether its requests and replies fit OpenAI's batch files. */
-  fitsFiles: boolean;
-  /** Whether `extraBody` puts a key into every body. */
-  sendsKeyInBody: boolean;
-  api: BatchApi | undefined;
-  write(request: Request): { body: JsonObject; names: ToolNames };
-  reader(): ReadOutcome<Request>;
-  account(api: BatchApi, options: { timeoutSeconds: number; signal?: AbortSignal }): Account;
-}
 
 /** What batches share with the model's live calls. */
 interface LiveModel {
   accessOf(): Access;
   /** Every key that the server could repeat. */
   keys: string[];
-  /** The settings as they are sent. */
-  withKeys(): Target;
+  write: Batching<ChatRequest>["write"];
   read: Provider["read"];
+  newFailureReader(): FailureReader;
 }
 
 export function batchingOf(provider: Provider, target: Target, live: LiveModel): Batching<ChatRequest> {
   const { batchApi } = provider;
-  const newFailureReader = (): ReturnType<typeof failureReader> => failureReader(target, outputCap(provider, target));
-  const { keys } = live;
-
-  function reader(): ReadOutcome<ChatRequest> {
-    const failures = newFailureReader();
-    return (outcome, { names, request = { messages: [] } }) => {
-      if ("unrun" in outcome) return new CallError(hideKeys(outcome.unrun, keys), { action: "retry" });
-      const { status, body } = outcome;
-      try {
-        if (status >= 300 || objectOf(body).error) {
-          throw new ExchangeFault({
-            answer: { status, headers: {}, text: JSON.stringify(body ?? "") },
-          });
-        }
-        const reply = live.read(body, request);
-        failures.noteSuccess();
-        return withRealNames(reply, names);
-      } catch (error) {
-        return orCallError(() => failures.replyOrThrow(error, { keys, aborted: false }));
-      }
-    };
-  }
+  const { keys, newFailureReader } = live;
 
   /** What would belong to one live request, such as a 400, here belongs to the whole batch. */
-  function explained(error: unknown): CallError {
-    const reading = orCallError(() => newFailureReader().replyOrThrow(error, { keys, aborted: false }));
-    return reading instanceof CallError
-      ? reading
-      : new CallError(`${reading.detail}`, { action: "pause", status: 400 });
+  function rethrow(error: unknown): never {
+    const reading = newFailureReader().read(error);
+    throw reading instanceof CallError ? reading : new CallError(`${reading.detail}`, { action: "pause", status: 400 });
   }
 
-  function account(api: BatchApi, options: Parameters<typeof batchFetch>[0]): Account {
+  function openAccount(api: BatchService, timeoutSeconds: number, signal?: AbortSignal): Account {
     const access = live.accessOf();
     let client: Promise<BatchClient> | undefined;
     const call: Account["call"] = (work) => {
-      client ??= api.connect(target, access, batchFetch(options)).then((connected) => ({
+      client ??= api.connect(target, access, batchFetch(timeoutSeconds, signal)).then((connected) => ({
         ...connected,
         state: async (job) => hideKeys(await connected.state(job), keys),
       }));
-      return client.then(work).catch((error) => Promise.reject(explained(error)));
+      return client.then(work).catch(rethrow);
     };
     async function* results(result: string): AsyncIterable<ItemResult> {
       try {
         yield* resultsIn(await call((connected) => connected.download(result)), api);
       } catch (error) {
-        throw explained(error);
+        rethrow(error);
       }
     }
     return { call, results };
   }
 
+  const isServed = batchApi && batchApi.serves?.(target) !== false;
   return {
     fitsFiles: Boolean(provider.speaksChatCompletions),
     sendsKeyInBody: SECRETS in target,
-    api: batchApi?.serves?.(target) === false ? undefined : batchApi,
-    write(request): ReturnType<Batching<ChatRequest>["write"]> {
-      const safe = withSafeNames(request, provider.toolName);
-      return { body: requestBody(provider, live.withKeys(), safe.request), names: safe.names };
+    api: isServed ? { ...batchApi, open: (...options) => openAccount(batchApi, ...options) } : undefined,
+    write: live.write,
+    reader(): ReturnType<Batching<ChatRequest>["reader"]> {
+      const failures = newFailureReader();
+      return (outcome, { names, request = { messages: [] } }) => {
+        if ("unrun" in outcome) return new CallError(hideKeys(outcome.unrun, keys), { action: "retry" });
+        const { status, body } = outcome;
+        if (status >= 300 || objectOf(body).error) {
+          return failures.read(
+            new ExchangeFault({ answer: { status, headers: {}, text: JSON.stringify(body ?? "") } }),
+          );
+        }
+        try {
+          const reply = live.read(body, request);
+          failures.hasAnswered = true;
+          return withRealNames(reply, names);
+        } catch (error) {
+          return failures.read(error);
+        }
+      };
     },
-    reader,
-    account,
   };
 }
 
@@ -133,14 +93,8 @@ async function* resultsIn(response: Response, api: BatchApi): AsyncIterable<Item
     throw new CallError(`${unreadable} of its lines of results could not be read.`, { action: "retry" });
 }
 
-function orCallError(read: () => Reply): Reply | CallError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof CallError) return error;
-    throw error;
-  }
-}
+/** The share of the live price that every Batch API charges. */
+const BATCH_RATE = 0.5;
 
 /** What a reply costs when it is not asked for live. A model with no Batch API has no discount. */
 export async function batchPrice(

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { Replacement } from "../../formats/write-file.js";
 import type { ToolNames } from "../../store/batches.js";
 import type { Hold } from "../budget.js";
+import type { BatchEndpoint } from "../endpoint.js";
 import type { BatchApi } from "./api.js";
-import type { BatchEndpoint } from "./batching.js";
 
 /** A batch that is being gathered. Its prompts wait in a file, and only its keys are in memory. */
 export class Draft {

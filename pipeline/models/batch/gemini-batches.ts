@@ -1,7 +1,8 @@
 import type { GoogleGenAI } from "@google/genai";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
 import { objectOf, textOf } from "../providers/fields.js";
-import type { BatchApi, BatchClient, Fetch, ItemResult, JobState } from "./api.js";
+import type { BatchService } from "../providers/provider.js";
+import type { BatchClient, Fetch, ItemResult, JobState } from "./api.js";
 import { required } from "./transfer.js";
 
 /** The HTTP status of each of Google's RPC codes, which results carry. */
@@ -9,7 +10,7 @@ const STATUSES = [500, 500, 500, 400, 504, 404, 409, 403, 429, 400, 409, 400, 50
 const RESOURCE_EXHAUSTED = 8;
 
 /** Gemini's Batch API, by way of a file. A job's display name is our tag. */
-export function geminiBatches(standardVersion: string): BatchApi {
+export function geminiBatches(standardVersion: string): BatchService {
   return {
     // Gemini limits only the bytes. The count is ours, since a batch's keys are held in memory until it is sent.
     limits: { requests: 100_000, bytes: 2e9 },
@@ -23,6 +24,7 @@ export function geminiBatches(standardVersion: string): BatchApi {
       const { files, batches } = clientWith(fetch);
       return {
         upload: async (file) => required((await files.upload({ file, config: { mimeType: "jsonl" } })).name, "name"),
+        remove: (name) => files.delete({ name }),
         create: async ({ file = "", tag }) =>
           required((await batches.create({ model, src: file, config: { displayName: tag } })).name, "name"),
         async search({ tag }): Promise<string[]> {

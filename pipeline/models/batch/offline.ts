@@ -1,19 +1,25 @@
 import { mkdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../../records/errors.js";
+import type { JsonObject } from "../../records/json.js";
+import { count } from "../../records/phrases.js";
 import type { StoredReply } from "../../records/reply.js";
 import { type Database, openDatabase } from "../../store/sqlite.js";
-import type { Question } from "../ask.js";
-import { type BatchEndpoint, batchPrice } from "./batching.js";
-import type { BatchContext } from "./context.js";
+import type { Draw, Question } from "../ask.js";
+import type { BatchEndpoint } from "../endpoint.js";
+import { batchPrice } from "./batching.js";
+import type { BatchContext, RequestOutput } from "./context.js";
+import { requestLine } from "./openai-batches.js";
 import { ReplyFiles } from "./reply-files.js";
-import { RequestFile } from "./request-file.js";
 
-/** Answers questions from files of replies, and writes the rest to a file of requests. It calls nothing. */
+/** Answers questions from the files of `--import-replies`, and writes the rest for `--export-requests`. It calls nothing. */
 export class Offline {
+  /** A working database, which keeps imported lines and exported keys out of memory. */
   private index: Database | undefined;
   private replies: ReplyFiles | undefined;
-  private requests: RequestFile | undefined;
+  private requests: ReturnType<RequestOutput["open"]> | undefined;
+  private readonly exportedByModel = new Map<string, number>();
+  private hasExportedPlans = false;
 
   constructor(private readonly context: BatchContext) {}
 
@@ -35,7 +41,8 @@ export class Offline {
     this.index.exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE");
     if (importReplies.length > 0) this.replies = new ReplyFiles(this.index);
     for (const path of importReplies) await this.replies?.load(path);
-    if (exportRequests !== undefined && requests) this.requests = new RequestFile(exportRequests, requests, this.index);
+    this.index.exec("CREATE TABLE exported (key TEXT PRIMARY KEY) WITHOUT ROWID");
+    if (exportRequests !== undefined) this.requests = requests?.open(basename(exportRequests));
   }
 
   async answer<Request>(key: string, question: Question<Request>): Promise<StoredReply | undefined> {
@@ -51,26 +58,43 @@ export class Offline {
     const { body, names } = batching.write(request);
     // Each line gets a new reader, so that what is stored does not depend on the lines before it.
     const reply = this.replies?.take(key, (outcome) => batching.reader()(outcome, { names, request }));
-    if (reply) return caller.receive(key, reply, { price });
-    if (!store.batches.find(key)) this.requests?.add(key, body, draw);
+    if (reply) return caller.receive(key, reply, price);
+    if (!store.batches.find(key)) this.export(key, body, draw);
     return undefined;
   }
 
   pendingCauses(): string[] {
-    return this.requests?.pendingCauses() ?? [];
+    const shares = [...this.exportedByModel].map(([model, requests]) => `${count(requests, "request")} for ${model}`);
+    if (shares.length === 0) return [];
+    return [
+      `${this.context.exportRequests} holds ${shares.join(", ")}. Run them, and give the output to --import-replies.`,
+      shares.length > 1 && "OpenAI and vLLM run one model at a time: export each model's share with --only NAME.",
+      this.hasExportedPlans &&
+        "Judges can be asked only about plans that exist, so export again once these are imported.",
+    ].filter((cause) => typeof cause === "string");
   }
 
   /** Puts the requests in place, and tells of the lines that gave no reply. */
   conclude(): void {
-    const { warn, signal } = this.context;
+    const { warn, signal, requests, exportRequests } = this.context;
     // After an interruption, the lines that were not reached would pass for unknown ones.
     if (!signal?.aborted) this.replies?.report(warn);
-    this.requests?.commit();
-    if (this.requests?.isEmpty) warn(`There is no request to export, so ${this.requests.path} is empty.`);
+    if (!this.requests) return;
+    requests?.commit();
+    if (this.exportedByModel.size === 0) warn(`There is no request to export, so ${exportRequests} is empty.`);
   }
 
   discard(): void {
-    this.requests?.discard();
+    if (this.requests) this.context.requests?.discard();
     this.index?.close();
+  }
+
+  private export(key: string, body: JsonObject, { role }: Draw): void {
+    if (!this.requests || this.index?.get("SELECT 1 FROM exported WHERE key = ?", key)) return;
+    this.index?.run("INSERT INTO exported VALUES (?)", key);
+    this.requests.write(`${JSON.stringify(requestLine(key, body))}\n`);
+    const model = String(body.model);
+    this.exportedByModel.set(model, (this.exportedByModel.get(model) ?? 0) + 1);
+    this.hasExportedPlans ||= role === "generator";
   }
 }

@@ -1,18 +1,20 @@
 import { createReadStream } from "node:fs";
 import type { ClientOptions, OpenAI } from "openai";
+import { isJsonObject, type JsonObject } from "../../records/json.js";
 import { CallError } from "../endpoint.js";
-import type { Access, Target } from "../providers/provider.js";
-import type { BatchApi, BatchClient, JobState } from "./api.js";
-import { CHAT_PATH, readResultLine, requestLine } from "./openai-format.js";
+import { countOf, objectOf, textOf } from "../providers/fields.js";
+import type { Access, BatchService, Target } from "../providers/provider.js";
+import type { BatchClient, ItemResult, JobState } from "./api.js";
 import { required } from "./transfer.js";
 
+const CHAT_PATH = "/v1/chat/completions";
 const ENDINGS = ["completed", "failed", "expired", "cancelled"];
 
 /** OpenAI's Batch API, which Azure serves too. A job is known by the file that was uploaded for it alone. */
 export function openAiBatches(
   requests: number,
   optionsOf: (target: Target, access: Access) => ClientOptions,
-): BatchApi {
+): BatchService {
   return {
     limits: { requests, bytes: 200e6 },
     isTagged: true,
@@ -29,6 +31,7 @@ export function openAiBatches(
           if (["pending", "running"].includes(status)) await client.files.waitForProcessing(id);
           return required(id, "id");
         },
+        remove: (file) => client.files.delete(file),
         async create({ file = "", tag }): Promise<string> {
           const job = { input_file_id: file, metadata: { tag } };
           const { id } = await client.batches.create({ ...job, endpoint: CHAT_PATH, completion_window: "24h" });
@@ -56,4 +59,25 @@ function stateOf({ status, request_counts, output_file_id, error_file_id, errors
   const { code, message = "no reason was given" } = errors?.data?.[0] ?? {};
   const refusal = status === "failed" ? { message, isQueueFull: code === "token_limit_exceeded" } : undefined;
   return { hasEnded, done: completed + failed, results, ending: status, refusal };
+}
+
+export function requestLine(key: string, body: JsonObject): object {
+  return { custom_id: key, method: "POST", url: CHAT_PATH, body };
+}
+
+/** A line of output from OpenAI, Azure or vLLM's `run-batch`. */
+export function readResultLine({ custom_id, response, error }: JsonObject): ItemResult | undefined {
+  const key = textOf(custom_id);
+  if (!key || !(isJsonObject(response) || error)) return undefined;
+  const { status_code, body, choices } = objectOf(response);
+  // vLLM's first runner gave the completion itself as the response.
+  if (choices) return { key, outcome: { status: 200, body: response } };
+  const status = countOf(status_code);
+  // vLLM gives a status with no body, and its error beside the response: as text, or with or without a wrapper.
+  const failure = objectOf(error).error ? error : { error };
+  const { code, message } = objectOf(error);
+  if (status === undefined && /^batch_/.test(String(code))) {
+    return { key, outcome: { unrun: textOf(message) ?? String(code) } };
+  }
+  return { key, outcome: { status: status ?? 200, body: error ? failure : body } };
 }

@@ -8,14 +8,15 @@ import type { Fetch } from "./api.js";
 
 /**
  * The SDKs' fetch for batches. Bodies stream both ways, so the timeout is on silence and not on the whole exchange.
- * The signal ends reads alone: to cut off a creation would leave us not knowing whether there is a job.
+ * The signal aborts only GET requests: after an aborted creation we would not know whether there is a job.
  */
-export function batchFetch({ timeoutSeconds, signal }: { timeoutSeconds: number; signal?: AbortSignal }): Fetch {
+export function batchFetch(timeoutSeconds: number, signal?: AbortSignal): Fetch {
   return async (url, { method = "GET", headers: sentHeaders, body: sent } = {}) => {
+    const length = sent instanceof Blob && { "content-length": String(sent.size) };
     try {
       const { statusCode, headers, body } = await httpStream(String(url), {
         method,
-        headers: { ...Object.fromEntries(new Headers(sentHeaders)), ...lengthOf(sent) },
+        headers: { ...Object.fromEntries(new Headers(sentHeaders)), ...length },
         body: streamOf(sent),
         signal: method === "GET" ? signal : undefined,
         headersTimeout: Math.ceil(timeoutSeconds * 1000),
@@ -34,10 +35,6 @@ export function batchFetch({ timeoutSeconds, signal }: { timeoutSeconds: number;
 function streamOf(body: RequestInit["body"]): string | Readable | undefined {
   if (typeof body === "string" || !body) return body ?? undefined;
   return Readable.fromWeb((body instanceof Blob ? body.stream() : body) as WebStream);
-}
-
-function lengthOf(body: RequestInit["body"]): Record<string, string> {
-  return body instanceof Blob ? { "content-length": String(body.size) } : {};
 }
 
 async function* withFaults(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {

@@ -5,14 +5,11 @@ import type { Reply, Usage } from "../../records/reply.js";
 import { anthropicBatches } from "../batch/anthropic-batches.js";
 import { markedParts, type TextPart } from "../cache-marks.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
-import { endingOf, type FinishReasons } from "./endings.js";
-import { notAReply } from "./failures.js";
-import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
+import { alternatingTurns, mapSchemas, parametersOf, systemText } from "./body.js";
+import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
 import { type Access, HOSTED, type Post, type Provider, type Target } from "./provider.js";
 import { PLAIN_TOOL_NAME } from "./safe-names.js";
-import { mapSchemas, parametersOf } from "./schemas.js";
 import { CLIENT_OPTIONS, cancelHeaders } from "./sdk-options.js";
-import { alternatingTurns, systemText } from "./turns.js";
 
 /** Fixed here, so that a newer SDK cannot change what a stored request meant. */
 const API_VERSION = "2026-10-21";

@@ -1,5 +1,7 @@
-import { isJsonObject, type JsonObject } from "../../records/json.js";
+import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { withMarkedIntegers } from "../../records/long-integers.js";
+import type { Message } from "../../records/plan.js";
+import type { Tool } from "../../records/record.js";
 import type { ChatRequest } from "../chat.js";
 import { countOf, objectOf } from "./fields.js";
 import type { Provider, Target } from "./provider.js";
@@ -31,4 +33,67 @@ export function outputCap(provider: Provider, target: Target): number {
   const caps = [body.max_tokens, body.max_completion_tokens, config.maxOutputTokens].filter((cap) => cap !== undefined);
   if (caps.length === 0) return Infinity;
   return Math.max(...caps.map((cap) => countOf(cap) || Infinity)) * (countOf(body.n ?? config.candidateCount) || 1);
+}
+
+interface Turn<Part> {
+  byModel: boolean;
+  parts: Part[];
+}
+
+/** Anthropic and Gemini take system text apart from the conversation. */
+export function systemText(messages: Message[]): string | undefined {
+  const texts = messages.filter(({ role }) => role === "system").map(({ content }) => content);
+  return texts.join("\n\n") || undefined;
+}
+
+/** Turns that alternate, none of them empty. The results of parallel calls must arrive in one turn. */
+export function alternatingTurns<Part>(messages: Message[], partsOf: (message: Message) => Part[]): Turn<Part>[] {
+  const turns: Turn<Part>[] = [];
+  for (const message of messages.filter(({ role }) => role !== "system")) {
+    const byModel = message.role === "assistant";
+    const parts = partsOf(message);
+    const last = turns.at(-1);
+    if (last?.byModel === byModel) last.parts.push(...parts);
+    else if (parts.length > 0) turns.push({ byModel, parts });
+  }
+  return turns;
+}
+
+const HOLDS_BY_NAME = ["properties", "$defs", "definitions"];
+const HOLDS_DIRECTLY = ["items", "anyOf", "allOf", "oneOf"];
+
+/** Every request of a rubric has the same schema. */
+const strictness = new WeakMap<JsonObject, boolean>();
+
+/** Every provider wants an object's schema, even for a tool that takes nothing. */
+export function parametersOf(tool: Tool): JsonObject & { type: "object" } {
+  return { properties: {}, ...tool.parameters, type: "object" };
+}
+
+/** A copy in which `change` has been applied to the schema and to every schema inside it. */
+export function mapSchemas(schema: JsonObject, change: (schema: JsonObject) => JsonObject): JsonObject {
+  const visit = (value: Json): Json => {
+    if (Array.isArray(value)) return value.map(visit);
+    return isJsonObject(value) ? mapSchemas(value, change) : value;
+  };
+  const entries = Object.entries(change(schema)).map(([keyword, value]) => {
+    if (!HOLDS_BY_NAME.includes(keyword)) return [keyword, HOLDS_DIRECTLY.includes(keyword) ? visit(value) : value];
+    return [keyword, Object.fromEntries(Object.entries(objectOf(value)).map(([name, inner]) => [name, visit(inner)]))];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Whether every object in it is closed and requires all of its properties, as OpenAI's strict mode demands. */
+export function isStrict(schema: JsonObject): boolean {
+  const known = strictness.get(schema);
+  if (known !== undefined) return known;
+  let strict = true;
+  mapSchemas(schema, (inner) => {
+    const required = Array.isArray(inner.required) ? inner.required : [];
+    const requiresAll = Object.keys(objectOf(inner.properties)).every((name) => required.includes(name));
+    if (inner.type === "object" && !(inner.additionalProperties === false && requiresAll)) strict = false;
+    return inner;
+  });
+  strictness.set(schema, strict);
+  return strict;
 }

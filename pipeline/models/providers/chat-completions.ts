@@ -3,13 +3,11 @@ import { isJsonObject, type JsonObject } from "../../records/json.js";
 import { withBareIntegers } from "../../records/long-integers.js";
 import type { NativeCall, Reply, Usage } from "../../records/reply.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
-import { endingOf, type FinishReasons } from "./endings.js";
+import { isStrict, parametersOf } from "./body.js";
 import { INVALID_CALL } from "./error-rules.js";
-import { notAReply } from "./failures.js";
-import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
+import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
 import type { Access, Post, Provider, Target } from "./provider.js";
 import { PLAIN_TOOL_NAME } from "./safe-names.js";
-import { isStrict, parametersOf } from "./schemas.js";
 import { CLIENT_OPTIONS, cancelHeaders, ExchangeFault } from "./sdk-options.js";
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;

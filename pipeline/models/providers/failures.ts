@@ -3,54 +3,66 @@ import { asSentence } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import { hideKeys } from "../../records/secrets.js";
 import { CallError } from "../endpoint.js";
-import { networkCause } from "../unsent.js";
-import { handlingOf, INVALID_CALL } from "./error-rules.js";
+import { networkCause } from "../http.js";
+import { handlingOf, INVALID_CALL, readServerError } from "./error-rules.js";
 import type { Target } from "./provider.js";
 import { ExchangeFault } from "./sdk-options.js";
-import { readServerError } from "./server-error.js";
 
 const LONGEST_MESSAGE = 500;
 /** After this many unexplained 400s and not one reply, the fault is taken to lie with every request. */
 const MOST_UNEXPLAINED = 3;
 
-interface Attempt {
-  /** Those that the server could repeat. */
-  keys: string[];
-  aborted: boolean;
-}
+/** Tells what the errors of one model mean. `keys` are those that its server could repeat, and are hidden. */
+export class FailureReader {
+  hasAnswered = false;
+  private unexplained = 0;
 
-export interface FailureReader {
-  noteSuccess(): void;
-  /** The reply for an error that belongs to one request. Any other is thrown as a `CallError`. */
-  replyOrThrow(error: unknown, attempt: Attempt): Reply;
-}
+  constructor(
+    private readonly target: Target,
+    private readonly outputCap: number,
+    private readonly keys: string[],
+  ) {}
 
-export function failureReader(target: Target, outputCap: number): FailureReader {
-  let hasAnswered = false;
-  let unexplained = 0;
-  return {
-    noteSuccess(): void {
-      hasAnswered = true;
-    },
-    replyOrThrow(error: unknown, attempt: Attempt): Reply {
-      const fault = faultWithin(error);
-      if (!fault?.answer) throw unanswered(fault ?? error, target, attempt);
-      const serverError = readServerError(fault.answer);
-      const { status, waitMs } = serverError;
-      const detail = `HTTP ${status}: ${printable(serverError.message, attempt.keys) || "no message"}`;
-      const handling = handlingOf(serverError, target, outputCap);
-      if ("action" in handling) {
-        throw new CallError(withFix(detail, handling.fix), { action: handling.action, status, waitMs });
-      }
-      if (handling.unexplained && !hasAnswered && ++unexplained >= MOST_UNEXPLAINED) {
-        const fix = "The server has refused every request so far. Check the model's settings.";
-        throw new CallError(withFix(detail, fix), { action: "pause", status });
-      }
-      // A filter may have read the prompt, and an invalid call or an error inside a 200 comes after the work.
-      const isFree = fault.answer.status >= 400 && handling.ending !== "refused" && !INVALID_CALL.test(detail);
-      return { ending: handling.ending, detail, text: "", ...(isFree && { usage: { input: 0, output: 0 } }) };
-    },
-  };
+  /** A reply for an error that belongs to one request, and a `CallError` for any other. */
+  read(error: unknown, aborted = false): Reply | CallError {
+    const fault = faultWithin(error);
+    if (!fault?.answer) return this.unanswered(fault ?? error, aborted);
+    const serverError = readServerError(fault.answer);
+    const { status, waitMs } = serverError;
+    const detail = `HTTP ${status}: ${this.printable(serverError.message) || "no message"}`;
+    const handling = handlingOf(serverError, this.target, this.outputCap);
+    if ("action" in handling) {
+      return new CallError(withFix(detail, handling.fix), { action: handling.action, status, waitMs });
+    }
+    if (handling.unexplained && !this.hasAnswered && ++this.unexplained >= MOST_UNEXPLAINED) {
+      const fix = "The server has refused every request so far. Check the model's settings.";
+      return new CallError(withFix(detail, fix), { action: "pause", status });
+    }
+    // A filter may have read the prompt, and an invalid call or an error inside a 200 comes after the work.
+    const isFree = fault.answer.status >= 400 && handling.ending !== "refused" && !INVALID_CALL.test(detail);
+    return { ending: handling.ending, detail, text: "", ...(isFree && { usage: { input: 0, output: 0 } }) };
+  }
+
+  private unanswered(error: unknown, aborted: boolean): CallError {
+    const { baseUrl } = this.target;
+    if (aborted) return new CallError(`${baseUrl} did not finish its answer in time.`, { action: "retry" });
+    if (error instanceof CallError) return error;
+    if (!(error instanceof ExchangeFault)) {
+      const problem = `the SDK could not make the call: ${this.printable(messageOf(error))}`;
+      return new CallError(asSentence(problem), { action: "pause" });
+    }
+    if (error.networkError instanceof CallError) return error.networkError;
+    const cause = this.printable(networkCause(error.networkError));
+    return new CallError(asSentence(`the connection to ${baseUrl} failed: ${cause}`), { action: "retry" });
+  }
+
+  /** One short line with no key in it. */
+  private printable(text: string): string {
+    const line = hideKeys(text, this.keys)
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim();
+    return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE)}...` : line;
+  }
 }
 
 function faultWithin(error: unknown): ExchangeFault | undefined {
@@ -58,35 +70,6 @@ function faultWithin(error: unknown): ExchangeFault | undefined {
   return error instanceof Error ? faultWithin(error.cause) : undefined;
 }
 
-function unanswered(error: unknown, { baseUrl }: Target, { keys, aborted }: Attempt): CallError {
-  if (aborted) return new CallError(`${baseUrl} did not finish its answer in time.`, { action: "retry" });
-  if (error instanceof CallError) return error;
-  if (!(error instanceof ExchangeFault)) {
-    return new CallError(withFix(`the SDK could not make the call: ${printable(messageOf(error), keys)}`), {
-      action: "pause",
-    });
-  }
-  if (error.networkError instanceof CallError) return error.networkError;
-  const cause = printable(networkCause(error.networkError), keys);
-  return new CallError(withFix(`the connection to ${baseUrl} failed: ${cause}`), { action: "retry" });
-}
-
-/** One short line with no key in it, even if the server sent the key back. */
-function printable(text: string, keys: string[]): string {
-  const line = hideKeys(text, keys)
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
-  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE)}...` : line;
-}
-
 function withFix(problem: string, fix?: string): string {
   return `${asSentence(problem)}${fix ? ` ${fix}` : ""}`;
-}
-
-/** For a 200 whose JSON lacks what every reply of its protocol has. */
-export function notAReply(missing: string): CallError {
-  return new CallError(`the server's answer has no "${missing}", so it is not a model's reply. Check the base URL.`, {
-    action: "retry",
-    status: 200,
-  });
 }

@@ -1,6 +1,8 @@
 import { isJsonObject, type JsonObject } from "../../records/json.js";
+import type { Ending, Reply } from "../../records/reply.js";
+import { CallError } from "../endpoint.js";
 
-// A server may leave out any field, or send null or another type in its place.
+// Readers of what a server sent. It may leave out any field, or send null or another type in its place.
 
 export function objectOf(value: unknown): JsonObject {
   return isJsonObject(value) ? value : {};
@@ -21,4 +23,32 @@ export function joinTexts(parts: JsonObject[], field = "text"): string {
 
 export function countOf(value: unknown): number | undefined {
   return typeof value === "number" && value >= 0 ? value : undefined;
+}
+
+export type FinishReasons = Record<Exclude<Ending, "too-long" | "error">, string[]>;
+
+const NO_REASON = "the reply has no finish reason";
+
+/** A reason that we do not know is an error, so that half a reply never passes for a whole one. */
+export function endingOf(reason: unknown, known: FinishReasons): Pick<Reply, "ending" | "detail"> {
+  const detail = textOf(reason);
+  if (!detail || detail === "FINISH_REASON_UNSPECIFIED") return { ending: "complete", detail: NO_REASON };
+  const ending = (["complete", "truncated", "refused"] as const).find((name) => known[name].includes(detail));
+  return { ending: ending ?? "error", detail };
+}
+
+/** Some servers and gateways give no finish reason. Their reply is whole unless it used up its output tokens. */
+export function withCheckedEnding(reply: Reply, outputCap: number): Reply {
+  if (reply.detail !== NO_REASON) return reply;
+  if ((reply.usage?.output ?? 0) >= outputCap) return { ...reply, ending: "truncated" };
+  if (!reply.text.trim() && !reply.calls) throw notAReply("finish reason");
+  return reply;
+}
+
+/** For a 200 whose JSON lacks what every reply of its protocol has. */
+export function notAReply(missing: string): CallError {
+  return new CallError(`the server's answer has no "${missing}", so it is not a model's reply. Check the base URL.`, {
+    action: "retry",
+    status: 200,
+  });
 }

@@ -4,13 +4,10 @@ import type { Reply, Usage } from "../../records/reply.js";
 import { geminiBatches } from "../batch/gemini-batches.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { CallError } from "../endpoint.js";
-import { endingOf, type FinishReasons } from "./endings.js";
-import { notAReply } from "./failures.js";
-import { countOf, joinTexts, objectOf, objectsOf, textOf } from "./fields.js";
+import { alternatingTurns, parametersOf, systemText } from "./body.js";
+import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
 import { type Access, HOSTED, type Post, type Provider, type Target } from "./provider.js";
-import { parametersOf } from "./schemas.js";
 import { sdkFetch } from "./sdk-options.js";
-import { alternatingTurns, systemText } from "./turns.js";
 
 const API_VERSION = "v1beta";
 /** Gemini 3 refuses an earlier call that has no signature. This is Google's value for calls that never had one. */

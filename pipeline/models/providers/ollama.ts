@@ -71,8 +71,9 @@ async function contextOf({ baseUrl, model }: Target, { key, env }: Access): Prom
 /** When its context is full, Ollama stops, or drops part of the prompt and writes on with no sign of it. */
 function overflowOf({ ending, usage }: Reply, context: number | undefined): string | undefined {
   const { input = 0, output = 0 } = usage ?? {};
-  // A prompt that was read whole and is longer than the default shows that the context is another.
-  const limit = context ?? (input > DEFAULT_CONTEXT ? Infinity : DEFAULT_CONTEXT);
+  const limit = context ?? DEFAULT_CONTEXT;
+  // A prompt is read only as far as it fits, so a longer one proves that the context is larger than we took it to be.
+  if (input > limit) return undefined;
   if (input + output < limit || (input + output === limit && ending !== "truncated")) return undefined;
   const guess = context
     ? ""

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../records/json.js";
 import type { Reply } from "../../records/reply.js";
-import type { BatchApi } from "../batch/api.js";
+import type { BatchApi, BatchClient, Fetch } from "../batch/api.js";
 import type { ChatRequest, ModelSettings } from "../chat.js";
 import type { Limits } from "../endpoint.js";
 
@@ -18,7 +18,8 @@ export interface Access {
 /** Sends one body through an SDK, and gives what came back, unchecked. */
 export type Post = (body: JsonObject, signal: AbortSignal) => Promise<unknown>;
 
-export interface Address {
+/** Where the base URL of a provider comes from. */
+interface BaseUrlRule {
   /** The environment variable that may hold the base URL. */
   variable?: string;
   /** The base URL when none is given. */
@@ -30,10 +31,17 @@ export interface Address {
   tidy?(path: string): string;
 }
 
+/** A provider's Batch API, and how to connect to it. */
+export interface BatchService extends BatchApi {
+  /** Absent when it serves every target. */
+  serves?(target: Target): boolean;
+  connect(target: Target, access: Access, fetch: Fetch): Promise<BatchClient>;
+}
+
 export interface Provider {
   /** The part of a model spec before the colon. */
   name: string;
-  address: Address;
+  address: BaseUrlRule;
   /** The first that is set holds the key. Empty when no key is needed. */
   keyVariables: string[];
   /** Its id in @pydantic/genai-prices. */
@@ -49,7 +57,7 @@ export interface Provider {
   toolName: RegExp;
   /** Whether its bodies and replies are those of OpenAI's chat protocol. */
   speaksChatCompletions?: boolean;
-  batchApi?: BatchApi;
+  batchApi?: BatchService;
   url(target: Target): string;
   body(request: ChatRequest, target: Target): object;
   /** Loads the SDK, and builds a client that never retries. */

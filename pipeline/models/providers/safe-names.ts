@@ -7,14 +7,8 @@ export const PLAIN_TOOL_NAME: RegExp = /^[\w-]{1,64}$/;
 const CALL_ID = /^[\w-]{1,40}$/;
 const LONGEST_STEM = 58;
 
-export interface SafeRequest {
-  request: ChatRequest;
-  /** The tools that were renamed. */
-  names: ToolNames;
-}
-
-/** Renames the tools and call ids that a provider would refuse, such as `math.factorial`. */
-export function withSafeNames(request: ChatRequest, allowed: RegExp): SafeRequest {
+/** Renames the tools and call ids that a provider would refuse, such as `math.factorial`, and lists the renamed tools. */
+export function withSafeNames(request: ChatRequest, allowed: RegExp): { request: ChatRequest; names: ToolNames } {
   const { tools, messages } = request;
   const names = new Set([...(tools ?? []), ...messages.flatMap(({ calls }) => calls ?? [])].map(({ name }) => name));
   const outward = new Map<string, string>();
