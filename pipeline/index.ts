@@ -13,7 +13,7 @@ export { compare, estimateComparison } from "./jobs/compare/compare.js";
 export type { CompareOptions } from "./jobs/compare/options.js";
 export type { CompareResult, Comparison } from "./jobs/compare/result.js";
 export { estimateStudy, type RunOptions, runStudy } from "./jobs/grid/run-study.js";
-export type { JudgeReply, JudgeRequest } from "./judging/program/contract.js";
+export type { JudgeReply, JudgeRequest } from "./judging/program/program.js";
 export { InputError } from "./records/errors.js";
 export type { Call } from "./records/plan.js";
 export type { Tool } from "./records/record.js";

@@ -2,8 +2,13 @@
 // each request as the first release wrote it, so nothing here may follow later changes to views or prompts.
 import type { Answer, JudgeInput, JudgeView } from "../judging/judge.js";
 import type { Program } from "../judging/program/program.js";
-import { responseSchemaOf } from "../judging/rubric/response-schema.js";
-import { metricsByRequest, promptUnder, type Rubric, type RubricMetric } from "../judging/rubric/rubric.js";
+import {
+  metricsByRequest,
+  promptUnder,
+  type Rubric,
+  type RubricMetric,
+  responseSchemaOf,
+} from "../judging/rubric/rubric.js";
 import { fillTemplate, type Template } from "../judging/rubric/template.js";
 import { groundTruthOf, type ViewOptions, without } from "../judging/view.js";
 import type { Ask } from "../models/ask.js";

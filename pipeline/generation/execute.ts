@@ -2,7 +2,7 @@ import type { Execution } from "../records/execution.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { failureStageOf } from "../scoring/failure-stage.js";
-import { reachedItsTool } from "./agent/read-calls.js";
+import { reachedItsTool } from "./agent/loop.js";
 import type { Generator } from "./generator.js";
 import { type StoredWorld, storedWorldOf } from "./stored-world.js";
 

@@ -10,9 +10,8 @@ import { modelAgent } from "./agent/model-agent.js";
 import { simulatedAgent } from "./agent/simulated-agent.js";
 import type { Generator } from "./generator.js";
 import { type GeneratorMode, modelGenerator } from "./model-generator.js";
-import { readGeneratorRates, simulatedGenerator } from "./simulated-generator.js";
+import { readGeneratorRates, simulatedChooser, simulatedGenerator } from "./simulated-generator.js";
 import { type Chooser, modelChooser } from "./skills/choose.js";
-import { simulatedChooser } from "./skills/simulated-skills.js";
 
 /** A generator with its defaults filled in. It is plain JSON without secrets, and is stored. Its kind may add fields. */
 export interface GeneratorSpec extends Partial<ServedModel> {

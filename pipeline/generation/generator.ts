@@ -1,6 +1,8 @@
 import type { Ask } from "../models/ask.js";
+import { INVALID_CALL } from "../models/providers/error-rules.js";
 import type { Difficulty, Plan, Slot } from "../records/plan.js";
 import { difficultiesOf, type TaskRecord } from "../records/record.js";
+import type { Reply } from "../records/reply.js";
 import type { SkillFit } from "../records/skill.js";
 
 /** What a generator is told beyond its prompt, such as a skill. It is no part of the plan, so no judge sees it. */
@@ -39,4 +41,14 @@ export function slotsOf(record: TaskRecord, { name, trials, difficulties }: Slot
     .flatMap((difficulty) =>
       Array.from({ length: trials }, (_, trial) => ({ record: record.id, generator: name, difficulty, trial })),
     );
+}
+
+/** Why nothing may be read from a generator's reply, or undefined if it is whole. */
+export function failureOf({ ending, detail }: Reply): Pick<Plan, "status" | "problem"> | undefined {
+  if (ending === "complete") return undefined;
+  if (ending === "error" && INVALID_CALL.test(detail ?? "")) {
+    return { status: "unparseable", problem: `The model wrote a tool call that is not valid (${detail}).` };
+  }
+  const problem = ending === "truncated" ? "The reply was cut off. Raise the generator's maxTokens." : detail;
+  return { status: ending, problem };
 }

@@ -2,17 +2,15 @@ import { readPlan } from "../formats/plan-text/read-plan.js";
 import type { ChatRequest } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import type { Json } from "../records/json.js";
-import type { Difficulty, Plan } from "../records/plan.js";
-import { showTools, type TaskRecord, type Tool } from "../records/record.js";
+import type { Difficulty, Message, Plan } from "../records/plan.js";
+import { queryAt, showTools, type TaskRecord, type Tool } from "../records/record.js";
 import type { Reply } from "../records/reply.js";
-import { type Generator, type Guidance, type SlotOptions, slotsOf } from "./generator.js";
-import { nativeTools, openingOf } from "./opening.js";
-import { failureOf } from "./reply-failure.js";
+import { failureOf, type Generator, type Guidance, type SlotOptions, slotsOf } from "./generator.js";
 
 /** `json` lists the tools in the prompt. `native` uses the provider's tool calling, and `agent` does so in a loop. */
 export type GeneratorMode = "json" | "native" | "agent";
 
-interface ModelGeneratorOptions extends SlotOptions {
+export interface ModelGeneratorOptions extends SlotOptions {
   endpoint: Endpoint<ChatRequest>;
   mode: GeneratorMode;
   /** The system message. */
@@ -62,4 +60,24 @@ function contentOf(reply: Reply, tools: Tool[]): PlanContent {
     ? reply.calls.map((call) => ({ name: call.name, arguments: call.arguments }))
     : reply.text;
   return { calls: [], ...readPlan(output, { tools }) };
+}
+
+/** What a generator is told before it says anything. */
+export function openingOf(
+  record: TaskRecord,
+  difficulty: Difficulty,
+  { prompt, guidance }: { prompt: string; guidance?: Guidance },
+): Message[] {
+  return [
+    { role: "system", content: guidance?.text ? `${prompt}\n\n${guidance.text}` : prompt },
+    ...(record.history ?? []),
+    { role: "user", content: queryAt(record, difficulty) ?? "" },
+  ];
+}
+
+/** Native tool calling has no place for an output schema, and without it no model could tell which tool gives what. */
+export function nativeTools(record: TaskRecord): Tool[] {
+  return showTools(record.tools).map(({ returns, ...tool }) =>
+    returns ? { ...tool, description: `${tool.description ?? ""} Returns: ${JSON.stringify(returns)}` } : tool,
+  );
 }

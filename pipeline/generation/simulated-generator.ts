@@ -1,16 +1,17 @@
 import { makeProbe } from "../probes/probe-plans.js";
 import { PROBES } from "../probes/probes.js";
-import { stepsAsCalls } from "../records/calls.js";
+import { stepsAsCalls, renumberCalls } from "../records/calls.js";
+import { changesState } from "../records/changes-state.js";
 import { InputError } from "../records/errors.js";
 import type { Call, Difficulty, Plan, Slot } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { readSimulatedSpec } from "../records/simulated-spec.js";
 import type { Arm } from "../records/skill.js";
-import { type Random, seededRandom, shuffled } from "../stats/random.js";
+import { type Random, seededRandom, shuffled, pick } from "../stats/random.js";
 import { type Generator, type SlotOptions, slotsOf } from "./generator.js";
-import { NO_SKILL_EFFECT, padded, SKILL_RATES, type SkillRates } from "./skills/simulated-skills.js";
+import type { Chooser } from "./skills/choose.js";
 
-interface ErrorRates extends SkillRates {
+interface ErrorRates {
   /** The chance of a faulty plan. */
   miss: number;
   /** Added to `miss` at medium, and twice at hard. */
@@ -19,8 +20,18 @@ interface ErrorRates extends SkillRates {
   garble: number;
   /** Between its errors on the plans of one record, in all its arms. */
   correlation: number;
+  /** Taken off the chance of a faulty plan by a right skill. */
+  lift: number;
+  /** Added to it by a wrong one. */
+  harm: number;
+  /** The chance that a right skill makes the plan longer, and no better or worse. */
+  pad: number;
+  /** The chances that it loads a right skill, and as far as that leaves room, a wrong one. Otherwise it loads none. */
+  chooseRight: number;
+  chooseWrong: number;
 }
 
+const NO_SKILL_EFFECT = { lift: 0, harm: 0, pad: 0, chooseRight: 0.7, chooseWrong: 0.2 };
 const perfect: ErrorRates = { miss: 0, harder: 0, garble: 0, correlation: 0, ...NO_SKILL_EFFECT };
 
 const PRESETS: Record<string, ErrorRates> = {
@@ -41,7 +52,7 @@ interface SimulatedGeneratorOptions extends SlotOptions {
 }
 
 export function readGeneratorRates(spec: string, place: string): ErrorRates {
-  const settings = ["miss", "harder", "garble", "correlation", ...SKILL_RATES] as const;
+  const settings = Object.keys(perfect) as (keyof ErrorRates)[];
   const rates = readSimulatedSpec(spec, { presets: PRESETS, rates: settings, place });
   if (rates.lift > rates.miss) {
     throw new InputError(`a lift of ${rates.lift} is more than the ${rates.miss} of plans that are faulty`, {
@@ -85,4 +96,22 @@ function faultyCalls(record: TaskRecord, random: Random): Call[] | undefined {
     if (calls) return calls;
   }
   return undefined;
+}
+
+export function simulatedChooser({ chooseRight, chooseWrong }: ErrorRates, seed: number): Chooser {
+  return async ({ slot, menu, right }) => {
+    const random = seededRandom(seed, "simulated choice", slot.generator, slot.record, slot.difficulty, slot.trial);
+    const draw = random();
+    if (draw < chooseRight) return pick(right, random);
+    const wrong = menu.filter((skill) => !right.some(({ name }) => name === skill.name));
+    return draw < chooseRight + chooseWrong && wrong.length > 0 ? pick(wrong, random) : "none";
+  };
+}
+
+/** The plan with its first read made twice more. A read that is repeated at once changes nothing in the world. */
+function padded(calls: Call[], record: TaskRecord): Call[] {
+  const position = calls.findIndex(({ name }) => !changesState(record, name));
+  const read = calls[position];
+  if (!read) return calls;
+  return renumberCalls(calls.toSpliced(position + 1, 0, { ...read, id: "again" }, { ...read, id: "once-more" }));
 }

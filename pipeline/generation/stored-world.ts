@@ -1,5 +1,5 @@
 import type { Ask } from "../models/ask.js";
-import { freeEndpoint } from "../models/free-endpoint.js";
+import type { Endpoint } from "../models/endpoint.js";
 import { withoutResult } from "../records/calls.js";
 import type { TaskRecord } from "../records/record.js";
 import type { Attempt, World } from "../world/world.js";
@@ -23,7 +23,7 @@ export function storedWorldOf(record: TaskRecord, generator: string, ask: Ask): 
     work: (attempt: Attempt) => Promise<Result>,
   ): Promise<Result | undefined> {
     const reply = await ask({
-      endpoint: freeEndpoint<Attempt & { method: string }>(identity, work),
+      endpoint: localEndpoint(identity, work),
       request: { method, calls: calls.map(withoutResult), answer },
       draw: { role: "world", name: generator, record: record.id, index: 0 },
       isUsable: ({ text }) => JSON.parse(text).status !== "broken",
@@ -34,5 +34,24 @@ export function storedWorldOf(record: TaskRecord, generator: string, ask: Ask): 
   return {
     play: (calls) => stored("play", { calls }, (attempt) => world.play(attempt.calls)),
     verify: (attempt) => stored("verify", attempt, (given) => world.verify(given)),
+  };
+}
+
+/** Work on this machine whose results are stored as replies are, so that a run is rebuilt without doing it again. */
+function localEndpoint(
+  identity: string,
+  work: (attempt: Attempt) => Promise<unknown>,
+): Endpoint<Attempt & { method: string }> {
+  return {
+    isFree: true,
+    label: identity,
+    identity,
+    queue: identity,
+    limits: { concurrency: 1, timeoutSeconds: Infinity, retries: 0 },
+    price: async () => ({ input: 0, output: 0 }),
+    tokens: () => ({ input: 0, inputAtMost: 0, outputAtMost: 0 }),
+    check: () => undefined,
+    send: async (request) => ({ ending: "complete", text: JSON.stringify(await work(request)) }),
+    preview: (request) => request,
   };
 }

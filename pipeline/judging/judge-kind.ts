@@ -34,7 +34,7 @@ export interface ResolveContext {
   env: NodeJS.ProcessEnv;
 }
 
-interface BuildContext {
+export interface BuildContext {
   seed: number;
   env: NodeJS.ProcessEnv;
   warn: Warn;

@@ -1,7 +1,7 @@
 import { InputError } from "../records/errors.js";
 import type { JudgeKind } from "./judge-kind.js";
 import { modelKind } from "./model-judge.js";
-import { programKind } from "./program/program-kind.js";
+import { programKind } from "./program/program-judge.js";
 import { schemaKind } from "./schema-judge.js";
 import { simulatedKind } from "./simulated/simulated-judge.js";
 

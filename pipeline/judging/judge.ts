@@ -48,7 +48,7 @@ export type Verdict = ValidVerdict | FailedVerdict;
 /** What a judge gives back: replies from which its verdict is read, or the verdict itself if it makes no call. */
 export type Answer = StoredReply[] | Verdict;
 
-/** One plan put to one judge. */
+/** What a judge is given to assess one plan. */
 export interface JudgeInput {
   view: JudgeView;
   condition: Condition;
@@ -57,7 +57,7 @@ export interface JudgeInput {
   /** Counted from 0. */
   repeat: number;
   ask: Ask;
-  /** See `Draw`. */
+  /** The name under which the replies of a renamed rubric are stored. */
   storedRubric?: string;
   /** Only a simulated judge is given this. */
   answerKey?: { plan: Plan; record: TaskRecord; truth: Truth };

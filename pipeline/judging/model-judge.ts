@@ -9,8 +9,7 @@ import type { Answer, Judge, JudgeInput, ValidVerdict, Verdict } from "./judge.j
 import type { BuiltJudge, JudgeKind } from "./judge-kind.js";
 import { readVerdict } from "./reply/read-verdict.js";
 import { renderer } from "./rubric/render.js";
-import { responseSchemaOf } from "./rubric/response-schema.js";
-import { metricsByRequest, type Rubric } from "./rubric/rubric.js";
+import { metricsByRequest, type Rubric, responseSchemaOf } from "./rubric/rubric.js";
 
 interface ModelJudgeOptions {
   name: string;

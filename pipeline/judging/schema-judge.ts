@@ -17,7 +17,7 @@ export const schemaKind: JudgeKind = {
 };
 
 /** A real judge with no model: it passes any plan that could be sent to the tools as it stands. */
-function schemaJudge(name: string = SCHEMA_JUDGE): Judge {
+function schemaJudge(name: string): Judge {
   return {
     name,
     rubric: NO_RUBRIC,

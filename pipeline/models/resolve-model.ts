@@ -80,7 +80,7 @@ function readBaseUrl(provider: Provider, settings: ModelSettings, { env, place }
 }
 
 /** `source` names the URL in the message. */
-function refuseSecretsInUrl(url: URL, source: string, place: string): void {
+export function refuseSecretsInUrl(url: URL, source: string, place: string): void {
   if (!(url.username || url.password || url.search || url.hash)) return;
   throw new InputError(`${source} holds credentials, a query or a fragment`, {
     place,

@@ -19,6 +19,30 @@ function narrowLimits(provider: string, limits: object) {
   onTestFinished(() => void Object.assign(limitsOf(provider), before));
 }
 
+describe.each(["openai", "azure", "gemini"])("the requests uploaded to %s", (provider) => {
+  it("stay while their job runs, and are deleted once its results are stored", async () => {
+    const { server, run, scores, warnings } = await batched(provider, { fate: () => "running" });
+    await run({ wait: false });
+    expect(server.files.size).toBe(1);
+    server.script.fate = undefined;
+    await run();
+    expect([server.files.size, scores(), warnings]).toEqual([0, ALL_FIVE, []]);
+  });
+
+  it("are deleted when no job is made of them", async () => {
+    const { server, run } = await batched(provider, { onCreate: () => 401 });
+    expect((await run()).pending).toEqual([expect.stringContaining("HTTP 401")]);
+    expect(server.files.size).toBe(0);
+  });
+
+  it("are named in a warning if they cannot be deleted, and the results are kept", async () => {
+    const onRequest = (path: string) => (/^\/(?!upload).*in\d+$/.test(path) ? 403 : undefined);
+    const { run, scores, warnings } = await batched(provider, { onRequest });
+    expect([(await run()).pending, scores()]).toEqual([[], ALL_FIVE]);
+    expect(warnings).toEqual([expect.stringMatching(/files\/in0 could not be deleted.*HTTP 403/)]);
+  });
+});
+
 describe.each(["openai", "azure", "anthropic", "gemini"])("--batch on %s", (provider) => {
   it("gives the summary of a live run from the same bodies, at half the price, and keeps no prompt or key", async () => {
     const { server, study, run, scores } = await batched(provider);

@@ -53,6 +53,48 @@ const correctTurns = script.map((call, turn) => ({
   usage: { input: 100, output: 10 },
 }));
 
+describe("an agent whose first reply is a tool call in text", () => {
+  const json = JSON.stringify({ name: first.name, arguments: first.arguments });
+
+  /** Behind a server that parses calls or not. `parses` may be changed between runs. */
+  async function writing(text: string, server: { parses: boolean; mendsModel?: boolean }) {
+    const provider = await providerServer((request) => {
+      if (request.prompt.includes("ping"))
+        return server.parses ? { calls: [{ name: "ping", arguments: {} }] } : "ping()";
+      return server.mendsModel ? (correctTurns[turnOf(request)] ?? answer) : text;
+    });
+    const study = await agentStudy([], {}, { generators: [served(provider, "agent", { mode: "agent" })] });
+    return { ...study, requests: provider.requests };
+  }
+
+  it.each([
+    json,
+    `<tool_call>\n${json}\n</tool_call>`,
+    `I will look.\n<function=${first.name}>\n</function>`,
+    `[TOOL_CALLS]${first.name}[ARGS]{}`,
+  ])("stops with the cause and the fix if its server parses none: %s", async (text) => {
+    const server = { parses: false };
+    const { run, plan } = await writing(text, server);
+    await expect(run()).rejects.toThrow(/does not parse tool calls.*--tool-call-parser.*--retry-failed/);
+    Object.assign(server, { parses: true, mendsModel: true });
+    await run({ retryFailed: true });
+    expect(plan().execution.status).toBe("passed");
+  });
+
+  it("fails that task if its server does parse calls, and a rerun asks nothing", async () => {
+    const { run, plan, requests } = await writing(json, { parses: true });
+    await run();
+    await run();
+    expect([plan().answer, plan().execution.status, requests.length]).toEqual([json, "failed", 2]);
+  });
+
+  it("is not suspected for an answer that only names a tool", async () => {
+    const { run, plan, requests } = await writing(`I cannot use ${first.name} for this.`, { parses: false });
+    await run();
+    expect([plan().execution.status, requests.length]).toEqual(["failed", 1]);
+  });
+});
+
 describe("the agent loop", () => {
   const result = JSON.stringify(played.calls[0].output);
   const chat = [

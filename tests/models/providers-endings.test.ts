@@ -93,6 +93,9 @@ describe("a reply from Ollama", () => {
     [3900, 600, "stop", { variable: "8192" }, "complete"],
     [3900, 600, "stop", { model: "m:120b-cloud" }, "complete"],
     [5000, 600, "stop", {}, "complete"],
+    [8000, 600, "stop", { variable: "8192" }, "too-long"],
+    [9000, 600, "stop", { variable: "8192" }, "complete"],
+    [9000, 600, "length", { variable: "8192" }, "truncated"],
   ])("of %i and %i tokens that ends with %s, given %j, is %s", async (input, output, finish, given, ending) => {
     const { listed, variable, model = "m" } = given as { listed?: number; variable?: string; model?: string };
     const models = [

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { recordFromJson } from "../../pipeline/formats/own-files.js";
-import { tellingSentences } from "../../pipeline/generation/skills/withhold.js";
+import { revealingSentences } from "../../pipeline/generation/skills/skill-arm.js";
 import { readingOf } from "../../pipeline/jobs/skills/judge-lift.js";
 import { findLeaks } from "../../pipeline/jobs/skills/leaks.js";
 import { skillLift } from "../../pipeline/jobs/skills/skill-lift.js";
@@ -150,7 +150,7 @@ describe("what would tell a judge of a skill", () => {
       { role: "tool", content: heard },
       { role: "assistant", content },
     ];
-    return tellingSentences(messages, [{ name, description: "", text }]);
+    return revealingSentences(messages, [{ name, description: "", text }]);
   };
 
   it("is a name or a quotation", () => {

@@ -47,6 +47,7 @@ export async function batchServer(answer: Parameters<typeof providerServer>[0], 
   const model = await providerServer(answer);
   const jobs: Job[] = [];
   const files = new Map<string, string>();
+  let uploads = 0;
   const seen: { path: string; headers: IncomingMessage["headers"] }[] = [];
   const live: any[] = [];
   const faults: unknown[] = [];
@@ -111,7 +112,7 @@ export async function batchServer(answer: Parameters<typeof providerServer>[0], 
 
   async function upload(incoming: IncomingMessage, sent: Buffer, response: ServerResponse) {
     const command = incoming.headers["x-goog-upload-command"];
-    const id = `files/in${files.size}`;
+    const id = `files/in${uploads++}`;
     if (command === "start") {
       files.set(id, "");
       return response.setHeader("x-goog-upload-url", `${url}/upload/${id}`) && {};
@@ -146,6 +147,7 @@ export async function batchServer(answer: Parameters<typeof providerServer>[0], 
     const fault = script.onRequest?.(path);
     if (fault === "cut" && text) await new Promise((done) => response.write(text.slice(0, text.length * 0.7), done));
     if (fault) return fault;
+    if (incoming.method === "DELETE") return files.delete(`files/${/in\d+$/.exec(path)?.[0]}`) ? {} : 404;
     if (job)
       return isDownload
         ? Buffer.from(script.rewrite?.(text || "") ?? (text || ""))
@@ -175,7 +177,7 @@ export async function batchServer(answer: Parameters<typeof providerServer>[0], 
     server.close().closeAllConnections();
     if (faults.length > 0) throw faults[0];
   });
-  return { url, jobs, live, seen, script, add, sizes: () => jobs.map(({ items }) => items.length) };
+  return { url, jobs, files, live, seen, script, add, sizes: () => jobs.map(({ items }) => items.length) };
 }
 
 const RESULT_LINES: Record<Protocol, (key: string, result?: { status: number; body: any }) => object> = {

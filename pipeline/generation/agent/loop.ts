@@ -1,12 +1,16 @@
-import { withoutResult } from "../../records/calls.js";
+import { tryParseExact } from "../../formats/exact-json.js";
+import type { Ask } from "../../models/ask.js";
+import { idAt, withoutResult } from "../../records/calls.js";
 import type { Effort } from "../../records/execution.js";
-import type { Call, Message, Plan } from "../../records/plan.js";
-import type { Reply } from "../../records/reply.js";
-import { failureOf } from "../reply-failure.js";
-import type { StoredWorld } from "../stored-world.js";
-import { reachedItsTool, readCalls } from "./read-calls.js";
+import { isJsonObject } from "../../records/json.js";
+import type { Call, Message, Plan, Slot } from "../../records/plan.js";
+import { queryAt, type TaskRecord } from "../../records/record.js";
+import type { NativeCall, Reply } from "../../records/reply.js";
+import { failureOf } from "../generator.js";
+import { type StoredWorld, storedWorldOf } from "../stored-world.js";
 
 export const DEFAULT_MAX_STEPS = 20;
+const UNREADABLE = "The arguments are not a JSON object, so the tool was not called.";
 
 /** One reply of the agent, and what came of its calls. */
 export interface Turn {
@@ -17,26 +21,32 @@ export interface Turn {
 /** What an agent does next, or undefined while its reply is pending. */
 export type Policy = (turns: Turn[]) => Promise<Turn["reply"] | undefined>;
 
-interface LoopOptions {
-  query: string;
-  world: StoredWorld;
+/** One attempt of an agent at one task. */
+export interface Episode {
+  record: TaskRecord;
+  slot: Slot;
+  ask: Ask;
   /** The most replies that the agent may give. */
   maxSteps: number;
 }
 
-type Ending = Pick<Plan, "status" | "problem" | "answer" | "execution">;
-type Trajectory = Ending & Pick<Plan, "calls" | "messages" | "effort">;
+export function worldFor({ record, slot, ask }: Episode): StoredWorld {
+  const world = storedWorldOf(record, slot.generator, ask);
+  if (!world) throw new Error(`An agent was given ${record.id}, which has no world`);
+  return world;
+}
 
 /**
- * Lets an agent call tools until it answers without a call, or has used its steps. Nothing is kept between runs but the
- * replies, so a loop that was stopped is resumed by going through it again.
+ * Lets an agent call tools until it answers without a call, or has used its steps. Undefined while a reply is pending.
+ * Nothing is kept between runs but the replies, so a loop that was stopped is resumed by going through it again.
  */
-export async function runLoop(
-  policy: Policy,
-  { query, world, maxSteps }: LoopOptions,
-): Promise<Trajectory | undefined> {
+export async function runLoop(policy: Policy, episode: Episode): Promise<Plan | undefined> {
+  const { record, slot, maxSteps } = episode;
+  const query = queryAt(record, slot.difficulty) ?? "";
+  const world = worldFor(episode);
   const turns: Turn[] = [];
-  const end = (ending: Ending, hitStepLimit = false): Trajectory => ({
+  const end = (ending: Pick<Plan, "status" | "problem" | "answer" | "execution">, hitStepLimit = false): Plan => ({
+    ...slot,
     ...ending,
     calls: turns.flatMap(({ calls }) => calls),
     messages: [{ role: "user", content: query }, ...turns.flatMap(messagesOf)],
@@ -89,4 +99,20 @@ function effortOf(turns: Turn[], hitStepLimit: boolean): Effort {
     outputTokens: total(({ usage }) => usage?.output),
     latencyMs: total(({ latencyMs }) => latencyMs),
   };
+}
+
+/** A turn's calls, numbered after those before it. Nothing is repaired: a real tool would not do that either. */
+function readCalls(calls: NativeCall[], { turn, before }: { turn: number; before: number }): Call[] {
+  return calls.map(({ name, arguments: given }, index) => {
+    const id = idAt(before + index);
+    // Some servers send no text at all for a tool that takes nothing.
+    const values = typeof given === "string" ? tryParseExact(given.trim() || "{}") : given;
+    return isJsonObject(values)
+      ? { id, name, arguments: values, turn }
+      : { id, name, arguments: {}, error: UNREADABLE, turn };
+  });
+}
+
+export function reachedItsTool({ error }: Call): boolean {
+  return error !== UNREADABLE;
 }

@@ -5,10 +5,9 @@ import type { Reply } from "../../records/reply.js";
 import { resolveWires } from "../../world/resolve-wires.js";
 import { oracleAnswerOf } from "../../world/world-of.js";
 import type { Generator } from "../generator.js";
-import { act, type Episode, worldFor } from "./agent.js";
-import type { Policy } from "./loop.js";
+import { type Episode, type Policy, runLoop, worldFor } from "./loop.js";
 
-const EMPTY_CLAIM = "Done.";
+const UNINFORMED_ANSWER = "Done.";
 
 /** Acts out the plans of a simulated generator, a call at each turn, with values copied from what it was shown. */
 export function simulatedAgent(planner: Generator, maxSteps: number): Generator {
@@ -16,7 +15,7 @@ export function simulatedAgent(planner: Generator, maxSteps: number): Generator 
     const plan = await planner.generate(record, slot, ask, guidance);
     if (plan?.status !== "ok") return plan;
     const episode = { record, slot, ask, maxSteps };
-    const acted = await act(following(plan.calls, episode), episode);
+    const acted = await runLoop(following(plan.calls, episode), episode);
     return acted && { ...plan, ...acted };
   };
   return { ...planner, generate };
@@ -34,14 +33,14 @@ function following(script: Call[], episode: Episode): Policy {
   };
 }
 
-/** It has the oracle's answer only if it has seen all that the oracle saw. */
+/** The agent gives the correct answer only if its calls returned every result that the ground truth's calls return. */
 async function answerAfter(made: Call[], episode: Episode): Promise<Reply | undefined> {
   const { record } = episode;
   const oracle = await worldFor(episode).play(stepsAsCalls(record.expected));
   if (!oracle) return undefined;
   const seen = new Set(made.map(resultOf));
   const knows = oracle.status === "played" && oracle.calls.every((call) => seen.has(resultOf(call)));
-  return { ending: "complete", text: (knows && oracleAnswerOf(record)) || EMPTY_CLAIM };
+  return { ending: "complete", text: (knows && oracleAnswerOf(record)) || UNINFORMED_ANSWER };
 }
 
 function resultOf({ name, output }: Call): string {

@@ -4,9 +4,10 @@ import type { ChatRequest } from "../../models/chat.js";
 import type { Endpoint } from "../../models/endpoint.js";
 import { isJsonObject } from "../../records/json.js";
 import type { Slot } from "../../records/plan.js";
-import { queryAt, type TaskRecord } from "../../records/record.js";
+import type { TaskRecord } from "../../records/record.js";
 import type { Reply } from "../../records/reply.js";
 import type { Skill } from "../../records/skill.js";
+import { openingOf } from "../model-generator.js";
 
 type Choice = Skill | "none" | "unreadable";
 
@@ -28,13 +29,7 @@ export function modelChooser(endpoint: Endpoint<ChatRequest>, prompt: string): C
     const listing = menu.map(({ name, description }) => JSON.stringify({ name, description })).join("\n");
     const reply = await ask({
       endpoint,
-      request: {
-        messages: [
-          { role: "system", content: `${prompt}\n\nSkills:\n${listing}` },
-          ...(record.history ?? []),
-          { role: "user", content: queryAt(record, slot.difficulty) ?? "" },
-        ],
-      },
+      request: { messages: openingOf(record, slot.difficulty, { prompt: `${prompt}\n\nSkills:\n${listing}` }) },
       draw: { role: "generator", name: slot.generator, record: record.id, index: slot.trial },
       isUsable: (stored) => readChoice(stored, menu) !== "unreadable",
     });

@@ -2,22 +2,18 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ModelSettings } from "../../models/chat.js";
+import { refuseSecretsInUrl } from "../../models/resolve-model.js";
 import { InputError, messageOf } from "../../records/errors.js";
 import { maskKeys, SECRETS, secretsInText } from "../../records/secrets.js";
+import type { ResolveContext } from "../judge-kind.js";
 import type { Address } from "./program.js";
-
-interface Context {
-  folder: string;
-  place: string;
-  env?: NodeJS.ProcessEnv;
-}
 
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 const LIKE_A_KEY = /\W|^\d|[A-Za-z\d]{24}/;
 const SCRIPT = /^[^-=:][^=:]*\.(py|[cm]?[jt]s|sh|rb|pl|php|jar)$/;
 
-export function readAddress({ model: spec, apiKeyEnv }: ModelSettings, context: Context): Address {
+export function readAddress({ model: spec, apiKeyEnv }: ModelSettings, context: ResolveContext): Address {
   const { folder, place } = context;
   const rest = spec.slice(spec.indexOf(":") + 1).trim();
   if (apiKeyEnv !== undefined && LIKE_A_KEY.test(apiKeyEnv)) {
@@ -48,12 +44,7 @@ function readUrl(spec: string, place: string): string {
     });
   }
   const url = new URL(spec);
-  if (url.username || url.password || url.search || url.hash) {
-    throw new InputError("the judge's URL holds credentials, a query or a fragment", {
-      place,
-      fix: "The URL is stored with the run, so remove them. Put a key in an environment variable, and name it in apiKeyEnv.",
-    });
-  }
+  refuseSecretsInUrl(url, "the judge's URL", place);
   return url.href;
 }
 
@@ -88,7 +79,7 @@ export function isFile(path: string): boolean {
   }
 }
 
-function hashOf(files: string[], { folder, place }: Context): string {
+function hashOf(files: string[], { folder, place }: ResolveContext): string {
   const hash = createHash("sha256");
   for (const path of files.map((file) => resolve(folder, file))) {
     if (!isFile(path)) {

@@ -4,8 +4,14 @@ import { InputError, messageOf } from "../../records/errors.js";
 import { tryParseJson } from "../../records/json.js";
 import { asSentence, excerpt } from "../../records/programs/program-output.js";
 import { hideKeys, isDistinctive, SECRETS, secretsInEnvironment, unmaskKeys } from "../../records/secrets.js";
-import type { TransportOptions } from "./launch.js";
-import { type Address, type Outcome, outcomeOf, silenceFor, type Transport } from "./program.js";
+import {
+  type Address,
+  type ExchangeResult,
+  resultOf,
+  type Transport,
+  type TransportOptions,
+  timedOut,
+} from "./program.js";
 
 const BAD_KEY = "Check the key, whose variable apiKeyEnv names.";
 const FIXES: Record<number, string> = {
@@ -22,7 +28,7 @@ export function httpTransport(address: Address & { kind: "http" }, options: Tran
   const otherKeys = [...keysInUrl, ...secretsInEnvironment(env)];
   return {
     check: () => void readKey(apiKeyEnv, options),
-    async exchange(request): Promise<Outcome> {
+    async exchange(request): Promise<ExchangeResult> {
       const key = readKey(apiKeyEnv, options);
       const realUrl = unmaskKeys(url, keysInUrl, place);
       const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
@@ -31,7 +37,7 @@ export function httpTransport(address: Address & { kind: "http" }, options: Tran
       try {
         answer = await httpExchange(realUrl, { method: "POST", headers, body: JSON.stringify(request), signal });
       } catch (error) {
-        if (signal.aborted) return silenceFor(timeoutSeconds);
+        if (signal.aborted) return timedOut(timeoutSeconds);
         if (error instanceof CallError) throw error;
         throw new CallError(`the connection to ${url} failed: ${messageOf(error)}`, { action: "retry" });
       }
@@ -43,7 +49,7 @@ export function httpTransport(address: Address & { kind: "http" }, options: Tran
   };
 }
 
-function readAnswer({ status, headers, text }: HttpAnswer): Outcome {
+function readAnswer({ status, headers, text }: HttpAnswer): ExchangeResult {
   const said = `HTTP ${status}: ${excerpt(text) || "no message"}`;
   if (status >= 500 || status === 429 || status === 408) {
     throw new CallError(said, { action: "retry", status, waitMs: waitHint(headers) });
@@ -53,7 +59,7 @@ function readAnswer({ status, headers, text }: HttpAnswer): Outcome {
   if (status >= 400) return { failure: `answered ${said}` };
   const reply = tryParseJson(text);
   // Such a page more likely comes from a proxy than from the judge, so it must not be kept as the plan's verdict.
-  return reply === undefined ? { failure: `answered with no JSON, but ${said}` } : outcomeOf(text, reply);
+  return reply === undefined ? { failure: `answered with no JSON, but ${said}` } : resultOf(text, reply);
 }
 
 function readKey(variable: string | undefined, { env, place }: TransportOptions): string | undefined {

@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { Readable } from "node:stream";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
-import type { JudgeRequest } from "./contract.js";
-import { onLines } from "./lines.js";
-import { type Outcome, outcomeOf, silenceFor } from "./program.js";
+import { type ExchangeResult, type JudgeRequest, resultOf, timedOut } from "./program.js";
 
+const LONGEST_LINE = 32 * 2 ** 20;
 const GRACE_MS = 1000;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 const REPLY_KEYS = ["scores", "score", "pass"];
@@ -18,23 +17,19 @@ export interface Launch {
   repliesOn: 1 | 3;
 }
 
-interface ProcessOptions {
-  timeoutSeconds: number;
-  onLog(text: string): void;
-}
-
-/** One life of a judge's process. When it dies, or is killed for hanging, every request that it holds fails. */
+/** A judge's process, from its start to its end. When it dies, or is killed for hanging, every request that it holds fails. */
 export class JudgeProcess {
   isAlive = true;
   private readonly child: ChildProcess;
   private readonly ended: Promise<void>;
   /** In the order sent. */
-  private readonly waiting = new Map<string, { timer: NodeJS.Timeout; resolve(outcome: Outcome): void }>();
-  private causeOfEnd: Outcome | undefined;
+  private readonly waiting = new Map<string, { timer: NodeJS.Timeout; resolve(result: ExchangeResult): void }>();
+  private causeOfEnd: ExchangeResult | undefined;
 
   constructor(
     { command, args, cwd, env, repliesOn }: Launch,
-    private readonly options: ProcessOptions,
+    private readonly timeoutSeconds: number,
+    private readonly onLog: (text: string) => void,
   ) {
     // In a group of its own, a Ctrl-C at the terminal does not reach it, and whatever it starts can be ended with it.
     const stdio = Array<"pipe">(repliesOn === 3 ? 4 : 3).fill("pipe");
@@ -44,15 +39,15 @@ export class JudgeProcess {
       stream?.on("error", () => {});
       if (descriptor === 0 || !(stream instanceof Readable)) continue;
       if (descriptor === repliesOn) onLines(stream, (line) => this.read(line));
-      else stream.setEncoding("utf8").on("data", options.onLog);
+      else stream.setEncoding("utf8").on("data", onLog);
     }
     this.ended = this.watch();
   }
 
-  exchange(request: JudgeRequest): Promise<Outcome> {
-    const { timeoutSeconds } = this.options;
+  exchange(request: JudgeRequest): Promise<ExchangeResult> {
+    const { timeoutSeconds } = this;
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.kill(silenceFor(timeoutSeconds)), timeoutSeconds * 1000);
+      const timer = setTimeout(() => this.kill(timedOut(timeoutSeconds)), timeoutSeconds * 1000);
       this.waiting.set(request.id, { timer, resolve });
       this.child.stdin?.write(`${asciiJson(request)}\n`);
     });
@@ -86,7 +81,7 @@ export class JudgeProcess {
     for (const id of this.waiting.keys()) this.settle(id, this.causeOfEnd ?? { failure });
   }
 
-  private kill(cause?: Outcome): void {
+  private kill(cause?: ExchangeResult): void {
     this.causeOfEnd ??= cause;
     const { pid } = this.child;
     if (this.isAlive && pid !== undefined) {
@@ -107,25 +102,25 @@ export class JudgeProcess {
     const id = value === undefined ? /^\{.*?"id":\s*"([^"]+)"/.exec(line)?.[1] : fields.id;
     const isEchoedRequest = "calls" in fields && !isAnswer;
     if (typeof id === "string" && this.waiting.has(id) && !isEchoedRequest) {
-      this.restartClocksBehind(id);
-      this.settle(id, outcomeOf(line, value));
+      this.restartTimeoutsAfter(id);
+      this.settle(id, resultOf(line, value));
       return;
     }
-    this.options.onLog(`${line}\n`);
+    this.onLog(`${line}\n`);
     if (isAnswer && typeof id !== "string") this.kill({ failure: 'replied without the "id" of the request' });
   }
 
-  /** A judge that takes one request at a time has only now come to the later ones. */
-  private restartClocksBehind(id: string): void {
+  /** Restarts the timeouts of later requests, since a judge that takes one at a time has only now come to them. */
+  private restartTimeoutsAfter(id: string): void {
     const ids = [...this.waiting.keys()];
     for (const later of ids.slice(ids.indexOf(id) + 1)) this.waiting.get(later)?.timer.refresh();
   }
 
-  private settle(id: string, outcome: Outcome): void {
+  private settle(id: string, result: ExchangeResult): void {
     const request = this.waiting.get(id);
     this.waiting.delete(id);
     clearTimeout(request?.timer);
-    request?.resolve(outcome);
+    request?.resolve(result);
   }
 }
 
@@ -133,4 +128,20 @@ export class JudgeProcess {
 function asciiJson(value: unknown): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+}
+
+/** Reads a stream by lines. The rest of an overlong line is dropped, so endless output cannot use up the memory. */
+function onLines(stream: Readable, onLine: (line: string) => void): void {
+  let line = "";
+  const finish = (): void => {
+    if (line.trim()) onLine(line.trim());
+    line = "";
+  };
+  stream.setEncoding("utf8").on("end", finish);
+  stream.on("data", (chunk: string) => {
+    for (const [index, part] of chunk.split("\n").entries()) {
+      if (index > 0) finish();
+      if (line.length < LONGEST_LINE) line += part;
+    }
+  });
 }

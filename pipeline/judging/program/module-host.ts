@@ -4,7 +4,7 @@ import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { inspect } from "node:util";
 import { defaultExport, loadModule } from "../../records/programs/load-module.js";
-import type { JudgeRequest } from "./contract.js";
+import type { JudgeRequest } from "./program.js";
 
 type JudgeFunction = (request: JudgeRequest) => unknown;
 

@@ -4,14 +4,13 @@ import { canonicalJson } from "../../records/json.js";
 import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import type { JudgeView } from "../judge.js";
-import type { Health } from "./health.js";
 import type { Address, Program, Transport } from "./program.js";
 
 const CHARACTERS_PER_TOKEN = 4;
 const UNPROVEN = "not shown to lie with the request";
 
 /** What a reply is stored under. The id that the judge sees is added on sending, so it is no part of the key. */
-export interface ProgramRequest {
+interface ProgramRequest {
   view: JudgeView;
   /** Counted from 0. Every attempt but the first is sent alone. */
   attempt: number;
@@ -19,19 +18,17 @@ export interface ProgramRequest {
   nonce?: string;
 }
 
-interface EndpointOptions {
-  transport: Transport;
-  health: Health;
-  env: NodeJS.ProcessEnv;
-}
-
 /** Whether a reply is a failure that may have had nothing to do with its request. */
 export function isUnproven({ detail }: Reply): boolean {
   return detail === UNPROVEN;
 }
 
-export function programEndpoint(program: Program, options: EndpointOptions): Endpoint<ProgramRequest> {
-  const { transport, health, env } = options;
+export function programEndpoint(
+  program: Program,
+  transport: Transport,
+  health: Health,
+  env: NodeJS.ProcessEnv,
+): Endpoint<ProgramRequest> {
   const { address, version, limits, price } = program;
   const label = labelOf(address);
   // We cannot see the tokens that a judge spends, so its cost is known only where it is nothing.
@@ -42,13 +39,13 @@ export function programEndpoint(program: Program, options: EndpointOptions): End
     const isRepeat = attempt > 0;
     const isWanted = (): boolean => !health.isBroken;
     const request = { id: randomUUID(), ...view };
-    const outcome = isWanted() && (await transport.exchange(request, { isAlone: isRepeat, isWanted }));
-    if (!outcome) throw new CallError("it fails on everything", { action: "pause" });
-    if ("text" in outcome) {
+    const result = isWanted() && (await transport.exchange(request, { isAlone: isRepeat, isWanted }));
+    if (!result) throw new CallError("it fails on everything", { action: "pause" });
+    if ("text" in result) {
       health.answers++;
-      return { ending: "complete", text: hideSecrets(outcome.text, env), ...usage };
+      return { ending: "complete", text: hideSecrets(result.text, env), ...usage };
     }
-    const text = asSentence(`The judge ${excerpt(hideSecrets(outcome.failure, env), 500)}`);
+    const text = asSentence(`The judge ${excerpt(hideSecrets(result.failure, env), 500)}`);
     health.noteFailure(text, { isRepeat });
     const isProven = isRepeat && health.answers > 0 && !health.isBroken;
     return { ending: "error", text, ...(!isProven && { detail: UNPROVEN }), ...usage };
@@ -76,4 +73,54 @@ function labelOf(address: Address): string {
   if (address.kind === "http") return address.url;
   if (address.kind === "module") return `module:${address.file}`;
   return `exec:${address.words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(" ")}`;
+}
+
+/** A control is a request that the judge has answered before. After this many fail in a row, the judge is broken. */
+const CONTROLS = 3;
+/** How much may go wrong before a judge has given its first answer. */
+const PATIENCE = { timeouts: 3, repeatedFailures: 20 };
+
+/** Tells a judge that fails on some plans from one that fails on everything. */
+export class Health {
+  /** Counted over this command. */
+  answers = 0;
+  isBroken = false;
+  lastFailure: string | undefined;
+  /** A request that the judge has answered, now or in an earlier command. */
+  control: JudgeView | undefined;
+  private firstSentAt: number | undefined;
+  private repeatedFailures = 0;
+  private runningCheck: Promise<void> | undefined;
+
+  constructor(private readonly timeoutSeconds: number) {}
+
+  noteSending(): void {
+    this.firstSentAt ??= performance.now();
+  }
+
+  noteFailure(failure: string, { isRepeat }: { isRepeat: boolean }): void {
+    this.lastFailure = failure;
+    if (this.control || this.answers > 0) return;
+    if (isRepeat) this.repeatedFailures++;
+    const seconds = (performance.now() - (this.firstSentAt ?? 0)) / 1000;
+    this.isBroken ||=
+      this.repeatedFailures >= PATIENCE.repeatedFailures || seconds >= PATIENCE.timeouts * this.timeoutSeconds;
+  }
+
+  /** After a failure, finds out whether the judge still answers anything. `send` is false if it made no call. */
+  checkWithControls(send: (control: JudgeView) => Promise<boolean>): Promise<void> {
+    this.runningCheck ??= this.sendControls(send).finally(() => {
+      this.runningCheck = undefined;
+    });
+    return this.runningCheck;
+  }
+
+  private async sendControls(send: (control: JudgeView) => Promise<boolean>): Promise<void> {
+    const { answers, control } = this;
+    if (!control || this.isBroken) return;
+    for (let sent = 0; sent < CONTROLS; sent++) {
+      if (!(await send(control)) || this.answers > answers) return;
+    }
+    this.isBroken = true;
+  }
 }

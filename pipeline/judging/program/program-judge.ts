@@ -1,33 +1,74 @@
 import { randomUUID } from "node:crypto";
-import type { Endpoint } from "../../models/endpoint.js";
-import type { Warn } from "../../records/errors.js";
+import { InputError } from "../../records/errors.js";
 import { asSentence, hideSecrets, tailOf } from "../../records/programs/program-output.js";
 import type { Reply, StoredReply } from "../../records/reply.js";
+import { parseScale } from "../../records/scale.js";
+import { maskKeys, SECRETS } from "../../records/secrets.js";
 import { type Answer, type Judge, type JudgeInput, type JudgeView, NO_RUBRIC } from "../judge.js";
-import { Health } from "./health.js";
+import type { BuildContext, BuiltJudge, JudgeKind, JudgeSettings, ResolveContext } from "../judge-kind.js";
+import { readAddress } from "./address.js";
 import { httpTransport } from "./http-transport.js";
-import { execTransport, moduleTransport, type TransportOptions } from "./launch.js";
-import type { Address, Program, Transport } from "./program.js";
-import { isUnproven, type ProgramRequest, programEndpoint } from "./program-endpoint.js";
-import { readProgramReply } from "./read-reply.js";
-import { scaleGuard } from "./scale-guard.js";
+import { execTransport, moduleTransport } from "./process-transport.js";
+import type { Address, Program, Transport, TransportOptions } from "./program.js";
+import { Health, isUnproven, programEndpoint } from "./program-endpoint.js";
+import { readProgramReply, scaleGuard } from "./read-reply.js";
 
-interface ProgramJudgeOptions {
-  name: string;
-  program: Program;
-  env: NodeJS.ProcessEnv;
-  place: string;
-  warn: Warn;
+const DEFAULT_SCALE = "0..1";
+const FOR_MODELS = ["apiVersion", "temperature", "thinking", "structuredOutput", "extraBody"] as const;
+const FOR_SERVERS = ["apiKeyEnv", "retries"] as const;
+
+/** The user's own judge: a module, a command or a URL. */
+export const programKind: JudgeKind<{ program: Program }> = {
+  name: "program",
+  calls: "program",
+  takesRubrics: false,
+  matches: (spec) => /^(module:|exec:|https?:\/\/)/.test(spec),
+  resolve: (settings, context) => ({ program: resolveProgram(settings, context) }),
+  build: ({ name, program }, context) => [programJudge(name, program, context)],
+  shownName: ({ name, program }) => maskKeys(name, program.address[SECRETS] ?? []),
+  withoutMachine({ program: { address, limits: _limits, price: _price, ...program }, ...spec }): object {
+    return { ...spec, program: { ...program, address: { ...address, folder: undefined, apiKeyEnv: undefined } } };
+  },
+  ownPrompt: ({ program: { address, version, scale } }) => [
+    "hash" in address ? address.hash : address.url,
+    version,
+    scale,
+  ],
+  checkingValues: (spec) => ({ ...spec, program: { ...spec.program, values: true } }),
+};
+
+/** Checks the settings of the user's own judge, fills in the defaults, and hashes its files. */
+function resolveProgram(settings: JudgeSettings, context: ResolveContext): Program {
+  const { place } = context;
+  const address = readAddress(settings, context);
+  const unused = [...FOR_MODELS, ...(address.kind === "http" ? [] : FOR_SERVERS)];
+  const misplaced = unused.find((name) => settings[name] !== undefined);
+  if (misplaced) throw new InputError(`${address.kind}: judges take no ${misplaced}`, { place, fix: "Remove it." });
+
+  const { version, scale, passAt, values = true, price, maxTokens = 1024 } = settings;
+  const { concurrency = 4, timeoutSeconds = 60, retries = 4, requestsPerMinute, tokensPerMinute } = settings;
+  return {
+    address,
+    version,
+    scale: parseScale(scale ?? DEFAULT_SCALE, {
+      passAt,
+      place: scale === undefined ? `${place}, which states no scale` : place,
+    }),
+    isScaleStated: scale !== undefined,
+    values,
+    limits: { concurrency, timeoutSeconds, retries, requestsPerMinute, tokensPerMinute },
+    price,
+    maxTokens,
+  };
 }
 
 /** The user's own judge. Closing its endpoint ends its process, and gives one warning if anything went wrong. */
-export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: Endpoint<ProgramRequest> } {
-  const { name, program, env, place, warn } = options;
+function programJudge(name: string, program: Program, { env, place, warn }: BuildContext): BuiltJudge {
   const { address, scale, values, limits } = program;
   const startedAt = Date.now();
   const health = new Health(limits.timeoutSeconds);
   const transport = transportFor(address, { env, place, timeoutSeconds: limits.timeoutSeconds });
-  const endpoint = programEndpoint(program, { transport, health, env });
+  const endpoint = programEndpoint(program, transport, health, env);
   // In a queue of its own, a control does not wait behind requests that may each hang.
   const controlEndpoint = { ...endpoint, queue: `${endpoint.queue} control` };
   const guardScale = program.isScaleStated ? undefined : scaleGuard(place);
@@ -49,7 +90,7 @@ export function programJudge(options: ProgramJudgeOptions): Judge & { endpoint: 
       if (!reply) return attempt > 1 ? attempts : [];
       attempts.push(reply);
       if (!isUnproven(reply)) return attempts;
-      if (reply.receivedAt >= askedAt) await health.examine(sendControl);
+      if (reply.receivedAt >= askedAt) await health.checkWithControls(sendControl);
       // Until the judge has answered something, a further attempt could prove nothing.
       if (attempt > 0 && reply.receivedAt >= startedAt && health.answers === 0) return attempts;
     }

@@ -1,8 +1,21 @@
 import type { Limits, Price } from "../../models/endpoint.js";
 import { isJsonObject, type Json } from "../../records/json.js";
+import type { Metric } from "../../records/metrics.js";
 import type { Scale } from "../../records/scale.js";
 import type { Masked } from "../../records/secrets.js";
-import type { JudgeRequest } from "./contract.js";
+import type { JudgeView } from "../judge.js";
+
+/** What the user's own judge is given. The id says nothing about the plan, and is new for every call. */
+export interface JudgeRequest extends JudgeView {
+  id: string;
+}
+
+/** What it gives back. Scores run from 0 to 1 unless the judge's `scale` says otherwise. */
+export type JudgeReply = ({ scores: Partial<Record<Metric, number>> } | { score: number } | { pass: boolean }) & {
+  reason?: string;
+  /** The chance that the verdict is right, from 0 to 1. */
+  confidence?: number;
+};
 
 /** Where a judge is. Paths are relative to `folder`, and `hash` covers the files that it names. Keys are masked. */
 export type Address = Masked &
@@ -25,7 +38,13 @@ export interface Program {
 }
 
 /** What a judge wrote, or why it gave no answer, as the end of a sentence that begins "The judge". */
-export type Outcome = { text: string } | { failure: string };
+export type ExchangeResult = { text: string } | { failure: string };
+
+export interface TransportOptions {
+  env: NodeJS.ProcessEnv;
+  place: string;
+  timeoutSeconds: number;
+}
 
 interface ExchangeOptions {
   /** Whether it must be the only request in flight, so that no other can be the cause of a failure. */
@@ -33,23 +52,23 @@ interface ExchangeOptions {
   isWanted(): boolean;
 }
 
-/** The way to a judge. */
+/** Carries requests to a judge: over a pipe to its process, or over HTTP. */
 export interface Transport {
   /** Throws an `InputError` if no call could succeed. */
   check(): void;
   /** Undefined if the request was no longer wanted when its turn came. */
-  exchange(request: JudgeRequest, options: ExchangeOptions): Promise<Outcome | undefined>;
+  exchange(request: JudgeRequest, options: ExchangeOptions): Promise<ExchangeResult | undefined>;
   /** The end of what the judge printed besides its replies. */
   log(): string;
   close(): Promise<void>;
 }
 
 /** A reply that reports an error is a failure, whatever score stands beside it. */
-export function outcomeOf(text: string, reply: Json | undefined): Outcome {
+export function resultOf(text: string, reply: Json | undefined): ExchangeResult {
   const error = isJsonObject(reply) && reply.error;
   return error ? { failure: `gave an error: ${typeof error === "string" ? error : JSON.stringify(error)}` } : { text };
 }
 
-export function silenceFor(seconds: number): Outcome {
+export function timedOut(seconds: number): ExchangeResult {
   return { failure: `gave no reply within ${seconds} s (timeoutSeconds)` };
 }

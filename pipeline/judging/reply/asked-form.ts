@@ -1,7 +1,7 @@
 import type { Rubric } from "../rubric/rubric.js";
 import { wordsOf } from "../rubric/template.js";
-import { plainKey } from "./fields.js";
 import { GRADE_WORD } from "./grade.js";
+import { plainKey } from "./reply-parts.js";
 
 /** How a prompt asks for its grade, as far as its own words say. */
 export interface AskedForm {

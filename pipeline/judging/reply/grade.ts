@@ -21,7 +21,7 @@ export interface Grade extends Span {
   repaired?: boolean;
 }
 
-type Reading = number | "unparseable" | "out-of-range";
+type GradeReading = number | "unparseable" | "out-of-range";
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)`;
 const SCORE = new RegExp(String.raw`^(${NUMBER})(?:\s*(?:/|out of)\s*(${NUMBER}))?$`);
@@ -35,7 +35,7 @@ const TRAILING_MARKS = /(?:[\s*_`"'”\]).!}$✓✗\p{Extended_Pictographic}]|\u
 const LONGEST_GRADE = 200;
 
 /** A grade as a score in the scale's own units. Nothing is rounded, clamped or converted from another scale. */
-export function readGrade(written: Json, { scale, reply }: Pick<Rubric, "scale" | "reply">): Reading {
+export function readGrade(written: Json, { scale, reply }: Pick<Rubric, "scale" | "reply">): GradeReading {
   if (typeof written === "object") return "unparseable";
   if (typeof written === "number" && !reply.map) return isOnScale(scale, written) ? written : "out-of-range";
   const text = String(written).trim();
@@ -60,12 +60,12 @@ export function bareGrade(text: string): string {
 }
 
 /** "Yes" is no answer to a request for 1 to 10. */
-function readWord(word: string, { min, max, levels }: Scale): Reading | undefined {
+function readWord(word: string, { min, max, levels }: Scale): GradeReading | undefined {
   const score = PASS.includes(word) ? max : FAIL.includes(word) ? min : undefined;
   return score === undefined || levels?.length === 2 || (min === 0 && max === 1) ? score : "out-of-range";
 }
 
-function readNumber(text: string, scale: Scale): Reading {
+function readNumber(text: string, scale: Scale): GradeReading {
   const [, score, outOf] = SCORE.exec(text) ?? [];
   if (score === undefined) return "unparseable";
   return isOnScale(scale, Number(score)) && Number(outOf ?? scale.max) === scale.max ? Number(score) : "out-of-range";

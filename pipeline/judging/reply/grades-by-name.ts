@@ -1,12 +1,11 @@
 import { isJsonObject, type Json } from "../../records/json.js";
 import type { Rubric, RubricMetric } from "../rubric/rubric.js";
 import type { AskedForm } from "./asked-form.js";
-import { fieldsOf, plainKey } from "./fields.js";
 import { bareGrade, type Grade, readGrade } from "./grade.js";
 import { gradesInProse } from "./grades-in-prose.js";
-import { type ReplyParts, reasonIn, type Sheet } from "./reply-parts.js";
+import { fieldsOf, plainKey, type ReplyObject, type ReplyParts, reasonIn } from "./reply-parts.js";
 
-interface Question {
+interface WantedMetric {
   rubric: Rubric;
   asked: AskedForm;
   metric: RubricMetric;
@@ -22,23 +21,23 @@ const SUMMARY_KEY =
 /** As usual in a tool's output, or after a sub-question, as in a verdict. */
 const EVERYDAY_KEY = /^(?:result|answer)$/;
 /** Under a key of the prompt's own, such as `has_error`, these could mean either verdict. */
-const TWO_EDGED = /^(?:true|false|yes|no)$/;
+const AMBIGUOUS_WORD = /^(?:true|false|yes|no)$/;
 
 /** All that looks like a metric's grade, in JSON or in prose. A lone metric may go by a usual name, or by none. */
-export function gradesByName({ sheets, layout }: ReplyParts, question: Question): Grade[] {
+export function gradesByName({ objects, layout }: ReplyParts, question: WantedMetric): Grade[] {
   const { rubric, asked, metric, alone } = question;
   const own = metric.name === "overall" && alone ? [] : ownKeys(metric, rubric.metrics);
   // Beside an object with the keys that the prompt asked for, one without them is data.
   const inForm = alone
-    ? sheets.filter(({ fields }) =>
+    ? objects.filter(({ fields }) =>
         fields.some(({ key }) => own.includes(key) || (asked.keys.has(key) && isUsualKey(key))),
       )
     : [];
   const starts = new Set(inForm.map(({ start }) => start));
   const found = [
-    ...sheets
+    ...objects
       .filter(({ start }) => starts.size === 0 || starts.has(start))
-      .flatMap((sheet) => gradesIn(sheet, own, alone)),
+      .flatMap((object) => gradesIn(object, own, alone)),
     ...(layout ? gradesInProse(layout, rubric, asked) : []),
   ].sort((a, b) => a.start - b.start);
   const isError = /^\W{0,4}error\b/i.test(layout?.prose ?? "");
@@ -55,7 +54,11 @@ function ownKeys({ name, reference }: RubricMetric, metrics: RubricMetric[]): st
   return [plainKey(name), ...[reference, `${reference}_accuracy`].map(plainKey).filter((key) => !taken.includes(key))];
 }
 
-function gradesIn({ fields, reason, repaired, inner, start, end }: Sheet, own: string[], alone: boolean): Grade[] {
+function gradesIn(
+  { fields, reason, repaired, inner, start, end }: ReplyObject,
+  own: string[],
+  alone: boolean,
+): Grade[] {
   const isError = fields.some(({ key, value }) => key === "error" && value);
   return fields.flatMap(({ key, value }): Grade[] => {
     if ((!alone && !own.includes(key)) || (isError && EVERYDAY_KEY.test(key))) return [];
@@ -73,7 +76,7 @@ function gradesIn({ fields, reason, repaired, inner, start, end }: Sheet, own: s
   });
 }
 
-function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: Question): Grade | undefined {
+function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: WantedMetric): Grade | undefined {
   const { key, written, form } = grade;
   const word = wordOf(written);
   const isNumber = /^[-+.\d]/.test(word);
@@ -99,7 +102,7 @@ function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: Ques
     return grade.start === 0 && inLastLine && asked.words.size === 0 && word !== "failed" ? ranked(true) : undefined;
   }
   const isOnlyKey = asked.keys.size === 1 && asked.keys.has(key);
-  return isOnlyKey && !TWO_EDGED.test(word) && !(isBinary && isNumber) ? ranked(false, 4) : undefined;
+  return isOnlyKey && !AMBIGUOUS_WORD.test(word) && !(isBinary && isNumber) ? ranked(false, 4) : undefined;
 }
 
 function isUsualKey(key: string): boolean {

@@ -1,8 +1,8 @@
 import type { Rubric } from "../rubric/rubric.js";
 import type { AskedForm } from "./asked-form.js";
-import { plainKey } from "./fields.js";
 import { type Grade, readGrade } from "./grade.js";
 import { LIST_MARKER, type Line, type ReplyLayout } from "./reply-layout.js";
+import { plainKey } from "./reply-parts.js";
 
 /** `Score: 8`, also in bold or after a sentence; or `## Score`. The grade may be on the next line. */
 const LABELLED =

@@ -9,7 +9,7 @@ import { type Grade, readGrade } from "./grade.js";
 import { gradesByName } from "./grades-by-name.js";
 import { gradesByPattern } from "./grades-by-pattern.js";
 import { ownGrades } from "./own-grades.js";
-import { type Sheet, takeApart } from "./reply-parts.js";
+import { type ReplyObject, splitReply } from "./reply-parts.js";
 
 const EXCERPT_END = 100;
 
@@ -29,14 +29,11 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
   const { answer, unfinished } = splitReasoning(reply.text);
   if (unfinished) return failure("truncated", ENDINGS.truncated, reply.text);
   if (answer === "") {
-    return failure(
-      "empty",
-      `The reply holds ${reply.reasoning || reply.text.trim() ? "only reasoning" : "no text"}.`,
-      reply.text,
-    );
+    const held = reply.reasoning || reply.text.trim() ? "only reasoning" : "no text";
+    return failure("empty", `The reply holds ${held}.`, reply.text);
   }
   const { pattern } = rubric.reply;
-  const parts = takeApart(answer);
+  const parts = splitReply(answer);
   const alone = metrics.length === 1;
   const scores: MetricScore[] = [];
   const asked = askedForm(rubric);
@@ -48,7 +45,7 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
         ? gradesByName(parts, { rubric, asked, metric, alone })
         : gradesByPattern(answer, { pattern, metric, alone });
     const grades = ownGrades(found, parts.layout, asked);
-    const score = settle(grades, metric, rubric);
+    const score = agreedScore(grades, metric, rubric);
     if (typeof score !== "number") return failure(score.status, score.problem, answer);
     const isExplained = grades.some(
       ({ form, start, end }) => form !== "json" && (form !== "bare" || end - start < answer.length),
@@ -58,15 +55,15 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
     scores.push({ metric: metric.reference, score, ...(reason && { reason }) });
     repaired ||= grades.every((grade) => grade.repaired);
   }
-  const ownSheets = parts.sheets.filter(
+  const ownObjects = parts.objects.filter(
     ({ start, fields }) => gradedAt.has(start) || fields.length === 1 || !parts.layout,
   );
-  const confidence = rubric.confidence ? confidenceIn(pattern === undefined ? ownSheets : parts.sheets) : undefined;
+  const confidence = rubric.confidence ? confidenceIn(pattern === undefined ? ownObjects : parts.objects) : undefined;
   return { status: "ok", scores, ...(confidence !== undefined && { confidence }), ...(repaired && { repaired }) };
 }
 
 /** The one score on which all of a metric's grades agree. */
-function settle(grades: Grade[], { name }: RubricMetric, rubric: Rubric): number | FailedVerdict {
+function agreedScore(grades: Grade[], { name }: RubricMetric, rubric: Rubric): number | FailedVerdict {
   const [first, ...others] = new Set(grades.map(({ written }) => readGrade(written, rubric)));
   if (typeof first === "number" && others.length === 0) return first;
   if (first === undefined) return { status: "unparseable", problem: `The reply has no score for ${name}.` };
@@ -78,8 +75,8 @@ function settle(grades: Grade[], { name }: RubricMetric, rubric: Rubric): number
 }
 
 /** A confidence that is missing, in doubt or no chance at all is left out: the scores stand without it. */
-function confidenceIn(sheets: Sheet[]): number | undefined {
-  const written = sheets.flatMap(({ fields }) => fields.filter(({ key }) => key === "confidence"));
+function confidenceIn(objects: ReplyObject[]): number | undefined {
+  const written = objects.flatMap(({ fields }) => fields.filter(({ key }) => key === "confidence"));
   const [chance, ...others] = new Set(written.map(({ value }) => chanceOf(value)));
   return chance !== undefined && others.length === 0 && chance >= 0 && chance <= 1 ? chance : undefined;
 }

@@ -19,7 +19,7 @@ interface Topic {
 }
 
 /** Where some words stand in a reply. */
-export interface Setting {
+export interface Position {
   line: Line;
   first: boolean;
   /** Whether no line follows, or only a labelled reason or confidence. */
@@ -31,7 +31,7 @@ export interface Setting {
   after: string;
   /** `inside` quotation marks, code or a block quote; or in a `block` of those that ends the reply. */
   quoted?: "inside" | "block";
-  /** Whether they are in a JSON object, whose setting this then is. */
+  /** Whether they are in a JSON object, whose position this then is. */
   inJson: boolean;
 }
 
@@ -85,7 +85,7 @@ export class ReplyLayout {
     this.lastLine = this.lines.findLast(({ text }) => !AFTERWORD.test(text))?.start ?? 0;
   }
 
-  settingOf(span: Span): Setting | undefined {
+  positionOf(span: Span): Position | undefined {
     const object = spanAt(this.objects, span.end - 1);
     const { start, end } = object ?? span;
     const line = spanAt(this.lines, end - 1);

@@ -1,7 +1,12 @@
 import { InputError } from "../../records/errors.js";
-import { type Meaning, meaningOf, type Vocabulary } from "./placeholders.js";
+import {
+  type Meaning,
+  meaningOf,
+  type UnknownPlaceholder,
+  unknownPlaceholders,
+  type Vocabulary,
+} from "./placeholders.js";
 import { SECTIONS, type Section, type Template } from "./template.js";
-import { type UnknownPlaceholder, unknownPlaceholders } from "./unknown-placeholders.js";
 
 export interface TemplateSource {
   text: string;
@@ -38,7 +43,7 @@ export function parseTemplate({ text, placeOf }: TemplateSource, vocabulary: Voc
     from = match.index + match[0].length;
     if (doubledBrace) parts.push(doubledBrace.charAt(0));
     else if (sign) {
-      parts = turnSection({ tag: match[0], sign, section: meaningOf(double, vocabulary), place }, parts, open);
+      parts = enterOrLeaveSection({ tag: match[0], sign, section: meaningOf(double, vocabulary), place }, parts, open);
       // A section's tag on a line of its own leaves no empty line behind.
       if (text[from] === "\n" && (text[match.index - 1] ?? "\n") === "\n") from++;
     } else {
@@ -89,7 +94,7 @@ function meaningOfToken(
 }
 
 /** Opens or closes a section, and gives the parts to which the text now belongs. */
-function turnSection(
+function enterOrLeaveSection(
   { tag, sign, section: meaning, place }: { tag: string; sign: string; section: Meaning | undefined; place: string },
   parts: Template,
   open: OpenSection[],

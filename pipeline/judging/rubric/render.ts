@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { CACHE_MARKS } from "../../models/cache-marks.js";
+import { CACHE_MARKS, type CacheMark } from "../../models/cache-marks.js";
 import type { ChatRequest } from "../../models/chat.js";
 import { withBareIntegers, withMarkedIntegers } from "../../records/long-integers.js";
 import type { Call, Message } from "../../records/plan.js";
@@ -7,10 +7,8 @@ import { Recent } from "../../records/recent.js";
 import type { Tool } from "../../records/record.js";
 import type { Condition } from "../../records/verdict.js";
 import type { JudgeView } from "../judge.js";
-import { responseSchemaOf } from "./response-schema.js";
-import { promptUnder, type Rubric, type RubricMetric } from "./rubric.js";
-import { cacheMarksOf } from "./shared-parts.js";
-import { type Filling, fillTemplate, type Placeholder } from "./template.js";
+import { promptUnder, type Rubric, type RubricMetric, responseSchemaOf } from "./rubric.js";
+import { type Filling, fillTemplate, type Placeholder, type Template } from "./template.js";
 
 /** Not `[]`, which would say that no call is expected. */
 const NO_GROUND_TRUTH = "(not provided)";
@@ -21,24 +19,15 @@ const toolTexts = new Recent<Tool[], string>(256);
 /** Judges with equal rubrics are sent equal requests about a view. */
 const requests = new Recent<JudgeView, Map<string, ChatRequest>>(32);
 
-type Render = (view: JudgeView, condition: Condition) => ChatRequest;
-
 /** Makes the requests that ask for the given metrics. They are shared, and so frozen. */
-export function renderer(rubric: Rubric, metrics: RubricMetric[]): Render {
-  const render = freshRenderer(rubric, metrics);
-  const form = hash("sha256", JSON.stringify([rubric, metrics]), "base64");
-  return (view, condition) => {
-    const ofView = requests.get(view, () => new Map());
-    const key = `${condition} ${form}`;
-    const request = ofView.get(key) ?? Object.freeze(render(view, condition));
-    ofView.set(key, request);
-    return request;
-  };
-}
-
-function freshRenderer(rubric: Rubric, metrics: RubricMetric[]): Render {
+export function renderer(
+  rubric: Rubric,
+  metrics: RubricMetric[],
+): (view: JudgeView, condition: Condition) => ChatRequest {
   const format = rubric.responseSchema ? { responseSchema: responseSchemaOf(rubric, metrics) } : {};
-  return (view, condition) => {
+  const rubricHash = hash("sha256", JSON.stringify([rubric, metrics]), "base64");
+
+  function render(view: JudgeView, condition: Condition): ChatRequest {
     const filling: Filling = {
       has: (section) => (section === "messages" ? Boolean(view.messages?.length) : view[section] !== undefined),
       textOf: (placeholder) => textOf(placeholder, view, metrics[0]),
@@ -47,7 +36,15 @@ function freshRenderer(rubric: Rubric, metrics: RubricMetric[]): Render {
     const prompt = promptUnder(rubric, condition);
     const messages: Message[] = [...system, { role: "user", content: fillTemplate(prompt, filling) }];
     const marks = cacheMarksOf(rubric.system ? [rubric.system, prompt] : [prompt], messages, filling);
-    return { messages, ...format, [CACHE_MARKS]: marks };
+    return Object.freeze({ messages, ...format, [CACHE_MARKS]: marks });
+  }
+
+  return (view, condition) => {
+    const ofView = requests.get(view, () => new Map());
+    const key = `${condition} ${rubricHash}`;
+    const request = ofView.get(key) ?? render(view, condition);
+    ofView.set(key, request);
+    return request;
   };
 }
 
@@ -80,4 +77,56 @@ function listText(entries: object[]): string {
   return entries.length === 0
     ? "[]"
     : `[\n${entries.map((entry) => withBareIntegers(JSON.stringify(entry))).join(",\n")}\n]`;
+}
+
+/** No provider caches fewer than 512 tokens, which prose and JSON do not reach in fewer characters than this. */
+const SHORTEST_CACHED = 1500;
+
+/** The same in every request that one renderer makes. */
+const CONSTANT = new Set<Placeholder>(["metric", "criteria"]);
+
+interface Filled {
+  placeholder: Placeholder;
+  message: number;
+  /** Where its text starts in the message. */
+  start: number;
+}
+
+/** Where the instructions end, and where the tools end if nothing about the plan or the query comes before them. */
+function cacheMarksOf(templates: Template[], messages: Message[], filling: Filling): CacheMark[] {
+  const varying = templates.flatMap((template, message) => varyingIn(template, message, filling));
+  const [first] = varying;
+  const ownPart = varying.find(({ placeholder }) => placeholder !== "tools");
+  if (!first || !ownPart) return [];
+  const [instructions, tools] = [markBefore(first, messages), markBefore(ownPart, messages)];
+  const marks: CacheMark[] = instructions ? [{ after: "instructions", ...instructions }] : [];
+  const isFurther = tools && (tools.message !== instructions?.message || tools.length > instructions.length);
+  return isFurther ? [...marks, { after: "tools", ...tools }] : marks;
+}
+
+function varyingIn(template: Template, message: number, filling: Filling): Filled[] {
+  const found: Filled[] = [];
+  let start = 0;
+  const visit = (parts: Template): void => {
+    for (const part of parts) {
+      if (typeof part === "string") start += part.length;
+      else if ("fill" in part) {
+        if (!CONSTANT.has(part.fill)) found.push({ placeholder: part.fill, message, start });
+        // Nothing past the first part of a request's own is shared, so its length is not needed.
+        if (part.fill === "tools" || CONSTANT.has(part.fill)) start += filling.textOf(part.fill).length;
+      } else if (filling.has(part.section)) visit(part.parts);
+    }
+  };
+  visit(template);
+  return found;
+}
+
+/** The last end of a line or message before the placeholder. Providers refuse a part that is only white space. */
+function markBefore({ message, start }: Filled, messages: Message[]): Omit<CacheMark, "after"> | undefined {
+  const content = messages[message]?.content ?? "";
+  const lineStart = content.slice(0, start).lastIndexOf("\n") + 1;
+  const length = content.slice(0, lineStart).trim() && content.slice(lineStart).trim() ? lineStart : 0;
+  const earlier = messages.slice(0, message).map((other) => other.content.length);
+  if (earlier.reduce((sum, size) => sum + size, length) < SHORTEST_CACHED) return undefined;
+  return length > 0 ? { message, length } : { message: message - 1, length: earlier.at(-1) ?? 0 };
 }

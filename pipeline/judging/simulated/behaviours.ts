@@ -76,12 +76,11 @@ const reordered = new WeakMap<Plan, boolean>();
 
 /** Whether the plan makes the very calls of the ground truth, in another order. */
 function isReordered({ plan, record }: AnswerKey): boolean {
-  let answer = reordered.get(plan);
-  if (answer === undefined) {
-    const [made, listed] = [signaturesOf(plan.calls), signaturesOf(stepsAsCalls(record.expected))];
-    answer = made.join() !== listed.join() && made.sort().join() === listed.sort().join();
-    reordered.set(plan, answer);
-  }
+  const known = reordered.get(plan);
+  if (known !== undefined) return known;
+  const [made, listed] = [signaturesOf(plan.calls), signaturesOf(stepsAsCalls(record.expected))];
+  const answer = made.join() !== listed.join() && made.sort().join() === listed.sort().join();
+  reordered.set(plan, answer);
   return answer;
 }
 

@@ -9,8 +9,7 @@ import type { Judge, JudgeInput, JudgeView, ValidVerdict, Verdict } from "../jud
 import type { JudgeKind } from "../judge-kind.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { type AnswerKey, BEHAVIOURS, type Behaviour, RATES } from "./behaviours.js";
-import { calibratedConfidence } from "./confidence.js";
-import { drawsOf, withLabel } from "./draws.js";
+import { calibratedConfidence, drawsOf, withLabel } from "./draws.js";
 
 interface SimulatedJudgeOptions {
   name: string;
