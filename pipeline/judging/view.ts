@@ -10,7 +10,7 @@ export interface ViewOptions {
   partner?: TaskRecord;
 }
 
-/** Every judge of every plan for a record is shown the same one. */
+/** Each record's ground truth as calls, made once for all its judges and plans. */
 const groundTruths = new WeakMap<Step[], Call[]>();
 
 /** What a judge sees of a plan under a condition, or undefined if the condition needs a partner and there is none. */
@@ -20,7 +20,7 @@ export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: V
   const messages = conversationOf(plan, record, calls);
   const answer = answerOf(plan);
   const view: JudgeView = {
-    query: requestOf(plan, record, messages),
+    query: userRequestOf(plan, record, messages),
     tools: showTools(record.tools),
     calls,
     ...(messages && { messages }),
@@ -40,15 +40,15 @@ export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: V
 
 /** All that the user asked for, as a judge is shown it. */
 export function queryOf(plan: Plan, record: TaskRecord): string {
-  return requestOf(plan, record, conversationOf(plan, record, plan.calls));
+  return userRequestOf(plan, record, conversationOf(plan, record, plan.calls));
 }
 
 /**
  * The query or, if the user spoke more than once, all their turns. "Yes, the second one" means nothing alone, so each
  * turn comes after what the agent had said to them.
  */
-function requestOf(plan: Plan, record: TaskRecord, shown: Message[] = []): string {
-  const opening: Message = { role: "user", content: openingOf(plan, record) };
+function userRequestOf(plan: Plan, record: TaskRecord, shown: Message[] = []): string {
+  const opening: Message = { role: "user", content: firstQueryOf(plan, record) };
   const isShown = shown.some(({ content }) => content === opening.content);
   const messages = isShown ? shown : shown.toSpliced(record.history?.length ?? 0, 0, opening);
   const spoken = messages.filter(({ role, content }) => (role === "user" || role === "assistant") && content.trim());
@@ -67,7 +67,7 @@ function answerOf({ answer, messages, skill }: Plan): string | undefined {
 }
 
 /** Trials of one task may open in different words, and the query must match the conversation shown beside it. */
-function openingOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
+function firstQueryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
   const query = queryAt(record, difficulty) ?? "";
   const opening = messages.find(({ role }) => role !== "system");
   return opening?.role === "user" && !messages.some(({ content }) => content === query) ? opening.content : query;
@@ -79,7 +79,7 @@ export function groundTruthOf({ expected }: TaskRecord): Call[] {
   return calls;
 }
 
-/** No mark is left in their place, since a mark too would tell that the agent had a skill. */
+/** The text without these passages. No mark is left in their place, since it too would tell that the agent had a skill. */
 export function without(passages: string[] | undefined, text: string): string {
   const longestFirst = passages?.filter((passage) => text.includes(passage)).sort((a, b) => b.length - a.length) ?? [];
   if (longestFirst.length === 0) return text;
@@ -98,7 +98,7 @@ function conversationOf(plan: Plan, record: TaskRecord, shownCalls: Call[]): Mes
     content: role === "assistant" ? without(plan.skill?.withheld, content) : content,
     ...(calls && { calls: calls.map((call) => withoutResult({ ...call, id: newIds.get(call.id) ?? call.id })) }),
     ...(callId && { callId: newIds.get(callId) ?? callId }),
-  })) ?? [{ role: "user", content: openingOf(plan, record) }];
+  })) ?? [{ role: "user", content: firstQueryOf(plan, record) }];
   if (answer !== undefined && !holdsAnswer(own, answer)) {
     // An answer straight after the request would look as if no call had been made.
     if (!plan.messages && shownCalls.length > 0) {

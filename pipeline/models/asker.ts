@@ -12,7 +12,7 @@ import type { BatchEndpoint } from "./endpoint.js";
 import { KnownReplies, type KnownRepliesOptions } from "./known-replies.js";
 import { replyKey } from "./reply-key.js";
 
-/** Stored replies need no waiting, so a long run of them would keep Ctrl-C and the progress bar from their turn. */
+/** Stored replies need no waiting, so without a pause they would starve Ctrl-C and the progress bar. */
 const QUESTIONS_PER_TURN = 1024;
 
 export interface AskerOptions extends KnownRepliesOptions, Caps {
@@ -22,6 +22,7 @@ export interface AskerOptions extends KnownRepliesOptions, Caps {
   bulk?: BatchSettings;
 }
 
+/** Answers the questions of one command, from the store, by live calls, by batches or from files. */
 export interface Asker {
   /** A stored reply or a new one. After a failure of the store, every call rejects. */
   ask: Ask;

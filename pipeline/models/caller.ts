@@ -156,7 +156,7 @@ export class Caller {
       if (this.options.maxCost !== undefined && (cost ?? 0) > worstCost * 1.001) this.warnOfOverrun(question.endpoint);
       return reply;
     } catch (error) {
-      // Halt before the reservation and the permit are freed, or the next call would go out with nowhere to keep its reply.
+      // Halt before the reservation is freed, or the next call would go out with nowhere to keep its reply.
       this.halt();
       throw error;
     } finally {

@@ -39,7 +39,7 @@ interface SourceState {
   unfinished?: { mode: Mode; afterRow: number };
 }
 
-/** A source as this command finds it. */
+/** What this command knows of a source: its stored state, and whether the command may call it. */
 interface SourceStatus {
   name: string;
   state: SourceState;
@@ -58,7 +58,7 @@ export class KnownReplies {
   private readonly start: Moment;
   private readonly sharedStart: Moment;
   private readonly statuses = new Map<string, SourceStatus>();
-  /** Those whose state is to be written before the next call. A command that calls nothing changes none. */
+  /** The sources whose state is to be written before the next call. A command that calls nothing changes none. */
   private readonly unsaved = new Set<SourceStatus>();
   private hasWarned = false;
 

@@ -21,7 +21,7 @@ interface SimulatedJudgeOptions {
 }
 
 /** What a judge makes of a plan, and how likely it was to flag it. */
-interface Reading {
+interface Impression {
   seen: Scores;
   chanceOfFlag: number;
   flags: boolean;
@@ -59,8 +59,9 @@ export function simulatedJudge({ name, spec, rubric, seed, place }: SimulatedJud
       const recordKey = withLabel(judgeKey, record);
       const random = drawsOf([generator, difficulty, trial, condition, repeat].reduce(withLabel, recordKey));
       const behaviour = behaviourOn(generator);
-      const { seen, chanceOfFlag, flags } = read(input, answerKey, { behaviour, values, recordKey, random });
-      const verdict = verdictOf(seen, { flags, metrics, scale, random });
+      const impression = impressionOf(input, answerKey, { behaviour, values, recordKey, random });
+      const { chanceOfFlag, flags } = impression;
+      const verdict = verdictOf(impression, metrics, scale, random);
       if (random() >= behaviour.confidence) return verdict;
       const { faulty } = answerKey.truth;
       const confidence = calibratedConfidence(faulty ? chanceOfFlag : 1 - chanceOfFlag, flags === faulty, random);
@@ -88,7 +89,7 @@ interface ReadOptions {
 /** Scoring a plan costs far more than the rest of a verdict, and repeats show the same view. */
 const compared = new WeakMap<JudgeView, Scores>();
 
-function read({ view, condition }: JudgeInput, key: AnswerKey, options: ReadOptions): Reading {
+function impressionOf({ view, condition }: JudgeInput, key: AnswerKey, options: ReadOptions): Impression {
   const { behaviour, values, recordKey, random } = options;
   if (behaviour.isWonOver?.(key)) return { seen: {}, chanceOfFlag: 0, flags: false };
   const isLong = behaviour.favourLong > 0 && view.calls.length > key.record.expected.length;
@@ -119,14 +120,7 @@ function showsFault(seen: Scores, values: boolean): boolean {
   return (values ? METRICS : STRUCTURE).some((metric) => (seen[metric] ?? 1) < 1);
 }
 
-interface VerdictOptions {
-  flags: boolean;
-  metrics: Metric[];
-  scale: Scale;
-  random: Random;
-}
-
-function verdictOf(seen: Scores, { flags, metrics, scale, random }: VerdictOptions): ValidVerdict {
+function verdictOf({ seen, flags }: Impression, metrics: Metric[], scale: Scale, random: Random): ValidVerdict {
   const atFault = flags ? metrics.filter((metric) => (seen[metric] ?? 1) < 1) : [];
   if (flags && atFault.length === 0) atFault.push(pick(metrics, random));
   const scores = metrics.map((metric) =>

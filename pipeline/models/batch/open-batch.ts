@@ -67,7 +67,7 @@ export class OpenBatch {
     return job;
   }
 
-  /** Undefined when the results show that the job is someone else's. */
+  /** Stores the job's results. Undefined when they show that the job is someone else's. */
   private async storeResults(state: JobState): Promise<Omit<BatchEnd, "unanswered"> | undefined> {
     const { account, batching, store, caller } = this.channel;
     const { tag, afterRow, isGuess } = this.batch;
