@@ -91,7 +91,12 @@ describe("pass rates", () => {
     ];
     const [before, after] = [executed, [...lost, ...executed]].map((plans) => summaryOf(plans).execution);
     const passRate = expect.objectContaining({ value: before.generators[0].passRate.value });
-    expect(after.generators[0]).toEqual({ ...before.generators[0], passRate, broken: 2, notExecuted: 1 });
+    const passK = before.generators[0].passK.map(({ any, all, ...row }) => ({
+      ...row,
+      any: expect.objectContaining({ value: any.value }),
+      all: expect.objectContaining({ value: all.value }),
+    }));
+    expect(after.generators[0]).toEqual({ ...before.generators[0], passRate, passK, broken: 2, notExecuted: 1 });
     expect(after.references).toEqual(before.references);
     expect(after.broken.reasons).toEqual([
       { reason: "The verifier threw.", plans: 2, records: 2, example: "r0/g/easy/3" },
@@ -109,6 +114,18 @@ describe("pass rates", () => {
     expect(summaryOf(plans).execution.generators[0].passRate).toEqual(near(1, 0.2365930905, 1));
     const failing = plans.map((each, at) => (at < 5 ? { ...each, ...FAILED } : each));
     expect(summaryOf(failing).execution.generators[0].passRate).toEqual(near(0, 0, 0.7634069095));
+  });
+
+  it("have intervals of pass@k and pass^k that hold whatever the broken worlds would have said", () => {
+    const secondTrialBreaksOnHalf = (result: Partial<Plan>) =>
+      [...Array(10).keys()].flatMap((at) =>
+        [0, 1].map((trial) => plan(RIGHT, { record: `r${at}`, trial, ...(trial === 1 && at >= 5 ? BROKEN : result) })),
+      );
+    const twoTrials = (result: Partial<Plan>) =>
+      summaryOf(secondTrialBreaksOnHalf(result)).execution.generators[0].passK[1];
+    // Wilson's limits for 5 of 10, where 5 of 5 would give 0.566 and 0 of 5 would give 0.434.
+    expect(twoTrials(PASSED)).toMatchObject({ k: 2, tasks: 5, all: near(1, 0.2365930905, 1) });
+    expect(twoTrials(FAILED)).toMatchObject({ k: 2, tasks: 5, any: near(0, 0, 0.7634069095) });
   });
 
   it("come with stages, matches and effort, and with no time", () => {

@@ -70,6 +70,27 @@ describe("skill lift", () => {
     expect(judges[0]?.gap.value).toBeCloseTo(2 / 7);
   });
 
+  it("is not sure of a lift that the plans which broke their world could undo", () => {
+    const arm = (fates: string) => ({
+      fates: [...fates].join(" "),
+      verdicts: [...fates].map((fate) => ({ P: "1", F: "0" })[fate] ?? "-").join(" "),
+    });
+    // The skill mends 12 tasks, and on the 12 that passed without it the plan ends as `rest`.
+    const liftWith = (rest: string) =>
+      liftFrom({ none: arm("F".repeat(12) + "P".repeat(12)), right: arm("P".repeat(12) + rest.repeat(12)) });
+    const [broken, failed, unasked] = ["B", "F", "E"].map(liftWith);
+    for (const rows of ["arms", "judges"] as const) {
+      expect(failed[rows][0].lift).toMatchObject({ value: 0 });
+      expect(broken[rows][0]).toMatchObject({
+        p: 1,
+        lift: { value: 1, low: expect.closeTo(failed[rows][0].lift.low, 8) },
+      });
+      expect(unasked[rows][0].p).toBeLessThan(0.01);
+    }
+    const fewBroken = liftFrom({ none: arm("F".repeat(24)), right: arm(`${"P".repeat(23)}B`) });
+    expect(fewBroken.arms[0].p).toBeLessThan(0.01);
+  });
+
   it("does not call a judge that answered nothing consistent, on the strength of plans that it never saw", () => {
     const { judges } = liftFrom({
       none: { fates: "F F U U", verdicts: "x x - -" },

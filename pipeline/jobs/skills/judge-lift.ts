@@ -4,7 +4,16 @@ import type { RowKey } from "../../table/groups.js";
 import { meanOf } from "../../table/rate.js";
 import { groupBy, isFlagged, isWeighted, type Selection, selectAll, validOf } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
-import { type Attempt, type Lift, liftOf, liftTest, movedTasks, type Pair, type Sampling } from "./pairs.js";
+import {
+  type ArmPairs,
+  type Attempt,
+  type Lift,
+  liftOf,
+  liftTest,
+  mapPairs,
+  movedTasks,
+  type Sampling,
+} from "./pairs.js";
 
 /** A lift by the share of plans that a judge passes. */
 export interface JudgedLift extends Lift {
@@ -37,16 +46,14 @@ export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string
   });
 }
 
-/** `pairs` are those that the verifier decided. A plan that could not be made fails here as it does there. */
-export function judgedLift(pairs: Pair<Attempt>[], rates: Map<string, number>, sampling: Sampling): JudgedLift {
+/** A judge's lift, on the pairs that the verifier decided. A plan that could not be made fails for both. */
+export function judgedLift({ pairs, broken }: ArmPairs, rates: Map<string, number>, sampling: Sampling): JudgedLift {
   const rateOf = ({ item, isUnmade }: Attempt): number | undefined => (isUnmade ? 0 : rates.get(item));
   const known = pairs.filter((pair) => rateOf(pair.without) !== undefined && rateOf(pair.with) !== undefined);
   // Plans that it never saw cannot alone show that a judge agrees with the verifier.
   const answered = known.every((pair) => pair.without.isUnmade && pair.with.isUnmade) ? [] : known;
-  const valued = (valueIn: (attempt: Attempt) => number): Pair<number>[] =>
-    answered.map((pair) => ({ record: pair.record, without: valueIn(pair.without), with: valueIn(pair.with) }));
-  const judged = valued((attempt) => rateOf(attempt) as number);
-  const errors = valued((attempt) => (rateOf(attempt) as number) - Number(attempt.passed));
+  const judged = mapPairs(answered, (attempt) => rateOf(attempt) as number);
+  const errors = mapPairs(answered, (attempt) => (rateOf(attempt) as number) - Number(attempt.passed));
   const { difference: gap, p: gapP } = liftTest(errors, sampling, 2);
   const bound = (best: number): number =>
     pairs.reduce((sum, pair) => sum + (rateOf(pair.with) ?? best) - (rateOf(pair.without) ?? 1 - best), 0) /
@@ -54,7 +61,7 @@ export function judgedLift(pairs: Pair<Attempt>[], rates: Map<string, number>, s
   const unanswered = pairs.length - answered.length;
   const { worse, better } = movedTasks(judged);
   return {
-    ...liftOf(judged, sampling),
+    ...liftOf(judged, mapPairs(broken, rateOf), sampling),
     unanswered,
     ...(unanswered > 0 && { failureBounds: { low: bound(0), high: bound(1) } }),
     gap,

@@ -4,6 +4,7 @@ import { itemOf, type Plan } from "../../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../../records/record.js";
 import { isTop } from "../../records/scale.js";
 import { type ReferenceName, scorePlan } from "../../scoring/references.js";
+import type { TestedDifference } from "../../stats/difference.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Resamples } from "../../stats/resamples.js";
 import { meanDifference } from "../../table/paired-difference.js";
@@ -70,6 +71,12 @@ export interface Pair<Side> {
   with: Side;
 }
 
+/** An arm's pairs: those with a result on both sides, and those that lack one only because a world broke. */
+export interface ArmPairs {
+  pairs: Pair<Attempt>[];
+  broken: Pair<Attempt>[];
+}
+
 /** Pass rates on the same pairs, and their difference. */
 export interface Lift {
   pairs: number;
@@ -88,11 +95,39 @@ export interface Sampling {
 
 const NO_PAIRS = "No task has a result in both arms.";
 
-export function liftOf(pairs: Pair<number>[], sampling: Sampling): Lift {
-  const { difference, p } = liftTest(pairs, sampling);
+/** Whether a pair would have a result, but for a world that broke on one side or both. */
+export function isBrokenPair(pair: Pair<Attempt>): boolean {
+  const unknown = [pair.without, pair.with].filter(({ passed }) => passed === undefined);
+  return unknown.length > 0 && unknown.every(({ plan }) => plan.execution?.status === "broken");
+}
+
+export function mapPairs<Value>(pairs: Pair<Attempt>[], valueIn: (attempt: Attempt) => Value): Pair<Value>[] {
+  return pairs.map((pair) => ({ record: pair.record, without: valueIn(pair.without), with: valueIn(pair.with) }));
+}
+
+/**
+ * The lift on `pairs`. A skill can lead to the very calls that break a world, so the interval and the p-value also
+ * allow for the `broken` pairs: for every unknown side counting against the arm, and for every one counting for it.
+ */
+export function liftOf(pairs: Pair<number>[], broken: Pair<number | undefined>[], sampling: Sampling): Lift {
+  const { difference: lift, p } = liftTest(pairs, sampling);
   const [without, within] = pairs.length > 0 ? [passRate(pairs, "without"), passRate(pairs, "with")] : [null, null];
-  const records = new Set(pairs.map(({ record }) => record)).size;
-  return { pairs: pairs.length, records, without, with: within, lift: difference, p };
+  const counts = {
+    pairs: pairs.length,
+    records: new Set(pairs.map(({ record }) => record)).size,
+    without,
+    with: within,
+  };
+  if (lift.value === null || broken.length === 0) return { ...counts, lift, p };
+  const extremes = [0, 1].map((inArm) => {
+    const filled = broken.map((pair) => ({ ...pair, without: pair.without ?? 1 - inArm, with: pair.with ?? inArm }));
+    return liftTest([...pairs, ...filled], sampling) as TestedDifference;
+  });
+  const all = [lift, ...extremes.map(({ difference }) => difference)];
+  const [low, high] = [Math.min(...all.map((each) => each.low)), Math.max(...all.map((each) => each.high))];
+  const keepsSign = all.every(({ value }) => value * lift.value > 0);
+  const largestP = keepsSign ? Math.max(p ?? 1, ...extremes.map((each) => each.p)) : 1;
+  return { ...counts, lift: { value: lift.value, low, high }, p: largestP };
 }
 
 /** The paired test of `with` minus `without`. `span` is the furthest that the two sides can be apart. */

@@ -12,10 +12,13 @@ import type { VerdictTable } from "../../table/verdict-table.js";
 import { type JudgedLift, judgedLift, type LiftReading, passRates, readingOf, sureSign } from "./judge-lift.js";
 import type { Leak } from "./leaks.js";
 import {
+  type ArmPairs,
   type Attempt,
   attemptsOf,
+  isBrokenPair,
   type Lift,
   liftOf,
+  mapPairs,
   movedTasks,
   type Pair,
   pairUp,
@@ -85,19 +88,20 @@ export function skillLift({ generators, records, table, reference, seed, leaks, 
     const own = attempts.get(name) ?? [];
     const all = pairUp(attempts.get(control?.name ?? "") ?? [], own);
     const pairs = all.filter((pair) => pair.without.passed !== undefined && pair.with.passed !== undefined);
-    return { key: { generator: arm.of, arm: arm.skill }, simulated, own, pairs, leftOut: all.length - pairs.length };
+    const [key, broken] = [{ generator: arm.of, arm: arm.skill }, all.filter(isBrokenPair)];
+    return { key, simulated, own, paired: { pairs, broken }, leftOut: all.length - pairs.length };
   });
   const arms = withHolm(
-    contrasts.map(({ key, simulated, pairs, leftOut }) => ({
+    contrasts.map(({ key, simulated, paired, leftOut }) => ({
       ...key,
       simulated,
       leftOut,
-      ...verified(pairs, sampling),
+      ...verified(paired, sampling),
     })),
   );
   const rows = passRates(table);
-  const judged = contrasts.flatMap(({ key, pairs }) =>
-    rows.map((row) => ({ ...key, ...row.key, ...judgedLift(pairs, row.rates, sampling) })),
+  const judged = contrasts.flatMap(({ key, paired }) =>
+    rows.map((row) => ({ ...key, ...row.key, ...judgedLift(paired, row.rates, sampling) })),
   );
   const gapHolmPs = holm(judged.map(({ gapP }) => gapP));
   const judges = withHolm(judged).map((row, index): JudgeLift => {
@@ -113,18 +117,18 @@ export function skillLift({ generators, records, table, reference, seed, leaks, 
   return { truth, arms, judges, choices, leaks, withheld: plans.filter(({ skill }) => skill?.withheld).length };
 }
 
-function verified(pairs: Pair<Attempt>[], sampling: Sampling): Lift & Pick<ArmLift, "unmade" | "worse" | "better"> {
-  const passes = pairs.map((pair) => ({
-    ...pair,
-    without: Number(pair.without.passed),
-    with: Number(pair.with.passed),
-  }));
+function verified(
+  { pairs, broken }: ArmPairs,
+  sampling: Sampling,
+): Lift & Pick<ArmLift, "unmade" | "worse" | "better"> {
+  const passes = mapPairs(pairs, ({ passed }) => Number(passed));
+  const undecided = mapPairs(broken, ({ passed }) => (passed === undefined ? undefined : Number(passed)));
   const falls = pairs.filter((pair) => pair.without.passed && !pair.with.passed);
   const reasons = new Map(falls.map((pair) => [pair.record, reasonOf(pair.with.plan)]));
   const unmade = (side: "without" | "with"): number => pairs.filter((pair) => pair[side].isUnmade).length;
   const { worse, better } = movedTasks(passes);
   return {
-    ...liftOf(passes, sampling),
+    ...liftOf(passes, undecided, sampling),
     unmade: { without: unmade("without"), with: unmade("with") },
     worse: worse.map((task) => ({ ...task, ...(reasons.get(task.record) && { reason: reasons.get(task.record) }) })),
     better,

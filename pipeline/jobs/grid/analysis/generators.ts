@@ -1,10 +1,12 @@
 import { sum } from "simple-statistics";
 import { list, outOf } from "../../../records/phrases.js";
+import { OWN_FAULTS } from "../../../records/plan.js";
 import { DIFFICULTY, generatorColumn } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
-import { column, type Table, tableOf } from "../../../report/table.js";
-import type { Estimate } from "../../../stats/estimate.js";
+import { type ColumnOf, column, type Table, tableOf } from "../../../report/table.js";
+import type { KnownEstimate } from "../../../stats/estimate.js";
+import { wilson } from "../../../stats/wilson.js";
 import { causes } from "../../../table/causes.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { metricsOf, rowGroups, underBoth } from "../../../table/groups.js";
@@ -14,7 +16,7 @@ import { plansName } from "../../../table/names.js";
 import { amountsOf, rate } from "../../../table/rate.js";
 import { groupRows } from "../../../table/result-rows.js";
 import { groupBy, isFaulty, type Selection, validOf, where } from "../../../table/select.js";
-import type { CellRow, Summary } from "../../../table/summary.js";
+import type { CellRow, Coverage, Summary } from "../../../table/summary.js";
 import { percentWithInterval, shownName } from "../../../table/wording.js";
 import { fieldColumns } from "../columns.js";
 
@@ -23,15 +25,27 @@ export interface Accuracy {
   difficulty: string;
   plans: number;
   /** The mean reference score, which is also the alignment of a judge that passes everything. */
-  accuracy: Estimate;
+  accuracy: KnownEstimate;
   /** The share of plans with no fault. */
-  correct: Estimate;
+  correct: KnownEstimate;
+}
+
+/** The same figures over all of a generator's replies, where one that held no usable plan scores 0. */
+export interface ReplyAccuracy extends Omit<Accuracy, "plans"> {
+  simulated: boolean;
+  /** Without the provider's errors, which say nothing of the generator. */
+  replies: number;
+  /** Replies that were empty, unreadable, cut off, refused or too long. */
+  unusable: number;
 }
 
 export interface GeneratorAccuracy {
   /** Where judges score different metrics, those of the judges that score the most. */
   metrics: string[];
+  /** Of the plans that went to the judges. */
   rows: Accuracy[];
+  /** Absent when only the verdicts are known. */
+  allReplies?: ReplyAccuracy[];
 }
 
 export function generatorAccuracy(context: GridContext): GeneratorAccuracy | LeftOut {
@@ -54,13 +68,40 @@ export function generatorAccuracy(context: GridContext): GeneratorAccuracy | Lef
     accuracy: rate(amountsOf(cell, (verdict) => meanOverMetrics(table, verdict, (_, reference) => reference))),
     correct: rate(amountsOf(cell, (verdict) => !isFaulty(table, verdict))),
   }));
-  return { metrics, rows };
+  const { coverage } = context.summary;
+  return { metrics, rows, ...(coverage && { allReplies: overAllReplies(rows, coverage) }) };
+}
+
+/**
+ * Each figure times the share of replies that held a plan. The interval multiplies the limits of the two, and so errs
+ * wide. A record's trials are not independent, so the share rests on no more observations than there are records.
+ */
+function overAllReplies(rows: Accuracy[], { plans, records }: Coverage): ReplyAccuracy[] {
+  return plans.flatMap(({ generator, difficulty, simulated, scored, leftOut }) => {
+    const replies = scored + sum(Object.values(leftOut)) - (leftOut.error ?? 0);
+    const unusable = sum(OWN_FAULTS.map((cause) => leftOut[cause] ?? 0));
+    const judged = rows.find((row) => row.generator === generator && row.difficulty === difficulty);
+    if (replies === 0 || (!judged && unusable < replies)) return [];
+    const sample = {
+      mean: 1 - unusable / replies,
+      size: Math.min(replies, records),
+      freedom: Number.POSITIVE_INFINITY,
+    };
+    const usable = unusable > 0 ? wilson(sample, 0.025) : { value: 1, low: 1, high: 1 };
+    const [accuracy, correct] = [times(usable, judged?.accuracy), times(usable, judged?.correct)];
+    return { generator, difficulty, simulated, replies, unusable, accuracy, correct };
+  });
+}
+
+/** A figure that no plan has shown could be anything from 0 to 1. */
+function times(share: KnownEstimate, figure: KnownEstimate = { value: 0, low: 0, high: 1 }): KnownEstimate {
+  return { value: share.value * figure.value, low: share.low * figure.low, high: share.high * figure.high };
 }
 
 function oncePerItem(selection: Selection): Selection {
   const { values, codes } = selection.table.columns.item;
-  const times = new Uint32Array(values.length);
-  return where(selection, (verdict) => (times[codes[verdict] as number] as number)++ === 0);
+  const seen = new Uint32Array(values.length);
+  return where(selection, (verdict) => (seen[codes[verdict] as number] as number)++ === 0);
 }
 
 /** What was lost between asking the generators and the figures. */
@@ -118,25 +159,50 @@ export function plansTable({ coverage }: Summary): Table {
   ]);
 }
 
-function accuracyBlocks({ metrics, rows }: GeneratorAccuracy, summary: Summary): Block[] {
-  const sorted = rows.toSorted((a, b) => (a.accuracy.value ?? 0) - (b.accuracy.value ?? 0));
-  const [lowest, highest] = ([sorted[0], sorted.at(-1)] as Accuracy[]).map(
-    (row) => `${percentWithInterval(row.accuracy)} for ${plansName(summary, row)}`,
-  );
-  const table = tableOf<Accuracy>("generator-accuracy", rows, [
+const ACCURACY: ColumnOf<Pick<Accuracy, "accuracy" | "correct">>[] = [
+  column("accuracy", "Accuracy", "percent", (row) => row.accuracy),
+  column("correct", "Plans with no fault", "percent", (row) => row.correct),
+];
+
+/** Where some replies held no plan, the figures over all replies come first, since the others flatter a generator. */
+function accuracyBlocks({ metrics, rows, allReplies = [] }: GeneratorAccuracy, summary: Summary): Block[] {
+  const replies = allReplies.some(({ unusable }) => unusable > 0)
+    ? allReplies.map((row) => ({ ...row, generator: shownName(row.generator, row.simulated) }))
+    : [];
+  const ofReplies = tableOf<ReplyAccuracy>("generator-accuracy-all-replies", replies, [
+    ...fieldColumns("generator", "difficulty"),
+    column("replies", "Replies", "count", (row) => row.replies),
+    column("unusable", "With no usable plan", "count", (row) => row.unusable),
+    ...ACCURACY,
+  ]);
+  const ofPlans = tableOf<Accuracy>("generator-accuracy", rows, [
     generatorColumn(summary),
     DIFFICULTY,
     ...fieldColumns("plans"),
-    column("accuracy", "Accuracy", "percent", (row) => row.accuracy),
-    column("correct", "Plans with no fault", "percent", (row) => row.correct),
+    ...ACCURACY,
   ]);
+  const hasUnusable = replies.length > 0;
   return [
     paragraph(
-      `The plans' accuracy ${rows.length > 1 ? `runs from ${lowest} to ${highest}` : `is ${lowest}`}.`,
+      hasUnusable
+        ? `Over all replies, where one with no usable plan scores 0, accuracy ${accuracyRange(replies, summary)}.`
+        : undefined,
+      `The ${hasUnusable ? "judged " : ""}plans' accuracy ${accuracyRange(rows, summary)}.`,
       `It is their mean reference score on ${list(metrics)}, and so the alignment of a judge that passes everything.`,
     ),
-    ...tableBlocks({ ...table, main: true }, { title: "Generator accuracy" }),
+    ...tableBlocks({ ...ofReplies, main: true }, { title: "Generator accuracy over all replies" }),
+    ...tableBlocks(
+      { ...ofPlans, main: true },
+      { title: hasUnusable ? "On the judged plans alone" : "Generator accuracy" },
+    ),
   ];
+}
+
+function accuracyRange(rows: Omit<Accuracy, "plans">[], summary: Summary): string {
+  const inOrder = rows
+    .toSorted((a, b) => a.accuracy.value - b.accuracy.value)
+    .map((row) => `${percentWithInterval(row.accuracy)} for ${plansName(summary, row)}`);
+  return rows.length > 1 ? `runs from ${inOrder[0]} to ${inOrder.at(-1)}` : `is ${inOrder[0]}`;
 }
 
 function attritionBlocks({ plans, verdicts, pairs, generators }: Attrition, summary: Summary): Block[] {

@@ -11,11 +11,19 @@ import {
   type TrajectoryMatch,
   type TrajectoryMode,
 } from "../../../scoring/trajectory-match.js";
-import type { Estimate } from "../../../stats/estimate.js";
+import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
 import { rounded } from "../../../table/summarize.js";
 import type { Summary } from "../../../table/summary.js";
 import { comparedPlan, type Disagreement, disagreementOf } from "./disagreement.js";
-import { byGenerator, inFixedOrder, meanByRecord, type PassAtK, passAtEachK, recordedPassK } from "./pass-k.js";
+import {
+  allowingForUnknown,
+  byGenerator,
+  inFixedOrder,
+  meanByRecord,
+  type PassAtK,
+  passAtEachK,
+  recordedPassK,
+} from "./pass-k.js";
 
 export interface ExecutionSummary {
   generators: ExecutionRow[];
@@ -88,6 +96,8 @@ interface Examined extends Plan {
   stage?: FailureStage;
 }
 
+const NO_ATTEMPT: Estimate = { value: null, reason: "No attempt can be counted." };
+
 function isAttempt({ execution }: Plan): boolean {
   return execution !== undefined && execution.status !== "broken";
 }
@@ -120,32 +130,34 @@ function examine(plan: Plan, record: TaskRecord): Examined {
   };
 }
 
-function rateOver(attempts: Examined[], holds: (plan: Examined) => boolean): Estimate {
-  return attempts.length > 0 ? meanByRecord(attempts, holds) : { value: null, reason: "No attempt can be counted." };
+function resultOf(plan: Plan): boolean | undefined {
+  return isAttempt(plan) ? hasPassed(plan) : undefined;
 }
 
-/** It is often a bad call that breaks a tool, so leaving those plans out could flatter the agent. */
-function passRateOf(plans: Plan[]): Estimate {
-  const rate = rateOver(plans.filter(isAttempt), hasPassed);
-  if (rate.value === null) return rate;
-  const played = plans.filter(({ execution }) => execution);
-  const worst = meanByRecord(played, (plan) => Number(hasPassed(plan)));
-  const best = meanByRecord(played, (plan) => Number(hasPassed(plan) || !isAttempt(plan)));
-  return { value: rate.value, low: Math.min(rate.low, worst.low), high: Math.max(rate.high, best.high) };
+function passRateOf(played: Plan[]): KnownEstimate {
+  return allowingForUnknown((ifUnknown) =>
+    meanByRecord(
+      ifUnknown === undefined ? played.filter(isAttempt) : played,
+      (plan) => resultOf(plan) ?? ifUnknown === true,
+    ),
+  );
 }
 
 function executionFigures(plans: Examined[]): Omit<ExecutionRow, "generator" | "difficulty" | "simulated"> {
-  const attempts = plans.filter(isAttempt);
-  const matches = TRAJECTORY_MODES.map((mode) => [mode, rateOver(attempts, ({ match }) => match?.[mode] === true)]);
+  const [played, attempts] = [plans.filter(({ execution }) => execution), plans.filter(isAttempt)];
+  const matches = TRAJECTORY_MODES.map((mode) => [
+    mode,
+    attempts.length > 0 ? meanByRecord(attempts, ({ match }) => match?.[mode] === true) : NO_ATTEMPT,
+  ]);
   const failures = FAILURE_STAGES.map((name) => [name, attempts.filter(({ stage }) => stage === name).length]);
   return {
     attempts: attempts.length,
     records: new Set(attempts.map(({ record }) => record)).size,
     passed: attempts.filter(hasPassed).length,
-    broken: plans.filter(({ execution }) => execution?.status === "broken").length,
-    notExecuted: plans.filter(({ execution }) => !execution).length,
-    passRate: passRateOf(plans),
-    passK: passAtEachK(attempts, hasPassed),
+    broken: played.length - attempts.length,
+    notExecuted: plans.length - played.length,
+    passRate: attempts.length > 0 ? passRateOf(played) : NO_ATTEMPT,
+    passK: passAtEachK(played, resultOf),
     trajectory: Object.fromEntries(matches),
     failures: Object.fromEntries(failures),
     effort: meanEffort(attempts.flatMap(({ effort }) => effort ?? [])),

@@ -2,12 +2,12 @@ import { groupBy } from "../../../records/group-by.js";
 import { compareText } from "../../../records/json.js";
 import type { Plan } from "../../../records/plan.js";
 import type { KnownEstimate } from "../../../stats/estimate.js";
-import { passAllOf, passAnyOf } from "../../../stats/pass-k.js";
+import { passAllOf, passAnyOf, type Trials } from "../../../stats/pass-k.js";
 import { amountsOfItems, rate } from "../../../table/rate.js";
 
 export interface PassAtK {
   k: number;
-  /** Those with at least k trials that count. */
+  /** Those with at least k trials whose result is known. The intervals allow for any result of the other trials. */
   tasks: number;
   /** pass@k: any of k trials succeeds. */
   any: KnownEstimate;
@@ -20,26 +20,42 @@ export interface PassK extends PassAtK {
   simulated?: boolean;
 }
 
+/** Whether a plan succeeded. Undefined where its world broke, so that nobody knows. */
+type ResultOf = (plan: Plan) => boolean | undefined;
+
 const LARGEST_K = 10;
 
 /** pass@k and pass^k for each k, from the trials of one generator. Empty if it tried each task once. */
-export function passAtEachK(plans: Plan[], succeeded: (plan: Plan) => boolean): PassAtK[] {
+export function passAtEachK(plans: Plan[], resultOf: ResultOf): PassAtK[] {
   const tasks = [...groupBy(plans, taskOf).values()].map((trials) => ({
     record: (trials[0] as Plan).record,
-    total: trials.length,
-    successes: trials.filter(succeeded).length,
+    results: trials.map(resultOf),
   }));
-  const most = tasks.reduce((largest, { total }) => Math.max(largest, total), 0);
+  const most = tasks.reduce((largest, { results }) => Math.max(largest, trialsOf(results).total), 0);
   return Array.from({ length: most > 1 ? Math.min(most, LARGEST_K) : 0 }, (_, index) => {
     const k = index + 1;
-    const enough = tasks.filter(({ total }) => total >= k);
-    return {
-      k,
-      tasks: enough.length,
-      any: meanByRecord(enough, (trials) => passAnyOf(k, trials)),
-      all: meanByRecord(enough, (trials) => passAllOf(k, trials)),
-    };
+    const enough = (ifUnknown?: boolean): (Trials & { record: string })[] =>
+      tasks
+        .map(({ record, results }) => ({ record, ...trialsOf(results, ifUnknown) }))
+        .filter(({ total }) => total >= k);
+    const estimate = (chance: typeof passAnyOf): KnownEstimate =>
+      allowingForUnknown((ifUnknown) => meanByRecord(enough(ifUnknown), (trials) => chance(k, trials)));
+    return { k, tasks: enough().length, any: estimate(passAnyOf), all: estimate(passAllOf) };
   });
+}
+
+function trialsOf(results: (boolean | undefined)[], ifUnknown?: boolean): Trials {
+  const counted = results.flatMap((result) => result ?? ifUnknown ?? []);
+  return { total: counted.length, successes: counted.filter(Boolean).length };
+}
+
+/**
+ * A rate over the known results, with an interval that also holds the rate had all the unknown ones been failures, or
+ * passes. It is often a bad call that breaks a world, so just leaving those plans out would flatter the agent.
+ */
+export function allowingForUnknown(rateIf: (ifUnknown?: boolean) => KnownEstimate): KnownEstimate {
+  const { value, low, high } = rateIf();
+  return { value, low: Math.min(low, rateIf(false).low), high: Math.max(high, rateIf(true).high) };
 }
 
 /** pass@k and pass^k by the outcomes that came with the plans. Only a full reward is a success. */

@@ -238,7 +238,7 @@ export function executionCaveats(summary: Summary): string[] {
   const notExecuted = skipped.reduce((sum, row) => sum + row.notExecuted, 0);
   return [
     plans > 0 &&
-      `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. No rate counts those, and a pass rate's interval allows for any result of theirs: see "Broken worlds" in the report.`,
+      `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. No rate counts those, and the intervals of pass rates and pass@k allow for any result of theirs: see "Broken worlds" in the report.`,
     skipped.length > 0 &&
       `Not executed, for a provider's error or for want of a world, and in no pass rate: ${count(notExecuted, "plan")} of ${someOf(skipped.map(nameOf))}.`,
   ].filter((caveat) => caveat !== false);
