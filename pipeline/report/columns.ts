@@ -1,7 +1,7 @@
 import type { Estimate } from "../stats/estimate.js";
 import { isSure } from "../stats/holm.js";
 import type { JudgeKey, RowKey } from "../table/groups.js";
-import { generatorName } from "../table/names.js";
+import { generatorName, judgeAlone } from "../table/names.js";
 import type { Summary } from "../table/summary.js";
 import { shownName } from "../table/wording.js";
 import { type ColumnOf, column, type Range, type Unit } from "./table.js";
@@ -28,14 +28,6 @@ export const JUDGE_COLUMNS: ColumnOf<RowKey & { simulated: boolean }>[] = [
 ];
 
 export const HOLM_P: ColumnOf<{ holmP: number | null }> = column("holmP", "Holm p", "p", ({ holmP }) => holmP);
-
-/** Without its rubric. */
-export function judgeAlone({ judges }: Summary, judge: string): string {
-  return shownName(
-    judge,
-    judges.some((row) => row.judge === judge && row.simulated),
-  );
-}
 
 export function judgeColumns(summary: Summary): ColumnOf<JudgeKey>[] {
   return [

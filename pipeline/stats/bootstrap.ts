@@ -1,9 +1,9 @@
 import { quantileSorted } from "simple-statistics";
 import { normalCdf, tQuantile } from "./distributions.js";
 import type { Estimate } from "./estimate.js";
+import { seededRandom } from "./random.js";
 import type { RecordSums } from "./record-sums.js";
 import type { Resamples } from "./resamples.js";
-import { withUnseenPlan } from "./unseen-plan.js";
 
 /** A figure as a function of totals, or a sentence that says why these totals give none. */
 export type Statistic = (totals: Float64Array) => number | string;
@@ -78,12 +78,14 @@ export function widenedTail(records: number): number {
   return normalCdf(-Math.sqrt(records / (records - 1)) * tQuantile(0.975, records - 1));
 }
 
-/**
- * Resampling cannot show a kind of record that the sample lacks. A kind with this share of all records is missed by
- * 2.5% of samples (the exact binomial limit for no events), so the truth may hold that much of any extreme.
- */
+/** The share of all records that a kind can have and still be missed by 2.5% of samples: the exact binomial limit. */
+export function unseenShare(records: number): number {
+  return 1 - 0.025 ** (1 / records);
+}
+
+/** Resampling cannot show a kind of record that the sample lacks, so the truth may hold some of any extreme. */
 function withUnseenRecords({ records, totals }: RecordSums, extremes: number[][]): Float64Array[] {
-  const share = 1 - 0.025 ** (1 / records.length);
+  const share = unseenShare(records.length);
   return extremes.map((extreme) => totals.map((total, at) => (1 - share) * total + share * (extreme[at] as number)));
 }
 
@@ -94,4 +96,47 @@ export function quantile(sorted: Float64Array, probability: number): number {
 
 function isNumber(value: number | string): value is number {
   return typeof value === "number";
+}
+
+/** A plan that the sample lacks: what each extreme kind of it adds to the totals, and how many plans it stands for. */
+export interface UnseenPlan {
+  kinds: number[][];
+  weight: number;
+  seed: number;
+}
+
+/**
+ * The least and the most that a statistic comes to in each resample, sorted. `resampled` has a column for each term.
+ *
+ * One miss in a thinly sampled stratum can outweigh all that were seen, and resampling cannot show a miss that the
+ * sample lacks. So, as in Fay and Feuer's (1997) gamma interval, each limit allows for one more plan of the heaviest
+ * weight, of whichever kind moves the figure furthest that way.
+ */
+export function withUnseenPlan(
+  resampled: Float64Array[],
+  statistic: Statistic,
+  { kinds, weight, seed }: UnseenPlan,
+): { lows: Float64Array; highs: Float64Array } {
+  const random = seededRandom(seed, "unseen plan");
+  const totals = new Float64Array(resampled.length);
+  const additions = [totals.slice(), ...kinds.map((kind) => Float64Array.from(kind))];
+  const [lows, highs]: [number[], number[]] = [[], []];
+  for (let resample = 0; resample < (resampled[0]?.length ?? 0); resample++) {
+    const amount = -Math.log(1 - random()) * weight;
+    let low = Number.POSITIVE_INFINITY;
+    let high = Number.NEGATIVE_INFINITY;
+    for (const added of additions) {
+      for (let term = 0; term < totals.length; term++) {
+        totals[term] = (resampled[term]?.[resample] as number) + amount * (added[term] as number);
+      }
+      const value = statistic(totals);
+      if (typeof value !== "number") continue;
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+    }
+    if (low > high) continue;
+    lows.push(low);
+    highs.push(high);
+  }
+  return { lows: Float64Array.from(lows).sort(), highs: Float64Array.from(highs).sort() };
 }

@@ -1,4 +1,4 @@
-import { quantile, replicatesOf, widenedTail } from "./bootstrap.js";
+import { quantile, replicatesOf, unseenShare, widenedTail } from "./bootstrap.js";
 import { normalCdf, normalQuantile, tTails } from "./distributions.js";
 import type { KnownEstimate } from "./estimate.js";
 import type { RecordSums } from "./record-sums.js";
@@ -78,7 +78,7 @@ function lowerLimit(sums: RecordSums, value: number, sorted: Float64Array): { li
 
 /** Where the records do not vary, the limit allows for as many that differ by -1 as 2.5% of samples would miss. */
 function limitOfUnseen(value: number, records: number): { limit: number; p: number } {
-  const unseen = 1 - 0.025 ** (1 / records);
+  const unseen = unseenShare(records);
   return { limit: value - unseen * (1 + value), p: value > 0 ? Math.min(1, 2 * (1 + value) ** -records) : 1 };
 }
 

@@ -1,6 +1,14 @@
 import type { KnownEstimate } from "./estimate.js";
-import { type Share, shareEstimate, weightedSum, withinUnit } from "./shares.js";
-import { squares, totalsByRecord, type Weighted, weightedShare } from "./weighted-share.js";
+import {
+  type Share,
+  shareEstimate,
+  squares,
+  totalsByRecord,
+  type Weighted,
+  weightedShare,
+  weightedSum,
+  withinUnit,
+} from "./shares.js";
 
 /** The traffic that got one verdict, and the labels that were drawn from it. */
 export interface VerdictClass {

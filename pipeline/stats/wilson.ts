@@ -1,7 +1,6 @@
 import { normalQuantile, tQuantile } from "./distributions.js";
 import type { KnownEstimate } from "./estimate.js";
-import type { RecordSums } from "./record-sums.js";
-import { withTotals } from "./record-sums.js";
+import { type RecordSums, withTotals } from "./record-sums.js";
 
 const ROUNDING_ERROR = 1e-9;
 

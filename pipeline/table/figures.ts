@@ -1,12 +1,14 @@
 import type { Scale } from "../records/scale.js";
+import { bootstrap } from "../stats/bootstrap.js";
 import type { Estimate } from "../stats/estimate.js";
-import { sumTerms } from "../stats/record-sums.js";
+import { kappaOver } from "../stats/kappa.js";
+import { type Observations, sumByRecord, sumTerms } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
-import { agreementFigures } from "./agreement.js";
+import { clusteredMean } from "../stats/wilson.js";
 import { alignmentBounds, alignmentFigures } from "./alignment.js";
-import { agrees } from "./measures.js";
+import { agrees, judgedClass, trueClass } from "./measures.js";
 import { amountsOf, meanOf, rate } from "./rate.js";
-import { ratingsOf, scoredRatingsOf } from "./ratings.js";
+import { extremeTotals, ratingsOf, remembering, type ScoredRating, scoredRatingsOf } from "./ratings.js";
 import {
   failedOf,
   groupBy,
@@ -112,4 +114,26 @@ export function flagBounds(selection: Selection, kind: "faulty" | "correct"): Bo
   const share = (ifFailed: boolean): number =>
     meanOf(part, (verdict) => (isValid(table, verdict) ? isFlagged(table, verdict, scale) : ifFailed));
   return { worst: share(kind === "correct"), best: share(kind === "faulty") };
+}
+
+/** Exact agreement and Cohen's kappas between the judge and the reference, pooled over metrics. */
+function agreementFigures(
+  ratings: Observations<ScoredRating>,
+  { scale, resamples }: { scale: Scale; resamples: Resamples },
+): Pick<Figures, "agreement" | "kappa" | "weightedKappa"> {
+  const [judged, truth] = [
+    remembering((score) => judgedClass(scale, score)),
+    remembering((reference) => trueClass(scale, reference)),
+  ];
+  const classes = ({ score, reference }: ScoredRating): [number, number] => [judged(score), truth(reference)];
+  // The ends are classes even where nobody gave them, since the extremes do.
+  const kappa = kappaOver([0, 1, ...ratings.values.flatMap(classes)]);
+  const terms = (rating: ScoredRating): number[] => kappa.terms(...classes(rating));
+  const sums = sumByRecord(ratings, terms);
+  const options = { resamples, extremes: (): number[][] => extremeTotals(ratings, terms) };
+  return {
+    agreement: clusteredMean(kappa.agreement(sums)),
+    kappa: bootstrap(sums, kappa.plain, options),
+    weightedKappa: bootstrap(sums, kappa.linear, options),
+  };
 }

@@ -13,13 +13,15 @@ const CONDITION_PHRASES = new Map([
 ]);
 
 /** A judge as it is shown. Its rubric is named only if it has several. */
-export function judgeName({ judges }: Summary, { judge, rubric }: JudgeKey): string {
-  const rows = judges.filter((row) => row.judge === judge);
-  const name = shownName(
-    judge,
-    rows.some(({ simulated }) => simulated),
-  );
-  return rows.some((row) => row.rubric !== rubric) ? `${name} with ${rubric}` : name;
+export function judgeName(summary: Summary, { judge, rubric }: JudgeKey): string {
+  const hasOthers = summary.judges.some((row) => row.judge === judge && row.rubric !== rubric);
+  return judgeAlone(summary, judge) + (hasOthers ? ` with ${rubric}` : "");
+}
+
+/** A judge as it is shown, without its rubric. */
+export function judgeAlone({ judges }: Summary, judge: string): string {
+  const isSimulated = judges.some((row) => row.judge === judge && row.simulated);
+  return shownName(judge, isSimulated);
 }
 
 export function judgeNames(summary: Summary, judges: JudgeKey[]): string {

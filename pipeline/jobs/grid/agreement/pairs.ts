@@ -1,7 +1,6 @@
 import { list } from "../../../records/phrases.js";
 import { UNSTATED } from "../../../records/verdict.js";
 import type { Heatmap } from "../../../report/chart.js";
-import { judgeAlone } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { type ColumnOf, column, tableOf } from "../../../report/table.js";
@@ -12,6 +11,7 @@ import { type Observations, sumByRecord } from "../../../stats/record-sums.js";
 import type { Resamples } from "../../../stats/resamples.js";
 import { clusteredMean } from "../../../stats/wilson.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
+import { judgeAlone } from "../../../table/names.js";
 import { once } from "../../../table/once.js";
 import type { Summary } from "../../../table/summary.js";
 import { decimalWithInterval } from "../../../table/wording.js";

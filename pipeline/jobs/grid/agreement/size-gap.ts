@@ -1,5 +1,5 @@
 import { list } from "../../../records/phrases.js";
-import { HOLM_P, judgeAlone } from "../../../report/columns.js";
+import { HOLM_P } from "../../../report/columns.js";
 import type { Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { column, tableOf } from "../../../report/table.js";
@@ -8,6 +8,7 @@ import { isSure, withHolm } from "../../../stats/holm.js";
 import { seededRandom } from "../../../stats/random.js";
 import { mantel, spearman } from "../../../stats/rank-correlation.js";
 import { type GridContext, isLeftOut, type LeftOut, made } from "../../../table/context.js";
+import { judgeAlone } from "../../../table/names.js";
 import { fixed, shownName } from "../../../table/wording.js";
 import { fieldColumns } from "../columns.js";
 import { judgeAgreement, type PanelAgreement } from "./pairs.js";

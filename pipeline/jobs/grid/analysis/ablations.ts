@@ -1,5 +1,5 @@
 import { count } from "../../../records/phrases.js";
-import { boundsColumns, CONDITION, HOLM_P, judgeAlone } from "../../../report/columns.js";
+import { boundsColumns, CONDITION, HOLM_P } from "../../../report/columns.js";
 import type { Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
 import { column, tableOf } from "../../../report/table.js";
@@ -8,7 +8,7 @@ import { isSure, withHolm } from "../../../stats/holm.js";
 import { type GridContext, made } from "../../../table/context.js";
 import { type JudgeKey, judgeKey, type RowGroup, rowGroups } from "../../../table/groups.js";
 import { MEASURE_NAMES } from "../../../table/measures.js";
-import { inCondition, judgeName } from "../../../table/names.js";
+import { inCondition, judgeAlone, judgeName } from "../../../table/names.js";
 import { once } from "../../../table/once.js";
 import { pairedDifference } from "../../../table/paired-difference.js";
 import type { JudgeSetup, Summary } from "../../../table/summary.js";

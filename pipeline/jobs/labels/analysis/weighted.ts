@@ -1,9 +1,8 @@
 import { groupBy } from "../../../records/group-by.js";
-import { quantile, type Statistic, widenedTail } from "../../../stats/bootstrap.js";
+import { quantile, type Statistic, widenedTail, withUnseenPlan } from "../../../stats/bootstrap.js";
 import type { Estimate } from "../../../stats/estimate.js";
 import { observe, sumByRecord } from "../../../stats/record-sums.js";
 import type { Resamples } from "../../../stats/resamples.js";
-import { withUnseenPlan } from "../../../stats/unseen-plan.js";
 
 /** A plan that was drawn and looked at. */
 export interface Drawn {

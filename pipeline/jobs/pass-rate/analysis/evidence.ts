@@ -1,6 +1,5 @@
 import type { KnownEstimate } from "../../../stats/estimate.js";
-import { type Share, shareEstimate, weightedSum } from "../../../stats/shares.js";
-import { weightedShare } from "../../../stats/weighted-share.js";
+import { type Share, shareEstimate, weightedShare, weightedSum } from "../../../stats/shares.js";
 
 /** How a labelled sample was drawn, where its user has to say. */
 export const STATED_SAMPLES = ["random", "by-verdict", "by-class"] as const;
