@@ -37,16 +37,16 @@ export function timed(program, args, env = {}) {
   return (performance.now() - startedAt) / 1000;
 }
 
-async function swapTally(latencyMs) {
-  server.send({ latencyMs });
+async function swapTally() {
+  server.send("swap");
   return (await once(server, "message"))[0];
 }
 
 /** What a program used, and what the server saw of it. If `calls` is given, any other number is an error. */
-export async function measure(program, args, { calls, latencyMs, env }) {
+export async function measure(program, args, { calls, env }) {
   const usageFile = join(scratch, "usage.json");
   rmSync(usageFile, { force: true });
-  await swapTally(latencyMs);
+  await swapTally();
   const seconds = timed(program, args, { ...env, BENCH_USAGE_FILE: usageFile });
   const tally = await swapTally();
   if (calls !== undefined && tally.calls !== calls)
@@ -67,9 +67,9 @@ export function makeGrid(records) {
   timed(process.execPath, [beside("run-grid.mjs"), folder, records, plans, baseUrl, CONCURRENCY]);
   const args = [command, "run", join(folder, "study.json"), "--out", out];
   return {
-    run({ latencyMs } = {}) {
+    run() {
       rmSync(out, { recursive: true, force: true });
-      return measureNode(args, { calls: plans * PAPER.callsPerPlan, latencyMs });
+      return measureNode(args, { calls: plans * PAPER.callsPerPlan });
     },
     rerun: () => measureNode(args, {}),
   };

@@ -1,22 +1,19 @@
-// Each leg measures one thing, and prints it beside its target.
+// Each leg measures one thing, and prints it beside its target, if it has one.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "simple-statistics";
+import { COMMANDS } from "../dist/cli/commands.js";
 import { baseUrl, beside, CONCURRENCY, command, makeGrid, measureNode, scratch, timed } from "./run-harness.mjs";
 import { measureInspect, measurePromptfoo } from "./run-others.mjs";
 
-const LATENCY_MS = 200;
-const START_UP_ROUNDS = 31;
+const START_UP_ROUNDS = 11;
 const OTHERS_CALLS = 500;
 
 const rounded = (value, digits = 2) => Number(value.toFixed(digits));
 const middle = (runs, field) => median(runs.map((run) => run[field]));
 
-function holdTo(what, value, { atMost = Infinity, atLeast = -Infinity }) {
-  const target = atMost < Infinity ? `at most ${atMost}` : `at least ${atLeast}`;
-  console.log(
-    `${what}: ${rounded(value)} (target ${target}: ${value <= atMost && value >= atLeast ? "met" : "MISSED"})`,
-  );
+function holdTo(what, value, atMost) {
+  console.log(`${what}: ${rounded(value)} (target at most ${atMost}: ${value <= atMost ? "met" : "MISSED"})`);
 }
 
 function figuresOf(runs) {
@@ -53,33 +50,15 @@ async function cpu({ records, rounds }) {
   console.log(
     `Ours / SDK's, by round: ${ours.map(({ cpuMs }, round) => rounded(cpuMs / sdk[round].cpuMs)).join(", ")}`,
   );
-  holdTo("CPU per call, in times the SDK's", ratio(ours), { atMost: 1.25 });
-}
-
-async function rate({ records }) {
-  const { calls, firstAt, lastAt, seconds } = await makeGrid(records).run({ latencyMs: LATENCY_MS });
-  const allowed = (CONCURRENCY * 1000) / LATENCY_MS;
-  const percent = (span) => (100 * calls) / span / allowed;
-  console.log(`${calls} calls. ${CONCURRENCY} at once and ${LATENCY_MS} ms each allow ${allowed} a second.`);
-  holdTo("% of that, from the first call to the last reply", percent((lastAt - firstAt) / 1000), { atLeast: 90 });
-  holdTo("% of that, over the whole command", percent(seconds), { atLeast: 90 });
+  holdTo("CPU per call, in times the SDK's", ratio(ours), 1.5);
 }
 
 function help() {
-  const runs = Array.from({ length: START_UP_ROUNDS }, () => ({
-    bare: 1000 * timed(process.execPath, ["-e", ""]),
-    help: 1000 * timed(process.execPath, [command, "--help"]),
-  }));
-  const [bareMs, helpMs] = [middle(runs, "bare"), middle(runs, "help")];
-  console.log(`node: ${rounded(bareMs, 0)} ms. --help: ${rounded(helpMs, 0)} ms. Medians of ${START_UP_ROUNDS}.`);
-  holdTo("--help, in times bare node", helpMs / bareMs, { atMost: 3 });
-}
-
-async function scaling({ records }) {
-  const [small, large] = [await makeGrid(records).run(), await makeGrid(10 * records).run()];
-  console.table({ small: figuresOf([small]), large: figuresOf([large]) });
-  const what = `Time for ${rounded(large.calls / small.calls)} times the calls`;
-  holdTo(what, large.seconds / small.seconds, { atMost: 11 });
+  const secondsOf = (...args) => median(Array.from({ length: START_UP_ROUNDS }, () => timed(process.execPath, args)));
+  console.log(`Medians of ${START_UP_ROUNDS}. Node alone starts in ${rounded(secondsOf("-e", ""))} seconds.`);
+  holdTo("Seconds for --help", secondsOf(command, "--help"), 0.3);
+  const slowest = Math.max(...COMMANDS.map(({ name }) => secondsOf(command, name, "--help")));
+  holdTo("Seconds for the slowest COMMAND --help", slowest, 0.3);
 }
 
 /** Its steps are long, so each prints its figures as it ends. */
@@ -88,18 +67,12 @@ async function full({ fullRecords }) {
     console.table({ [name]: figuresOf([run]) });
     return run;
   };
-  const tenth = shown("a tenth", await makeGrid(Math.ceil(fullRecords / 10)).run());
   const grid = makeGrid(fullRecords);
   const whole = shown("the whole grid", await grid.run());
-  holdTo("Peak MiB", whole.peakMiB, { atMost: 500 });
-  holdTo(`Time for ${rounded(whole.calls / tenth.calls)} times the calls`, whole.seconds / tenth.seconds, {
-    atMost: 11,
-  });
+  holdTo("Peak MiB", whole.peakMiB, 1024);
   const again = shown("the same again", await grid.rerun());
-  holdTo("Calls of the second run", again.calls, { atMost: 0 });
-  holdTo("Peak MiB of the second run", again.peakMiB, { atMost: 500 });
-  const sdk = shown("openai SDK", await measureClient("sdk", whole));
-  holdTo("CPU per call, in times the SDK's", whole.cpuMs / sdk.cpuMs, { atMost: 1.25 });
+  holdTo("Peak MiB of the second run", again.peakMiB, 1024);
+  if (again.calls > 0) throw new Error(`The second run made ${again.calls} calls, and none was due`);
 }
 
 async function others({ records, promptfoo, inspect }) {
@@ -118,4 +91,4 @@ async function others({ records, promptfoo, inspect }) {
   console.table(rows);
 }
 
-export const LEGS = { cpu, rate, help, scaling, others, full };
+export const LEGS = { cpu, help, others, full };

@@ -37,7 +37,6 @@ let inFlight = 0;
 
 const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
   const chunks = [];
-  tally.firstAt ??= performance.now();
   tally.mostAtOnce = Math.max(tally.mostAtOnce, ++inFlight);
   request.on("data", (chunk) => chunks.push(chunk));
   request.on("end", () => {
@@ -46,21 +45,16 @@ const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) =>
       tally.samples.push(JSON.parse(Buffer.concat(chunks)));
     }
     tally.bytes += bytes;
-    const answer = () => {
-      inFlight--;
-      tally.lastAt = performance.now();
-      response.setHeader("content-type", "application/json");
-      response.end(replies[(bytes * 7919) % replies.length]);
-    };
-    if (tally.latencyMs > 0) setTimeout(answer, tally.latencyMs);
-    else answer();
+    inFlight--;
+    response.setHeader("content-type", "application/json");
+    response.end(replies[(bytes * 7919) % replies.length]);
   });
 });
 
 // Each message is answered with the tally so far, and starts a new one.
-process.on("message", ({ latencyMs = 0 }) => {
+process.on("message", () => {
   process.send(tally ?? {});
-  tally = { latencyMs, calls: 0, bytes: 0, mostAtOnce: 0, samples: [] };
+  tally = { calls: 0, bytes: 0, mostAtOnce: 0, samples: [] };
 });
 process.on("disconnect", () => process.exit());
 server.listen(0, "127.0.0.1", () => process.send(`http://127.0.0.1:${server.address().port}/v1`));

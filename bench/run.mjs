@@ -1,4 +1,4 @@
-// Our whole run beside bare clients, against a loopback server. docs/performance.md has the method.
+// Our whole run beside bare clients, against a loopback server. docs/measurements.md has the method.
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { PAPER, stopServer } from "./run-harness.mjs";
