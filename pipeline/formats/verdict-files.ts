@@ -73,7 +73,8 @@ export async function readVerdictFiles(
 async function inferScale(files: string[], options: VerdictFileOptions): Promise<string | undefined> {
   const evidence = new ScaleEvidence();
   let isNeeded = false;
-  await eachWrittenRow(files, { columns: options.columns, warn: () => {}, onInvalid: () => {} }, (rows, place) => {
+  await eachWrittenRow(files, { columns: options.columns, warn: () => {}, onInvalid: () => {} }, (rows, placeOf) => {
+    const place = placeOf();
     if (rows[0]?.scale.name !== undefined) return isNeeded ? undefined : "stop";
     isNeeded = true;
     for (const { score } of rows) evidence.note("score", score, place);
@@ -87,7 +88,7 @@ async function inferScale(files: string[], options: VerdictFileOptions): Promise
 export async function eachWrittenRow(
   files: string[],
   { columns = {}, warn, onInvalid = fail, layoutOf: findLayout = layoutOf }: WrittenRowOptions,
-  onLine: (rows: WrittenRow[], place: string) => "stop" | undefined,
+  onLine: (rows: WrittenRow[], placeOf: () => string) => "stop" | undefined,
 ): Promise<void> {
   checkColumnNames(columns);
   const spellings = new Spellings(warn);
@@ -99,7 +100,7 @@ export async function eachWrittenRow(
         const layout = findLayout(headers, { columns, place: `${file}:${headerLine}` }, file);
         current = { headers, parse: rowParser(layout, spellings) };
       }
-      return onLine(current.parse(cells), `${file}:${line}`);
+      return onLine(current.parse(cells), () => `${file}:${line}`);
     });
   }
 }

@@ -17,6 +17,12 @@ export class Numbering {
     return (this.ofLowKeys[key] as number) - 1;
   }
 
+  numbersOf(keys: Uint32Array): Uint32Array {
+    const numbers = new Uint32Array(keys.length);
+    for (let at = 0; at < keys.length; at++) numbers[at] = this.numberOf(keys[at] as number);
+    return numbers;
+  }
+
   private numberOfHigh(key: number): number {
     if (!this.ofHighKeys.has(key)) this.ofHighKeys.set(key, this.keys.push(key) - 1);
     return this.ofHighKeys.get(key) as number;

@@ -1,12 +1,15 @@
 import { allIndices, type Column } from "./column.js";
 import { Numbering } from "./numbering.js";
 
-/** Things observed, each with the number of the record that it belongs to. */
-export interface Observations<T> extends Column<T> {
+/** The number of the record that each of some things belongs to. */
+export interface RecordSample {
   records: Uint32Array;
   /** Absent when every observation counts the same. */
   sampling?: SamplingWeights;
 }
+
+/** Things observed, each with its record. */
+export interface Observations<T> extends Column<T>, RecordSample {}
 
 /** How many things each observation stands for, in a sample that was drawn at unequal rates. */
 export interface SamplingWeights {
@@ -36,16 +39,14 @@ export interface RecordSums {
 const numbered = new WeakMap<Uint32Array, ReturnType<typeof numberRecords>>();
 
 export function sumByRecord<T>(observations: Observations<T>, terms: Terms<T>): RecordSums {
-  const { records, rows } = numbered.get(observations.records) ?? numberRecords(observations.records);
-  numbered.set(observations.records, { records, rows });
+  const { records, rows, unseen } = numbered.get(observations.records) ?? numberRecords(observations);
+  numbered.set(observations.records, { records, rows, unseen });
   const sparse = nonZeroTerms(observations.values, terms, records.length);
   const sums = new Float64Array(sparse.width * records.length);
   addTerms(sums, sparse, observations, rows);
   const columns = Array.from({ length: sparse.width }, (_, term) =>
     sums.subarray(term * records.length, (term + 1) * records.length),
   );
-  const { sampling } = observations;
-  const unseen = sampling && (sampling.heaviest * rows.length) / records.length / sum(sampling.weights);
   return { ...withTotals(records, columns), unseen };
 }
 
@@ -138,8 +139,18 @@ export function sum(values: Float64Array): number {
 }
 
 /** The distinct records in order of appearance, and each observation's position among them. */
-function numberRecords(observed: Uint32Array): { records: number[]; rows: Uint32Array } {
-  const highest = observed.reduce((most, record) => Math.max(most, record), 0);
-  const numbering = new Numbering({ range: highest + 1, lookups: observed.length });
-  return { records: numbering.keys, rows: observed.map((record) => numbering.numberOf(record)) };
+export function numberRecords({
+  records: observed,
+  sampling,
+}: RecordSample): Pick<RecordSums, "records" | "unseen"> & { rows: Uint32Array } {
+  const numbering = new Numbering({ range: highest(observed) + 1, lookups: observed.length });
+  const [rows, records] = [numbering.numbersOf(observed), numbering.keys];
+  const unseen = sampling && (sampling.heaviest * rows.length) / records.length / sum(sampling.weights);
+  return { records, rows, unseen };
+}
+
+function highest(records: Uint32Array): number {
+  let most = 0;
+  for (let at = 0; at < records.length; at++) most = Math.max(most, records[at] as number);
+  return most;
 }

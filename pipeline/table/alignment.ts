@@ -4,12 +4,12 @@ import { lessShortfalls, type Observations, sumByRecord } from "../stats/record-
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import { answersBeside, type Candidates, candidateConstants } from "./constants.js";
-import { alignmentOf, meanOverMetrics } from "./measures.js";
+import { alignmentIn, meanOverMetrics } from "./measures.js";
+import type { Score } from "./once.js";
 import { meanOf } from "./rate.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
 import { type Selection, scaleOf } from "./select.js";
 import type { Bounds, Figures } from "./summary.js";
-import type { VerdictTable } from "./verdict-table.js";
 
 /** The terms: verdicts; the judge's error; the least error that the scale allows; then each constant's error. */
 const VERDICTS = 0;
@@ -64,20 +64,20 @@ function leastError(scale: Scale, reference: number): number {
 }
 
 /** A verdict's alignment. For one that failed, the least or the most that it could have been. */
-export function possibleAlignment(bound: keyof Bounds): (table: VerdictTable, verdict: number) => number {
-  return (table, verdict) => {
-    const alignment = alignmentOf(table, verdict);
-    if (!Number.isNaN(alignment)) return alignment;
-    return meanOverMetrics(table, verdict, (_, reference) =>
-      bound === "worst" ? Math.min(reference, 1 - reference) : 1 - leastError(scaleOf(table, verdict), reference),
-    );
+export function possibleAlignment(bound: keyof Bounds): Score {
+  return (table) => {
+    const alignmentOf = alignmentIn(table);
+    const ofFailed = (verdict: number): number =>
+      meanOverMetrics(table, verdict, (_, reference) =>
+        bound === "worst" ? Math.min(reference, 1 - reference) : 1 - leastError(scaleOf(table, verdict), reference),
+      );
+    return (verdict) => (Number.isNaN(alignmentOf(verdict)) ? ofFailed(verdict) : alignmentOf(verdict));
   };
 }
 
 /** What the selection's alignment could be, had its failed verdicts been answers. */
 export function alignmentBounds(selection: Selection): Bounds {
-  const mean = (bound: keyof Bounds): number =>
-    meanOf(selection, possibleAlignment(bound).bind(undefined, selection.table));
+  const mean = (bound: keyof Bounds): number => meanOf(selection, possibleAlignment(bound)(selection.table));
   return { worst: mean("worst"), best: mean("best") };
 }
 

@@ -7,8 +7,8 @@ import type { Selection } from "./select.js";
 /** The mean of the share of faulty plans that are flagged and the share of correct plans that are passed. */
 export function balancedAccuracyOf(selection: Selection, resamples: Resamples): Estimate {
   const [faulty, correct] = STRATA.balancedAccuracy.map(({ select, score }) =>
-    amountsOf(select(selection), (verdict) => score(selection.table, verdict)),
+    amountsOf(select(selection), score(selection.table)),
   ) as [Amounts, Amounts];
-  const whenEmpty = `No ${faulty.codes.length === 0 ? "faulty" : "correct"} plan has a valid verdict.`;
+  const whenEmpty = `No ${faulty.records.length === 0 ? "faulty" : "correct"} plan has a valid verdict.`;
   return rate([faulty, correct], { method: "balanced", resamples, whenEmpty });
 }

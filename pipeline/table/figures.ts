@@ -2,26 +2,14 @@ import type { Scale } from "../records/scale.js";
 import { bootstrap } from "../stats/bootstrap.js";
 import type { Estimate } from "../stats/estimate.js";
 import { kappaOver } from "../stats/kappa.js";
-import { type Observations, sumByRecord, sumTerms } from "../stats/record-sums.js";
+import { type Observations, sumByRecord, sumTerms, numberRecords } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import { alignmentBounds, alignmentFigures } from "./alignment.js";
-import { agrees, judgedClass, trueClass } from "./measures.js";
+import { agrees, judgedClass, trueClass, flaggedIn } from "./measures.js";
 import { amountsOf, meanOf, rate } from "./rate.js";
 import { extremeTotals, ratingsOf, remembering, type ScoredRating, scoredRatingsOf } from "./ratings.js";
-import {
-  failedOf,
-  groupBy,
-  isFlagged,
-  isValid,
-  onPlans,
-  referencedOf,
-  type Selection,
-  sampleOf,
-  scaleOf,
-  validOf,
-  withCode,
-} from "./select.js";
+import { failedOf, groupBy, isValid, onPlans, referencedOf, type Selection, sampleOf, scaleOf, validOf, withCode } from "./select.js";
 import type { Bounds, Figures } from "./summary.js";
 
 const ALL_FAILED: Estimate = { value: null, reason: "Every verdict failed." };
@@ -57,7 +45,7 @@ function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
     failed: failed.verdicts.length,
     failures: Object.fromEntries(groupBy(failed, ["status"]).map(({ key, verdicts }) => [key.status, verdicts.length])),
     repaired: withCode(valid, repaired.codes, repaired.values.indexOf(true)).verdicts.length,
-    records: new Set(sampleOf(valid).records).size,
+    records: numberRecords(sampleOf(valid)).records.length,
     faulty: faulty.verdicts.length,
     alignment: none,
     baseline: none,
@@ -71,10 +59,7 @@ function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
   if (referencedOf(failed).verdicts.length > 0) figures.failureBounds = failureBounds(referencedOf(selection), scale);
   if (ratings.codes.length === 0) return figures;
   const flagRate = (part: Selection, whenEmpty: string): Estimate =>
-    rate(
-      amountsOf(part, (verdict) => isFlagged(table, verdict, scale)),
-      { whenEmpty },
-    );
+    rate(amountsOf(part, flaggedIn(table)), { whenEmpty });
   return {
     ...figures,
     ...alignmentFigures(ratings, { scale, resamples }),
@@ -110,9 +95,9 @@ export function flagBounds(selection: Selection, kind: "faulty" | "correct"): Bo
   const part = onPlans(selection, kind);
   const { table, verdicts } = part;
   if (verdicts.length === 0) return undefined;
-  const scale = scaleOf(table, verdicts[0] as number);
+  const flagOf = flaggedIn(table);
   const share = (ifFailed: boolean): number =>
-    meanOf(part, (verdict) => (isValid(table, verdict) ? isFlagged(table, verdict, scale) : ifFailed));
+    meanOf(part, (verdict) => (isValid(table, verdict) ? flagOf(verdict) : ifFailed));
   return { worst: share(kind === "correct"), best: share(kind === "faulty") };
 }
 

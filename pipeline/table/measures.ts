@@ -1,6 +1,7 @@
 import { roundToScale, type Scale } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import { evened } from "../stats/evened.js";
+import { remembered, type Score } from "./once.js";
 import {
   isCorrect,
   isFlagged,
@@ -10,7 +11,6 @@ import {
   referencedOf,
   type Selection,
   scaleOf,
-  selectAll,
   validOf,
 } from "./select.js";
 import type { VerdictTable } from "./verdict-table.js";
@@ -22,23 +22,30 @@ export interface Stratum {
   /** Its items, in words. */
   holds: string;
   select(selection: Selection): Selection;
-  score(table: VerdictTable, verdict: number): number;
+  score: Score;
 }
 
-const flag: Stratum["score"] = (table, verdict) => Number(isFlagged(table, verdict));
+const closeness = (score: number, reference: number): number => 1 - Math.abs(score - reference);
 
-const FAULTY: Stratum = { holds: "faulty plan", select: (all) => onPlans(validOf(all), "faulty"), score: flag };
-const CORRECT: Stratum = { holds: "correct plan", select: (all) => onPlans(validOf(all), "correct"), score: flag };
-export const ALIGNED: Stratum = { holds: "plan", select: (all) => referencedOf(validOf(all)), score: alignmentOf };
+/** NaN for a verdict that failed. */
+export const alignmentIn: Score = remembered((table, verdict) =>
+  isValid(table, verdict) ? meanOverMetrics(table, verdict, closeness) : Number.NaN,
+);
+export const flaggedIn: Score = remembered((table, verdict) => Number(isFlagged(table, verdict)));
+const passedIn: Score = (table) => (verdict) => Number(!isFlagged(table, verdict));
+
+const FAULTY: Stratum = { holds: "faulty plan", select: (all) => onPlans(validOf(all), "faulty"), score: flaggedIn };
+const CORRECT: Stratum = { holds: "correct plan", select: (all) => onPlans(validOf(all), "correct"), score: flaggedIn };
+export const ALIGNED: Stratum = { holds: "plan", select: (all) => referencedOf(validOf(all)), score: alignmentIn };
 
 /** A measure is the unweighted mean of its strata's means. */
 export const STRATA: Record<Measure, Stratum[]> = {
   detection: [FAULTY],
   falseAlarms: [CORRECT],
-  balancedAccuracy: [FAULTY, { ...CORRECT, score: (table, verdict) => 1 - flag(table, verdict) }],
+  balancedAccuracy: [FAULTY, { ...CORRECT, score: passedIn }],
   alignment: [ALIGNED],
-  agreement: [{ ...ALIGNED, score: agreementOf }],
-  failures: [{ holds: "plan", select: (all) => all, score: (table, verdict) => Number(!isValid(table, verdict)) }],
+  agreement: [{ ...ALIGNED, score: (table) => (verdict) => agreementOf(table, verdict) }],
+  failures: [{ holds: "plan", select: (all) => all, score: (table) => (verdict) => Number(!isValid(table, verdict)) }],
 };
 
 export const MEASURE_NAMES: Record<Measure, string> = {
@@ -53,21 +60,6 @@ export const MEASURE_NAMES: Record<Measure, string> = {
 /** A difference in a measure, signed so that more is better. */
 export function asGain(measure: Measure, difference: number): number {
   return measure === "falseAlarms" || measure === "failures" ? -difference : difference;
-}
-
-/** Every analysis of a grid asks for the alignment of every verdict, so it is worked out once for each table. */
-const alignments = new WeakMap<VerdictTable, Float64Array>();
-
-/** NaN for a verdict that failed. */
-export function alignmentOf(table: VerdictTable, verdict: number): number {
-  let known = alignments.get(table);
-  if (!known) {
-    const closeness = (score: number, reference: number): number => 1 - Math.abs(score - reference);
-    known = new Float64Array(table.size).fill(Number.NaN);
-    for (const valid of validOf(selectAll(table)).verdicts) known[valid] = meanOverMetrics(table, valid, closeness);
-    alignments.set(table, known);
-  }
-  return known[verdict] as number;
 }
 
 export function agreementOf(table: VerdictTable, verdict: number): number {

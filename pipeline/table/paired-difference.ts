@@ -2,7 +2,8 @@ import { clusteredDifference, type TestedDifference } from "../stats/difference.
 import type { Estimate } from "../stats/estimate.js";
 import type { Resamples } from "../stats/resamples.js";
 import { joinOn, type PairOn } from "./join.js";
-import { type Measure, STRATA, type Stratum } from "./measures.js";
+import { type Measure, STRATA } from "./measures.js";
+import type { Score } from "./once.js";
 import { type Amounts, amountsOf, sumAmounts } from "./rate.js";
 import { groupBy, isWeighted, type Selection } from "./select.js";
 export interface Pairing {
@@ -39,8 +40,8 @@ export function pairedDifference(a: Selection, b: Selection, options: PairedOpti
       p: null,
     };
   }
-  const strata = STRATA[measure].map((stratum) => differencesIn(stratum, [a, b], options));
-  const pairs = strata.flat().reduce((count, { codes }) => count + codes.length, 0);
+  const strata = STRATA[measure].map(({ select, score }) => differencesOf(select(a), select(b), options)(score));
+  const pairs = strata.flat().reduce((count, { records }) => count + records.length, 0);
   const empty = STRATA[measure].find((_, at) => strata[at]?.length === 0);
   if (!empty) return { ...meanDifference(strata.flat(), resamples), pairs };
   return { difference: { value: null, reason: `No ${empty.holds} was answered by both.` }, pairs, p: null };
@@ -51,18 +52,20 @@ export function meanDifference(differences: Amounts | Amounts[], resamples: Resa
   return clusteredDifference(sumAmounts([differences].flat()), resamples);
 }
 
-/** The difference in each pair of a stratum, for each cell that has any pair. `scoreOfB` scores the second side. */
-export function differencesIn(
-  { select, score, scoreOfB = score }: Pick<Stratum, "select" | "score"> & { scoreOfB?: Stratum["score"] },
-  [a, b]: [Selection, Selection],
+/** Pairs two selections once, and gives the difference in any score of each pair, for each cell that has any pair. */
+export function differencesOf(
+  a: Selection,
+  b: Selection,
   { pairOn = "item", method = "pooled" }: Pairing,
-): Amounts[] {
-  const join = joinOn(select(a), select(b), pairOn);
-  const [ofA, ofB] = [score.bind(undefined, a.table), scoreOfB.bind(undefined, b.table)];
-  const differenceIn = (pair: number): number => join.a.meanIn(pair, ofA) - join.b.meanIn(pair, ofB);
-  if (method === "pooled") return join.pairs > 0 ? [amountsOf(join.a, (_, pair) => differenceIn(pair))] : [];
-  const pairOf = new Uint32Array(a.table.size);
-  for (let pair = 0; pair < join.pairs; pair++) pairOf[join.a.verdicts[pair] as number] = pair;
-  const cells = groupBy(join.a, ["generator", "difficulty"]);
-  return cells.map((cell) => amountsOf(cell, (verdict) => differenceIn(pairOf[verdict] as number)));
+): (score: Score, scoreOfB?: Score) => Amounts[] {
+  const join = joinOn(a, b, pairOn);
+  const cells = method === "by-cell" ? groupBy(join.a, ["generator", "difficulty"]) : undefined;
+  const pairOf = new Uint32Array(cells ? a.table.size : 0);
+  if (cells) for (let pair = 0; pair < join.pairs; pair++) pairOf[join.a.verdicts[pair] as number] = pair;
+  return (score, scoreOfB = score) => {
+    const [ofA, ofB] = [score(a.table), scoreOfB(b.table)];
+    const differenceIn = (pair: number): number => join.a.meanIn(pair, ofA) - join.b.meanIn(pair, ofB);
+    if (!cells) return join.pairs > 0 ? [amountsOf(join.a, (_, pair) => differenceIn(pair))] : [];
+    return cells.map((cell) => amountsOf(cell, (verdict) => differenceIn(pairOf[verdict] as number)));
+  };
 }

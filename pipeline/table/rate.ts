@@ -1,13 +1,15 @@
-import { type Column, valueAt } from "../stats/column.js";
 import type { Estimate, KnownEstimate } from "../stats/estimate.js";
 import { evened } from "../stats/evened.js";
 import { meanOfRates } from "../stats/mean-of-rates.js";
-import { type Observations, observe, type RecordSums, sumByRecord, withTotals } from "../stats/record-sums.js";
+import { numberRecords, observe, type RecordSample, type RecordSums, sum, withTotals } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import { type Selection, sampleOf } from "./select.js";
+
 /** A number for each of some verdicts, pairs of verdicts or other things. */
-export type Amounts = Observations<number>;
+export interface Amounts extends RecordSample {
+  amounts: Float64Array;
+}
 
 type AmountOf<T> = (item: T, at: number) => number | boolean;
 
@@ -16,7 +18,7 @@ const GRAIN = 2 ** 42;
 
 /** An amount for each verdict, with its record and its sampling weight. */
 export function amountsOf(selection: Selection, amountOf: AmountOf<number>): Amounts {
-  return { ...columnOf(selection.verdicts, amountOf), ...sampleOf(selection) };
+  return { amounts: measured(selection.verdicts, amountOf), ...sampleOf(selection) };
 }
 
 /** An amount for each of some things that are not verdicts, such as tasks. They all count the same. */
@@ -25,7 +27,7 @@ export function amountsOfItems<T>(
   recordOf: (item: T) => number | string,
   amountOf: AmountOf<T>,
 ): Amounts {
-  return { ...observe(items, recordOf), ...columnOf(items, amountOf) };
+  return { amounts: measured(items, amountOf), records: observe(items, recordOf).records };
 }
 
 /**
@@ -47,48 +49,67 @@ export function rate(
   { method, resamples, whenEmpty }: { method?: "wilson" | "balanced"; resamples?: Resamples; whenEmpty?: string } = {},
 ): Estimate {
   const strata = [amounts].flat();
-  if (whenEmpty && strata.some(({ codes }) => codes.length === 0)) return { value: null, reason: whenEmpty };
+  if (whenEmpty && strata.some(({ records }) => records.length === 0)) return { value: null, reason: whenEmpty };
   const sums = sumAmounts(strata);
   return method === "balanced" ? meanOfRates(sums, resamples as Resamples) : clusteredMean(sums);
 }
 
 /** The weighted mean alone, for a figure that needs no interval. NaN with nothing to count. */
-export function meanOf({ table, verdicts }: Selection, amountOf: AmountOf<number>): number {
-  let total = 0;
-  let count = 0;
-  for (let at = 0; at < verdicts.length; at++) {
-    const weight = valueAt(table.columns.samplingWeight, verdicts[at] as number);
-    total += weight * Number(amountOf(verdicts[at] as number, at));
-    count += weight;
-  }
-  return total / count;
+export function meanOf(selection: Selection, amountOf: AmountOf<number>): number {
+  return meanAmount(amountsOf(selection, amountOf));
+}
+
+export function meanAmount({ amounts, sampling }: Amounts): number {
+  if (!sampling) return sum(amounts) / amounts.length;
+  return sum(sampling.weights.map((weight, at) => weight * (amounts[at] as number))) / sum(sampling.weights);
 }
 
 /** Each record's sums, with two terms for each stratum: its amount, and the count that the amount is out of. */
 export function sumAmounts(strata: Amounts[]): RecordSums {
-  const length = strata.reduce((count, { codes }) => count + codes.length, 0);
-  const heaviest = strata[0]?.sampling?.heaviest;
-  const sampling = heaviest === undefined ? undefined : { weights: new Float64Array(length), heaviest };
-  const all = { values: [] as number[][], codes: new Uint32Array(length), records: new Uint32Array(length), sampling };
+  const { records, rows, unseen } = numberRecords(strata.length === 1 ? (strata[0] as Amounts) : joined(strata));
   let start = 0;
-  for (const own of strata) {
-    for (let at = 0; at < own.codes.length; at++) all.codes[start + at] = all.values.length + (own.codes[at] as number);
-    all.records.set(own.records, start);
-    sampling?.weights.set(own.sampling?.weights ?? [], start);
-    for (const amount of own.values) all.values.push(strata.flatMap((other) => (other === own ? [amount, 1] : [0, 0])));
-    start += own.codes.length;
-  }
-  const sums = sumByRecord(all, (terms) => terms);
-  const columns = sums.columns.map((column) => column.map((total) => evened(total, GRAIN)));
-  return { ...sums, ...withTotals(sums.records, columns) };
+  const columns = strata.flatMap((own) => {
+    const [totals, counts] = [new Float64Array(records.length), new Float64Array(records.length)];
+    addByRow(own, rows.subarray(start), { totals, counts });
+    start += own.records.length;
+    return [evenOut(totals), evenOut(counts)];
+  });
+  return { ...withTotals(records, columns), unseen };
 }
 
-function columnOf<T>(items: ArrayLike<T>, amountOf: AmountOf<T>): Column<number> {
-  const codeOf = new Map<number, number>();
-  const codes = new Uint32Array(items.length);
-  for (let at = 0; at < codes.length; at++) {
-    const amount = Number(amountOf(items[at] as T, at));
-    codes[at] = codeOf.get(amount) ?? codeOf.set(amount, codeOf.size).size - 1;
+function joined(strata: RecordSample[]): RecordSample {
+  const length = strata.reduce((count, { records }) => count + records.length, 0);
+  const heaviest = strata[0]?.sampling?.heaviest;
+  const sampling = heaviest === undefined ? undefined : { weights: new Float64Array(length), heaviest };
+  const records = new Uint32Array(length);
+  let start = 0;
+  for (const own of strata) {
+    records.set(own.records, start);
+    sampling?.weights.set(own.sampling?.weights ?? [], start);
+    start += own.records.length;
   }
-  return { values: [...codeOf.keys()], codes };
+  return { records, sampling };
+}
+
+function addByRow(
+  { amounts, sampling }: Amounts,
+  rows: Uint32Array,
+  { totals, counts }: Record<"totals" | "counts", Float64Array>,
+): void {
+  for (let at = 0; at < amounts.length; at++) {
+    const weight = sampling?.weights[at] ?? 1;
+    (totals[rows[at] as number] as number) += weight * (amounts[at] as number);
+    (counts[rows[at] as number] as number) += weight;
+  }
+}
+
+function evenOut(sums: Float64Array): Float64Array {
+  for (let row = 0; row < sums.length; row++) sums[row] = evened(sums[row] as number, GRAIN);
+  return sums;
+}
+
+function measured<T>(items: ArrayLike<T>, amountOf: AmountOf<T>): Float64Array {
+  const amounts = new Float64Array(items.length);
+  for (let at = 0; at < amounts.length; at++) amounts[at] = Number(amountOf(items[at] as T, at));
+  return amounts;
 }

@@ -1,6 +1,7 @@
 import { isTop, SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
 import { allIndices, type Codes, codesAt, splitByColumn, valueAt } from "../stats/column.js";
-import type { Observations } from "../stats/record-sums.js";
+import type { RecordSample } from "../stats/record-sums.js";
+import { remembered, type Score } from "./once.js";
 import type { VerdictFields, VerdictTable } from "./verdict-table.js";
 
 /** Some of a table's verdicts, by their positions in it. */
@@ -32,8 +33,17 @@ function keepWhere(verdicts: Uint32Array, keep: (verdict: number) => boolean): n
 
 /** The verdicts that have this entry in a column, or with `isWanted` false, any other. */
 export function withCode(selection: Selection, codes: Codes, code: number, isWanted = true): Selection {
-  if (code < 0 && !isWanted) return selection;
-  return where(selection, (verdict) => (codes[verdict] === code) === isWanted);
+  if (code < 0) return isWanted ? { table: selection.table, verdicts: new Uint32Array() } : selection;
+  const kept = selection.verdicts.slice();
+  return { table: selection.table, verdicts: kept.subarray(0, keepCode(kept, codes, code, isWanted)) };
+}
+
+/** As `keepWhere`, without the call for each verdict, since every figure starts with several of these. */
+function keepCode(verdicts: Uint32Array, codes: Codes, code: number, isWanted: boolean): number {
+  let count = 0;
+  for (let at = 0; at < verdicts.length; at++)
+    if ((codes[verdicts[at] as number] === code) === isWanted) verdicts[count++] = verdicts[at] as number;
+  return count;
 }
 
 export function having(
@@ -89,8 +99,11 @@ export function referencedOf(selection: Selection): Selection {
 
 /** The verdicts on faulty plans, or on correct ones. A plan with no reference is neither. */
 export function onPlans(selection: Selection, kind: "faulty" | "correct"): Selection {
-  return where(referencedOf(selection), (verdict) => isFaulty(selection.table, verdict) === (kind === "faulty"));
+  const faulty = faultyIn(selection.table);
+  return where(referencedOf(selection), (verdict) => faulty(verdict) === Number(kind === "faulty"));
 }
+
+const faultyIn: Score = remembered((table, verdict) => Number(isFaulty(table, verdict)));
 
 /** Whether its plans were sampled at unequal rates. */
 export function isWeighted(table: VerdictTable): boolean {
@@ -98,7 +111,7 @@ export function isWeighted(table: VerdictTable): boolean {
 }
 
 /** The record and the sampling weight of each verdict. Weights are scaled so that the table's lightest is 1. */
-export function sampleOf({ table, verdicts }: Selection): Pick<Observations<unknown>, "records" | "sampling"> {
+export function sampleOf({ table, verdicts }: Selection): RecordSample {
   const { record, samplingWeight } = table.columns;
   const records = codesAt(record.codes, verdicts);
   if (!isWeighted(table)) return { records };

@@ -77,10 +77,11 @@ function flipsAgainst(rival: Contender, { leader, measure }: Contest): Flip[] {
   const flips: Flip[] = [];
   for (const stratum of STRATA[measure === "alignment" || measure === "agreement" ? measure : "balancedAccuracy"]) {
     const { a, b, pairs } = joinOn(stratum.select(leader), stratum.select(rival), "item");
+    const score = stratum.score(table);
     for (let pair = 0; pair < pairs; pair++) {
       const own = a.verdicts[pair] as number;
       const other = b.verdicts[pair] as number;
-      const lead = stratum.score(table, own) - stratum.score(table, other);
+      const lead = score(own) - score(other);
       if (Math.abs(lead) > SCORE_TOLERANCE) flips.push({ rival, verdicts: [own, other], isLeaderBetter: lead > 0 });
     }
   }

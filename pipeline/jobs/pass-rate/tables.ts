@@ -86,7 +86,8 @@ export class TableReading {
       onInvalid: (error) => this.skip(error),
       layoutOf: (headers, where) => layoutWithLabels(headers, needs, where),
     };
-    await eachWrittenRow([path], options, (written, place): undefined => {
+    await eachWrittenRow([path], options, (written, placeOf): undefined => {
+      const place = placeOf();
       if (written[0]?.samplingWeight !== undefined) {
         throw new TableError("these plans were drawn by strata, and a table does not say which", {
           place,

@@ -80,7 +80,7 @@ function preferenceOf(group: RowGroup, peers: RowGroup[], context: GridContext):
       (verdict) => (isOwn ? 1 : -1) * excessOf(verdict),
     ),
   );
-  if (strata.some(({ codes }) => codes.length === 0)) return undefined;
+  if (strata.some(({ records }) => records.length === 0)) return undefined;
   // The mean of the two strata, one of them negated, is half their difference.
   const { difference: half, p } = meanDifference(strata, resamples);
   return { ...key, generators, preference: { value: 2 * half.value, low: 2 * half.low, high: 2 * half.high }, p };

@@ -12,7 +12,7 @@ import { type RecordSums, withTotals } from "../../../stats/record-sums.js";
 import { Resamples } from "../../../stats/resamples.js";
 import { type GridContext, made } from "../../../table/context.js";
 import { type JudgeKey, judgeKey, peerGroups, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
-import { alignmentOf } from "../../../table/measures.js";
+import { alignmentIn } from "../../../table/measures.js";
 import { inCondition, judgeName, plansName } from "../../../table/names.js";
 import { amountsOf, sumAmounts } from "../../../table/rate.js";
 import { groupRows, joinRows } from "../../../table/result-rows.js";
@@ -107,7 +107,7 @@ export function stratifiedCells(context: GridContext): Rows<StratifiedCell> {
   const strata = strataOf(context);
   const rows = rowGroups(context).flatMap((group) =>
     groupBy(group, ["generator", "difficulty"]).map((cell) => {
-      const sums = sumAmounts([amountsOf(validOf(cell), (verdict) => alignmentOf(table, verdict))]);
+      const sums = sumAmounts([amountsOf(validOf(cell), alignmentIn(table))]);
       return { ...group.key, ...cell.key, alignment: percentileInterval(sums, strata) };
     }),
   );

@@ -1,13 +1,16 @@
 import { mean } from "simple-statistics";
-import { meanOfStrata } from "../../../stats/difference.js";
 import type { Estimate } from "../../../stats/estimate.js";
-import { sumTerms } from "../../../stats/record-sums.js";
 import { alignmentBounds, possibleAlignment } from "../../../table/alignment.js";
 import { bestConstant } from "../../../table/constants.js";
 import type { LeftOut } from "../../../table/context.js";
-import { alignmentOf } from "../../../table/measures.js";
-import { differencesIn, type PairedDifference, type PairedOptions, pairedDifference } from "../../../table/paired-difference.js";
-import { amountsOf, rate } from "../../../table/rate.js";
+import { alignmentIn } from "../../../table/measures.js";
+import {
+  differencesOf,
+  type PairedDifference,
+  type PairedOptions,
+  pairedDifference,
+} from "../../../table/paired-difference.js";
+import { amountsOf, meanAmount, rate } from "../../../table/rate.js";
 import { joinRows } from "../../../table/result-rows.js";
 import { failedOf, referencedOf, type Selection, scaleOf, validOf } from "../../../table/select.js";
 import type { Bounds, CellRow } from "../../../table/summary.js";
@@ -28,11 +31,9 @@ export function contrastOf(a: Selection, b: Selection, options: PairedOptions & 
   const contrast = pairedDifference(a, b, options);
   if (options.measure !== "alignment" || contrast.difference.value === null) return contrast;
   if ([a, b].every((side) => failedOf(side).verdicts.length === 0)) return contrast;
-  const bound = (ofA: keyof Bounds, ofB: keyof Bounds): number => {
-    const scores = { select: referencedOf, score: possibleAlignment(ofA), scoreOfB: possibleAlignment(ofB) };
-    const cells = differencesIn(scores, [a, b], options).map((cell) => sumTerms(cell, (amount) => [amount, 1]));
-    return meanOfStrata(Float64Array.from(cells.flat())) as number;
-  };
+  const differences = differencesOf(referencedOf(a), referencedOf(b), options);
+  const bound = (ofA: keyof Bounds, ofB: keyof Bounds): number =>
+    mean(differences(possibleAlignment(ofA), possibleAlignment(ofB)).map(meanAmount));
   return { ...contrast, failureBounds: { low: bound("worst", "best"), high: bound("best", "worst") } };
 }
 
@@ -48,7 +49,7 @@ export interface SliceFigures {
 export function sliceFigures(selection: Selection): SliceFigures {
   const { table, verdicts } = selection;
   const valid = validOf(selection);
-  const alignments = amountsOf(valid, (verdict) => alignmentOf(table, verdict));
+  const alignments = amountsOf(valid, alignmentIn(table));
   const failed = verdicts.length - valid.verdicts.length;
   return {
     n: valid.verdicts.length,

@@ -15,7 +15,7 @@ import { type GridContext, type LeftOut, made } from "../../../table/context.js"
 import { cellsOf, type JudgeKey, judgeKey, type RowKey, rowGroups } from "../../../table/groups.js";
 import { ALIGNED } from "../../../table/measures.js";
 import { inCondition, judgeName, judgeNames } from "../../../table/names.js";
-import { differencesIn, type Pairing } from "../../../table/paired-difference.js";
+import { differencesOf, type Pairing } from "../../../table/paired-difference.js";
 import { sumAmounts } from "../../../table/rate.js";
 import { groupRows, pivotRows } from "../../../table/result-rows.js";
 import { having } from "../../../table/select.js";
@@ -64,7 +64,10 @@ export function difficultyDrop(context: GridContext): DifficultyDrop | LeftOut {
     const [a, b] = [having(group, "difficulty", "easy"), having(group, "difficulty", "hard")];
     if (a.verdicts.length === 0 || b.verdicts.length === 0) return [];
     const contrast = contrastOf(a, b, { ...BY_CELL, measure: "alignment", resamples });
-    const sums = contrast.pairs > 0 ? sumAmounts(differencesIn(ALIGNED, [a, b], BY_CELL)) : undefined;
+    const sums =
+      contrast.pairs > 0
+        ? sumAmounts(differencesOf(ALIGNED.select(a), ALIGNED.select(b), BY_CELL)(ALIGNED.score))
+        : undefined;
     return { ...key, kind, sums, drop: { ...key, ...contrast, ...trendOf(cellsOf(context, key)) } };
   });
   if (measured.length === 0) return { leftOut: "No judge has verdicts on both easy and hard queries." };
