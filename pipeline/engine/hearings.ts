@@ -2,7 +2,13 @@ import type { JudgeInput } from "../judging/judge.js";
 import { itemOf, type Plan, type Slot } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
-import { hasTooManyLikeCalls, scorePlan, TOO_MANY_LIKE_CALLS } from "../scoring/references.js";
+import {
+  differsInUnknownOrder,
+  hasTooManyLikeCalls,
+  ORDER_NOT_KNOWN,
+  scorePlan,
+  TOO_MANY_LIKE_CALLS,
+} from "../scoring/references.js";
 import type { Grid } from "./grid.js";
 
 /** A plan as the judges are shown it, under one condition. */
@@ -18,6 +24,7 @@ export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid
     return "no-reference";
   if (reference !== "positional" && reference !== "graph") return undefined;
   if (!hasGroundTruth(record)) return "no-reference";
+  if (reference === "graph" && differsInUnknownOrder(plan, record)) return ORDER_NOT_KNOWN;
   return hasTooManyLikeCalls(plan, record) ? TOO_MANY_LIKE_CALLS : undefined;
 }
 

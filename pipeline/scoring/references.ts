@@ -1,4 +1,4 @@
-import type { Scores } from "../records/metrics.js";
+import { type Scores, STRUCTURAL_METRICS } from "../records/metrics.js";
 import type { Plan } from "../records/plan.js";
 import { hasGroundTruth, type TaskRecord } from "../records/record.js";
 import { scoreGraph } from "./graph.js";
@@ -30,6 +30,21 @@ export const TOO_MANY_LIKE_CALLS = "too-many-like-calls";
 
 export function hasTooManyLikeCalls(plan: Plan, record: TaskRecord): boolean {
   return canCompare(plan, record) && !graphScoresOf(plan, record);
+}
+
+/** Why a plan is neither faulty nor correct under `graph`. */
+export const ORDER_NOT_KNOWN = "order-not-known";
+
+/**
+ * Whether a plan's structure differs from the ground truth only in an order that nothing shows to be needed: that in
+ * which the steps were listed, or the turns in which they were once made.
+ */
+export function differsInUnknownOrder(plan: Plan, record: TaskRecord): boolean {
+  if (record.dependencies !== "listed" && record.dependencies !== "turns") return false;
+  const scores = scorePlan("graph", plan, record);
+  return (
+    scores !== undefined && STRUCTURAL_METRICS.every((metric) => (scores[metric] === 1) !== (metric === "sequence"))
+  );
 }
 
 /** A run asks several times about each plan, and a search that reaches its limit takes a second or so. */

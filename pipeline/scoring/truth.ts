@@ -2,7 +2,7 @@ import { PLAN_METRICS, type Scores, STRUCTURAL_METRICS } from "../records/metric
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { isTop } from "../records/scale.js";
-import { type ReferenceName, scorePlan } from "./references.js";
+import { differsInUnknownOrder, type ReferenceName, scorePlan } from "./references.js";
 
 /** What a judge's verdict on a plan is held to. */
 export interface Truth {
@@ -25,7 +25,7 @@ export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: T
 
   // `positional` marks down a harmless reordering, so it cannot say whether a plan is faulty.
   const graph = scorePlan("graph", plan, record);
-  if (!graph) return undefined;
+  if (!graph || (reference === "graph" && differsInUnknownOrder(plan, record))) return undefined;
   const scores = { ...graph, ...named };
   const counted = values ? PLAN_METRICS : STRUCTURAL_METRICS;
   return {

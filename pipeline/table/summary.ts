@@ -58,7 +58,7 @@ export interface PlanCount {
   simulated: boolean;
   /** Plans that went to the judges. */
   scored: number;
-  /** The rest, by cause: a plan status, `broken-world`, `no-reference` or `too-many-like-calls`. */
+  /** The rest, by cause: a plan status, `broken-world`, `no-reference`, `order-not-known` or `too-many-like-calls`. */
   leftOut: Record<string, number>;
 }
 

@@ -27,6 +27,17 @@ describe("what a verdict is held to", () => {
     });
   });
 
+  it.each([
+    ["listed", undefined],
+    ["turns", undefined],
+    ["declared", true],
+  ] as const)("calls a swap faulty only where the order is known: %s", (dependencies, faulty) => {
+    const pair = record([step("a"), step("b", {}, { dependsOn: ["a"] })], { dependencies });
+    const isFaulty = (...ids: string[]) =>
+      truthOf(plan(ids.map((id) => call(id))), pair, { reference: "graph", values: true })?.faulty;
+    expect([isFaulty("b", "a"), isFaulty("a", "b"), isFaulty("b", "a", "x")]).toEqual([faulty, false, true]);
+  });
+
   it("takes a recorded outcome over the ground truth", () => {
     const truth = (outcome?: number) => truthOf(plan([], { outcome }), task, { reference: "recorded", values: true });
     expect(truth(1)).toEqual({ scores: { overall: 1 }, faulty: false, isOutcome: true });
