@@ -85,11 +85,13 @@ describe("synthesis by a model", () => {
   });
 
   it("leaves an existing file alone at a cap, resumes without paying twice, and then replays", async () => {
-    const { run, server, file } = await workshop(undefined, { "set.jsonl": "mine" });
+    const { run, server, file } = await workshop();
+    await run({ count: 1 });
+    const earlier = text(file("set.jsonl"));
     const capped = await run({ model, count: 4, maxCalls: 7 });
     expect(capped).toMatchObject({ dataset: null, files: null, spend: { calls: 7 } });
     expect(capped.pending).not.toEqual([]);
-    expect(text(file("set.jsonl"))).toBe("mine");
+    expect(text(file("set.jsonl"))).toBe(earlier);
     expect((await run({ model, count: 4 })).replies).toMatchObject({ new: 13, reused: 7 });
     const four = text(file("set.jsonl"));
     expect((await run({ model, count: 6 })).replies).toMatchObject({ new: 10, reused: 20 });
