@@ -34,7 +34,8 @@ export class ReplyLedger {
 
   note(reply: StoredReply, payer: Payer): void {
     if (payer.record !== this.record) [this.record, this.rowsOfRecord] = [payer.record, new Set()];
-    if (!this.rowsOfRecord.has(reply.row)) this.add(reply, payer);
+    // A reply that has only just arrived has no row.
+    if (reply.row === undefined || !this.rowsOfRecord.has(reply.row)) this.add(reply, payer);
     this.rowsOfRecord.add(reply.row);
   }
 
