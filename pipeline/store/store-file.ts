@@ -34,7 +34,7 @@ async function openForReading(path: string, place: string): Promise<Database> {
   const database = await openDatabase(realFile(path), place);
   try {
     database.exec("PRAGMA busy_timeout = 5000; PRAGMA query_only = ON");
-    if (readFormat(database, place) > 0) return database;
+    if (readFormat(database, place) > 0) return { ...database, close: closeReader.bind(undefined, database) };
   } catch (error) {
     database.close();
     throw error;
@@ -66,6 +66,12 @@ async function openForWriting(path: string): Promise<Database> {
   }
 }
 
+/** Under libsql a closed connection lingers, and would keep a store that a killed command left in write-ahead mode. */
+function closeReader(database: Database): void {
+  leaveLogMode(database);
+  database.close();
+}
+
 function closeWriter(database: Database, unlock: () => void): void {
   try {
     // Without a read since the change of journal mode, the checkpoint can fail with "table is locked".
@@ -82,7 +88,7 @@ function leaveLogMode(database: Database): void {
   try {
     database.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
   } catch {
-    // A reader still has the store open. The log is empty by now, and the last to close removes it.
+    // Another connection has the store open, and the last to close removes the log; or the folder may not be written.
   }
 }
 
