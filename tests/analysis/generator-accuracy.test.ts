@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { analyzeGrid } from "../../pipeline/jobs/grid/analyses.js";
 import { gridReport } from "../../pipeline/jobs/grid/report.js";
+import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { renderMarkdown } from "../../pipeline/report/markdown.js";
 import { summarize } from "../../pipeline/table/summarize.js";
 import type { PlanCount } from "../../pipeline/table/summary.js";
@@ -14,6 +15,7 @@ function analyzedWith(...counts: Pick<PlanCount, "generator" | "scored" | "leftO
   const coverage = { reference: "graph", records: 200, plans, withoutPartner: 0, pending: { plans: 0, verdicts: 0 } };
   const base = summarize(table, { seed: 1, coverage });
   const summary = { ...base, analyses: analyzeGrid(table, base) };
+  checkSchema("summary", summary, "summary");
   const text = renderMarkdown(gridReport({ name: "s", summary, models: [] }));
   return { ...kept(summary.analyses.generatorAccuracy), text };
 }
