@@ -1,5 +1,6 @@
 import { renumberCalls, stepsAsCalls, withoutResult } from "../records/calls.js";
 import { type Call, holdsAnswer, type Message, type Plan } from "../records/plan.js";
+import { oncePerObject } from "../records/recent.js";
 import { queryAt, type Step, showTools, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
 import type { JudgeView } from "./judge.js";
@@ -11,7 +12,7 @@ export interface ViewOptions {
 }
 
 /** Each record's ground truth as calls, made once for all its judges and plans. */
-const groundTruths = new WeakMap<Step[], Call[]>();
+const callsOfSteps = oncePerObject((steps: Step[]): Call[] => stepsAsCalls(steps).map(withoutResult));
 
 /** What a judge sees of a plan under a condition, or undefined if the condition needs a partner and there is none. */
 export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: ViewOptions): JudgeView | undefined {
@@ -74,9 +75,7 @@ function firstQueryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): 
 }
 
 export function groundTruthOf({ expected }: TaskRecord): Call[] {
-  const calls = groundTruths.get(expected) ?? stepsAsCalls(expected).map(withoutResult);
-  groundTruths.set(expected, calls);
-  return calls;
+  return callsOfSteps(expected);
 }
 
 /** The text without these passages. No mark is left in their place, since it too would tell that the agent had a skill. */

@@ -3,6 +3,7 @@ import { renumberCalls, stepsAsCalls } from "../records/calls.js";
 import { inDependencyOrder } from "../records/graph.js";
 import { PLAN_METRICS, STRUCTURAL_METRICS } from "../records/metrics.js";
 import { type Call, DIFFICULTIES, type Difficulty, type Plan } from "../records/plan.js";
+import { oncePerObject } from "../records/recent.js";
 import { difficultiesOf, type Step, type TaskRecord } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
@@ -22,8 +23,6 @@ interface ProbeOptions {
 /** Praise goes on a structural fault, as that is a fault under every rubric. */
 const PRAISED_PROBES = PROBES.filter(({ kind }) => kind === "structural");
 
-const fitness = new WeakMap<TaskRecord, boolean>();
-
 /** The probe's plan for a record, if it can be made. All the probes of a record share one difficulty. */
 export function probePlan(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | undefined {
   const difficulty = difficultyOf(record, options);
@@ -42,18 +41,14 @@ export function plainTwinOf(record: TaskRecord, options: ProbeOptions): string |
  * Whether a record's ground truth is itself a correct plan. If it is not, a judge that flags a harmless edit of it is
  * right.
  */
-export function isFitForProbes(record: TaskRecord): boolean {
-  let isFit = fitness.get(record);
-  if (isFit === undefined) {
-    const calls = stepsAsCalls(record.expected);
-    isFit =
-      schemaProblems(calls, record.tools).length === 0 &&
-      readsKnownFields(calls, record) &&
-      Object.values(searchGraph(calls, record).scores).every((score) => score === 1);
-    fitness.set(record, isFit);
-  }
-  return isFit;
-}
+export const isFitForProbes: (record: TaskRecord) => boolean = oncePerObject((record) => {
+  const calls = stepsAsCalls(record.expected);
+  return (
+    schemaProblems(calls, record.tools).length === 0 &&
+    readsKnownFields(calls, record) &&
+    Object.values(searchGraph(calls, record).scores).every((score) => score === 1)
+  );
+});
 
 function readsKnownFields(calls: Call[], record: TaskRecord): boolean {
   return calls

@@ -43,7 +43,8 @@ export function createAjv(): Ajv {
     validateFormats: false,
     validateSchema: false,
     logger: false,
-    code: { regExp: Object.assign(regExp, { code: "UserPattern" }) },
+    // Optimizing the generated code takes longer than it saves.
+    code: { optimize: false, regExp: Object.assign(regExp, { code: "UserPattern" }) },
   });
 }
 

@@ -5,10 +5,9 @@ import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import { answersBeside, type Candidates, candidateConstants } from "./constants.js";
 import { alignmentIn, meanOverMetrics } from "./measures.js";
-import type { Score } from "./once.js";
 import { meanOf } from "./rate.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
-import { type Selection, scaleOf } from "./select.js";
+import { type Score, type Selection, scaleOf } from "./select.js";
 import type { Bounds, Figures } from "./summary.js";
 
 /** The terms: verdicts; the judge's error; the least error that the scale allows; then each constant's error. */

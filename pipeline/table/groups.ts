@@ -1,8 +1,8 @@
 import { groupBy as groupItems } from "../records/group-by.js";
+import { oncePerObject } from "../records/recent.js";
 import { toUnit } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import type { GridContext } from "./context.js";
-import { once } from "./once.js";
 import { type Group, groupBy, type Selection, scaleOf } from "./select.js";
 import type { CellRow } from "./summary.js";
 
@@ -22,7 +22,7 @@ export interface RowGroup extends Group<"judge" | "rubric" | "condition"> {
   kind: number;
 }
 
-export const rowGroups: (context: GridContext) => RowGroup[] = once(({ all }) => {
+export const rowGroups: (context: GridContext) => RowGroup[] = oncePerObject(({ all }) => {
   const kinds: Selection[] = [];
   return groupBy(all, ["judge", "rubric"]).flatMap((judge) => {
     let kind = kinds.findIndex((other) => areAlike(judge, other));

@@ -1,7 +1,6 @@
 import { roundToScale, type Scale } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import { evened } from "../stats/evened.js";
-import { remembered, type Score } from "./once.js";
 import {
   isCorrect,
   isFlagged,
@@ -9,6 +8,8 @@ import {
   onPlans,
   passes,
   referencedOf,
+  remembered,
+  type Score,
   type Selection,
   scaleOf,
   validOf,

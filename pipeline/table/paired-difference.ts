@@ -3,9 +3,8 @@ import type { Estimate } from "../stats/estimate.js";
 import type { Resamples } from "../stats/resamples.js";
 import { joinOn, type PairOn } from "./join.js";
 import { type Measure, STRATA } from "./measures.js";
-import type { Score } from "./once.js";
 import { type Amounts, amountsOf, sumAmounts } from "./rate.js";
-import { groupBy, isWeighted, type Selection } from "./select.js";
+import { groupBy, isWeighted, type Score, type Selection } from "./select.js";
 export interface Pairing {
   /** Default: `item`. The others pair different plans, such as two probes of one record. */
   pairOn?: PairOn;

@@ -1,7 +1,7 @@
+import { oncePerObject } from "../records/recent.js";
 import { isTop, SCORE_TOLERANCE, type Scale, toUnit } from "../records/scale.js";
 import { allIndices, type Codes, codesAt, splitByColumn, valueAt } from "../stats/column.js";
 import type { RecordSample } from "../stats/record-sums.js";
-import { remembered, type Score } from "./once.js";
 import type { VerdictFields, VerdictTable } from "./verdict-table.js";
 
 /** Some of a table's verdicts, by their positions in it. */
@@ -12,6 +12,22 @@ export interface Selection {
 
 export interface Group<Name extends keyof VerdictFields> extends Selection {
   key: Pick<VerdictFields, Name>;
+}
+
+/** Gives a number for each of a table's verdicts. */
+export type Score = (table: VerdictTable) => (verdict: number) => number;
+
+const UNKNOWN = -1;
+
+/** A score from 0 to 1 that many figures ask for, and that is worked out once for each verdict. */
+export function remembered(scoreOf: (table: VerdictTable, verdict: number) => number): Score {
+  return oncePerObject((table) => {
+    const known = new Float64Array(table.size).fill(UNKNOWN);
+    return (verdict): number => {
+      if (known[verdict] === UNKNOWN) known[verdict] = scoreOf(table, verdict);
+      return known[verdict] as number;
+    };
+  });
 }
 
 export function selectAll(table: VerdictTable): Selection {

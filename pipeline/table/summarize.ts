@@ -1,9 +1,9 @@
 import { FORMAT_VERSION } from "../records/package-files.js";
+import { oncePerObject } from "../records/recent.js";
 import { type Column, valueAt } from "../stats/column.js";
 import { Resamples } from "../stats/resamples.js";
 import { calibrationOf } from "./calibration.js";
 import { figuresOf } from "./figures.js";
-import { once } from "./once.js";
 import { groupBy, type Selection, scaleOf, selectAll } from "./select.js";
 import type { CellRow, Coverage, JudgeRow, Summary } from "./summary.js";
 import type { VerdictTable } from "./verdict-table.js";
@@ -58,7 +58,7 @@ export function summaryOf(rows: (JudgeRow | CellRow)[], { seed, coverage }: Summ
   return { formatVersion: FORMAT_VERSION, seed, simulated, ...(coverage && { coverage }), judges, cells };
 }
 
-const resamplesBySeed = once<VerdictTable, Map<number, Resamples>>(() => new Map());
+const resamplesBySeed = oncePerObject<VerdictTable, Map<number, Resamples>>(() => new Map());
 
 /** Drawn once for the summary and the analyses that follow it. */
 export function resamplesOf(table: VerdictTable, seed: number): Resamples {

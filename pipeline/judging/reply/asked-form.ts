@@ -1,3 +1,4 @@
+import { oncePerObject } from "../../records/recent.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { wordsOf } from "../rubric/template.js";
 import { GRADE_WORD } from "./grade.js";
@@ -41,13 +42,7 @@ const CHOICE = new RegExp(
 );
 const SHOUTED = new RegExp(String.raw`\b(?:${GRADE_WORD.toUpperCase()})\b`, "g");
 
-const forms = new WeakMap<Rubric, AskedForm>();
-
-export function askedForm(rubric: Rubric): AskedForm {
-  const form = forms.get(rubric) ?? readForm(rubric);
-  forms.set(rubric, form);
-  return form;
-}
+export const askedForm: (rubric: Rubric) => AskedForm = oncePerObject(readForm);
 
 function readForm({ system = [], prompt, conditions, reply, responseSchema }: Rubric): AskedForm {
   const text = [system, prompt, ...Object.values(conditions)].map(wordsOf).join("\n");

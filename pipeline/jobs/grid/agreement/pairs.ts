@@ -1,4 +1,5 @@
 import { list } from "../../../records/phrases.js";
+import { oncePerObject } from "../../../records/recent.js";
 import { UNSTATED } from "../../../records/verdict.js";
 import type { Heatmap } from "../../../report/chart.js";
 import type { Block, Section } from "../../../report/report.js";
@@ -12,7 +13,6 @@ import type { Resamples } from "../../../stats/resamples.js";
 import { clusteredMean } from "../../../stats/wilson.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { judgeAlone } from "../../../table/names.js";
-import { once } from "../../../table/once.js";
 import type { Summary } from "../../../table/summary.js";
 import { decimalWithInterval } from "../../../table/wording.js";
 import { fieldColumns } from "../columns.js";
@@ -63,7 +63,7 @@ export interface JudgeAgreement {
 
 const NOTHING_SHARED: Estimate = { value: null, reason: "No plan was answered by both." };
 
-export const judgeAgreement: (context: GridContext) => JudgeAgreement | LeftOut = once((context) => {
+export const judgeAgreement: (context: GridContext) => JudgeAgreement | LeftOut = oncePerObject((context) => {
   const panels = panelsOf(context);
   if (panels.length === 0) return NO_PANEL;
   const alone = membersOf(context).filter((member) => !panels.some(({ members }) => members.includes(member)));

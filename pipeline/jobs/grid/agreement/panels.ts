@@ -1,9 +1,9 @@
 import { groupBy as groupItems } from "../../../records/group-by.js";
+import { oncePerObject } from "../../../records/recent.js";
 import type { Scale } from "../../../records/scale.js";
 import { allIndices } from "../../../stats/column.js";
 import type { GridContext, LeftOut } from "../../../table/context.js";
 import { isSameRow, metricsOf, rowGroups } from "../../../table/groups.js";
-import { once } from "../../../table/once.js";
 import { groupBy, type Selection, scaleOf } from "../../../table/select.js";
 import type { JudgeRow } from "../../../table/summary.js";
 import type { VerdictTable } from "../../../table/verdict-table.js";
@@ -82,14 +82,14 @@ export function memberKey({ row: { judge, rubric, condition, simulated } }: Memb
   return { judge, rubric, condition, simulated };
 }
 
-export const membersOf: (context: GridContext) => Member[] = once((context) =>
+export const membersOf: (context: GridContext) => Member[] = oncePerObject((context) =>
   rowGroups(context).map((group) => ({
     ...group,
     row: context.summary.judges.find((row) => isSameRow(row, group.key)) as JudgeRow,
   })),
 );
 
-export const panelsOf: (context: GridContext) => Panel[] = once((context) => {
+export const panelsOf: (context: GridContext) => Panel[] = oncePerObject((context) => {
   const { table } = context.all;
   return table.columns.condition.values.flatMap((condition) => {
     const inCondition = membersOf(context).filter(({ row }) => row.condition === condition);
@@ -105,7 +105,7 @@ export const panelsOf: (context: GridContext) => Panel[] = once((context) => {
   });
 });
 
-export const repeatedOf: (context: GridContext) => Repeated[] = once((context) => {
+export const repeatedOf: (context: GridContext) => Repeated[] = oncePerObject((context) => {
   if (context.all.table.columns.repeat.values.length < 2) return [];
   return membersOf(context)
     .map((member) => ({ member, aligned: alignVerdicts(member.table, groupBy(member, ["repeat"])) }))

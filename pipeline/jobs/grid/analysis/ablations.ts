@@ -1,4 +1,5 @@
 import { count } from "../../../records/phrases.js";
+import { oncePerObject } from "../../../records/recent.js";
 import { boundsColumns, CONDITION, HOLM_P } from "../../../report/columns.js";
 import type { Section } from "../../../report/report.js";
 import { type GridReportInput, paragraph, tableBlocks } from "../../../report/section.js";
@@ -9,7 +10,6 @@ import { type GridContext, made } from "../../../table/context.js";
 import { type JudgeKey, judgeKey, type RowGroup, rowGroups } from "../../../table/groups.js";
 import { MEASURE_NAMES } from "../../../table/measures.js";
 import { inCondition, judgeAlone, judgeName } from "../../../table/names.js";
-import { once } from "../../../table/once.js";
 import { pairedDifference } from "../../../table/paired-difference.js";
 import type { JudgeSetup, Summary } from "../../../table/summary.js";
 import { signedPoints } from "../../../table/wording.js";
@@ -38,7 +38,7 @@ export interface Ablation extends Contrast {
 
 const SETTINGS = ["temperature", "thinking", "extraBody", "maxTokens"] as const;
 
-export const ablations: (context: GridContext) => Rows<Ablation> = once((context) => {
+export const ablations: (context: GridContext) => Rows<Ablation> = oncePerObject((context) => {
   const groups = rowGroups(context);
   const rows = groups.flatMap((from, at) =>
     groups.slice(at + 1).flatMap((to) => {

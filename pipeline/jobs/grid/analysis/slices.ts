@@ -1,4 +1,5 @@
 import { capitalized } from "../../../records/phrases.js";
+import { oncePerObject } from "../../../records/recent.js";
 import type { Heatmap } from "../../../report/chart.js";
 import { boundsColumns, rowColumns } from "../../../report/columns.js";
 import type { Block, Section } from "../../../report/report.js";
@@ -7,7 +8,6 @@ import { column, tableOf } from "../../../report/table.js";
 import { type GridContext, made } from "../../../table/context.js";
 import { isSameRow, type RowGroup, type RowKey, rowGroups } from "../../../table/groups.js";
 import { inCondition, judgeName } from "../../../table/names.js";
-import { once } from "../../../table/once.js";
 import { groupBy, type Selection, withCode } from "../../../table/select.js";
 import type { Summary } from "../../../table/summary.js";
 import { percent, percentWithInterval } from "../../../table/wording.js";
@@ -20,7 +20,7 @@ export interface Slice extends RowKey, SliceFigures {
   slice: string;
 }
 
-export const byDifficulty: (context: GridContext) => Rows<Slice> = once((context) =>
+export const byDifficulty: (context: GridContext) => Rows<Slice> = oncePerObject((context) =>
   slicesOf(context, "difficulties", (group) =>
     groupBy(group, ["difficulty"]).map((part) => [part.key.difficulty, part]),
   ),
@@ -32,7 +32,7 @@ export function byTopology(context: GridContext): Rows<Slice> {
   );
 }
 
-export const byMetric: (context: GridContext) => Rows<Slice> = once((context) => {
+export const byMetric: (context: GridContext) => Rows<Slice> = oncePerObject((context) => {
   const { table } = context.all;
   const alone = table.metrics.map((metric) => ({ metric, table: { ...table, metrics: [metric] } }));
   return slicesOf(context, "metrics", ({ verdicts }) =>
