@@ -7,7 +7,7 @@ import { answersBeside, type Candidates, candidateConstants } from "./constants.
 import { alignmentIn, meanOverMetrics } from "./measures.js";
 import { meanOf } from "./rate.js";
 import { extremeTotals, remembering, type ScoredRating } from "./ratings.js";
-import { type Score, type Selection, scaleOf } from "./select.js";
+import { isValid, remembered, type Score, type Selection, scaleOf } from "./select.js";
 import type { Bounds, Figures } from "./summary.js";
 
 /** The terms: verdicts; the judge's error; the least error that the scale allows; then each constant's error. */
@@ -63,20 +63,22 @@ function leastError(scale: Scale, reference: number): number {
 }
 
 /** A verdict's alignment. For one that failed, the least or the most that it could have been. */
-export function possibleAlignment(bound: keyof Bounds): Score {
-  return (table) => {
-    const alignmentOf = alignmentIn(table);
-    const ofFailed = (verdict: number): number =>
-      meanOverMetrics(table, verdict, (_, reference) =>
-        bound === "worst" ? Math.min(reference, 1 - reference) : 1 - leastError(scaleOf(table, verdict), reference),
-      );
-    return (verdict) => (Number.isNaN(alignmentOf(verdict)) ? ofFailed(verdict) : alignmentOf(verdict));
-  };
+export const POSSIBLE_ALIGNMENT: Record<keyof Bounds, Score> = {
+  worst: alignmentOr((reference) => Math.min(reference, 1 - reference)),
+  best: alignmentOr((reference, scale) => 1 - leastError(scale, reference)),
+};
+
+function alignmentOr(ifFailed: (reference: number, scale: Scale) => number): Score {
+  return remembered((table, verdict) =>
+    isValid(table, verdict)
+      ? alignmentIn(table)(verdict)
+      : meanOverMetrics(table, verdict, (_, reference) => ifFailed(reference, scaleOf(table, verdict))),
+  );
 }
 
 /** What the selection's alignment could be, had its failed verdicts been answers. */
 export function alignmentBounds(selection: Selection): Bounds {
-  const mean = (bound: keyof Bounds): number => meanOf(selection, possibleAlignment(bound)(selection.table));
+  const mean = (bound: keyof Bounds): number => meanOf(selection, POSSIBLE_ALIGNMENT[bound](selection.table));
   return { worst: mean("worst"), best: mean("best") };
 }
 

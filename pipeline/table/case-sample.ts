@@ -1,8 +1,8 @@
 import type { Scale } from "../records/scale.js";
 import type { VerdictStatus } from "../records/verdict.js";
-import { valueAt } from "../stats/column.js";
+import { allIndices, valueAt } from "../stats/column.js";
 import { seededRandom, shuffled } from "../stats/random.js";
-import { agreementOf, agrees } from "./measures.js";
+import { agreementOf, agrees, flaggedIn } from "./measures.js";
 import {
   groupBy,
   hasReference,
@@ -27,7 +27,7 @@ const [SPLIT, FAILED] = [bitOf("split"), bitOf("failed")];
 
 /** For each of a table's verdicts, a bit for each of `DISPUTES`. Splits are sought within each of the items. */
 function disputeBits(table: VerdictTable, items: Selection[]): Uint8Array {
-  const flags = new Uint8Array(table.size).map((_, verdict) => Number(isFlagged(table, verdict)));
+  const flags = new Uint8Array(allIndices(table.size).map(flaggedIn(table)));
   const bits = flags.map((flag, verdict) => againstReference(table, verdict, flag === 1));
   const { judge, rubric, condition } = table.columns;
   for (const { verdicts } of items) {

@@ -2,14 +2,25 @@ import type { Scale } from "../records/scale.js";
 import { bootstrap } from "../stats/bootstrap.js";
 import type { Estimate } from "../stats/estimate.js";
 import { kappaOver } from "../stats/kappa.js";
-import { type Observations, sumByRecord, sumTerms, numberRecords } from "../stats/record-sums.js";
+import { numberRecords, type Observations, sumByRecord, sumTerms } from "../stats/record-sums.js";
 import type { Resamples } from "../stats/resamples.js";
 import { clusteredMean } from "../stats/wilson.js";
 import { alignmentBounds, alignmentFigures } from "./alignment.js";
-import { agrees, judgedClass, trueClass, flaggedIn } from "./measures.js";
+import { agrees, flaggedIn, judgedClass, trueClass } from "./measures.js";
 import { amountsOf, meanOf, rate } from "./rate.js";
 import { extremeTotals, ratingsOf, remembering, type ScoredRating, scoredRatingsOf } from "./ratings.js";
-import { failedOf, groupBy, isValid, onPlans, referencedOf, type Selection, sampleOf, scaleOf, validOf, withCode } from "./select.js";
+import {
+  failedOf,
+  groupBy,
+  isValid,
+  onPlans,
+  referencedOf,
+  type Selection,
+  sampleOf,
+  scaleOf,
+  validOf,
+  withCode,
+} from "./select.js";
 import type { Bounds, Figures } from "./summary.js";
 
 const ALL_FAILED: Estimate = { value: null, reason: "Every verdict failed." };
@@ -56,7 +67,8 @@ function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
     detection: none,
     falseAlarms: none,
   };
-  if (referencedOf(failed).verdicts.length > 0) figures.failureBounds = failureBounds(referencedOf(selection), scale);
+  if (referencedOf(failed).verdicts.length > 0)
+    figures.failureBounds = failureBounds(referencedOf(selection), ratings, scale);
   if (ratings.codes.length === 0) return figures;
   const flagRate = (part: Selection, whenEmpty: string): Estimate =>
     rate(amountsOf(part, flaggedIn(table)), { whenEmpty });
@@ -72,13 +84,13 @@ function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
   };
 }
 
-function failureBounds(selection: Selection, scale: Scale): Figures["failureBounds"] {
+function failureBounds(
+  selection: Selection,
+  valid: Observations<ScoredRating>,
+  scale: Scale,
+): Figures["failureBounds"] {
   const [agreed = 0, unknown = 0, count = 0] = [
-    sumTerms(scoredRatingsOf(validOf(selection)), ({ score, reference }) => [
-      Number(agrees(scale, score, reference)),
-      0,
-      1,
-    ]),
+    sumTerms(valid, ({ score, reference }) => [Number(agrees(scale, score, reference)), 0, 1]),
     sumTerms(ratingsOf(failedOf(selection)), () => [0, 1, 1]),
   ].reduce((first, second) => second.map((total, term) => total + (first[term] ?? 0)));
   const [detection, falseAlarms] = [flagBounds(selection, "faulty"), flagBounds(selection, "correct")];

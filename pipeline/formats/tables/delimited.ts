@@ -13,12 +13,13 @@ export async function* delimitedRows(path: string, options: TableOptions): Async
   let [line, start] = [0, 0];
 
   function* rowsIn(lines: string[], { names: headers, line: headerLine }: Header): Iterable<TableRow> {
-    for (const text of lines) {
+    const plain = parser.plainRows(lines);
+    for (const [at, text] of lines.entries()) {
       if (++line <= headerLine) continue;
       if (!parser.isInsideQuotes) start = line;
       let cells: string[] | undefined;
       try {
-        cells = parser.cellsOf(text);
+        cells = plain[at] ?? parser.cellsOf(text);
         if (!cells || cells.every(isBlank)) continue;
         if (cells.length !== headers.length) checkWidth(cells, headers);
       } catch (cause) {
@@ -117,6 +118,12 @@ class RowParser {
 
   get isInsideQuotes(): boolean {
     return this.unfinished !== "";
+  }
+
+  /** The rows of lines that hold no quote and so no fault, parsed in one call, which is quicker. Otherwise none. */
+  plainRows(lines: string[]): string[][] {
+    const text = lines.join("\n");
+    return this.isInsideQuotes || text.includes('"') ? [] : this.parse(text).data;
   }
 
   /** The cells of the row that this line ends, if it ends one. */

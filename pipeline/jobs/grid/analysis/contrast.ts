@@ -1,6 +1,6 @@
 import { mean } from "simple-statistics";
 import type { Estimate } from "../../../stats/estimate.js";
-import { alignmentBounds, possibleAlignment } from "../../../table/alignment.js";
+import { alignmentBounds, POSSIBLE_ALIGNMENT } from "../../../table/alignment.js";
 import { bestConstant } from "../../../table/constants.js";
 import type { LeftOut } from "../../../table/context.js";
 import { alignmentIn } from "../../../table/measures.js";
@@ -33,7 +33,7 @@ export function contrastOf(a: Selection, b: Selection, options: PairedOptions & 
   if ([a, b].every((side) => failedOf(side).verdicts.length === 0)) return contrast;
   const differences = differencesOf(referencedOf(a), referencedOf(b), options);
   const bound = (ofA: keyof Bounds, ofB: keyof Bounds): number =>
-    mean(differences(possibleAlignment(ofA), possibleAlignment(ofB)).map(meanAmount));
+    mean(differences(POSSIBLE_ALIGNMENT[ofA], POSSIBLE_ALIGNMENT[ofB]).map(meanAmount));
   return { ...contrast, failureBounds: { low: bound("worst", "best"), high: bound("best", "worst") } };
 }
 
