@@ -15,7 +15,7 @@ function attemptsOf(rates, records, random) {
     return rates.map((rate, at) => {
       const success = Number((random() < 0.5 ? shared : random()) < rate);
       const passed = Number(random() < (success ? 1 - FALSE_ALARMS : MISSES[at]));
-      const plan = { record: record.id, generator: agents[at], difficulty: "default", trial: 0 };
+      const plan = { record: record.id, generator: agents[at], difficulty: "default", trial: 0, calls: [] };
       return { plan, record, success, parts: 0, partsDone: 0, opinion: { passed, score: passed, readable: 1 } };
     });
   }).flat();
