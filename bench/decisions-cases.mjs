@@ -55,7 +55,7 @@ const unrelated = (specs, seed) =>
 const shared = (specs, seed) =>
   specs.map((spec, repeat) => {
     const judge = judgeOf(spec, seed, "shared");
-    return { hear: (hearing) => judge.hear({ ...hearing, repeat }) };
+    return { assess: (hearing) => judge.assess({ ...hearing, repeat }) };
   });
 
 const rates = (miss, falseAlarms) => `careful?miss=${miss}&falseAlarms=${falseAlarms}`;

@@ -63,6 +63,9 @@ function blankTable({ records, plans }, { seats, conditions }) {
   return { table, scores, keys, seats: column("judge"), hearings: keys.map((key) => byKey.get(key)) };
 }
 
+/** Figures are remembered for each table, so new scores need a new one. */
+const tableOf = ({ table }) => ({ ...table });
+
 const codeOf = (verdict) => scale.levels.indexOf(verdict.scores[0].score);
 
 function resamplesOf(sheet, seed) {
@@ -99,7 +102,7 @@ export async function auditor({ recordSeed }) {
     }
     const before = places.get(earlier);
     for (let at = 0; at < scores.length; at++) {
-      scores[at] = before[at] < 0 ? codeOf(await judge.hear(hearings[at])) : earlier.scores[before[at]];
+      scores[at] = before[at] < 0 ? codeOf(await judge.assess(hearings[at])) : earlier.scores[before[at]];
     }
     return sheet;
   }
@@ -109,13 +112,13 @@ export async function auditor({ recordSeed }) {
     let sheet;
     const verdictsAt = async (round) => {
       sheet = await fill(sheetOf(round, [UNAIDED]), judge, sheet);
-      return sheet.table;
+      return tableOf(sheet);
     };
     const gate = await runRounds({ rounds, limits, judge: "judge", condition: UNAIDED, verdictsAt });
     const result = { decision: gate.decision, ...diagnosisOf(gate), criteria: gate.criteria, calls: sheet.calls };
     if (!anchoring) return result;
     const shown = await fill(sheetOf(gate.round, ANCHORING), judge, sheet);
-    return { ...result, anchoring: anchoringOf(selectAll(shown.table), resamplesOf(shown, seed)) };
+    return { ...result, anchoring: anchoringOf(selectAll(tableOf(shown)), resamplesOf(shown, seed)) };
   };
 }
 
@@ -125,13 +128,13 @@ export async function comparer({ recordSeed, records: count = DEFAULT_RECORDS })
   const { records } = pool;
   const plans = comparisonPlans(records, pool, { seed: recordSeed });
   const sheet = blankTable({ records, plans }, { seats: ["first", "second"], conditions: [UNAIDED] });
-  const { table, scores, seats, hearings } = sheet;
+  const { scores, seats, hearings } = sheet;
 
   return async ([first, second], seed, { measure } = {}) => {
     for (let at = 0; at < scores.length; at++) {
-      scores[at] = codeOf(await (seats[at] === "first" ? first : second).hear(hearings[at]));
+      scores[at] = codeOf(await (seats[at] === "first" ? first : second).assess(hearings[at]));
     }
-    const { winner, differences } = contestOf(table, { measure, seed, resamples: resamplesOf(sheet, seed) });
+    const { winner, differences } = contestOf(tableOf(sheet), { measure, seed, resamples: resamplesOf(sheet, seed) });
     return { winner, difference: differences[0].difference, records: records.length, plans: plans.length };
   };
 }
