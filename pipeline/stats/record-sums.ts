@@ -39,11 +39,11 @@ export interface RecordSums {
 const numbered = new WeakMap<Uint32Array, ReturnType<typeof numberRecords>>();
 
 export function sumByRecord<T>(observations: Observations<T>, terms: Terms<T>): RecordSums {
-  const { records, rows, unseen } = numbered.get(observations.records) ?? numberRecords(observations);
+  const { records, rows, unseen } = numbered.get(observations.records) ?? numberRecords([observations]);
   numbered.set(observations.records, { records, rows, unseen });
   const sparse = nonZeroTerms(observations.values, terms, records.length);
   const sums = new Float64Array(sparse.width * records.length);
-  addTerms(sums, sparse, observations, rows);
+  addTerms(sums, sparse, observations, rows[0] as Uint32Array);
   const columns = Array.from({ length: sparse.width }, (_, term) =>
     sums.subarray(term * records.length, (term + 1) * records.length),
   );
@@ -138,18 +138,17 @@ export function sum(values: Float64Array): number {
   return total;
 }
 
-/** The distinct records in order of appearance, and each observation's position among them. */
-export function numberRecords({
-  records: observed,
-  sampling,
-}: RecordSample): Pick<RecordSums, "records" | "unseen"> & { rows: Uint32Array } {
-  const numbering = new Numbering({ range: highest(observed) + 1, lookups: observed.length });
-  const [rows, records] = [numbering.numbersOf(observed), numbering.keys];
-  const unseen = sampling && (sampling.heaviest * rows.length) / records.length / sum(sampling.weights);
-  return { records, rows, unseen };
+/** The distinct records in order of appearance, and for each part, its observations' positions among them. */
+export function numberRecords(parts: RecordSample[]): Pick<RecordSums, "records" | "unseen"> & { rows: Uint32Array[] } {
+  const lookups = parts.reduce((count, { records }) => count + records.length, 0);
+  const numbering = new Numbering({ range: Math.max(0, ...parts.map(highest)) + 1, lookups });
+  const [rows, records] = [parts.map((part) => numbering.numbersOf(part.records)), numbering.keys];
+  const weight = parts.reduce((total, { sampling }) => total + (sampling ? sum(sampling.weights) : 0), 0);
+  const heaviest = parts[0]?.sampling?.heaviest;
+  return { records, rows, unseen: heaviest && (heaviest * lookups) / records.length / weight };
 }
 
-function highest(records: Uint32Array): number {
+function highest({ records }: RecordSample): number {
   let most = 0;
   for (let at = 0; at < records.length; at++) most = Math.max(most, records[at] as number);
   return most;

@@ -56,7 +56,7 @@ function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
     failed: failed.verdicts.length,
     failures: Object.fromEntries(groupBy(failed, ["status"]).map(({ key, verdicts }) => [key.status, verdicts.length])),
     repaired: withCode(valid, repaired.codes, repaired.values.indexOf(true)).verdicts.length,
-    records: numberRecords(sampleOf(valid)).records.length,
+    records: numberRecords([sampleOf(valid)]).records.length,
     faulty: faulty.verdicts.length,
     alignment: none,
     baseline: none,

@@ -66,41 +66,20 @@ export function meanAmount({ amounts, sampling }: Amounts): number {
 
 /** Each record's sums, with two terms for each stratum: its amount, and the count that the amount is out of. */
 export function sumAmounts(strata: Amounts[]): RecordSums {
-  const { records, rows, unseen } = numberRecords(strata.length === 1 ? (strata[0] as Amounts) : joined(strata));
-  let start = 0;
-  const columns = strata.flatMap((own) => {
-    const [totals, counts] = [new Float64Array(records.length), new Float64Array(records.length)];
-    addByRow(own, rows.subarray(start), { totals, counts });
-    start += own.records.length;
-    return [evenOut(totals), evenOut(counts)];
-  });
-  return { ...withTotals(records, columns), unseen };
+  const { records, rows, unseen } = numberRecords(strata);
+  const columns = strata.flatMap((own, at) => sumByRow(own, rows[at] as Uint32Array, records.length));
+  return { ...withTotals(records, columns.map(evenOut)), unseen };
 }
 
-function joined(strata: RecordSample[]): RecordSample {
-  const length = strata.reduce((count, { records }) => count + records.length, 0);
-  const heaviest = strata[0]?.sampling?.heaviest;
-  const sampling = heaviest === undefined ? undefined : { weights: new Float64Array(length), heaviest };
-  const records = new Uint32Array(length);
-  let start = 0;
-  for (const own of strata) {
-    records.set(own.records, start);
-    sampling?.weights.set(own.sampling?.weights ?? [], start);
-    start += own.records.length;
-  }
-  return { records, sampling };
-}
-
-function addByRow(
-  { amounts, sampling }: Amounts,
-  rows: Uint32Array,
-  { totals, counts }: Record<"totals" | "counts", Float64Array>,
-): void {
+function sumByRow({ amounts, sampling }: Amounts, rows: Uint32Array, length: number): readonly Float64Array[] {
+  const sums = [new Float64Array(length), new Float64Array(length)] as const;
+  const [totals, counts] = sums;
   for (let at = 0; at < amounts.length; at++) {
     const weight = sampling?.weights[at] ?? 1;
     (totals[rows[at] as number] as number) += weight * (amounts[at] as number);
     (counts[rows[at] as number] as number) += weight;
   }
+  return sums;
 }
 
 function evenOut(sums: Float64Array): Float64Array {

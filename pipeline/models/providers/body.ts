@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { withMarkedIntegers } from "../../records/long-integers.js";
 import type { Message } from "../../records/plan.js";
+import { oncePerObject } from "../../records/recent.js";
 import type { Tool } from "../../records/record.js";
 import type { ChatRequest } from "../chat.js";
 import { countOf, objectOf } from "./fields.js";
@@ -62,9 +63,6 @@ export function alternatingTurns<Part>(messages: Message[], partsOf: (message: M
 const HOLDS_BY_NAME = ["properties", "$defs", "definitions"];
 const HOLDS_DIRECTLY = ["items", "anyOf", "allOf", "oneOf"];
 
-/** Every request of a rubric has the same schema. */
-const strictness = new WeakMap<JsonObject, boolean>();
-
 /** Every provider wants an object's schema, even for a tool that takes nothing. */
 export function parametersOf(tool: Tool): JsonObject & { type: "object" } {
   return { properties: {}, ...tool.parameters, type: "object" };
@@ -84,9 +82,7 @@ export function mapSchemas(schema: JsonObject, change: (schema: JsonObject) => J
 }
 
 /** Whether every object in it is closed and requires all of its properties, as OpenAI's strict mode demands. */
-export function isStrict(schema: JsonObject): boolean {
-  const known = strictness.get(schema);
-  if (known !== undefined) return known;
+export const isStrict: (schema: JsonObject) => boolean = oncePerObject((schema) => {
   let strict = true;
   mapSchemas(schema, (inner) => {
     const required = Array.isArray(inner.required) ? inner.required : [];
@@ -94,6 +90,5 @@ export function isStrict(schema: JsonObject): boolean {
     if (inner.type === "object" && !(inner.additionalProperties === false && requiresAll)) strict = false;
     return inner;
   });
-  strictness.set(schema, strict);
   return strict;
-}
+});
