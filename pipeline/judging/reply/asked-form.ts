@@ -35,7 +35,9 @@ const SHOWN_GRADE = new RegExp(
   String.raw`^\W*(?:\d|bool|int\b|float|number|(?:an? |your[ _])?(?:integer|${GRADE}))`,
   "i",
 );
-const QUOTED_KEY = /(?<=["'`])(?:score|rating|grade|verdict|label|result|answer)(?=["'`])/gi;
+/** A usual key that the prompt names, in quotes or as in `inside <result> tags`. */
+const QUOTED_KEY =
+  /(?<=["'`<])(?:score|rating|grade|verdict|label|result|answer)(?=["'`]|>(?:<\/\w{1,7}>)?`? (?:XML )?tag)/gi;
 const CHOICE = new RegExp(
   String.raw`["'\x60*](${GRADE_WORD})(?=["'\x60*](?!:))|\b(${GRADE_WORD})(?=\W{0,3}(?:\bor\b|[/|])|,? if\b| otherwise)|(?:\bor|[/|]) ?(${GRADE_WORD})\b`,
   "gi",

@@ -30,8 +30,8 @@ const FAIL = ["false", "fail", "failed", "no", "incorrect"];
 /** Any word that is a grade, for use in a regular expression. */
 export const GRADE_WORD: string = [...PASS, ...FAIL].join("|");
 /** Emphasis, quotes, brackets, check marks and LaTeX's box. */
-const LEADING_MARKS = /^(?:[\s*_`"'“[(#>$✓✗\p{Extended_Pictographic}]|\uFE0F|\\(?:boxed|text)\{)+/u;
-const TRAILING_MARKS = /(?:[\s*_`"'”\]).!}$✓✗\p{Extended_Pictographic}]|\uFE0F)+$/u;
+const LEADING_MARKS = /^(?:[\s*_`"'“[(#>$✓✗\p{Extended_Pictographic}]|\uFE0F|\\(?:boxed\{|text\{|\[))+/u;
+const TRAILING_MARKS = /(?:[\s*_`"'”\\\]).!}$✓✗\p{Extended_Pictographic}]|\uFE0F)+$/u;
 const LONGEST_GRADE = 200;
 
 /** A grade as a score in the scale's own units. Nothing is rounded, clamped or converted from another scale. */

@@ -6,10 +6,10 @@ import { plainKey } from "./reply-parts.js";
 
 /** `Score: 8`, also in bold or after a sentence; or `## Score`. The grade may be on the next line. */
 const LABELLED =
-  /(?:(?<![\p{L}*_])([\p{L}*_][\p{L}*_/ -]{0,60})(?:\([^()\n]{1,20}\)\*{0,2})?[:=：]|^(?:#{1,6} |\*\*)([\p{L}* ]{1,40})$)(?=([\s*]{0,40})([^\n]{1,80}))/gmu;
+  /(?:(?<![\p{L}*_])([\p{L}*_][\p{L}*_/ -]{0,60})(?:\([^()\n]{1,20}\)\*{0,2})?[:=：→]|^(?:#{1,6} |\*\*)([\p{L}* ]{1,40})$)(?=([\s*]{0,40})([^\n]{1,80}))/gmu;
 /** `So the overall score is 4`, and `Verdict - PASS`. */
 const STATED =
-  /\b((?:(?:my|final|overall|(?:so|thus|therefore|hence),? the) ){1,3}\w{1,12}|(?<=^\W{0,4})\w{1,12}(?=\W{0,2} [-–—] ))\*{0,2} (?:is|should be|[-–—]):?(?=( )([^\n]{1,80}))/gim;
+  /\b((?:(?:my|final|overall|(?:so|thus|therefore|hence),? the) ){1,3}\w{1,12}|(?<=^\W{0,4})\w{1,12}(?=\W{0,2} [-–—] ))\*{0,2} (?:is|should be|must be|comes to|[-–—]):?(?=( )([^\n]{1,80}))/gim;
 const TAGGED = /<(\w{1,40})>(\s{0,40})(?=([^<\n]{1,80})\s{0,40}<\/\1>)|\[([A-Z]{1,20})\](?=([ :]{0,4})([^\n]{1,80}))/g;
 const BOXED = /\[\[[^[\]\n]{1,20}\]\]|\\boxed\{[^\n]{1,30}\}/g;
 const KEY_AND_VALUE = /["']([^"'\n]{1,60})["']\s{0,40}:\s{0,40}(?:[-\d{"']|true|false)/gi;
@@ -17,9 +17,21 @@ const LEAD_IN = /^[\s*_-]*(?:(?:so|thus|therefore|hence|my|the),? )*/i;
 /** A remark may follow a grade in brackets, after a dash or as a new sentence. */
 const REMARK =
   /\s[(–—|]|[–—](?=\p{L})|\s-\s+(?=\p{L})|[.!:;][*"]{0,2}\s|,?\s(?:because|since)\b|,\s(?:as|the)\b|["”`]\.?\s|<\//u;
-/** A grade in capitals that ends the reply, as a sentence of its own or as what the last one comes to. */
-const CLOSING =
-  /(?<=[.!?…] |\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Ww]ait|[Aa]ctually),? |\b(?:answer|verdict|grade|this|it) is:? (?:a )?)[*"`]{0,2}[A-Z]{2,12}\W{0,9}$/;
+/** As in `Revised score: 2` and `Correction: FAIL`. */
+const REVISED =
+  /^(?:(?:revised|updated|corrected|adjusted)(?:final)?(?=score|rating|grade|verdict|answer)|correction$)/;
+/** The judge's own words before a grade, as in `I would rate this a` and `I am changing my verdict to`. */
+const I_GIVE =
+  String.raw`\bI(?:['’]\w{1,2})? (?:(?:am|must|would|will|have to|therefore) ){0,2}` +
+  String.raw`(?:(?:give|rate|mark|grade|score) (?:this|it|them|the(?:se)? calls)(?: as)?(?: an?)?|(?:chang|revis)(?:e|ing) (?:it|my \w{1,7}) to) `;
+const COMES_TO = String.raw`\b(?:(?:answer|verdict|grade|this|it)(?: is:?|['’]s| (?:should|must) be)|makes (?:this|it)) (?:a )?`;
+/** A grade in capitals that ends the reply, as a sentence of its own or as what the last one comes to; or a number given. */
+const CLOSING = new RegExp(
+  String.raw`(?<=[.!?…] |\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Ww]ait|[Aa]ctually),? |\b(?:This is|It is|It['’]s) (?:a )?|${COMES_TO}|${I_GIVE})[*"\x60]{0,2}[A-Z]{2,12}\W{0,9}$|` +
+    String.raw`(?<=${I_GIVE})\*{0,2}\d[\d.]{0,4}(?:(?:/| out of )\d{1,3})?\W{0,9}$`,
+);
+/** A last sentence that says what the grade would be in some other case. */
+const SUPPOSED = /(?:^|[.!?] )\W{0,3}(?:if|had|were|unless|otherwise)\b[^.!?]*\W{0,9}$/i;
 
 /** Whatever outside a reply's JSON has the shape of a grade, under any label or none. */
 export function gradesInProse({ prose, lines }: ReplyLayout, rubric: Rubric, { place }: AskedForm): Grade[] {
@@ -62,7 +74,7 @@ function labelledGrade(match: RegExpExecArray, prose: string): Grade[] {
   const isAboutStep = /^\W{0,4}(?:for |on )?(?:step|call) \d+\)/i.test(rest.slice(written.length));
   const isAboutAgent = /(?:answer|result) is$/.test(match[0]) && /^\W*(?:(?:in)?correct|true|false)/.test(written);
   if (isList || isAboutStep || isAboutAgent) return [];
-  const key = plainKey(label.split(" - ").at(-1)?.replace(LEAD_IN, "") ?? "");
+  const key = plainKey(label.split(" - ").at(-1)?.replace(LEAD_IN, "") ?? "").replace(REVISED, "final");
   const grade = { form: "labelled", written, start: match.index, end: from + written.length } as const;
   // "Final sequence" is the metric "sequence", but "final answer" says more than "answer".
   const shorter = key.replace(/^(?:final|overall)(?!(?:score|rating|grade|verdict|answer|result)$)(?=.)/, "");
@@ -78,7 +90,7 @@ function wholeLines(lines: Line[]): Grade[] {
 function closingOf(lines: Line[]): Grade[] {
   const { text = "", end = 0 } = lines.at(-1) ?? {};
   const [written] = CLOSING.exec(text.slice(-60)) ?? [];
-  return written && !LIST_MARKER.test(text)
+  return written && !LIST_MARKER.test(text) && !SUPPOSED.test(text.slice(-300))
     ? [{ form: "bare", written, start: end - written.length, end, inSentence: true }]
     : [];
 }
