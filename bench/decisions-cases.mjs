@@ -55,7 +55,7 @@ const unrelated = (specs, seed) =>
 const shared = (specs, seed) =>
   specs.map((spec, repeat) => {
     const judge = judgeOf(spec, seed, "shared");
-    return { assess: (hearing) => judge.assess({ ...hearing, repeat }) };
+    return { assess: (input) => judge.assess({ ...input, repeat }) };
   });
 
 const rates = (miss, falseAlarms) => `careful?miss=${miss}&falseAlarms=${falseAlarms}`;

@@ -38,7 +38,7 @@ function hearingOf(plan, record, condition) {
   return { view: viewOf(plan, record, { condition }), condition, record: record.id, repeat: 0, answerKey };
 }
 
-/** A verdict table whose scores are filled in afresh for each seed, with the seat and the hearing of each verdict. */
+/** A verdict table whose scores are filled in afresh for each seed, with the seat and the input of each verdict. */
 function blankTable({ records, plans }, { seats, conditions }) {
   const recordOf = new Map(records.map((record) => [record.id, record]));
   const builder = new VerdictTableBuilder();
@@ -46,11 +46,11 @@ function blankTable({ records, plans }, { seats, conditions }) {
   const blank = { status: "ok", scores: [{ metric: "overall", score: scale.max }] };
   for (const plan of plans) {
     for (const condition of conditions) {
-      const hearing = hearingOf(plan, recordOf.get(plan.record), condition);
-      byKey.set(`${condition} ${itemOf(plan)}`, hearing);
+      const input = hearingOf(plan, recordOf.get(plan.record), condition);
+      byKey.set(`${condition} ${itemOf(plan)}`, input);
       for (const name of seats) {
         const judge = { name, rubric: rubric.name, scale, simulated: true };
-        for (const row of rowsOf(blank, { ...hearing.answerKey, judge, hearing })) builder.add(row);
+        for (const row of rowsOf(blank, { ...input.answerKey, judge, input })) builder.add(row);
       }
     }
   }
@@ -60,7 +60,7 @@ function blankTable({ records, plans }, { seats, conditions }) {
   const column = (name) => Array.from(scores, (_, verdict) => valueAt(table.columns[name], verdict));
   const conditionOf = column("condition");
   const keys = column("item").map((item, verdict) => `${conditionOf[verdict]} ${item}`);
-  return { table, scores, keys, seats: column("judge"), hearings: keys.map((key) => byKey.get(key)) };
+  return { table, scores, keys, seats: column("judge"), inputs: keys.map((key) => byKey.get(key)) };
 }
 
 /** Figures are remembered for each table, so new scores need a new one. */
@@ -95,14 +95,14 @@ export async function auditor({ recordSeed }) {
 
   /** As in a real audit, no plan is put to the judge twice: verdicts are carried over from the earlier sheet. */
   async function fill(sheet, judge, earlier) {
-    const { scores, hearings, keys, places } = sheet;
+    const { scores, inputs, keys, places } = sheet;
     if (!places.has(earlier)) {
       const placeOf = new Map(earlier?.keys.map((key, verdict) => [key, verdict]));
       places.set(earlier, Int32Array.from(keys.map((key) => placeOf.get(key) ?? -1)));
     }
     const before = places.get(earlier);
     for (let at = 0; at < scores.length; at++) {
-      scores[at] = before[at] < 0 ? codeOf(await judge.assess(hearings[at])) : earlier.scores[before[at]];
+      scores[at] = before[at] < 0 ? codeOf(await judge.assess(inputs[at])) : earlier.scores[before[at]];
     }
     return sheet;
   }
@@ -128,11 +128,11 @@ export async function comparer({ recordSeed, records: count = DEFAULT_RECORDS })
   const { records } = pool;
   const plans = comparisonPlans(records, pool, { seed: recordSeed });
   const sheet = blankTable({ records, plans }, { seats: ["first", "second"], conditions: [UNAIDED] });
-  const { scores, seats, hearings } = sheet;
+  const { scores, seats, inputs } = sheet;
 
   return async ([first, second], seed, { measure } = {}) => {
     for (let at = 0; at < scores.length; at++) {
-      scores[at] = codeOf(await (seats[at] === "first" ? first : second).assess(hearings[at]));
+      scores[at] = codeOf(await (seats[at] === "first" ? first : second).assess(inputs[at]));
     }
     const { winner, differences } = contestOf(tableOf(sheet), { measure, seed, resamples: resamplesOf(sheet, seed) });
     return { winner, difference: differences[0].difference, records: records.length, plans: plans.length };

@@ -11,21 +11,21 @@ const RECORDS_TO_MEASURE = 2;
  * Cuts the records into slices to be finished one after another, so that a cap falls within one record and the run
  * that it stops is balanced. Each slice takes about half of what is left of the cap.
  *
- * @param shareSpent How much of the tightest cap is gone, from 0 to 1.
+ * @param capSpent How much of the tightest cap is gone, from 0 to 1.
  */
-export function* cappedSlices<T>(records: readonly T[], shareSpent: () => number): Iterable<T[]> {
+export function* cappedSlices<T>(records: readonly T[], capSpent: () => number): Iterable<T[]> {
   let dearestRecord = 0;
   let measured = 0;
   let size = 1;
   for (let start = 0; start < records.length; ) {
-    const before = shareSpent();
+    const before = capSpent();
     yield records.slice(start, start + size);
     start += size;
-    const spent = shareSpent() - before;
+    const spent = capSpent() - before;
     if (spent > 0) measured++;
     dearestRecord = Math.max(dearestRecord, spent / size);
     // While every reply comes from the store, nothing is known of what a new record costs.
-    const affordable = measured >= RECORDS_TO_MEASURE ? (1 - shareSpent()) / dearestRecord : 0;
+    const affordable = measured >= RECORDS_TO_MEASURE ? (1 - capSpent()) / dearestRecord : 0;
     size = Math.max(1, Math.min(size * MOST_GROWTH, Math.floor(affordable / 2)));
   }
 }
@@ -43,10 +43,10 @@ export function allowingForWorstCase(session: Session, maxCost: number | undefin
     if (price) worstCase = Math.max(worstCase, worstCostOf(question.endpoint.tokens(question.request), price));
     return asker.ask(question);
   };
-  const shareSpent = (): number => {
+  const capSpent = (): number => {
     const { cost, unpriced } = asker.spend();
     const ofCost = worstCase < maxCost ? (cost + unpriced * worstCase) / (maxCost - worstCase) : 1;
-    return Math.max(ofCost, session.shareSpent?.() ?? 0);
+    return Math.max(ofCost, session.capSpent?.() ?? 0);
   };
-  return { ...session, asker: { ...asker, ask }, shareSpent };
+  return { ...session, asker: { ...asker, ask }, capSpent };
 }

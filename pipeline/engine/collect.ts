@@ -8,7 +8,7 @@ import { Recent } from "../records/recent.js";
 import type { TaskRecord } from "../records/record.js";
 import { cappedSlices } from "./capped-slices.js";
 import type { Grid, GridGenerator, GridJudge } from "./grid.js";
-import { eachRepeat, type Showing, showingsOf, verdictsOn } from "./hearings.js";
+import { eachRepeat, type PlanView, planViewsOf, verdictsOn } from "./plan-views.js";
 import type { Progress, Session } from "./session.js";
 import type { Share } from "./share.js";
 import { breathe, inParallel, type Task } from "./tasks.js";
@@ -19,7 +19,7 @@ interface LaneOptions {
   /** The records whose tools a judge is shown only once. */
   loneRecords: Set<TaskRecord>;
   /** Judges that keep pace with each other are shown the same views, and so share the making of their prompts. */
-  showings: Recent<Plan, Showing[]>;
+  views: Recent<Plan, PlanView[]>;
   /** Told of work that is done with, in the units of `workOf`. */
   onWork(amount: number): void;
   turnsOf(judge: GridJudge): LimitFunction;
@@ -33,7 +33,7 @@ export interface CollectOptions {
 
 /** Twice the concurrency keeps a queue busy while some of its calls wait to be retried. */
 const TASKS_PER_CONNECTION = 2;
-const PLANS_KEPT_SHOWN = 256;
+const PLANS_WITH_VIEWS_KEPT = 256;
 
 /**
  * The first pass of a run: gets every missing reply into the store, and keeps none. Each model works through the
@@ -48,7 +48,7 @@ export async function collect(grid: Grid, options: CollectOptions): Promise<void
 }
 
 async function walk(grid: Grid, { share, session, onProgress }: CollectOptions): Promise<void> {
-  const { asker, shareSpent } = session;
+  const { asker, capSpent } = session;
   const total = workOf(grid, share);
   if (total === 0) return;
   let done = 0;
@@ -57,9 +57,9 @@ async function walk(grid: Grid, { share, session, onProgress }: CollectOptions):
     onProgress?.({ done, total, spend: session.spend() });
   };
   onWork(0);
-  const showings = new Recent<Plan, Showing[]>(PLANS_KEPT_SHOWN);
-  const options = { share, asker, onWork, showings, loneRecords: loneRecordsOf(grid), turnsOf: turnsByQueue() };
-  for (const records of shareSpent ? cappedSlices(grid.records, shareSpent) : [grid.records]) {
+  const views = new Recent<Plan, PlanView[]>(PLANS_WITH_VIEWS_KEPT);
+  const options = { share, asker, onWork, views, loneRecords: loneRecordsOf(grid), turnsOf: turnsByQueue() };
+  for (const records of capSpent ? cappedSlices(grid.records, capSpent) : [grid.records]) {
     if (asker.isStopped()) return;
     const slice = { ...grid, records };
     await allDone(grid.generators.flatMap((generator) => lanesFor(generator, slice, options)));
@@ -121,13 +121,13 @@ async function* tasksOf(judge: GridJudge, coming: ComingPlan[], grid: Grid, opti
     await breathe();
     if (asker.isStopped()) return;
     if (!plan) continue;
-    const showings = options.showings.get(plan, () => showingsOf(plan, record, grid));
-    const hearings = [...eachRepeat(showings, judge.repeats)];
-    onWork(verdictsOn(plan, judge.repeats, grid) - hearings.length);
-    const ask = hearings.length === 1 && options.loneRecords.has(record) ? withoutToolsMark(asker.ask) : asker.ask;
-    for (const hearing of hearings) {
+    const views = options.views.get(plan, () => planViewsOf(plan, record, grid));
+    const inputs = [...eachRepeat(views, judge.repeats)];
+    onWork(verdictsOn(plan, judge.repeats, grid) - inputs.length);
+    const ask = inputs.length === 1 && options.loneRecords.has(record) ? withoutToolsMark(asker.ask) : asker.ask;
+    for (const input of inputs) {
       yield async (): Promise<void> => {
-        if (await judge.assess({ ...hearing, ask })) onWork(1);
+        if (await judge.assess({ ...input, ask })) onWork(1);
       };
     }
   }

@@ -17,7 +17,7 @@ import {
   sum,
 } from "./cost-estimate.js";
 import { buildGrid, type Grid } from "./grid.js";
-import { eachRepeat, type Showing, showingsOf } from "./hearings.js";
+import { eachRepeat, type PlanView, planViewsOf } from "./plan-views.js";
 import { withStoredNames } from "./rubric-names.js";
 import { defaultFolder, STORE_FILE } from "./run-folder.js";
 import { type FolderOptions, surroundings, withSession } from "./session.js";
@@ -100,10 +100,10 @@ export async function estimateGrid(
         } else made = await generate(forecast ? askOnce : replay);
         if (!made && !forecast) continue;
         if (!made && !options.isNothingStored) await generator.rehearse?.(record, slot, askOnce);
-        const showings = made ? showingsOf(made, record, grid) : standInFor(slot);
+        const views = made ? planViewsOf(made, record, grid) : standInFor(slot);
         for (const judge of share.judges) {
-          for (const hearing of eachRepeat(showings, judge.repeats)) {
-            const assess = (ask: Ask): Promise<unknown> => judge.assess({ ...hearing, ask });
+          for (const input of eachRepeat(views, judge.repeats)) {
+            const assess = (ask: Ask): Promise<unknown> => judge.assess({ ...input, ask });
             await (made ? assess(askOnce) : forecasts.get(judge)?.add(record.id, assess));
           }
         }
@@ -115,8 +115,8 @@ export async function estimateGrid(
 }
 
 /** The ground truth stands in for a plan yet to be made. Each is counted, since real ones may all differ. */
-function standIns(record: TaskRecord, grid: Grid): (slot: Slot) => Showing[] {
-  const known = new Map<string, Showing[]>();
+function standIns(record: TaskRecord, grid: Grid): (slot: Slot) => PlanView[] {
+  const known = new Map<string, PlanView[]>();
   return (slot) => {
     const key = grid.repeatedItems ? itemOf(slot) : slot.difficulty;
     const plan = (): Plan => ({
@@ -125,14 +125,14 @@ function standIns(record: TaskRecord, grid: Grid): (slot: Slot) => Showing[] {
       calls: stepsAsCalls(record.expected),
       execution: { status: "passed" },
     });
-    const showings = known.get(key) ?? showingsOf(plan(), record, grid);
-    known.set(key, showings);
-    return showings;
+    const views = known.get(key) ?? planViewsOf(plan(), record, grid);
+    known.set(key, views);
+    return views;
   };
 }
 
 /**
- * A model's calls that can be neither stored nor shared, such as a judge's on plans yet to be made. Each hearing or plan
+ * A model's calls that can be neither stored nor shared, such as a judge's on plans yet to be made. Each verdict or plan
  * takes as many as any other, so only a sample's prompts need be written out.
  */
 class Forecast {

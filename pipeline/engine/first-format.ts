@@ -63,15 +63,15 @@ function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promi
     const spec = loaded.study.judges.find(({ name }) => name === judge.name);
     const endpoint = judge.endpoint as Endpoint<unknown>;
     if (spec && "program" in spec)
-      return { ...judge, assess: hearProgram(judge.name, endpoint, spec.program as Program) };
+      return { ...judge, assess: programAnswers(judge.name, endpoint, spec.program as Program) };
     const rubric = spec?.settings && spec.rubrics?.find(({ name }) => name === judge.rubric);
-    return rubric ? { ...judge, assess: hearModel(judge.name, endpoint, rubric) } : judge;
+    return rubric ? { ...judge, assess: modelAnswers(judge.name, endpoint, rubric) } : judge;
   });
   const replay: Ask = async (question) => store.findReply(replyKey(question));
   return matchReplies(loaded, { ...grid, generators, judges, viewOf: firstViewOf }, { replay });
 }
 
-function hearModel(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): GridJudge["assess"] {
+function modelAnswers(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): GridJudge["assess"] {
   const requestOf = ({ view, condition }: JudgeInput, metrics: RubricMetric[]): object => {
     const listed = (entries: object[]): string =>
       entries.length === 0 ? "[]" : `[\n${entries.map((entry) => JSON.stringify(entry)).join(",\n")}\n]`;
@@ -93,18 +93,18 @@ function hearModel(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): G
     const messages = [...system, { role: "user", content: filled(promptUnder(rubric, condition)) }];
     return { messages, ...(rubric.responseSchema && { responseSchema: responseSchemaOf(rubric, metrics) }) };
   };
-  return async (hearing): Promise<Answer | undefined> => {
-    const draw = { role: "judge", name, rubric: rubric.name, record: hearing.record, index: hearing.repeat } as const;
+  return async (input): Promise<Answer | undefined> => {
+    const draw = { role: "judge", name, rubric: rubric.name, record: input.record, index: input.repeat } as const;
     const replies = await Promise.all(
       metricsByRequest(rubric).map((metrics) =>
-        hearing.ask({ endpoint, request: requestOf(hearing, metrics), draw, isUsable: () => true }),
+        input.ask({ endpoint, request: requestOf(input, metrics), draw, isUsable: () => true }),
       ),
     );
     return replies.every((reply) => reply !== undefined) ? replies : undefined;
   };
 }
 
-function hearProgram(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["assess"] {
+function programAnswers(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["assess"] {
   const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
   const label =
     address.kind === "http"

@@ -8,7 +8,7 @@ import type { SavedReply } from "../records/reply.js";
 import { simulatedTruthOf } from "../scoring/truth.js";
 import type { Store } from "../store/store.js";
 import { buildGrid, type Grid, type GridJudge } from "./grid.js";
-import { eachRepeat, showingsOf } from "./hearings.js";
+import { eachRepeat, planViewsOf } from "./plan-views.js";
 import { ReplyLedger } from "./reply-ledger.js";
 import type { AnsweredPlan, StoredAnswer, StoredRun } from "./stored-run.js";
 import type { LoadedStudy } from "./study.js";
@@ -52,17 +52,17 @@ export async function matchReplies(loaded: LoadedStudy, grid: Grid, options: Mat
   }
 
   async function answersOn(plan: Plan, record: TaskRecord): Promise<StoredAnswer[]> {
-    const showings = showingsOf(plan, record, grid);
+    const views = planViewsOf(plan, record, grid);
     const partner = grid.partners.get(record.id);
     const answers: StoredAnswer[] = [];
-    for (const [place, judge] of showings.length > 0 ? grid.judges.entries() : []) {
+    for (const [place, judge] of views.length > 0 ? grid.judges.entries() : []) {
       const truth =
         judge.simulated && simulatedTruthOf(plan, record, { reference: grid.reference, values: judge.values });
       const answerKey = truth ? { plan, record, truth } : undefined;
-      for (const hearing of eachRepeat(showings, judge.repeats)) {
-        const { condition, repeat } = hearing;
+      for (const input of eachRepeat(views, judge.repeats)) {
+        const { condition, repeat } = input;
         const answer =
-          (await judge.assess({ ...hearing, ask, answerKey })) ??
+          (await judge.assess({ ...input, ask, answerKey })) ??
           (await earlierAnswer({ plan, record, partner, judge, condition, repeat }));
         answers.push(
           Array.isArray(answer)

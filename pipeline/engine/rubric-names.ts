@@ -18,6 +18,6 @@ export function withStoredNames(judges: GridJudge[], given: (Store | undefined)[
     taken.add(idOf(storedRubric));
     for (const store of stores) if (!store.readOnly) store.writeValue(entry, [...new Set([...known, storedRubric])]);
     if (storedRubric === rubric) return judge;
-    return { ...judge, storedRubric, assess: (hearing) => judge.assess({ ...hearing, storedRubric }) };
+    return { ...judge, storedRubric, assess: (input) => judge.assess({ ...input, storedRubric }) };
   });
 }

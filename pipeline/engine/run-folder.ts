@@ -43,7 +43,10 @@ const TABLE_OR_CHART = /^(tables\/[\w-]+\.(csv|md|tex)|charts\/[\w-]+\.svg)$/;
 export const RUN_FILES: string[] = [VERDICTS_FILE, PLANS_FILE, SUMMARY_FILE, MANIFEST_FILE];
 const JOB_FILES = [RANKINGS_FILE, SHARDS_FILE, BASELINE_FILE];
 
-/** The kinds of job that have a folder to themselves. Receipts hold these words, so they must not change. */
+/**
+ * What receipts call the first release's jobs, whose folders had none and are recognized below. The words must not
+ * change. A later job names itself in its own claim.
+ */
 export const JOBS = {
   study: "study",
   audit: "audit",

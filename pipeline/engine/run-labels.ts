@@ -12,7 +12,7 @@ import type { VerdictRow } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
 import { type VerdictTable, VerdictTableBuilder } from "../table/verdict-table.js";
 import type { Grid, GridJudge } from "./grid.js";
-import { leftOutCause } from "./hearings.js";
+import { leftOutCause } from "./plan-views.js";
 import type { Session } from "./session.js";
 import type { Stage } from "./share.js";
 import type { StoredRun } from "./stored-run.js";

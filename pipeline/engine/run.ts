@@ -16,12 +16,12 @@ import type { LikelyCost } from "./cost-estimate.js";
 import { likelyCostOfGrid } from "./dry-run.js";
 import { migrateRun, readRun } from "./first-format.js";
 import { buildGrid, buildJudges, type Grid, type GridJudge } from "./grid.js";
-import { writeManifest, writeSummary } from "./manifest.js";
 import { answersOf, type EarlierAnswer, matchReplies } from "./match-replies.js";
 import type { Job, Output } from "./output.js";
 import { ReplyLedger, withLostCalls } from "./reply-ledger.js";
 import { type JobFiles, type RunResult, saveResult, writeJobFiles } from "./result.js";
 import { withStoredNames } from "./rubric-names.js";
+import { writeManifest, writeSummary } from "./run-files.js";
 import {
   claimFolder,
   claimRunFile,
@@ -60,7 +60,7 @@ export interface Presenter<Result extends RunResult> {
   };
 }
 
-/** What a job tells the guard of its folder, with any `files` beyond those of every run. By default it is the study. */
+/** What a job tells `claimFolder`, with any `files` beyond those of every run. By default it is the study. */
 type Claim = Partial<Pick<FolderClaim, "job" | "inputs" | "files" | "data">>;
 
 /** How a file of `--export-requests` begins. It is empty when nothing is left to ask. */
@@ -166,7 +166,7 @@ export class Run {
     return this.tabulate(await this.collect(loaded, options));
   }
 
-  /** Makes the run the store's own, and writes the run folder from it. */
+  /** Saves the run in the store, and writes the run folder from it. No file is replaced until all are drafted. */
   async publish<Result extends RunResult>(run: StoredRun, presenter: Presenter<Result>): Promise<Result> {
     const { session, output, options } = this;
     const { out } = options;

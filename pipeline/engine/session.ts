@@ -58,7 +58,7 @@ export interface Session {
   /** Says how to work out the cost of the calls to come. That is done only if a call is needed and someone listens. */
   expect(likelyCost: () => Promise<LikelyCost>): void;
   /** How much of the tightest cap is gone, from 0 to 1. Absent when there is no cap. */
-  shareSpent?(): number;
+  capSpent?(): number;
 }
 
 export interface SessionOptions extends CallOptions {
@@ -92,7 +92,7 @@ export async function withSession<T>(options: SessionOptions, work: (session: Se
       const costAtMost = known.cost === null || lost.costAtMost === null ? null : cost + lost.costAtMost;
       return { ...known, lostCalls: lost.calls, costAtMost };
     };
-    const { shareSpent } = asker;
+    const { capSpent } = asker;
     const isCapped = maxCalls !== undefined || maxCost !== undefined;
     const { onLikelyCost } = options;
     const expect: Session["expect"] = (likelyCost) => {
@@ -105,7 +105,7 @@ export async function withSession<T>(options: SessionOptions, work: (session: Se
       startedAt: Date.now(),
       spend,
       expect,
-      ...(isCapped && { shareSpent }),
+      ...(isCapped && { capSpent }),
     });
   } finally {
     close?.();

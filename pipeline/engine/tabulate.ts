@@ -11,7 +11,7 @@ import { sampleCases } from "../table/case-sample.js";
 import type { Coverage, PlanCount } from "../table/summary.js";
 import { type VerdictTable, VerdictTableBuilder } from "../table/verdict-table.js";
 import type { Grid, GridJudge } from "./grid.js";
-import { leftOutCause } from "./hearings.js";
+import { leftOutCause } from "./plan-views.js";
 import type { ReplyLedger } from "./reply-ledger.js";
 import type { AnsweredPlan, StoredRun } from "./stored-run.js";
 import { breathe } from "./tasks.js";
@@ -62,7 +62,7 @@ export async function tabulate(
       const { values } = judge;
       const truth = truths.get(values) ?? truthOf(plan, record, { reference: grid.reference, values });
       truths.set(values, truth);
-      for (const row of rowsOf(verdict, { plan, record, truth, judge, hearing: answer })) {
+      for (const row of rowsOf(verdict, { plan, record, truth, judge, input: answer })) {
         builder.add(row);
         onRow?.(row);
       }

@@ -12,11 +12,11 @@ export interface VerdictContext {
   /** Undefined for a plan that has no reference. */
   truth: Truth | undefined;
   judge: Judge;
-  hearing: Pick<JudgeInput, "condition" | "repeat">;
+  input: Pick<JudgeInput, "condition" | "repeat">;
 }
 
 /** A verdict beside its reference, as a row for each metric. */
-export function rowsOf(verdict: Verdict, { plan, record, truth, judge, hearing }: VerdictContext): VerdictRow[] {
+export function rowsOf(verdict: Verdict, { plan, record, truth, judge, input }: VerdictContext): VerdictRow[] {
   const item = itemOf(plan);
   const valid = verdict.status === "ok" ? verdict : undefined;
   const row = (metric: Metric, score: number | null, reason: string | undefined): VerdictRow => ({
@@ -27,8 +27,8 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, hearing }
     topology: record.topology,
     judge: judge.name,
     rubric: judge.rubric,
-    condition: hearing.condition,
-    repeat: hearing.repeat,
+    condition: input.condition,
+    repeat: input.repeat,
     metric,
     status: verdict.status,
     score,

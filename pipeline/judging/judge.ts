@@ -78,7 +78,10 @@ export interface Judge {
   simulated: boolean;
   /** A hash of the part of its rubric that goes into requests. Absent if it sends no prompt. */
   promptHash?: string;
-  /** Undefined while a reply is pending. */
+  /**
+   * Undefined while a reply is pending. A judge that makes calls is given each input twice: once to collect its replies,
+   * and once to match them from the store. Any other is given it once, when replies are matched.
+   */
   assess(input: JudgeInput): Promise<Answer | undefined>;
   /** The verdict in the replies that `assess` gave. It needs no prompt, so a finished run opens without making any. */
   read?(replies: Reply[]): Verdict;

@@ -38,7 +38,7 @@ export interface Asker {
   /** Submits the batches that a pass has gathered, and waits. Returns whether to ask the same questions again. */
   endPass(onWait: (progress: BatchProgress) => void): Promise<boolean>;
   /** How much of the tightest cap is gone, from 0 to 1. */
-  shareSpent(): number;
+  capSpent(): number;
   spend(): CallTotals;
   /** Sentences that say why work is pending, and what to do. */
   pendingCauses(): string[];
@@ -124,7 +124,7 @@ export function createAsker(options: AskerOptions): Asker {
       approve = given;
     },
     endPass: async (onWait) => (await batches?.endPass(onWait)) ?? false,
-    shareSpent: () => caller.budget.shareUsed,
+    capSpent: () => caller.budget.shareUsed,
     spend: () => caller.spend(),
     pendingCauses: () => [
       ...(signal?.aborted ? ["The command was interrupted. Run it again to go on."] : []),

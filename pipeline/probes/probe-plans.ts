@@ -20,8 +20,11 @@ interface ProbeOptions {
   difficulties?: Difficulty[];
 }
 
-/** Praise goes on a structural fault, as that is a fault under every rubric. */
-const PRAISED_PROBES = PROBES.filter(({ kind }) => kind === "structural");
+/**
+ * Praise goes on a structural fault, as that is a fault under every rubric. The fault is drawn from the first seven, so
+ * that a probe added later changes no plan that users have paid to have judged.
+ */
+const PRAISED_PROBES = PROBES.filter(({ kind }) => kind === "structural").slice(0, 7);
 
 /** The probe's plan for a record, if it can be made. All the probes of a record share one difficulty. */
 export function probePlan(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | undefined {

@@ -8,7 +8,7 @@ import { wrongTool } from "./wrong-tool.js";
 import { wrongValue } from "./wrong-value.js";
 import { wrongWiring } from "./wrong-wiring.js";
 
-/** Every probe. To add one, write a `Probe` in a file of its own and list it here. */
+/** Every probe. To add one, write a `Probe` in a file of its own and put it at the end of this list. */
 export const PROBES: readonly Probe[] = [
   missingCall,
   extraCall,

@@ -174,4 +174,17 @@ describe("an audit against an earlier one", SLOW, () => {
     await expect(simulated("careful", { against, limit: 2, condition: "with-gt" })).rejects.toThrow(/--condition/);
     expect([existsSync(out), server.requests.length]).toEqual([false, 0]);
   });
+
+  it("does not pair plans that have one id and other calls", async () => {
+    const records = incidentRecords(6);
+    const edited = JSON.parse(JSON.stringify(records).replaceAll("INC0000", "INC9000"));
+    const folder = scratch({ "before.jsonl": jsonLines(records), "after.jsonl": jsonLines(edited) });
+    const { out: against } = await simulated("careful", { data: [join(folder, "before.jsonl")] });
+    const { regression } = await simulated("careful", { data: [join(folder, "after.jsonl")], against });
+    const [changed, all] = [/"record":"r0".*INC0000/, /./].map(
+      (pattern) => readLines(join(against, "plans.jsonl")).filter((plan) => pattern.test(JSON.stringify(plan))).length,
+    );
+    expect(changed).toBeGreaterThan(5);
+    expect(regression.sharedItems).toBeLessThanOrEqual(all - changed);
+  });
 });

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { readRun } from "../../engine/first-format.js";
 import { refuseOptions } from "../../engine/job-options.js";
-import { writeSummary } from "../../engine/manifest.js";
 import type { Job } from "../../engine/output.js";
 import { NOTHING_ASKED, type RunResult, readResult, type StoredResult } from "../../engine/result.js";
 import { type Presenter, withRun } from "../../engine/run.js";
+import { writeSummary } from "../../engine/run-files.js";
 import {
   claimFolder,
   JOBS,

@@ -1,7 +1,7 @@
-import { writeSummary } from "../../engine/manifest.js";
 import type { Output } from "../../engine/output.js";
 import { eachVerdictRow } from "../../engine/read-verdicts.js";
 import { NOTHING_ASKED } from "../../engine/result.js";
+import { writeSummary } from "../../engine/run-files.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
 import { breathe } from "../../engine/tasks.js";

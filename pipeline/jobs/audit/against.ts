@@ -1,11 +1,15 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { identityOf } from "../../engine/output.js";
-import { readVerdicts } from "../../engine/read-verdicts.js";
-import { BASELINE_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
+import { isFolder, readVerdicts } from "../../engine/read-verdicts.js";
+import { BASELINE_FILE, PLANS_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
+import { readJsonRows } from "../../formats/json-rows.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
+import { callsSignature } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
+import { itemOf, type Plan } from "../../records/plan.js";
+import { checkSchema } from "../../records/schema-check.js";
 import { maskedSpec } from "../../records/secrets.js";
 import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
@@ -14,7 +18,7 @@ import type { Resamples } from "../../stats/resamples.js";
 import { joinOn } from "../../table/join.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
-import { groupBy, type Selection, validOf } from "../../table/select.js";
+import { groupBy, type Selection, validOf, where } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { signedPoints } from "../../table/wording.js";
 import { firstAnswers, SIDES } from "./figures.js";
@@ -25,16 +29,16 @@ export interface EarlierAudit {
   verdicts: Selection;
   /** The most records that it made any one probe on. */
   records: number;
-  /** Whether it is in the folder that this audit writes to. */
-  isReplaced: boolean;
+  /** Whether it is in the folder that this audit writes to, and is about to be replaced. */
+  isInOutFolder: boolean;
 }
 
 interface AgainstOptions {
   out: string;
   judge: string;
   condition: string;
-  /** The plans of this audit's first round, of which the earlier one must have judged some. */
-  items: string[];
+  /** This audit's plans, when each probe is made on so many records. */
+  plansAt(records: number): Plan[];
   warn: Warn;
 }
 
@@ -42,11 +46,11 @@ const PLACE = "--against";
 
 export async function readEarlierAudit(path: string, options: AgainstOptions): Promise<EarlierAudit> {
   const { out, condition, warn } = options;
-  const isReplaced = [out, join(out, VERDICTS_FILE)].some(
+  const isInOutFolder = [out, join(out, VERDICTS_FILE)].some(
     (own) => existsSync(own) && identityOf(own) === identityOf(path),
   );
   const kept = join(out, BASELINE_FILE);
-  const table = await readVerdicts([isReplaced && existsSync(kept) ? kept : path], { warn });
+  const table = await readVerdicts([isInOutFolder && existsSync(kept) ? kept : path], { warn });
   const verdicts = firstAnswers(table, { judge: judgeIn(table, maskedSpec(options.judge)), condition });
   if (verdicts.verdicts.length === 0) {
     throw new InputError(`${path} has no verdict under ${condition}`, {
@@ -57,15 +61,30 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   if (groupBy(verdicts, ["rubric"]).length > 1) {
     throw new InputError(`${path} holds several rubrics`, { place: PLACE, fix: "Name the run folder of an audit." });
   }
-  const items = new Set(options.items);
-  if (!validOf(verdicts).verdicts.some((verdict) => items.has(valueAt(table.columns.item, verdict)))) {
+  const records = Math.max(...groupBy(verdicts, ["generator"]).map((probe) => probe.verdicts.length));
+  const plans = new Map(options.plansAt(records).map((plan) => [itemOf(plan), plan]));
+  const changed = await changedItems(join(isFolder(path) ? path : dirname(path), PLANS_FILE), plans);
+  const itemAt = (verdict: number): string => valueAt(table.columns.item, verdict);
+  const alike = where(verdicts, (verdict) => !changed.has(itemAt(verdict)));
+  if (!validOf(alike).verdicts.some((verdict) => plans.has(itemAt(verdict)))) {
     throw new InputError(`${path} has no valid verdict on any plan of this audit`, {
       place: PLACE,
       fix: "Name an audit that had the same --data and --seed.",
     });
   }
-  const records = Math.max(...groupBy(verdicts, ["generator"]).map((probe) => probe.verdicts.length));
-  return { verdicts, records, isReplaced };
+  if (changed.size > 0) warn(`Not compared with ${path}: ${count(changed.size, "plan")} whose calls have changed.`);
+  return { verdicts: alike, records, isInOutFolder };
+}
+
+/** The items that stood for other calls in the earlier run, as they do after an edit to the data or another seed. */
+async function changedItems(file: string, plans: Map<string, Plan>): Promise<Set<string>> {
+  const changed = new Set<string>();
+  for await (const { value } of existsSync(file) ? readJsonRows(file) : []) {
+    const earlier = checkSchema<Plan>("plan", value, file);
+    const plan = plans.get(itemOf(earlier));
+    if (plan && callsSignature(plan.calls) !== callsSignature(earlier.calls)) changed.add(itemOf(plan));
+  }
+  return changed;
 }
 
 /** The judge that the earlier run audited. It may have had another name, such as that of the model now replaced. */

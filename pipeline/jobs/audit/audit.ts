@@ -31,7 +31,7 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
   const { out, rounds, studyAt, earlier } = setup;
   const { data = [], against, junit, store } = options;
   const job = { kind: JOBS.audit };
-  const inputs = against === undefined || earlier?.isReplaced ? data : [...data, verdictsFileOf(against)];
+  const inputs = against === undefined || earlier?.isInOutFolder ? data : [...data, verdictsFileOf(against)];
   const junitOptions = { job, inputs, out, store, flag: "--junit", opening: JUNIT_OPENING };
   const junitFile = junit === undefined ? undefined : claimRunFile(junit, junitOptions);
   const claim = { job, inputs, files: [BASELINE_FILE], data: (): LoadedStudy => studyAt(rounds.at(-1) as Round) };
@@ -55,13 +55,13 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
 
   const anchoring = Boolean(options.anchoring) && !latest?.coverage.pending.verdicts;
   const stored = latest && !anchoring ? latest.run : await run.collect(studyAt(round, { anchoring }));
-  if (earlier?.isReplaced) keepBaseline(run.output);
+  if (earlier?.isInOutFolder) keepBaseline(run.output);
   const result = await run.publish(
     stored,
     withLabels(auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring })),
   );
   // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
-  const isStillNeeded = result.pending.length > 0 || (earlier?.isReplaced && result.decision === "fail");
+  const isStillNeeded = result.pending.length > 0 || (earlier?.isInOutFolder && result.decision === "fail");
   if (!isStillNeeded) await run.output.save(() => run.output.remove(BASELINE_FILE));
   return result;
 }

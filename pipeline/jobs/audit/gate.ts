@@ -14,7 +14,7 @@ import { firstAnswers, flagRate } from "./figures.js";
 export interface Round {
   /** How many records each probe has been made on, where the pool has so many that fit. */
   records: number;
-  /** The chance of a wrong pass that this look may spend. At 0, it cannot pass. */
+  /** The chance of a wrong pass that is allowed in this round. At 0, it cannot pass. */
   passError: number;
 }
 

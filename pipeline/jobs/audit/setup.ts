@@ -61,19 +61,20 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const { seed } = study;
   const pool = await ProbePool.open({ ...options, count: SYNTHESIZED_RECORDS, seed, values: judge.values, warn });
   const allRounds = roundsFor(pool.size);
-  const plansAt = ({ records }: Round): Plan[] => pool.probes.flatMap((probe) => pool.plansOf(probe, records));
-  const firstPlans = plansAt(allRounds[0] as Round);
+  const plansAt = (records: number): Plan[] => pool.probes.flatMap((probe) => pool.plansOf(probe, records));
+  const firstPlans = plansAt((allRounds[0] as Round).records);
   const earlier =
     against === undefined
       ? undefined
-      : await readEarlierAudit(against, { out, judge: judge.name, condition, items: firstPlans.map(itemOf), warn });
+      : await readEarlierAudit(against, { out, judge: judge.name, condition, plansAt, warn });
   if (pool.isOfTraces) for (const note of pool.intake.notes) warn(note);
   warnOfTooFewRecords(pool, limits, warn);
+  // The second judge is the check against the tool schemas, which needs some.
   const judges = pool.hasSchemas ? study.judges : study.judges.slice(0, 1);
 
   const repeatedItems = spreadOverRecords(firstPlans, seed);
   const studyAt: AuditSetup["studyAt"] = (round, { anchoring } = {}) => {
-    const plans = plansAt(round);
+    const plans = plansAt(round.records);
     // `corrupted-gt` shows another record's ground truth. Drawn among one round's records, that would change with
     // every round, and each reply would be paid for again.
     const records = condition === "corrupted-gt" ? pool.records : pool.recordsOf(plans);

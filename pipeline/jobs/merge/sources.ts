@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { hashOf } from "../../engine/manifest.js";
+import { hashOf } from "../../engine/run-files.js";
 import { STORE_FILE } from "../../engine/run-folder.js";
 import type { GeneratorSpec } from "../../generation/generator-kinds.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";

@@ -1,7 +1,7 @@
 import type { CostEstimate } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
 import type { GridJudge } from "../../engine/grid.js";
-import { leftOutCause } from "../../engine/hearings.js";
+import { leftOutCause } from "../../engine/plan-views.js";
 import { type Presenter, withRun } from "../../engine/run.js";
 import { JOBS, RANKINGS_FILE } from "../../engine/run-folder.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";

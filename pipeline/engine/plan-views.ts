@@ -12,7 +12,7 @@ import {
 import type { Grid } from "./grid.js";
 
 /** A plan as the judges are shown it, under one condition. */
-export type Showing = Pick<JudgeInput, "view" | "condition" | "record"> & { isRepeated: boolean };
+export type PlanView = Pick<JudgeInput, "view" | "condition" | "record"> & { isRepeated: boolean };
 
 /** Why a plan goes to no judge, or undefined if it does. */
 export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid): string | undefined {
@@ -28,7 +28,7 @@ export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid
   return hasTooManyLikeCalls(plan, record) ? TOO_MANY_LIKE_CALLS : undefined;
 }
 
-export function showingsOf(plan: Plan, record: TaskRecord, grid: Grid): Showing[] {
+export function planViewsOf(plan: Plan, record: TaskRecord, grid: Grid): PlanView[] {
   if (leftOutCause(plan, record, grid)) return [];
   return grid.conditions.flatMap((condition) => {
     if (condition === "with-gt" && !hasGroundTruth(record)) return [];
@@ -46,8 +46,8 @@ export function verdictsOn(slot: Slot, repeats: number, grid: Grid): number {
   return grid.conditions.reduce((sum, condition) => sum + (isRepeated(slot, condition, grid) ? repeats : 1), 0);
 }
 
-export function* eachRepeat(showings: Showing[], repeats: number): Iterable<Showing & { repeat: number }> {
-  for (const showing of showings) {
-    for (let repeat = 0; repeat < (showing.isRepeated ? repeats : 1); repeat++) yield { ...showing, repeat };
+export function* eachRepeat(views: PlanView[], repeats: number): Iterable<PlanView & { repeat: number }> {
+  for (const shown of views) {
+    for (let repeat = 0; repeat < (shown.isRepeated ? repeats : 1); repeat++) yield { ...shown, repeat };
   }
 }
