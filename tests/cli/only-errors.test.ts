@@ -18,4 +18,12 @@ describe("a run in which a model gives nothing but errors", () => {
     answer = PASS;
     expect((await cli(["run", path, "--out", out, "--retry-failed"])).code).toBe(0);
   });
+
+  it("exits with 5 when its shards are merged, too", async () => {
+    const server = await providerServer(() => ERROR);
+    const { path, out } = studyFolder({ difficulties: ["easy"], judges: [served(server, "model")] });
+    await cli(["run", path, "--shard", "1/1", "--out", `${out}-shard`]);
+    const merged = await cli(["merge", `${out}-shard`, "--out", out]);
+    expect(merged).toMatchObject({ code: 5, stderr: expect.stringContaining("Every verdict of model is an error") });
+  });
 });

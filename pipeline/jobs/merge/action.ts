@@ -1,6 +1,7 @@
 import type { Action } from "../../terminal/command.js";
 import { printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
+import { onlyErrors } from "../grid/action.js";
 import { gridReport } from "../grid/report.js";
 import { merge } from "./merge.js";
 
@@ -8,5 +9,5 @@ export const mergeCommand: Action<{ out: string }> = async (folders, { out, json
   const result = await watched((watch) => merge(folders, { out, ...watch }));
   if (json) printJson(result);
   else printReport(gridReport(result), result);
-  return exitCodeFor(result.pending);
+  return exitCodeFor([...result.pending, ...onlyErrors(result.summary)]);
 };
