@@ -20,8 +20,6 @@ const SUMMARY_KEY =
   /^(?:(?:final|overall)?(?:label|judge?ment|decision|conclusion|assessment|evaluation)|(?:final|overall)(?:answer|result)|(?:evaluation|assessment)result|final|pass\/fail)$/;
 /** As usual in a tool's output, or after a sub-question, as in a verdict. */
 const EVERYDAY_KEY = /^(?:result|answer)$/;
-/** More usual in data than in a verdict, so these count only on the last line, with a grade that the prompt offers. */
-const STATE_KEY = /^(?:status|outcome)$/;
 /** Under a key of the prompt's own, such as `has_error`, these could mean either verdict. */
 const AMBIGUOUS_WORD = /^(?:true|false|yes|no)$/;
 
@@ -97,7 +95,7 @@ function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: Want
   if (key === "accuracy") return ranked(false, 2);
   if (reading === "unparseable") return undefined;
   if (SUMMARY_KEY.test(key)) return typeof reading === "number" ? ranked(false) : undefined;
-  if (EVERYDAY_KEY.test(key) || (STATE_KEY.test(key) && form !== "json" && inLastLine && asked.words.has(word))) {
+  if (EVERYDAY_KEY.test(key)) {
     if (asked.keys.has(key)) return ranked(false);
     if (form === "json") return ranked(!isOffered || asked.syntax !== "json");
     if (isOffered) return inLastLine || asked.place !== "last" ? ranked(!inLastLine || asked.keys.size > 0) : undefined;

@@ -24,10 +24,13 @@ const REVISED =
 const I_GIVE =
   String.raw`\bI(?:['’]\w{1,2})? (?:(?:am|must|would|will|have to|therefore) ){0,2}` +
   String.raw`(?:(?:give|rate|mark|grade|score) (?:this|it|them|the(?:se)? calls)(?: as)?(?: an?)?|(?:chang|revis)(?:e|ing) (?:it|my \w{1,7}) to) `;
-const COMES_TO = String.raw`\b(?:(?:answer|verdict|grade|this|it)(?: is:?|['’]s| (?:should|must) be)|makes (?:this|it)) (?:a )?`;
+/** `It is` must open a sentence or a conclusion, since it may also follow `I doubt that` or `the agent claims`. */
+const COMES_TO =
+  String.raw`(?:\b(?:answer|verdict|grade)|\b(?:This|It)|\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Oo]verall|I think),? (?:this|it))` +
+  String.raw`(?: is:?|['’]s| (?:should|must) be) (?:a )?|\bwhich makes (?:this|it) (?:a )?`;
 /** A grade in capitals that ends the reply, as a sentence of its own or as what the last one comes to; or a number given. */
 const CLOSING = new RegExp(
-  String.raw`(?<=[.!?…] |\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Ww]ait|[Aa]ctually),? |\b(?:This is|It is|It['’]s) (?:a )?|${COMES_TO}|${I_GIVE})[*"\x60]{0,2}[A-Z]{2,12}\W{0,9}$|` +
+  String.raw`(?<=[.!?…] |\b(?:[Ss]o|[Tt]herefore|[Tt]hus|[Ww]ait|[Aa]ctually),? |${COMES_TO}|${I_GIVE})[*"\x60]{0,2}[A-Z]{2,12}\W{0,9}$|` +
     String.raw`(?<=${I_GIVE})\*{0,2}\d[\d.]{0,4}(?:(?:/| out of )\d{1,3})?\W{0,9}$`,
 );
 /** A last sentence that says what the grade would be in some other case. */

@@ -22,7 +22,7 @@ interface Topic {
 export interface Position {
   line: Line;
   first: boolean;
-  /** Whether no line follows, or only a labelled reason or confidence, or a closing tag. */
+  /** Whether no line follows, or only a labelled reason or confidence, or the grade's closing tag. */
   last: boolean;
   /** Whether only marks come before them on their line. */
   startsLine: boolean;
@@ -45,7 +45,7 @@ const SUMMING_UP =
   /^[^\p{L}]{0,12}(?:step \d+\W{1,4})?(?:(?:my|the|in) )?(?:(?:final|overall|total|revised)\b(?! (?:tool )?(?:call|step))|(?:verdict|conclusion|summary|decision|judge?ment|grade|score|rating|label|evaluation|assessment|analysis|review|explanation|reasoning|feedback)\W{0,4}$)/iu;
 /** What may follow a conclusion. */
 const AFTERWORD =
-  /^\W{0,4}(?:reason|reasoning|explanation|justification|rationale|confidence)\W{0,2}:[\s*]{0,4}[^\s*]|^\s{0,9}<\/\w{1,40}>\s{0,9}$/i;
+  /^\W{0,4}(?:reason|reasoning|explanation|justification|rationale|confidence)\W{0,2}:[\s*]{0,4}[^\s*]|^\s{0,9}<\/(?:result|answer|verdict|score|rating|grade|label)>\s{0,9}$/i;
 const FENCE = /^\s{0,9}(?:```|~~~)\w{0,20}\s{0,9}$/;
 /** One quoted word, as in `Verdict: "PASS"`, is no quotation. An apostrophe or an inch mark opens none. */
 const QUOTATIONS = [
