@@ -3,7 +3,7 @@ import { InputError } from "../records/errors.js";
 import { packageVersion } from "../records/package-files.js";
 import { nearest, suggest } from "../records/suggest.js";
 import { type Command, flagsOf } from "../terminal/command.js";
-import { EXIT } from "../terminal/exit-codes.js";
+import { EarlyExit, EXIT } from "../terminal/exit-codes.js";
 
 declare module "yargs" {
   // Its published types lack this method.
@@ -71,6 +71,20 @@ export async function runProgram(commands: Command[], args: string[]): Promise<n
   });
   program.parseSync();
   return run();
+}
+
+/** Prints why a command stopped, and gives the exit code. */
+export function explainFailure(error: unknown): number {
+  if (error instanceof EarlyExit) {
+    console.error(error.message);
+    return error.exitCode;
+  }
+  if (error instanceof InputError) {
+    console.error(`Error: ${error.message}`);
+    return EXIT.badInput;
+  }
+  console.error("This is a bug in voirdire. Every reply so far is stored.\n", error);
+  return EXIT.bug;
 }
 
 function describe(program: Argv, command: Command, args: string[]): Argv {

@@ -2,12 +2,11 @@ import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { cli, startCli } from "../support/cli.js";
+import { cli, cliPath, spawnedCli, startCli } from "../support/cli.js";
 import { projectRoot, readJson, readLines } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
 
-const main = process.env.VOIRDIRE_CLI ?? join(projectRoot, "dist", "cli", "main.js");
 const onWindows = process.platform === "win32";
 
 const execute = (file: string, args: string[], env: object = {}) =>
@@ -23,7 +22,9 @@ it.skipIf(onWindows)(
   "ends a run that is killed three times, and one that is sharded, with the bytes of an unbroken one",
   async () => {
     const bench = [join(projectRoot, "bench", "kill.mjs"), "3"];
-    const { code, stdout, stderr } = await execute(process.execPath, bench, { VOIRDIRE_DIST: dirname(dirname(main)) });
+    const { code, stdout, stderr } = await execute(process.execPath, bench, {
+      VOIRDIRE_DIST: dirname(dirname(cliPath)),
+    });
     expect({ code, stderr, stdout }).toEqual({ code: 0, stderr: "", stdout: expect.stringContaining("3 of 3 kills") });
   },
   400_000,
@@ -36,7 +37,7 @@ it("refuses a second writer; when the first is killed, merge reads its shard unt
   onTestFinished(() => void first.child.kill("SIGKILL"));
   await vi.waitUntil(() => server.requests.length === 3, 60_000);
 
-  const second = await cli(["run", path, "--shard", "2/2"], { cwd });
+  const second = await spawnedCli(["run", path, "--shard", "2/2"], { cwd });
   expect([second.code, server.requests.length]).toEqual([2, 3]);
   expect(second.stderr).toContain("another command is writing to this store");
 
@@ -72,7 +73,7 @@ describe.skipIf(onWindows)("Ctrl-C", () => {
 it.skipIf(onWindows)("stops with the cause when the store cannot grow, and then resumes", async () => {
   const server = await providerServer(() => ({ text: PASS, reasoning: "x".repeat(50_000) }));
   const study = studyFolder({ judges: [served(server, "a", { concurrency: 2 })] }, { records: 30 });
-  const limited = ["-c", 'ulimit -f 600; exec "$@"', "sh", process.execPath, main];
+  const limited = ["-c", 'ulimit -f 600; exec "$@"', "sh", process.execPath, cliPath];
   const { code, stderr } = await execute("sh", [...limited, "run", study.path, "--out", study.out]);
   expect([code, existsSync(join(study.out, "summary.json"))]).toEqual([2, false]);
   expect(stderr).toMatch(/store\.sqlite: the disk .*free space/);

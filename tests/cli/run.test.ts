@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
-import { cli, startCli } from "../support/cli.js";
+import { cli, spawnedCli, startCli } from "../support/cli.js";
 import { jsonLines, parseLines, readJson, readLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { incidentRecord } from "../support/records.js";
@@ -11,7 +11,7 @@ import { PASS, served, studyFolder } from "../support/studies.js";
 describe("voirdire demo", () => {
   it("writes a whole run folder, marked as simulated, that fits our schemas", async () => {
     const cwd = scratch();
-    const { code, stdout } = await cli(["demo", "--limit", "12"], { cwd });
+    const { code, stdout } = await spawnedCli(["demo", "--limit", "12"], { cwd });
     const file = (name: string) => join(cwd, "reports", "demo", name);
     expect(code).toBe(0);
     expect(existsSync(file("store.sqlite"))).toBe(true);
@@ -28,7 +28,7 @@ describe("voirdire run", () => {
   it("exits with 5 at a cap, with the result alone on stdout, and then resumes", async () => {
     const server = await providerServer(() => PASS);
     const { path, out } = studyFolder({ judges: [served(server, "a")] }, { records: 3 });
-    const capped = await cli(["run", path, "--out", out, "--json", "--max-calls", "2"]);
+    const capped = await spawnedCli(["run", path, "--out", out, "--json", "--max-calls", "2"]);
     expect(capped.code).toBe(5);
     expect(JSON.parse(capped.stdout).summary.judges[0].n).toBe(2);
     const resumed = await cli(["run", path, "--out", out]);
@@ -55,7 +55,7 @@ describe("voirdire run", () => {
     const refusal = { status: 401, body: { error: { message: `Incorrect key: ${key}` } } };
     const server = await providerServer((_request, index) => (index ? refusal : PASS));
     const { path, out } = studyFolder({ judges: [served(server, "a", { model: "openai:m", concurrency: 1 })] });
-    const { code, stdout, stderr } = await cli(["run", path, "--out", out], { env: { OPENAI_API_KEY: key } });
+    const { code, stdout, stderr } = await spawnedCli(["run", path, "--out", out], { env: { OPENAI_API_KEY: key } });
     const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     const stored = files.map((entry) => readFileSync(join(entry.parentPath, entry.name), "latin1"));
     expect([code, server.requests[0]?.headers.authorization]).toEqual([5, `Bearer ${key}`]);

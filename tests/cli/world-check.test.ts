@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { checkRecords } from "../../pipeline/jobs/synth/check.js";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { COUNTER, counterFiles, SUPPORT_DESK } from "../world/folders.js";
 
 describe("synth --check on world folders", () => {
   it("proves the example", async () => {
-    const { code, stdout, stderr } = await cli(["synth", "--check", SUPPORT_DESK]);
+    const { code, stdout, stderr } = await spawnedCli(["synth", "--check", SUPPORT_DESK]);
     expect([code, stderr]).toEqual([0, ""]);
     expect(stdout).toMatch(/oracle +6 +0 +0\ndo-nothing +6 +0 +0\nreplay +6 +0 +0/);
   });
@@ -26,7 +26,7 @@ describe("synth --check on world folders", () => {
       ...counterFiles(tools(noise + COUNTER["environment/tools.mjs"]), "noisy"),
       ...counterFiles(tools("export const = ;"), "unloadable"),
     });
-    const { code, stdout, stderr } = await cli(["synth", "--check", ".", "--json"], { cwd });
+    const { code, stdout, stderr } = await spawnedCli(["synth", "--check", ".", "--json"], { cwd });
     expect([code, stderr]).toEqual([3, "noise\n"]);
     const failures = JSON.parse(stdout).gates.flatMap(({ gate, firstFailures }) =>
       firstFailures.map(({ record, detail }) => `${gate}, ${record}: ${detail}`),

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { projectRoot, readLines, scratch } from "../support/files.js";
 import { liveFolder, liveModel, liveUrl } from "./live-model.js";
 
@@ -18,12 +18,12 @@ it("lets a real model work at the support desk through native tool calling, and 
   const out = liveFolder("live-agent");
   const command = ["run", join(scratch({ "study.json": study }), "study.json"), "--out", out];
 
-  const { code, stdout, stderr } = await cli(command);
+  const { code, stdout, stderr } = await spawnedCli(command);
   console.log(stdout);
   expect(code, stderr).toBe(0);
   const plans = readLines(join(out, "plans.jsonl"));
   expect(plans.every(({ execution }) => ["passed", "failed"].includes(execution.status))).toBe(true);
   const wentOn = plans.filter(({ calls, effort }) => effort.turns > 1 && calls.some(({ output }) => output));
   expect(wentOn.length, "trajectories in which the model saw a result and went on").toBeGreaterThan(0);
-  expect(JSON.parse((await cli([...command, "--json"])).stdout).spend.calls).toBe(0);
+  expect(JSON.parse((await spawnedCli([...command, "--json"])).stdout).spend.calls).toBe(0);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { hasPublicData, publicData, readJson, scratch } from "../support/files.js";
 import { liveFolder, liveModel, liveUrl } from "./live-model.js";
 
@@ -28,7 +28,7 @@ describe.skipIf(!hasPublicData)("a real model on BFCL records", () => {
     const out = liveFolder("live-grid");
     const command = ["run", join(scratch({ "study.json": study }), "study.json"), "--limit", "8", "--out", out];
 
-    const { code, stdout, stderr } = await cli(command);
+    const { code, stdout, stderr } = await spawnedCli(command);
     console.log(stdout);
     expect(code, stderr).toBe(0);
     const { judges, coverage } = readJson(join(out, "summary.json"));
@@ -36,6 +36,6 @@ describe.skipIf(!hasPublicData)("a real model on BFCL records", () => {
     expect(judges.map((row) => row.n + row.failed)).toEqual([plans, plans, plans]);
     expect(judges.every((row) => row.n > 0)).toBe(true);
     expect(readFileSync(join(out, "report.html"), "utf8")).toContain("a constant answer");
-    expect(JSON.parse((await cli([...command, "--json"])).stdout).spend.calls).toBe(0);
+    expect(JSON.parse((await spawnedCli([...command, "--json"])).stdout).spend.calls).toBe(0);
   });
 });

@@ -4,7 +4,7 @@ import { createServer as createSecureServer } from "node:https";
 import { type AddressInfo, createServer, type Server } from "node:net";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
 
@@ -21,7 +21,7 @@ async function listen(server: Server): Promise<string> {
 async function runCapped(url: string, env: Record<string, string> = {}) {
   const study = studyFolder({ judges: [served({ url }, "judge", SETTINGS)] });
   const args = ["run", study.path, "--out", study.out, "--max-cost", "0.15", "--json"];
-  const { code, stdout, stderr } = await cli(args, { env: { ...NO_PROXIES, ...env } });
+  const { code, stdout, stderr } = await spawnedCli(args, { env: { ...NO_PROXIES, ...env } });
   return { code, stderr, spend: JSON.parse(stdout).spend };
 }
 

@@ -8,7 +8,7 @@ import { maskedSpec } from "../../pipeline/records/secrets.js";
 import { modelAt } from "../batch/batched.js";
 import { PROVIDER_NAMES, SDK_NAMES, served } from "../models/providers-support.js";
 import { batchServer } from "../support/batch-server.js";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { readLines } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { studyFolder } from "../support/studies.js";
@@ -102,10 +102,10 @@ describe("a key in a command", () => {
   it("is in nothing that an audit prints or writes, and its report is made again without it", async () => {
     const { folder } = studyFolder({}, { files: { "judge.mjs": JUDGE } });
     const command = `node judge.mjs --api-key ${KEY}`;
-    const audit = await cli(["audit", "--judge", `exec:${command}`, "--limit", "2"], { cwd: folder });
+    const audit = await spawnedCli(["audit", "--judge", `exec:${command}`, "--limit", "2"], { cwd: folder });
     const [name] = readdirSync(join(folder, "reports"));
-    const report = await cli(["report", join("reports", name)], { cwd: folder });
-    const mistyped = await cli(["audit", "--judge", command], { cwd: folder });
+    const report = await spawnedCli(["report", join("reports", name)], { cwd: folder });
+    const mistyped = await spawnedCli(["audit", "--judge", command], { cwd: folder });
     expect(audit.stdout).toContain("--api-key [key ");
     expect([report.code, mistyped.code]).toEqual([0, 2]);
     expect(JSON.stringify([audit, report, mistyped, name])).not.toContain(KEY_START);

@@ -25,7 +25,7 @@ import { passRate } from "../../pipeline/jobs/pass-rate/pass-rate.js";
 import { rank } from "../../pipeline/jobs/rank/rank.js";
 import { synthesize } from "../../pipeline/jobs/synth/synthesize.js";
 import { finishedRun, itemAt, openDesk, plansFile } from "../labelling/support.js";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { jsonLines, readJson, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { correctCalls } from "../support/records.js";
@@ -317,7 +317,7 @@ it("resumes after a kill between two renames, with the files of an unbroken run"
   );
   const { "manifest.json": _manifest, ...unbroken } = filesIn(study.out);
   const env = { NODE_OPTIONS: `--import ${pathToFileURL(killer)}` };
-  expect((await cli(["run", study.path, "--out", study.out, "--limit", "2"], { env })).code).not.toBe(0);
+  expect((await spawnedCli(["run", study.path, "--out", study.out, "--limit", "2"], { env })).code).not.toBe(0);
   const halfway = filesIn(study.out);
   expect(halfway["report.md"]).not.toBe(unbroken["report.md"]);
   expect(halfway["report.html"]).toBe(unbroken["report.html"]);
