@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { onTestFinished } from "vitest";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
@@ -16,11 +16,21 @@ interface PageOptions {
   colorScheme?: "light" | "dark";
 }
 
-/** Opens a file or a URL in a browser that closes when the test ends. `requests` leaves out the page itself. */
+/** Starting one takes longer than most tests do, so the tests of a file share it. */
+let browser: Promise<Browser> | undefined;
+
+export async function closeBrowser() {
+  const running = browser;
+  browser = undefined;
+  await (await running)?.close();
+}
+
+/** Opens a file or a URL in a fresh profile that closes when the test ends. `requests` leaves out the page itself. */
 export async function openPage(target: string, options: PageOptions = {}) {
-  const browser = await chromium.launch({ executablePath });
-  onTestFinished(() => browser.close());
-  const page = await (await browser.newContext(options)).newPage();
+  browser ??= import("playwright-core").then(({ chromium }) => chromium.launch({ executablePath }));
+  const context = await (await browser).newContext(options);
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
   const url = new URL(/^(https?|file):/.test(target) ? target : pathToFileURL(target)).href;
   const errors: string[] = [];
   const requests: string[] = [];

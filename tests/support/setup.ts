@@ -4,8 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll } from "vitest";
+import { closeBrowser } from "./browser.js";
 
 fc.configureGlobal({ seed: 20261225 });
+
+afterAll(closeBrowser);
 
 // No test may write to the developer's home folder.
 const state = join(tmpdir(), `voirdire-state-${randomUUID()}`);
