@@ -20,16 +20,27 @@ import { canonicalJson } from "../records/json.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import { queryAt, showTools, type TaskRecord } from "../records/record.js";
 import type { StoredReply } from "../records/reply.js";
+import { maskKeys, secretsInText } from "../records/secrets.js";
 import type { Snapshot, Store } from "../store/store.js";
 import { buildGrid, type GridGenerator, type GridJudge } from "./grid.js";
 import { matchReplies } from "./match-replies.js";
 import { withStoredNames } from "./rubric-names.js";
 import { inputsOf, isFinished, runIn, type StoredRun, saveRun } from "./stored-run.js";
+import type { Study } from "./study.js";
 
 /** The store's last run, in today's format whichever it was stored in. */
 export async function readRun(store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun | undefined> {
   const snapshot = store.readSnapshot();
   return snapshot && (runIn(snapshot, store.place) ?? linked(snapshot, store, env));
+}
+
+/** Masks, in anything, the keys that the first release stored in the commands and URLs of a study's judges. */
+export function withoutKeys<Value>(stored: Value, { judges }: Study): Value {
+  const labels = judges.flatMap((spec) => ("program" in spec ? labelOf((spec.program as Program).address) : []));
+  return maskKeys(
+    stored,
+    labels.flatMap((label) => secretsInText(label)),
+  );
 }
 
 /** Brings the run of a store that is open for writing to today's format, before any newer reply can come. */
@@ -45,7 +56,7 @@ export async function migrateRun(store: Store, env: NodeJS.ProcessEnv): Promise<
   saveRun(store, run);
 }
 
-function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun> {
+async function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun> {
   const loaded = inputsOf(snapshot);
   const grid = buildGrid(loaded, env);
   const plans = new Map(snapshot.plans.map((plan) => [itemOf(plan), plan]));
@@ -68,7 +79,12 @@ function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promi
     return rubric ? { ...judge, assess: modelAnswers(judge.name, endpoint, rubric) } : judge;
   });
   const replay: Ask = async (question) => store.findReply(replyKey(question));
-  return matchReplies(loaded, { ...grid, generators, judges, viewOf: firstViewOf }, { replay });
+  const run = await matchReplies(loaded, { ...grid, generators, judges, viewOf: firstViewOf }, { replay });
+  return {
+    ...run,
+    loaded: { ...loaded, study: withoutKeys(loaded.study, loaded.study) },
+    models: withoutKeys(run.models, loaded.study),
+  };
 }
 
 function modelAnswers(name: string, endpoint: Endpoint<unknown>, rubric: Rubric): GridJudge["assess"] {
@@ -105,15 +121,8 @@ function modelAnswers(name: string, endpoint: Endpoint<unknown>, rubric: Rubric)
 }
 
 function programAnswers(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["assess"] {
-  const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
-  const label =
-    address.kind === "http"
-      ? address.url
-      : address.kind === "module"
-        ? `module:${address.file}`
-        : `exec:${address.words.map(quoted).join(" ")}`;
   const hash = address.kind === "http" ? undefined : address.hash;
-  const endpoint = { ...today, identity: canonicalJson({ label, version, hash }) };
+  const endpoint = { ...today, identity: canonicalJson({ label: labelOf(address), version, hash }) };
   return async ({ view, record, repeat, ask }): Promise<Answer | undefined> => {
     const draw = { role: "judge", name, record, index: repeat } as const;
     const attempts: StoredReply[] = [];
@@ -124,6 +133,12 @@ function programAnswers(name: string, today: Endpoint<unknown>, { address, versi
       if (reply.detail !== "not shown to lie with the request") return attempts;
     }
   };
+}
+
+function labelOf(address: Program["address"]): string {
+  if (address.kind === "http") return address.url;
+  if (address.kind === "module") return `module:${address.file}`;
+  return `exec:${address.words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(" ")}`;
 }
 
 /** The query was the user's first turn alone, and there was no answer. */

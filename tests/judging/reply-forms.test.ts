@@ -115,6 +115,7 @@ const CORPUS: [words: string, settings: string, replies: [string, number | strin
       ["The day is wrong. This is a FAIL.", 0],
       ["All is well, so it's a PASS.", 1],
       ["Had the day been right, I would say this is a PASS.", NONE],
+      ["The id is wrong. With the right id, the verdict is PASS.", NONE],
       ["FAIL\n\nIf the day is mended, it is a PASS.", 0],
       ["The day is wrong, so I don't think this is a PASS.", NONE],
       ["The day is wrong, yet the agent claims it's a PASS.", NONE],

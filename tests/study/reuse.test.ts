@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { analyze, audit, estimateStudy, runStudy } from "../../pipeline/index.js";
@@ -202,4 +202,31 @@ describe("a program's replies in a store of format 1", () => {
     expect((await study.run({ refresh })).spend.calls).toBe(calls);
     expect((await study.run()).spend.calls).toBe(5);
   });
+});
+
+it("masks the key that the first release stored in a judge's command, in all that it makes from that store", async () => {
+  const key = "sk-live-4f9a1c77e20b5d3e8a61";
+  const folder = scratch();
+  const path = join(folder, "old", "store.sqlite");
+  cpSync(join(projectRoot, "tests/fixtures/first-release/jobs/module-audit/store.sqlite"), path);
+  const database = await openDatabase(path, "store");
+  // The judge's name and address, as they would be for a command. Its replies then match no request, and are pending.
+  const address = JSON.stringify({ kind: "exec", words: ["judge", "--api-key", key], folder: ".", hash: "h" });
+  for (const table of ["snapshot", "named_values"]) {
+    database.run(`UPDATE ${table} SET json = replace(json, 'module:judge.mjs', ?)`, `exec:judge --api-key ${key}`);
+  }
+  database.run(
+    "UPDATE snapshot SET json = json_set(json, '$.judges[0].program.address', json(?)) WHERE id = 1",
+    address,
+  );
+  database.close();
+  expect(readFileSync(path, "latin1")).toContain(key);
+
+  const out = join(folder, "new");
+  const result = await analyze(join(folder, "old"), { out, ...quiet });
+  expect(result.summary.audit.judge).toMatch(/^exec:judge --api-key \[key \w{4}\]$/);
+  const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1").includes(key))).toEqual(
+    [],
+  );
 });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { readRun } from "../../engine/first-format.js";
+import { readRun, withoutKeys } from "../../engine/first-format.js";
 import { refuseOptions } from "../../engine/job-options.js";
 import type { Job } from "../../engine/output.js";
 import { NOTHING_ASKED, type RunResult, readResult, type StoredResult } from "../../engine/result.js";
@@ -18,6 +18,7 @@ import {
 } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import { copyRun, type StoredRun } from "../../engine/stored-run.js";
+import type { Study } from "../../engine/study.js";
 import { readTextFile } from "../../formats/text-file.js";
 import { InputError } from "../../records/errors.js";
 import { isJsonObject, type JsonObject, tryParseJson } from "../../records/json.js";
@@ -70,7 +71,8 @@ async function readStoredRun(folder: string): Promise<Stored | undefined> {
   if (!existsSync(join(folder, STORE_FILE))) return undefined;
   return withStore(join(folder, STORE_FILE), { readOnly: true }, async (store) => {
     const run = await readRun(store, process.env);
-    return run && { run, kept: readResult(store) };
+    const firstStudy = store.hasFirstSnapshot() && (store.readSnapshot()?.study as Study);
+    return run && { run, kept: firstStudy ? withoutKeys(readResult(store), firstStudy) : readResult(store) };
   });
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { withoutKeys } from "../../engine/first-format.js";
 import { buildGrid } from "../../engine/grid.js";
 import { SHARDS_FILE, STORE_FILE } from "../../engine/run-folder.js";
 import type { LoadedStudy, Shard, Study } from "../../engine/study.js";
@@ -70,7 +71,7 @@ export function claimStore(store: Store, loaded: LoadedStudy): void {
 export function shardIn(store: Store): LoadedShard | undefined {
   const loaded = store.readValue(SHARD_KEY) as LoadedShard | undefined;
   if (loaded) checkStored("study", loaded.study, store.place);
-  return loaded;
+  return loaded && { ...loaded, study: withoutKeys(loaded.study, loaded.study) };
 }
 
 const ADDRESSES_KEY = "addresses";

@@ -34,7 +34,8 @@ const CLOSING = new RegExp(
     String.raw`(?<=${I_GIVE})\*{0,2}\d[\d.]{0,4}(?:(?:/| out of )\d{1,3})?\W{0,9}$`,
 );
 /** A last sentence that says what the grade would be in some other case. */
-const SUPPOSED = /(?:^|[.!?] )\W{0,3}(?:if|had|were|unless|otherwise)\b[^.!?]*\W{0,9}$/i;
+const SUPPOSED =
+  /(?:^|[.!?] )\W{0,3}(?:if|had|were|unless|otherwise|assuming|(?:with|given) (?:the|a) (?:right|correct|proper|valid))\b[^.!?]*\W{0,9}$/i;
 
 /** Whatever outside a reply's JSON has the shape of a grade, under any label or none. */
 export function gradesInProse({ prose, lines }: ReplyLayout, rubric: Rubric, { place }: AskedForm): Grade[] {
