@@ -77,15 +77,15 @@ export const PAPER_MIX = {
  * Topologies in the paper's proportions, by the Sainte-Laguë method: every first part of the list is in proportion, and
  * the first 3,808 have the paper's counts exactly.
  */
-export function topologySequence(count: number, among: readonly Topology[] = TOPOLOGIES): Topology[] {
+export function* topologySequence(count: number, among: readonly Topology[] = TOPOLOGIES): Generator<Topology> {
   const shares = among.map((topology) => ({ topology, taken: 0 }));
   const claim = ({ topology, taken }: (typeof shares)[number]): number =>
     PAPER_MIX.topologies[topology] / (2 * taken + 1);
-  return Array.from({ length: count }, () => {
+  for (let index = 0; index < count; index++) {
     const next = shares.reduce((best, share) => (claim(share) > claim(best) ? share : best));
     next.taken++;
-    return next.topology;
-  });
+    yield next.topology;
+  }
 }
 
 /** Such as `itsm-1-0007`. */

@@ -47,7 +47,7 @@ describe("knowing the authors' prompts", () => {
 });
 
 describe("knowing the released records", () => {
-  const rows = topologySequence(3808).map((topology, id) => ({
+  const rows = [...topologySequence(3808)].map((topology, id) => ({
     id: `r${id}`,
     dag_type: topology.replace("-", "_"),
     user_message: "a",

@@ -5,7 +5,7 @@ import { stringify } from "csv-stringify/sync";
 import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../pipeline/cli/commands.js";
 import { flagsOf } from "../../pipeline/terminal/command.js";
-import { cliPath } from "../support/cli.js";
+import { cli, cliPath } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
 
 const read = (path: string) => readFileSync(join(projectRoot, path), "utf8");
@@ -58,12 +58,22 @@ function commandsOn(page: string) {
 
 const isOffline = (line: string) => Object.values(NOT_OFFLINE).every((pattern) => !pattern.test(line));
 
-function inShell(line: string, cwd: string) {
-  const script = `voirdire() { "$NODE" "$CLI" "$@"; }; ${line}`;
+/** Runs a line in which `voirdire` stands for the shell code in `meaning`. */
+function inShell(line: string, cwd: string, meaning: string) {
+  const script = `voirdire() { ${meaning}; }; ${line}`;
   const env = { ...process.env, NODE: process.execPath, CLI: cliPath };
-  return new Promise<{ code: unknown; stderr: string }>((resolve) =>
-    execFile("sh", ["-c", script], { cwd, env }, (error, _, stderr) => resolve({ code: error?.code ?? 0, stderr })),
+  return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) =>
+    execFile("sh", ["-c", script], { cwd, env }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    ),
   );
+}
+
+/** The shell reads the quotes and wildcards. Only a line that does more with the command needs a process for it. */
+async function run(line: string, cwd: string) {
+  if (/[|<>;`$]/.test(line)) return inShell(line, cwd, '"$NODE" "$CLI" "$@"');
+  const words = await inShell(line, cwd, 'printf "%s\\n" "$@"');
+  return words.code === 0 ? cli(words.stdout.split("\n").slice(0, -1), { cwd }) : words;
 }
 
 describe("the manual", () => {
@@ -110,7 +120,7 @@ describe("the manual", () => {
         cpSync(join(projectRoot, shipped), join(folder, shipped), { recursive: true });
       }
       for (const line of lines) {
-        const { code, stderr } = await inShell(line, folder);
+        const { code, stderr } = await run(line, folder);
         // The manual shows an audit of a judge with a planted blind spot, which must fail.
         expect(code, `${line}\n${stderr}`).toBe(/audit .*-blind/.test(line) ? 3 : 0);
       }

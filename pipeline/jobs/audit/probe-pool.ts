@@ -7,7 +7,7 @@ import { PROBES } from "../../probes/probes.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
-import { synthesizeOffline } from "../../synth/offline/synthesize.js";
+import { eachOfflineRecord } from "../../synth/offline/synthesize.js";
 
 interface PoolOptions extends DataOptions {
   /** Paths of the user's own records. Default: synthesized ones. */
@@ -22,13 +22,11 @@ interface PoolOptions extends DataOptions {
   warn: Warn;
 }
 
-/** Most audits end early, so records are synthesized as they are needed: this many, then this many times as many. */
-const FIRST_BATCH = 100;
-const GROWTH = 4;
-
 /** The records on which probes are made, in seeded order. */
 export class ProbePool {
   private readonly made = new Map<Probe, { plans: Plan[]; recordsTried: number }>();
+  /** Most audits end early, so records are synthesized as they are needed. */
+  private unmade: Generator<TaskRecord> | undefined;
 
   private constructor(
     private readonly loaded: TaskRecord[],
@@ -103,13 +101,10 @@ export class ProbePool {
     return probePlan(probe, record, { seed: this.options.seed });
   }
 
-  /** A larger count begins with the records of a smaller one, so the pool is the same however it grew. */
   private growTo(wanted: number): void {
-    const { length } = this.loaded;
-    if (wanted <= length) return;
-    const count = Math.min(this.size, Math.max(wanted, FIRST_BATCH, GROWTH * length));
-    for (const record of synthesizeOffline({ count, seed: this.options.seed }).records.slice(length)) {
-      this.loaded.push(record);
+    while (this.loaded.length < wanted) {
+      this.unmade ??= eachOfflineRecord({ count: this.size, seed: this.options.seed });
+      this.loaded.push(this.unmade.next().value);
     }
   }
 }

@@ -56,7 +56,7 @@ export function planBriefs(options: BriefOptions): { briefs: Brief[]; leftOut: L
   const { count, seed, domains, ownTools } = options;
   const leftOut = topologiesLeftOut(options);
   const allowed = options.topologies.filter((topology) => !leftOut.some((other) => other.topology === topology));
-  const briefs = topologySequence(count, allowed).map((topology, index): Brief => {
+  const briefs = [...topologySequence(count, allowed)].map((topology, index): Brief => {
     const random = seededRandom(seed, "brief", index);
     const { domain, prefix } = pick(domains, random);
     // The shorter of two draws, since most of the paper's plans are short.

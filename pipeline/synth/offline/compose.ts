@@ -1,5 +1,6 @@
 import { InputError } from "../../records/errors.js";
 import { shapeOf } from "../../records/graph.js";
+import { oncePerObject } from "../../records/recent.js";
 import { TOPOLOGIES, type Topology } from "../../records/record.js";
 import { integerBetween, pick, type Random, seededRandom } from "../../stats/random.js";
 import type { Catalogue, Kind } from "../catalogue/catalogue.js";
@@ -113,15 +114,25 @@ export function topologiesWithin(steps: number = Number.POSITIVE_INFINITY): Topo
   return TOPOLOGIES.filter((topology) => Object.keys(STEP_WEIGHTS[topology]).some((size) => Number(size) <= steps));
 }
 
+/** Finding that a catalogue has no plan of some shape and size takes every try, so what was found is kept. */
+const findingsOf = oncePerObject((catalogue: Catalogue) => ({
+  links: linksOf(catalogue),
+  possible: new Map<string, boolean>(),
+}));
+
 /** The domains and sizes in which a topology can be had, each listed as often as it should be drawn. */
 export function recipesFor(topology: Topology, catalogues: Catalogue[], fixedSteps: number | undefined): Recipe[] {
   const weights = fixedSteps === undefined ? STEP_WEIGHTS[topology] : { [fixedSteps]: 1 };
   const recipes = catalogues.flatMap((catalogue) => {
-    const links = linksOf(catalogue);
+    const { links, possible } = findingsOf(catalogue);
     return Object.entries(weights).flatMap(([size, weight]): Recipe[] => {
       const recipe = { catalogue, links, topology, steps: Number(size) };
-      const isPossible = compose(recipe, seededRandom(catalogue.domain, topology, size), triesFor(recipe.steps));
-      return isPossible ? Array.from({ length: weight }, () => recipe) : [];
+      const key = `${topology} ${size}`;
+      if (!possible.has(key)) {
+        const random = seededRandom(catalogue.domain, topology, size);
+        possible.set(key, compose(recipe, random, triesFor(recipe.steps)) !== undefined);
+      }
+      return possible.get(key) ? Array.from({ length: weight }, () => recipe) : [];
     });
   });
   if (recipes.length === 0) {

@@ -1,7 +1,7 @@
 import { groupBy } from "../../records/group-by.js";
 import { pick, type Random, shuffled } from "../../stats/random.js";
 import type { Catalogue, CatalogueTool, Output, Parameter } from "../catalogue/catalogue.js";
-import { feedsOf, restsOn, type Task, usesOf } from "./workflow.js";
+import { feedsOf, isEnd, restsOn, type Task } from "./workflow.js";
 
 /** An output of one tool that can feed a parameter of another. */
 interface Link {
@@ -90,11 +90,10 @@ export class Draft {
     for (const task of this.tasks) {
       for (const parameter of task.tool.parameters) {
         if (!parameter.required || task.inputs.has(parameter)) continue;
+        const fits = ({ kind }: Output): boolean => kind === parameter.kind;
         const feeds = this.tasks
-          .filter((from) => from !== task && !from.optional)
-          .flatMap((from) =>
-            from.tool.feeds.filter(({ kind }) => kind === parameter.kind).map((output) => ({ from, output })),
-          )
+          .filter((from) => from !== task && !from.optional && from.tool.feeds.some(fits))
+          .flatMap((from) => from.tool.feeds.filter(fits).map((output) => ({ from, output })))
           .filter(({ from }) => !restsOn(from, task));
         if (feeds.length === 0 && !parameter.kind.say) return false;
         task.inputs.set(parameter, feeds.length > 0 ? pick(feeds, this.random) : "stated");
@@ -111,7 +110,7 @@ export class Draft {
       for (const { from } of feedsOf(task)) visit(from);
       ordered.add(task);
     };
-    const ends = this.tasks.filter((task) => usesOf(task, this.tasks).length === 0);
+    const ends = this.tasks.filter((task) => isEnd(task, this.tasks));
     for (const end of shuffled(ends, this.random)) visit(end);
     return [...ordered];
   }

@@ -1,5 +1,6 @@
 import { InputError } from "../../records/errors.js";
-import type { TaskRecord, Tool, Topology } from "../../records/record.js";
+import { Recent } from "../../records/recent.js";
+import { type TaskRecord, TOPOLOGIES, type Tool, type Topology } from "../../records/record.js";
 import { pick, type Random, seededRandom, shuffled } from "../../stats/random.js";
 import type { Catalogue, CatalogueTool } from "../catalogue/catalogue.js";
 import { loadCatalogues } from "../catalogue/load.js";
@@ -36,20 +37,31 @@ const CHANCE_OF_AN_OPENER = 0.4;
 
 /** Composes records from catalogues, with no model. A larger count begins with the records of a smaller one. */
 export function synthesizeOffline(options: OfflineOptions): OfflineRecords {
+  const rejected: Record<string, number> = {};
+  return { records: [...eachOfflineRecord(options, rejected)], rejected };
+}
+
+/** The same records, each made only when it is asked for. Those that a gate refuses are counted in `rejected`. */
+export function* eachOfflineRecord(
+  options: OfflineOptions,
+  rejected: Record<string, number> = {},
+): Generator<TaskRecord> {
   checkLimits(options);
   const { count, seed, steps, lookAlikes = 2 } = options;
   const catalogues = loadCatalogues(options.catalogues);
   const topologies = topologySequence(count, options.topologies ?? topologiesWithin(steps));
-  const recipes = new Map([...new Set(topologies)].map((shape) => [shape, recipesFor(shape, catalogues, steps)]));
+  const recipes = new Recent<Topology, Recipe[]>(TOPOLOGIES.length);
   const gatekeeper = new Gatekeeper();
-  const rejected: Record<string, number> = {};
   const plansUsed = new Set<string>();
 
-  const records = topologies.map((topology, index) => {
+  const recordAt = (index: number, topology: Topology): TaskRecord => {
     const random = seededRandom(seed, "synth", index);
     let complaint = "no plan could be composed";
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      const recipe = pick(recipes.get(topology) ?? [], random);
+      const recipe = pick(
+        recipes.get(topology, () => recipesFor(topology, catalogues, steps)),
+        random,
+      );
       const workflow = compose(recipe, random, triesFor(recipe.steps));
       if (!workflow) continue;
       const plan = [recipe.steps, ...workflow.tasks.map(({ tool }) => tool.name).sort()].join();
@@ -67,8 +79,9 @@ export function synthesizeOffline(options: OfflineOptions): OfflineRecords {
     throw new InputError(`after ${index} records, ${MOST_ATTEMPTS} tries gave no new ${topology} one (${complaint})`, {
       fix: `Ask for ${index > 0 ? `${index} or fewer` : "other topologies"}, or give the catalogue more tools and values.`,
     });
-  });
-  return { records, rejected };
+  };
+  let index = 0;
+  for (const topology of topologies) yield recordAt(index++, topology);
 }
 
 function checkLimits(options: OfflineOptions): void {

@@ -47,7 +47,7 @@ export function feedsOf({ inputs }: Task): Feed[] {
 }
 
 export function statedBy({ inputs }: Task): Parameter[] {
-  return [...inputs].flatMap(([parameter, input]) => (input === "stated" ? [parameter] : []));
+  return [...inputs.keys()].filter((parameter) => inputs.get(parameter) === "stated");
 }
 
 export function restsOn(task: Task, other: Task): boolean {
@@ -61,6 +61,11 @@ export function restsOnKind(task: Task, kind: Kind): boolean {
   );
 }
 
+/** Whether no task uses its outputs. */
+export function isEnd(task: Task, tasks: Task[]): boolean {
+  return !tasks.some((other) => feedsOf(other).some(({ from }) => from === task));
+}
+
 /** Where a task's outputs go. */
 export function usesOf(task: Task, tasks: Task[]): Feed[] {
   return tasks.flatMap(feedsOf).filter(({ from }) => from === task);
@@ -68,7 +73,7 @@ export function usesOf(task: Task, tasks: Task[]): Feed[] {
 
 /** People ask for changes and for final answers. The reads in between go without saying. */
 export function isAskedFor(task: Task, tasks: Task[]): boolean {
-  return task.tool.changes !== undefined || usesOf(task, tasks).length === 0;
+  return task.tool.changes !== undefined || isEnd(task, tasks);
 }
 
 type Values = Map<Kind, Literal>;
@@ -107,7 +112,7 @@ export function stepsOf(workflow: Workflow, stated: StatedValues): Step[] {
 
 /** What the hard query says, and no more: a lookup that it takes for granted is not in the goals. */
 export function goalsOf(workflow: Workflow, stated: StatedValues): Goal[] {
-  const ends = workflow.tasks.filter((task) => usesOf(task, workflow.tasks).length === 0);
+  const ends = workflow.tasks.filter((task) => isEnd(task, workflow.tasks));
   return roundsOf(workflow, stated).flatMap((values) =>
     ends.map((end) => ({ reach: end.tool.changes ?? end.tool.outputs[0]?.noun ?? "", using: partsOf(end, values) })),
   );
