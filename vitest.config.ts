@@ -1,4 +1,15 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** Vitest starts with the largest files. These are small and slow, and would end up running while other cores idle. */
+const SLOWEST = /\/(surface\/docs|cli\/faults|paper\/studies|store\/processes|report\/page)\.test\.ts$/;
+
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ moduleId }: TestSpecification) => (SLOWEST.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -9,6 +20,7 @@ export default defineConfig({
     isolate: false,
     unstubEnvs: true,
     restoreMocks: true,
+    sequence: { sequencer: SlowestFirst },
     maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -8,8 +8,8 @@ export interface Wire {
 
 export function readWire(value: Json | undefined): Wire | undefined {
   if (!isJsonObject(value) || typeof value.$from !== "string") return undefined;
-  const [source = "", ...path] = value.$from.replace(/\[(\d+)\]/g, ".$1").split(".");
-  return { source, path };
+  const parts = value.$from.replace(/\[(\d+)\]/g, ".$1").split(".");
+  return { source: parts[0] ?? "", path: parts.slice(1) };
 }
 
 export function writeWire({ source, path }: Wire): JsonObject {
@@ -29,9 +29,14 @@ export function readChoice(value: Json | undefined): Choice | undefined {
 
 /** Every use of an earlier output, at any depth. */
 export function wiresIn(value: Json): Wire[] {
-  const wire = readWire(value);
-  if (wire) return [wire];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(wiresIn) : [];
+  const wires: Wire[] = [];
+  const visit = (part: Json): void => {
+    const wire = readWire(part);
+    if (wire) wires.push(wire);
+    else if (typeof part === "object" && part !== null) Object.values(part).forEach(visit);
+  };
+  visit(value);
+  return wires;
 }
 
 /** A copy of the arguments in which every wire is replaced. */

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { InputError } from "../../records/errors.js";
-import { scriptBeside } from "../../records/programs/load-module.js";
+import { packagePath } from "../../records/package-files.js";
 import { hideSecrets, tailOf } from "../../records/programs/program-output.js";
 import { hideKeys, SECRETS, unmaskKeys } from "../../records/secrets.js";
 import { isFile } from "./address.js";
@@ -65,7 +65,7 @@ export function execTransport(address: Address & { kind: "exec" }, options: Tran
 
 /** A module runs in a process of its own, so that neither an endless loop nor `process.exit` can stop ours. */
 export function moduleTransport({ file, folder }: Address & { kind: "module" }, options: TransportOptions): Transport {
-  const args = [...scriptBeside(import.meta.url, "module-host"), resolve(folder, file)];
+  const args = [packagePath("dist/judging/program/module-host.js"), resolve(folder, file)];
   const launch: Launch = { command: process.execPath, args, cwd: resolve(folder), env: options.env, repliesOn: 3 };
   let isChecked = false;
   const check = (): void => {

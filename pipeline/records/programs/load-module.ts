@@ -1,6 +1,4 @@
-import { createRequire } from "node:module";
-import { dirname, extname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
 export type Exports = Record<string, unknown>;
 
@@ -14,13 +12,4 @@ export async function loadModule(file: string): Promise<Exports> {
 /** A module that was compiled to CommonJS has its default export one level down. */
 export function defaultExport(loaded: Exports): unknown {
   return (loaded.default as Exports | undefined)?.default ?? loaded.default;
-}
-
-/** What Node needs to run a script of ours that lies beside the module at `url`. */
-export function scriptBeside(url: string, name: string): [string, ...string[]] {
-  const here = fileURLToPath(url);
-  const script = join(dirname(here), `${name}${extname(here)}`);
-  if (script.endsWith(".js")) return [script];
-  // Run from source, the script is itself TypeScript.
-  return [join(dirname(createRequire(here).resolve("jiti/package.json")), "lib", "jiti-cli.mjs"), script];
 }

@@ -116,11 +116,12 @@ export class Draft {
   }
 
   private feed(consumers: Task[], isWanted: (link: Link) => boolean): Task | undefined {
-    const open = consumers.flatMap((task) =>
-      (this.links.into.get(task.tool) ?? [])
-        .filter((link) => !task.inputs.has(link.parameter) && this.admits(link.producer) && isWanted(link))
-        .map((link) => ({ task, link })),
-    );
+    const open: { task: Task; link: Link }[] = [];
+    for (const task of consumers) {
+      for (const link of this.links.into.get(task.tool) ?? []) {
+        if (!task.inputs.has(link.parameter) && isWanted(link) && this.admits(link.producer)) open.push({ task, link });
+      }
+    }
     if (open.length === 0) return undefined;
     const { task, link } = pick(open, this.random);
     const from = this.add(link.producer);

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import pLimit from "p-limit";
-import { scriptBeside } from "../../records/programs/load-module.js";
+import { packagePath } from "../../records/package-files.js";
 import type { WorldProgram } from "../../records/record.js";
 import type { WorldReply, WorldRequest } from "./messages.js";
 
@@ -53,7 +53,7 @@ class WorldProcess {
 
   constructor(cwd: string) {
     // In a group of its own, a Ctrl-C at the terminal does not reach it, and so is not taken for a broken world.
-    this.child = spawn(process.execPath, scriptBeside(import.meta.url, "world-host"), {
+    this.child = spawn(process.execPath, [packagePath("dist/world/folder/world-host.js")], {
       cwd,
       stdio: ["ignore", 2, 2, "ipc"],
       detached: process.platform !== "win32",

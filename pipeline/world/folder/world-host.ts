@@ -2,13 +2,11 @@
 // time, and to end the process when the command is gone, even if the code is in an endless loop.
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../records/errors.js";
-import { scriptBeside } from "../../records/programs/load-module.js";
 import { CALLING, type Failure, type WorldReply, type WorldRequest } from "./messages.js";
 
 const LOADING_SECONDS = 60;
 
-const [script, ...argv] = scriptBeside(import.meta.url, "world-thread");
-const thread = new Worker(script, { argv });
+const thread = new Worker(new URL("world-thread.js", import.meta.url));
 let clock: NodeJS.Timeout | undefined;
 let limit = 0;
 
