@@ -1,11 +1,13 @@
+import { refuseOptions } from "../../engine/job-options.js";
 import { InputError } from "../../records/errors.js";
-import { count } from "../../records/phrases.js";
+import { count, inDigits } from "../../records/phrases.js";
 import type { Action, Flags } from "../../terminal/command.js";
 import { EXIT, type ExitCode } from "../../terminal/exit-codes.js";
 import type { ModelFlags } from "../../terminal/flags/judge.js";
 import { printBlocks, printEstimate, printJson, repliesLine } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { checkRecords, estimateCheck } from "./check.js";
+import { writeConversations } from "./conversations.js";
 import { datasetCard, gateBlocks, panelBlocks } from "./dataset-card.js";
 import { estimateSynthesis } from "./estimate.js";
 import type { SynthOptions } from "./options.js";
@@ -14,10 +16,15 @@ import { synthesize } from "./synthesize.js";
 
 type Options = Flags<SynthOptions>;
 type Given = Omit<Options, "model" | "harden" | "panel"> &
-  ModelFlags & { check?: string; model?: string; harden?: string; panel?: string[] };
+  ModelFlags & { check?: string; conversations?: boolean; model?: string; harden?: string; panel?: string[] };
 
-export const synthCommand: Action<Given> = (_operands, { check: path, ...flags }) => {
+export const synthCommand: Action<Given> = (_operands, { conversations, ...given }) => {
+  const { check: path, ...flags } = given;
   const options = withModelSettings(flags);
+  if (conversations) {
+    refuseOptions(given, ["check", "dryRun"], "conversations are made with no call, and nothing is read");
+    return converse(options);
+  }
   return path === undefined ? make(options) : check(path, options);
 };
 
@@ -47,6 +54,16 @@ async function make({ json, dryRun, ...options }: Options): Promise<ExitCode> {
     console.log([...(dataset ? [""] : []), ...callLines(result), ...written].join("\n"));
   }
   return exitCodeFor(result.pending);
+}
+
+async function converse({ json, ...options }: Options): Promise<ExitCode> {
+  const result = await writeConversations(options);
+  if (json) printJson(result);
+  else
+    console.log(
+      `Synthesized ${count(result.conversations, "conversation")}, ${inDigits(result.faulty)} of them faulty: ${result.file}`,
+    );
+  return EXIT.done;
 }
 
 async function check(path: string, { json, dryRun, ...options }: Options): Promise<ExitCode> {

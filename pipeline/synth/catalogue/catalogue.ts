@@ -52,6 +52,41 @@ export interface Catalogue {
   openers: string[];
   kinds: Kind[];
   tools: CatalogueTool[];
+  /** Absent if the domain has no conversations. */
+  desk?: Desk;
+}
+
+/** A condition of a desk's guarded action: its wording for the judge, and the test that gives the truth. */
+export interface Rule {
+  fact: "age" | "amount" | "category";
+  test: "atMost" | "atLeast" | "isNot";
+  /** One is drawn for each conversation. */
+  limits: (string | number)[];
+  say: string[];
+}
+
+/** A change that a user can ask for. `{}` stands for the thing. */
+interface DeskAction {
+  tool: string;
+  verb: string;
+  done: string;
+  /** The user's ways to put it, none of which uses the tool's own words. */
+  ask: string[];
+}
+
+/** The service desk at which a domain's conversations take place. schemas/catalogue.schema.json describes each key. */
+export interface Desk extends Record<"guarded" | "first" | "second", DeskAction> {
+  organisation: string;
+  person: string;
+  thing: { noun: string; plural: string; prefix: string };
+  label: { field: string; values: string[] };
+  date: { field: string };
+  amount: { field: string; range: [number, number] };
+  category: { field: string; values: string[] };
+  choice: { tool: string; parameter: string; noun: string; values: Record<string, string> };
+  credit: { tool: string; noun: string };
+  contacts: Record<string, string>;
+  rules: Rule[];
 }
 
 export interface LookAlikeEntry {
@@ -81,6 +116,7 @@ export interface CatalogueFile {
   openers?: string[];
   kinds: Record<string, Omit<Kind, "name">>;
   tools: Record<string, ToolEntry>;
+  conversations?: Desk;
 }
 
 export type Literal = string | number | boolean;
