@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { audit } from "../../pipeline/jobs/audit/audit.js";
 import { estimateAudit } from "../../pipeline/jobs/audit/estimate.js";
 import { MOST_RECORDS } from "../../pipeline/jobs/audit/gate.js";
@@ -9,7 +9,10 @@ import { SYNTHESIZED_RECORDS } from "../../pipeline/jobs/audit/setup.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { jsonLines, readJson, readLines, scratch } from "../support/files.js";
 import { incidentRecord, incidentRecords } from "../support/records.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { isCorrect, planIn, servedAudit, verdict } from "./support.js";
+
+shareSynthesis();
 
 const SLOW = { timeout: 300_000 };
 const simulated = (name: string, options = {}) =>
@@ -57,6 +60,8 @@ describe("an audit of a simulated judge", SLOW, () => {
     const [pool, small] = [await open(), await open()];
     const { length } = pool.records;
     expect(length).toBe(SYNTHESIZED_RECORDS);
+    // The small pool makes records of its own.
+    vi.restoreAllMocks();
     for (const probe of pool.probes) {
       const plans = pool.plansOf(probe, MOST_RECORDS);
       expect(plans.length, probe.name).toBe(MOST_RECORDS);

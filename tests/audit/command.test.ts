@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { isCorrect, servedAudit, verdict } from "./support.js";
+
+shareSynthesis();
 
 describe("voirdire audit", { timeout: 300_000 }, () => {
   it("exits with 5 at a cap, inconclusive and red in JUnit, and with 0 once resumed", async () => {

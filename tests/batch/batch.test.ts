@@ -7,8 +7,11 @@ import { PROVIDERS } from "../../pipeline/models/providers/list.js";
 import { batchServer } from "../support/batch-server.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { correctCalls, recordIndexIn } from "../support/records.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { PASS, PASS_FAIL_RUBRIC, studyFolder } from "../support/studies.js";
 import { batched, byRecord, env, modelAt } from "./batched.js";
+
+shareSynthesis();
 
 const ALL_FIVE = [1, 0, 1, 0, 1];
 const limitsOf = (provider: string) => PROVIDERS.find(({ name }) => name === provider)?.batchApi?.limits ?? {};

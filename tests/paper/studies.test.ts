@@ -6,6 +6,9 @@ import { GENERATORS, JUDGES, paperModelOf } from "../../pipeline/jobs/grid/paper
 import { hasPaperSettings } from "../../pipeline/jobs/grid/paper/provenance.js";
 import { cli } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
+
+shareSynthesis();
 
 const folder = join(projectRoot, "data", "studies", "paper");
 const names = readdirSync(folder).map((file) => parse(file).name);

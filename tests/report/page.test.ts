@@ -7,7 +7,10 @@ import { claimFolder, writeReport } from "../../pipeline/engine/run-folder.js";
 import { hasChromium, openPage } from "../support/browser.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { judgesOf, sampleReport } from "./sample-report.js";
+
+shareSynthesis();
 
 const PHONE = { width: 375, height: 700 };
 const DESKTOP = { width: 1400, height: 900 };

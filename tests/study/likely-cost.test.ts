@@ -9,7 +9,10 @@ import { confirmCost, likelyCostLine } from "../../pipeline/terminal/watch.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
+
+shareSynthesis();
 
 // Input is free here, and a reply is taken to use all of its 100 tokens, so a call is likely to cost $0.10.
 const SETTINGS = { price: { input: 0, output: 1000 }, maxTokens: 100 };

@@ -7,6 +7,9 @@ import { COMMANDS } from "../../pipeline/cli/commands.js";
 import { flagsOf } from "../../pipeline/terminal/command.js";
 import { cli, cliPath } from "../support/cli.js";
 import { projectRoot, scratch } from "../support/files.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
+
+shareSynthesis();
 
 const read = (path: string) => readFileSync(join(projectRoot, path), "utf8");
 const PAGES = [
