@@ -48,7 +48,7 @@ export interface Asker {
   finish(): void;
   /** Puts exported requests in place, and reports on imported replies. */
   conclude(): void;
-  /** Removes its working files. */
+  /** Lets go of the signal, and removes its working files. */
   close(): void;
 }
 
@@ -66,8 +66,9 @@ export function createAsker(options: AskerOptions): Asker {
   let isApproved = false;
   let approval: Promise<void> | undefined;
 
-  if (signal?.aborted) caller.halt();
-  signal?.addEventListener("abort", () => caller.halt(), { once: true });
+  const halt = (): void => caller.halt();
+  if (signal?.aborted) halt();
+  signal?.addEventListener("abort", halt);
 
   function removeScratch(): void {
     if (bulk) rmSync(bulk.scratch, { recursive: true, force: true });
@@ -136,6 +137,7 @@ export function createAsker(options: AskerOptions): Asker {
     finish: () => known.finish(),
     conclude: () => offline?.conclude(),
     close(): void {
+      signal?.removeEventListener("abort", halt);
       batches?.discard();
       offline?.discard();
       removeScratch();

@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -109,4 +110,10 @@ describe("running a study again", () => {
     const staged = await study.run({ stage: "report" });
     expect(staged.summary).toEqual((await study.run({ out: join(study.folder, "whole") })).summary);
   });
+});
+
+it("leaves no listener on a signal that outlives the run", async () => {
+  const { signal } = new AbortController();
+  await studyFolder({ judges: ["rules:schema"] }).run({ signal });
+  expect(getEventListeners(signal, "abort")).toEqual([]);
 });
