@@ -1,12 +1,12 @@
 // The case browser: a plan beside its ground truth.
-/** @import { ArgumentDifference, Drawing, PlanComparison } from "./types.js" */
+/** @import { ArgumentDifference, CallGraph, PlanComparison } from "./types.js" */
 import { html, svg } from "./elements.js";
 
 const LINE_HEIGHT = 14;
 
 /**
  * Each mark has an outline of its own, so that none rests on colour.
- * @param {Drawing["nodes"][number]} node
+ * @param {CallGraph["nodes"][number]} node
  */
 function outlineOf({ x, y, width, height, marks }) {
   const [right, bottom, middle] = [x + width, y + height, y + height / 2];
@@ -19,7 +19,7 @@ function outlineOf({ x, y, width, height, marks }) {
   return svg("rect", { x, y, width, height, rx: 8 });
 }
 
-/** @param {Drawing["nodes"][number]} node */
+/** @param {CallGraph["nodes"][number]} node */
 function nodeOf(node) {
   const { x, y, width, height, id, name, lines, marks } = node;
   const rows = [

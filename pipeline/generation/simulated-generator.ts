@@ -1,13 +1,13 @@
 import { makeProbe } from "../probes/probe-plans.js";
 import { PROBES } from "../probes/probes.js";
-import { stepsAsCalls, renumberCalls } from "../records/calls.js";
+import { renumberCalls, stepsAsCalls } from "../records/calls.js";
 import { changesState } from "../records/changes-state.js";
 import { InputError } from "../records/errors.js";
 import type { Call, Difficulty, Plan, Slot } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { readSimulatedSpec } from "../records/simulated-spec.js";
 import type { Arm } from "../records/skill.js";
-import { type Random, seededRandom, shuffled, pick } from "../stats/random.js";
+import { pick, type Random, seededRandom, shuffled } from "../stats/random.js";
 import { type Generator, type SlotOptions, slotsOf } from "./generator.js";
 import type { Chooser } from "./skills/choose.js";
 
