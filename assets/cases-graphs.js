@@ -39,7 +39,7 @@ function nodeOf(node) {
   );
 }
 
-/** @type {(title: string, drawing: Drawing) => HTMLElement} */
+/** @type {(title: string, drawing: CallGraph) => HTMLElement} */
 function graphOf(title, { width, height, nodes, edges }) {
   const caption = html("figcaption", {}, title);
   if (nodes.length === 0) return html("figure", {}, caption, html("p", { class: "case-quiet" }, "No calls."));
