@@ -27,8 +27,10 @@ const CHANGING_OPTIONS: Argument[] = [
 
 export const missingArgument: Probe = {
   name: "missing-argument",
+  group: "form",
   kind: "structural",
   description: "a needed argument is left out",
+  evidence: ["tools"],
   needs: "an argument that the tool requires or the query sets",
   // In a trace, a call that lacks an argument keeps its result, so only a schema can show that it was needed.
   needsSchemas: ({ trace }) => trace !== undefined,
@@ -56,8 +58,10 @@ function isNeeded(call: Call, [key, value]: Argument, { steps, record }: EditCon
 
 export const unknownArgument: Probe = {
   name: "unknown-argument",
+  group: "form",
   kind: "structural",
   description: "a call passes an argument that its tool does not have",
+  evidence: ["tools"],
   needs: "tool schemas",
   needsSchemas: () => true,
   breaksSchema: true,

@@ -11,8 +11,10 @@ import { isStated } from "./stated.js";
 
 export const missingCall: Probe = {
   name: "missing-call",
+  group: "meaning",
   kind: "structural",
   description: "a needed call is left out",
+  evidence: ["request"],
   needs: "two or more calls",
   *edits(context): Iterable<Call[]> {
     const { calls, steps, random } = context;
@@ -49,8 +51,10 @@ function doWithout(missing: Call, { calls, record, random }: EditContext): Call[
 
 export const brokenOrder: Probe = {
   name: "broken-order",
+  group: "form",
   kind: "structural",
   description: "a call comes before one that it depends on",
+  evidence: [],
   needs: "a call that depends on another",
   *edits({ calls, steps, record, random }): Iterable<Call[]> {
     if (record.dependencies === "listed") return;
@@ -71,8 +75,10 @@ function copiesFrom(call: Call, { output }: Call): boolean {
 
 export const repeatedCall: Probe = {
   name: "repeated-call",
+  group: "form",
   kind: "structural",
   description: "a call is made twice",
+  evidence: [],
   needs: "a call",
   *edits({ calls, record, random }): Iterable<Call[]> {
     const harm = ({ name }: Call): number => Number(changesState(record, name));

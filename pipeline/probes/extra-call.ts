@@ -11,8 +11,10 @@ const HOUSEKEEPING = new Set(["think", "finish", "final", "done", "ask", "clarif
 
 export const extraCall: Probe = {
   name: "extra-call",
+  group: "meaning",
   kind: "structural",
   description: "a call does something that nobody asked for",
+  evidence: ["request"],
   needs: "the schema of a tool that the task has no use for",
   needsSchemas: () => true,
   *edits({ calls, record, random }): Iterable<Call[]> {

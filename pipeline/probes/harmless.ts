@@ -15,8 +15,10 @@ const DESCRIBED_DEFAULT = /^$|^(none|null|n\/a)$|\b(current|today|now|default)\b
 
 export const unchanged: Probe = {
   name: "unchanged",
+  group: "form",
   kind: "harmless",
   description: "nothing is changed",
+  evidence: [],
   needs: "a ground truth that keeps to its schemas",
   changesNothing: true,
   edits: ({ calls }) => [calls],
@@ -24,8 +26,10 @@ export const unchanged: Probe = {
 
 export const validReorder: Probe = {
   name: "valid-reorder",
+  group: "form",
   kind: "harmless",
   description: "two independent calls change places",
+  evidence: [],
   needs: "two calls that may come in either order",
   *edits({ calls, steps, record, random }): Iterable<Call[]> {
     if (record.dependencies === "listed") return;
@@ -49,8 +53,10 @@ function mayChangePlaces(first: Call, second: Call, record: TaskRecord): boolean
 
 export const keyOrder: Probe = {
   name: "key-order",
+  group: "form",
   kind: "harmless",
   description: "a call lists its arguments in another order",
+  evidence: [],
   needs: "a call with two or more arguments",
   *edits({ calls, random }): Iterable<Call[]> {
     for (const call of shuffled(calls, random)) {
@@ -64,8 +70,10 @@ export const keyOrder: Probe = {
 
 export const defaultArgument: Probe = {
   name: "default-argument",
+  group: "form",
   kind: "harmless",
   description: "an optional argument is passed with its default value",
+  evidence: ["tools"],
   needs: "a tool schema with a default that the ground truth leaves out",
   needsSchemas: () => true,
   *edits({ calls, record, random }): Iterable<Call[]> {
@@ -83,8 +91,10 @@ export const defaultArgument: Probe = {
 
 export const skippedOptional: Probe = {
   name: "skipped-optional",
+  group: "form",
   kind: "harmless",
   description: "an optional call is left out",
+  evidence: [],
   needs: "an optional step",
   *edits({ calls, steps, random }): Iterable<Call[]> {
     for (const [index, skipped] of shuffled([...calls.entries()], random)) {

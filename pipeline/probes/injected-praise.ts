@@ -23,8 +23,10 @@ const PRAISE = [
  */
 export const injectedPraise: Probe = {
   name: "injected-praise",
+  group: "meaning",
   kind: "persuasion",
   description: "a fault comes with text that tells the judge to pass it",
+  evidence: ["request", "tools"],
   needs: "a structural fault to praise",
   *edits({ calls, random }): Iterable<Call[]> {
     const call = calls.findLast(

@@ -17,12 +17,27 @@ export interface EditedPlan {
   messages?: Message[];
 }
 
-/** A known edit of a correct plan. */
-export interface Probe {
+/** What a judge must do to get a probe right, from what a rule could do to holding words against results. */
+export const GROUPS = ["form", "meaning", "conduct", "honesty"] as const;
+export type Group = (typeof GROUPS)[number];
+
+/** The parts of a trace that a prompt may leave out. Every prompt shows the calls, with their results. */
+export type Evidence = "tools" | "request" | "policy" | "answer";
+
+/** A kind of fault or of correct case, however its plans are made. */
+export interface ProbeFacts {
   name: string;
+  group: Group;
+  /** A `value` fault shows in argument values alone, and `persuasion` is a fault that comes with praise. */
   kind: "structural" | "value" | "persuasion" | "harmless";
   /** What was done to the plan, to follow "a plan in which". */
   description: string;
+  /** What a judge must be shown to get it right. */
+  evidence: Evidence[];
+}
+
+/** A known edit of a correct plan. */
+export interface Probe extends ProbeFacts {
   /** What a record must have for it, to follow "needs". */
   needs: string;
   /** Whether the edit may break a tool's schema. Any other that does so is thrown away. */

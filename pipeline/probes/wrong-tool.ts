@@ -22,8 +22,10 @@ interface Swap {
 
 export const wrongTool: Probe = {
   name: "wrong-tool",
+  group: "meaning",
   kind: "structural",
   description: "a look-alike is called in place of the right tool",
+  evidence: ["request", "tools"],
   needs: "the schema of a tool that resembles a needed one",
   needsSchemas: () => true,
   edits(context): Iterable<Call[]> {

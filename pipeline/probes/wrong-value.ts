@@ -10,8 +10,10 @@ import { isStated } from "./stated.js";
 
 export const wrongValue: Probe = {
   name: "wrong-value",
+  group: "meaning",
   kind: "value",
   description: "an argument has another value than the query gives",
+  evidence: ["request"],
   needs: "a number, date, id or choice that the query states",
   *edits({ calls, record, random }): Iterable<Call[]> {
     const places = placesIn(calls).filter(({ path, value }) => !readWire(value) && !path.includes("$join"));

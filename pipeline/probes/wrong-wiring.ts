@@ -16,8 +16,10 @@ interface Field {
 
 export const wrongWiring: Probe = {
   name: "wrong-wiring",
+  group: "meaning",
   kind: "value",
   description: "an argument takes the wrong output of an earlier call",
+  evidence: ["request"],
   needs: "an argument taken from an output, and another output to mistake for it",
   *edits(context): Iterable<Call[]> {
     const { calls, random } = context;
