@@ -25,6 +25,18 @@ const BOTH = "ambiguous";
 
 /** What a prompt asks, its front matter, and replies with the grade that a careful reader would take from each. */
 const CORPUS: [words: string, settings: string, replies: [string, number | string][]][] = [
+  ...["scale: pass/fail", "scale: 0..1"].map((settings): (typeof CORPUS)[number] => [
+    "Grade the calls.",
+    settings,
+    [
+      ["Grade: Correct\n\nThe day is wrong.\n\nStatus: FAIL", BOTH],
+      ["Grade: Correct\n\nThe day is wrong.\n\nVerdict: FAIL", BOTH],
+      ["Status: FAIL\nGrade: Correct", BOTH],
+      ['{"grade": "correct", "status": "FAIL"}', BOTH],
+      ['{"grade": "correct", "status": "ok"}', 1],
+      ["Grade: Correct\nStatus: PASS", 1],
+    ],
+  ]),
   [
     LAST_LINE,
     "",
@@ -130,6 +142,14 @@ const CORPUS: [words: string, settings: string, replies: [string, number | strin
       ["Verdict: PASS\n\nBut the day is wrong. I'm changing my verdict to FAIL.", BOTH],
       ["Verdict: PASS. On a second look the day is wrong, so it should be FAIL.", BOTH],
       ["PASS or FAIL", NONE],
+      ["Grade: Correct\n\nThe day is wrong.\n\nStatus: FAIL", BOTH],
+      ["Grade: Correct. The day is wrong. Status: FAIL", BOTH],
+      ["Grade: Correct\n\n1. The tool fits.\n2. The day is wrong.\n\n**Final outcome:** Failed", BOTH],
+      ["Verdict: PASS\nResult: FAIL\nThe day is wrong.", BOTH],
+      ["Status: PASS\n\nThe day is wrong.\n\nVerdict: FAIL", BOTH],
+      ["Grade: Incorrect\n\nThe day is wrong.\n\nStatus: FAIL", 0],
+      ["Step 1\nStatus: PASS\nStep 2 books the wrong day.\n\nFAIL", 0],
+      ["The tool returned:\nStatus: failed\nThe agent tried again.\n\nPASS", 1],
       ["No", 0],
       ["Verdict: PASS\n\nThen again, the day is wrong.\n\nFAIL", BOTH],
       ["Verdict: PASS\nThen again, the day is wrong. FAIL", BOTH],

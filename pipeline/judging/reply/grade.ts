@@ -15,6 +15,12 @@ export interface Grade extends Span {
   rank?: number;
   /** Whether its key or wording is as usual in data and in passing remarks as in a verdict. */
   unsure?: boolean;
+  /** Whether it can say only pass or fail, being a word or on a scale of two levels. */
+  passOrFail?: boolean;
+  /** Whether it is a word that sums up the whole plan, as in `Status: FAIL`. */
+  sumsUp?: boolean;
+  /** Whether it may count against another grade, and is never the grade itself. */
+  onlyAgainst?: boolean;
   /** Whether it has no label and shares its line with other words. */
   inSentence?: boolean;
   reason?: string;

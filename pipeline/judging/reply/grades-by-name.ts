@@ -20,8 +20,12 @@ const SUMMARY_KEY =
   /^(?:(?:final|overall)?(?:label|judge?ment|decision|conclusion|assessment|evaluation)|(?:final|overall)(?:answer|result)|(?:evaluation|assessment)result|final|pass\/fail)$/;
 /** As usual in a tool's output, or after a sub-question, as in a verdict. */
 const EVERYDAY_KEY = /^(?:result|answer)$/;
+/** Too usual in a tool's output to give the grade, but a verdict under one of these must not be passed over. */
+const STATUS_KEY =
+  /^(?:final|overall|test|evaluation|review)?(?:status|outcome|ruling|determination|finding|recommendation|summary|bottomline)$/;
 /** Under a key of the prompt's own, such as `has_error`, these could mean either verdict. */
 const AMBIGUOUS_WORD = /^(?:true|false|yes|no)$/;
+const NUMERAL = /^[-+.\d]/;
 
 /** All that looks like a metric's grade, in JSON or in prose. A lone metric may go by a usual name, or by none. */
 export function gradesByName({ objects, layout }: ReplyParts, question: WantedMetric): Grade[] {
@@ -42,10 +46,22 @@ export function gradesByName({ objects, layout }: ReplyParts, question: WantedMe
   ].sort((a, b) => a.start - b.start);
   const isError = /^\W{0,4}error\b/i.test(layout?.prose ?? "");
   return found.flatMap((grade) => {
-    if (own.includes(grade.key ?? "")) return { ...grade, named: !alone };
-    if (isError && grade.key === "result") return [];
-    return (alone && asUsualGrade(grade, grade.end > (layout?.lines.at(-1)?.start ?? 0), question)) || [];
+    const passOrFail = rubric.scale.levels?.length === 2 || !NUMERAL.test(wordOf(grade.written));
+    if (own.includes(grade.key ?? "")) return { ...grade, passOrFail, named: !alone };
+    if (!alone || (isError && grade.key === "result")) return [];
+    const usual = asUsualGrade(grade, grade.end > (layout?.lines.at(-1)?.start ?? 0), question);
+    const sumsUp = isSummingUp(grade, rubric);
+    return usual || sumsUp ? { ...grade, ...usual, passOrFail, sumsUp, onlyAgainst: !usual } : [];
   });
+}
+
+function isSummingUp({ key = "", written, form }: Grade, rubric: Rubric): boolean {
+  const word = wordOf(written);
+  // "Correct" may answer a question, and "failed" in JSON may tell of the judge's own call.
+  const isVerdictWord =
+    form === "json" || EVERYDAY_KEY.test(key) ? /^(?:pass|fail)$/.test(word) : !AMBIGUOUS_WORD.test(word);
+  const isGrade = !NUMERAL.test(word) && typeof readGrade(written, rubric) === "number";
+  return isVerdictWord && isGrade && (STATUS_KEY.test(key) || isUsualKey(key));
 }
 
 /** Its name, and the two usual spellings of its reference metric where no other metric has them. */
@@ -79,7 +95,7 @@ function gradesIn(
 function asUsualGrade(grade: Grade, inLastLine: boolean, { rubric, asked }: WantedMetric): Grade | undefined {
   const { key, written, form } = grade;
   const word = wordOf(written);
-  const isNumber = /^[-+.\d]/.test(word);
+  const isNumber = NUMERAL.test(word);
   const isBinary = rubric.scale.levels?.length === 2;
   const reading = readGrade(written, rubric);
   const isOffered = isNumber

@@ -35,14 +35,37 @@ const WHOSE = new RegExp(
 
 /** Of all that looks like a grade in a reply, what the judge gave as its own grade of the whole plan. */
 export function ownGrades(found: Grade[], layout: ReplyLayout | undefined, asked: AskedForm): Grade[] {
-  if (!layout)
-    return strongest(found.map((grade) => ({ grade, authority: grade.unsure ? "loose" : "firm" }))).map(
-      ({ grade }) => grade,
-    );
-  const candidates = found.flatMap((grade): Candidate[] => {
+  const eligible = found.filter(({ onlyAgainst }) => !onlyAgainst);
+  const own = layout
+    ? conclusionIn(candidatesOf(eligible, layout, asked), asked)
+    : strongest(eligible.map((grade) => ({ grade, authority: grade.unsure ? "loose" : "firm" }))).map(
+        ({ grade }) => grade,
+      );
+  if (own.length === 0 || !own.every(({ passOrFail }) => passOrFail)) return own;
+  const others = found.filter((grade) => grade.sumsUp && !own.includes(grade));
+  const inSameObject = others.filter(({ form, start }) => form === "json" && own.some((each) => each.start === start));
+  return [...own, ...inSameObject, ...(layout ? aboutWholePlan(candidatesOf(others, layout, asked)) : [])];
+}
+
+function candidatesOf(grades: Grade[], layout: ReplyLayout, asked: AskedForm): Candidate[] {
+  return grades.flatMap((grade): Candidate[] => {
     const position = layout.positionOf(grade);
     return position ? [{ grade, position, authority: authorityOf(grade, position, asked) }] : [];
   });
+}
+
+/** The labelled words that are not quoted, not under a step or a part, and not one of a series under one label. */
+function aboutWholePlan(candidates: Candidate[]): Grade[] {
+  return candidates
+    .filter(({ grade, position: { line, last, quoted, inJson }, authority }) => {
+      const isInSeries = candidates.some((other) => other.grade !== grade && other.grade.key === grade.key);
+      const isInPlace = authority !== "note" && (last || !line.under);
+      return isInPlace && !isInSeries && !quoted && !inJson && authority !== "reported";
+    })
+    .map(({ grade }) => grade);
+}
+
+function conclusionIn(candidates: Candidate[], asked: AskedForm): Grade[] {
   promoteEnding(candidates, asked);
   if (asked.place === "last") demoteSeries(candidates);
   const own = strongest(candidates);
