@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../records/errors.js";
@@ -37,6 +38,8 @@ export const REPORT_FILE = "report.html";
 
 const RECEIPT_FILE = ".voirdire.json";
 const REPORT_LIST = ".report-files";
+/** A short digest of each row that the report was made from, one a line. */
+const ROW_LIST = ".report-rows";
 const REPORT_FILES = [REPORT_FILE, "report.md", REPORT_LIST];
 const TABLE_OR_CHART = /^(tables\/[\w-]+\.(csv|md|tex)|charts\/[\w-]+\.svg)$/;
 /** What every job that has a store writes, beside its report. */
@@ -106,6 +109,25 @@ export async function claimFolder(folder: string, claim: FolderClaim): Promise<O
   const tables = makesCalls && !output.written.includes(REPORT_LIST) ? tablesAndChartsIn(folder) : [];
   output.check([...files, ...REPORT_FILES, ...output.written.filter((name) => TABLE_OR_CHART.test(name)), ...tables]);
   return output;
+}
+
+/**
+ * Drafts the list of what a report on a table rests on. A table may grow, but one that has lost some of the `rows` of
+ * the folder's last report is other data under the same path.
+ */
+export function claimRows(output: Output, rows: readonly string[], noun: string): void {
+  const digests = new Set(rows.map((row) => hash("sha256", row, "base64").slice(0, 8)));
+  const path = join(output.folder, ROW_LIST);
+  const hasReport = existsSync(path) && existsSync(join(output.folder, REPORT_FILE));
+  const earlier = hasReport ? (readFileSync(path, "utf8").match(/\S+/g) ?? []) : [];
+  const gone = earlier.filter((digest) => !digests.has(digest)).length;
+  if (gone > 0) {
+    throw new InputError(
+      `this would replace a report on other data: the table lacks ${gone} of its ${count(earlier.length, noun)}`,
+      { place: output.folder, fix: "Choose another --out, or delete the folder." },
+    );
+  }
+  output.write(ROW_LIST, [...digests].sort().join("\n"));
 }
 
 /** Claims a single file that a run writes besides its folder. `opening` is how such a file begins. */
@@ -224,7 +246,7 @@ function filesShownBy(folder: string): string[] {
   const hasRun = [VERDICTS_FILE, MANIFEST_FILE].some(isOwn);
   const names = [
     ...[SUMMARY_FILE, PASS_RATE_FILE, ...(hasRun ? [...RUN_FILES, ...JOB_FILES] : [])].filter(isOwn),
-    ...(hasReport ? [...REPORT_FILES, ...(reportListIn(folder) ?? tablesAndChartsIn(folder))] : []),
+    ...(hasReport ? [...REPORT_FILES, ROW_LIST, ...(reportListIn(folder) ?? tablesAndChartsIn(folder))] : []),
   ];
   const lastWritten = [STORE_FILE, MANIFEST_FILE, SUMMARY_FILE, PASS_RATE_FILE].map(at);
   // Drawing a report takes time, so its two pages may be much newer than its summary, though not than each other.

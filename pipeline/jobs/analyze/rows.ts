@@ -2,6 +2,7 @@ import type { Output } from "../../engine/output.js";
 import { eachVerdictRow } from "../../engine/read-verdicts.js";
 import { NOTHING_ASKED } from "../../engine/result.js";
 import { writeSummary } from "../../engine/run-files.js";
+import { claimRows } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
 import { breathe } from "../../engine/tasks.js";
@@ -67,7 +68,10 @@ export async function analyzeRows(source: RowSource, options: RowsOptions): Prom
     hasReasons && source.read(UNHEARD, untilAborted(signal, onRow));
   const cases = sample && (await gatherCases(sample, { eachRow }));
   signal?.throwIfAborted();
-  await output.save(() => writeSummary(output, summary, cases ? withCases(report, cases) : report));
+  await output.save(() => {
+    if (!earlier) claimRows(output, table.columns.item.values, "item");
+    return writeSummary(output, summary, cases ? withCases(report, cases) : report);
+  });
   return { result, report };
 }
 

@@ -6,6 +6,7 @@ import { isFolder } from "../../engine/read-verdicts.js";
 import { NOTHING_ASKED } from "../../engine/result.js";
 import {
   claimFolder,
+  claimRows,
   defaultFolder,
   JOBS,
   jobOn,
@@ -55,6 +56,7 @@ export async function passRate(path: string, options: PassRateOptions = {}): Pro
   const { out, replies, spend, pending } = read;
   const output = await claimReport(out, read.runFolder ?? path, [path, options.labels ?? []].flat());
   await output.save(() => {
+    if (source.written) claimRows(output, source.written, "verdict");
     output.writeJson(PASS_RATE_FILE, { formatVersion: FORMAT_VERSION, ...facts });
     return writeReport(output, passRateReport(facts), facts);
   });

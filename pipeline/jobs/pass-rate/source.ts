@@ -21,6 +21,8 @@ export interface VerdictSource {
   strata?: { items: string[]; drawn: number }[];
   /** Whether the labelled plans stand in one table with the traffic, which does not say if they are part of it. */
   isOneTable?: boolean;
+  /** Of a table: each score as it is written, with its item. Labels and pass marks do not change these. */
+  written?: string[];
   notes: string[];
 }
 

@@ -56,6 +56,7 @@ export class TableReading {
       verdicts: this.verdictsIn(rows),
       labels: isOneTable ? this.labelsIn(all) : new Map(),
       isOneTable,
+      written: all.flatMap(({ item, score }) => (score ? `${item} ${score.number ?? score.text}` : [])),
       notes: pooledNotes(rows.map(({ generator }) => generator)),
     };
   }
