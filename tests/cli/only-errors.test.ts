@@ -12,9 +12,10 @@ describe("a run in which a model gives nothing but errors", () => {
   ])("among its %s exits with 5, and with 0 once it has answered", async (role, message) => {
     let answer: Answer = ERROR;
     const server = await providerServer((_, index) => (index % 2 ? ERROR : answer));
-    const { path, out } = studyFolder({ difficulties: ["easy"], [role]: [served(server, "model")] });
+    const { path, out, run } = studyFolder({ difficulties: ["easy"], [role]: [served(server, "model")] });
     const failed = await cli(["run", path, "--out", out]);
     expect(failed).toMatchObject({ code: 5, stderr: expect.stringContaining(message) });
+    expect((await run()).pending).toEqual([expect.stringContaining(message)]);
     answer = PASS;
     expect((await cli(["run", path, "--out", out, "--retry-failed"])).code).toBe(0);
   });

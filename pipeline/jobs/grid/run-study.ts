@@ -6,7 +6,7 @@ import { estimateRun } from "../../engine/dry-run.js";
 import { readRun } from "../../engine/first-format.js";
 import { buildGrid } from "../../engine/grid.js";
 import type { ModelOverrides } from "../../engine/resolve-models.js";
-import type { RunResult } from "../../engine/result.js";
+import { onlyErrors, type RunResult } from "../../engine/result.js";
 import { type Presenter, withRun } from "../../engine/run.js";
 import { defaultFolder, STORE_FILE } from "../../engine/run-folder.js";
 import { type FolderOptions, surroundings } from "../../engine/session.js";
@@ -77,7 +77,8 @@ export function gridPresenter(loaded: LoadedStudy, warn?: Warn): Presenter<RunRe
         ...(hasSkillArms(loaded.study) && { skills: skillLiftOf(loaded, table, data) }),
         ...planFigures(data, facts.summary.seed),
       };
-      const result = { ...facts, summary: { ...summary, analyses: analyzeGrid(table, summary) } };
+      const pending = [...facts.pending, ...onlyErrors(summary)];
+      const result = { ...facts, pending, summary: { ...summary, analyses: analyzeGrid(table, summary) } };
       return { result, report: gridReport(result) };
     },
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { buildGrid } from "../../engine/grid.js";
 import type { EarlierAnswer } from "../../engine/match-replies.js";
 import type { Output } from "../../engine/output.js";
-import type { RunResult } from "../../engine/result.js";
+import { onlyErrors, type RunResult } from "../../engine/result.js";
 import { withStoredNames } from "../../engine/rubric-names.js";
 import { studyJob, withRun } from "../../engine/run.js";
 import { claimFolder, defaultFolder, RUN_FILES, SHARDS_FILE, STORE_FILE } from "../../engine/run-folder.js";
@@ -54,7 +54,7 @@ export async function merge(
       return run.publish(stored, gridPresenter(loaded, warn));
     });
     const gaps = [...missingShards(sources, whole, env), ...unfinished.map(unfinishedShard)];
-    return { ...result, pending: gaps.length > 0 ? gaps : result.pending };
+    return { ...result, pending: gaps.length > 0 ? [...gaps, ...onlyErrors(result.summary)] : result.pending };
   });
 }
 

@@ -2,6 +2,7 @@ import type { CostEstimate } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
 import type { GridJudge } from "../../engine/grid.js";
 import { leftOutCause } from "../../engine/plan-views.js";
+import { onlyErrors } from "../../engine/result.js";
 import { type Presenter, withRun } from "../../engine/run.js";
 import { JOBS, RANKINGS_FILE } from "../../engine/run-folder.js";
 import { FORMAT_VERSION } from "../../records/package-files.js";
@@ -37,7 +38,8 @@ function rankPresenter(setup: RankSetup): Presenter<RankResult> {
       const made = owed?.plans || owed?.verdicts ? undefined : rankingOf({ table, ...data }, setup);
       const lines = made?.perTask.map((task) => ({ formatVersion: FORMAT_VERSION, ...task })) ?? null;
       const ranking = made?.ranking ?? null;
-      const result = { ranking, ...facts, summary: { ...facts.summary, ranking } };
+      const pending = [...facts.pending, ...onlyErrors(facts.summary)];
+      const result = { ranking, ...facts, pending, summary: { ...facts.summary, ranking } };
       return { result, report: rankReport(result), keepsResult: true, files: { [RANKINGS_FILE]: lines } };
     },
   };
