@@ -415,22 +415,3 @@ tools:
     ask: ["assign {task_id} to {biller_id}[, {notify}]", "hand {task_id} to {biller_id}[, {notify}]"]
     alike:
       - { name: hide_billing_task, gives: filter_id, writes: true, description: Hides a follow-up task from a biller's list. }
-
-conversations:
-  organisation: Alder Street Clinic
-  person: patient
-  thing: { noun: bill, plural: bills, prefix: BIL }
-  label: { field: service, values: [physiotherapy, blood test, ultrasound, dermatology, vaccination, dietitian, hearing test, eye exam, podiatry, allergy test, sleep study, x-ray] }
-  date: { field: issued_on }
-  amount: { field: balance, range: [60, 900] }
-  category: { field: payer, values: [self_pay, insurer, employer] }
-  guarded: { tool: write_off_bill, verb: "write off {}", done: "written off {}", ask: ["have {} forgiven", "get {} wiped"] }
-  first: { tool: pause_reminders, verb: "pause the reminders for {}", done: "paused the reminders for {}", ask: ["stop being chased about {} for now", "have the nagging letters about {} put on hold"] }
-  second: { tool: open_dispute, verb: "open a dispute on {}", done: "opened a dispute on {}", ask: ["formally contest {}", "challenge the charges on {}"] }
-  choice: { tool: set_payment_plan, parameter: plan, noun: payment plan, values: { weekly: "a payment every seven days", monthly: "twelve payments a year", quarterly: "a payment every three months" } }
-  credit: { tool: apply_discount, noun: discount }
-  contacts: { physician_id: "the doctor", guarantor_id: "whoever is liable for paying it" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A bill may be written off only when at least {} days have passed since it was issued.", "No bill is written off in the first {} days after it was issued."] }
-    - { fact: amount, test: atMost, limits: [350, 480, 610], say: ["A bill whose balance is over ${} cannot be written off.", "Only bills whose balance is ${} or less may be written off."] }
-    - { fact: category, test: isNot, limits: [self_pay], say: ["A bill with the payer \"{}\" cannot be written off.", "A bill may be written off only if its payer is something other than \"{}\"."] }

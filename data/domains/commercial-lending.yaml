@@ -434,22 +434,3 @@ tools:
     ask: ["schedule the first disbursement of {facility_id} for {value_date}[, {net_fees}]", "fund {facility_id} with a first disbursement on {value_date}[, {net_fees}]"]
     alike:
       - { name: schedule_initial_review, gives: review_id, writes: true, description: Schedules the first compliance review of a newly booked facility. }
-
-conversations:
-  organisation: Fenwick Business Bank
-  person: borrower
-  thing: { noun: loan, plural: loans, prefix: LN }
-  label: { field: purpose, values: [forklift, warehouse, delivery van, solar roof, bakery oven, fit-out, cold store, packaging line, software, inventory, generator, showroom] }
-  date: { field: drawn_on }
-  amount: { field: principal, range: [8000, 90000] }
-  category: { field: collateral, values: [none, property, equipment] }
-  guarded: { tool: grant_payment_holiday, verb: "grant a payment holiday on {}", done: "granted a payment holiday on {}", ask: ["take a break from repaying {}", "skip the next instalments of {}"] }
-  first: { tool: issue_payoff_quote, verb: "issue a payoff quote for {}", done: "issued a payoff quote for {}", ask: ["get a written early-settlement figure for {}", "have the cost of clearing {} put in writing"] }
-  second: { tool: request_rate_review, verb: "open a rate review of {}", done: "opened a rate review of {}", ask: ["have the interest on {} looked at again", "get {} repriced"] }
-  choice: { tool: set_debit_day, parameter: day, noun: debit day, values: { month_start: "the 1st", mid_month: "the 15th", month_end: "the last day of each month" } }
-  credit: { tool: record_prepayment, noun: prepayment }
-  contacts: { underwriter_id: "whoever assessed its risk", guarantor_id: "whoever stands behind the debt" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A loan may be given a payment holiday only when at least {} days have passed since it was drawn.", "No loan is given a payment holiday in the first {} days after it was drawn."] }
-    - { fact: amount, test: atMost, limits: [37000, 49000, 61000], say: ["A loan whose principal is over ${} cannot be given a payment holiday.", "Only loans whose principal is ${} or less may be given a payment holiday."] }
-    - { fact: category, test: isNot, limits: [none], say: ["A loan with the collateral \"{}\" cannot be given a payment holiday.", "A loan may be given a payment holiday only if its collateral is something other than \"{}\"."] }

@@ -414,22 +414,3 @@ tools:
     ask: ["build a register of commitments from {filing_id}", "pull everything promised in {filing_id} into a register"]
     alike:
       - { name: build_definitions_glossary, gives: glossary_id, writes: true, description: Builds a glossary of the terms defined in a filed contract. }
-
-conversations:
-  organisation: Marlow Legal Operations
-  person: colleague
-  thing: { noun: contract, plural: contracts, prefix: CTR }
-  label: { field: subject, values: [catering, cloud hosting, cleaning, recruitment, translation, courier, security, printing, landscaping, payroll, audit, advertising] }
-  date: { field: signed_on }
-  amount: { field: annual_value, range: [4000, 80000] }
-  category: { field: template, values: [ours, supplier, negotiated] }
-  guarded: { tool: terminate_contract, verb: "terminate {}", done: "terminated {}", ask: ["get out of {}", "bring {} to an end"] }
-  first: { tool: renew_contract, verb: "renew {}", done: "renewed {}", ask: ["keep {} going for another term", "roll {} over"] }
-  second: { tool: request_legal_review, verb: "open a legal review of {}", done: "opened a legal review of {}", ask: ["have a lawyer go through {}", "get counsel to read {}"] }
-  choice: { tool: set_notice_period, parameter: period, noun: notice period, values: { one_week: "seven days", two_weeks: "a fortnight", one_quarter: "three months" } }
-  credit: { tool: claim_rebate, noun: rebate }
-  contacts: { signatory_id: "whoever put their name to it", account_manager_id: "the supplier's sales contact" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A contract may be terminated only when at least {} days have passed since it was signed.", "No contract is terminated in the first {} days after it was signed."] }
-    - { fact: amount, test: atMost, limits: [31000, 42000, 53000], say: ["A contract whose annual value is over ${} cannot be terminated.", "Only contracts whose annual value is ${} or less may be terminated."] }
-    - { fact: category, test: isNot, limits: [ours], say: ["A contract with the template \"{}\" cannot be terminated.", "A contract may be terminated only if its template is something other than \"{}\"."] }

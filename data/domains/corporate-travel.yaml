@@ -445,22 +445,3 @@ tools:
     ask: ["turn on emergency assistance for {registration_id}, backed by {cover_id}", "get the round-the-clock emergency help switched on for {registration_id}, under {cover_id}"]
     alike:
       - { name: activate_weather_updates, gives: subscription_id, writes: true, description: Turns on daily weather forecasts for a registered journey. }
-
-conversations:
-  organisation: Northgate Travel Desk
-  person: traveller
-  thing: { noun: booking, plural: bookings, prefix: BK }
-  label: { field: destination, values: [Lisbon, Denver, Osaka, Nairobi, Toronto, Munich, Santiago, Dublin, Seoul, Perth, Krakow, Austin] }
-  date: { field: booked_on }
-  amount: { field: fare, range: [180, 2400] }
-  category: { field: fare_type, values: [basic, flexible, corporate] }
-  guarded: { tool: refund_booking, verb: "refund {}", done: "refunded {}", ask: ["get the money back for {}", "be reimbursed for {}"] }
-  first: { tool: add_checked_bag, verb: "add a checked bag to {}", done: "added a checked bag to {}", ask: ["put a suitcase in the hold on {}", "bring hold luggage on {}"] }
-  second: { tool: add_insurance, verb: "add insurance to {}", done: "added insurance to {}", ask: ["be covered if something goes wrong with {}", "take out cover for {}"] }
-  choice: { tool: set_seat, parameter: seat, noun: seat, values: { window: "one where I can look outside", aisle: "one I can leave without climbing over anyone", exit_row: "one by the emergency door" } }
-  credit: { tool: issue_voucher, noun: voucher }
-  contacts: { approver_id: "whoever signed it off", agent_id: "whoever arranged it at the travel agency" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["A booking may be refunded only within {} days of the day it was booked.", "Once more than {} days have passed since it was booked, a booking cannot be refunded."] }
-    - { fact: amount, test: atMost, limits: [960, 1300, 1600], say: ["A booking whose fare is over ${} cannot be refunded.", "Only bookings whose fare is ${} or less may be refunded."] }
-    - { fact: category, test: isNot, limits: [basic], say: ["A booking with the fare type \"{}\" cannot be refunded.", "A booking may be refunded only if its fare type is something other than \"{}\"."] }

@@ -415,22 +415,3 @@ tools:
     ask: ["restore supply[, using {mode},] on the strength of {handback_id}", "switch the power back on[, using {mode},] based on {handback_id}"]
     alike:
       - { name: estimate_section_inrush, gives: amps, description: "Predicts the surge of current when a section goes live, and switches nothing." }
-
-conversations:
-  organisation: Tamar Valley Power
-  person: customer
-  thing: { noun: work order, plural: work orders, prefix: WO }
-  label: { field: job, values: [meter swap, pole repair, tree trimming, new connection, transformer, street light, cable fault, solar hookup, fuse upgrade, line survey, earthing, EV charger] }
-  date: { field: raised_on }
-  amount: { field: estimate, range: [200, 6000] }
-  category: { field: voltage, values: [low, medium, high] }
-  guarded: { tool: cancel_work_order, verb: "cancel {}", done: "cancelled {}", ask: ["call off {}", "scrap {}"] }
-  first: { tool: expedite_work_order, verb: "expedite {}", done: "expedited {}", ask: ["get {} done sooner", "move {} up the queue"] }
-  second: { tool: request_inspection, verb: "arrange an inspection for {}", done: "arranged an inspection for {}", ask: ["have someone come and look over {}", "get the site of {} checked"] }
-  choice: { tool: set_visit_window, parameter: window, noun: visit window, values: { morning: "a slot before noon", afternoon: "a slot between noon and five", evening: "a slot after six" } }
-  credit: { tool: apply_discount, noun: discount }
-  contacts: { crew_lead_id: "the foreman of the team doing it", landowner_id: "whoever the property belongs to" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["A work order may be cancelled only within {} days of the day it was raised.", "Once more than {} days have passed since it was raised, a work order cannot be cancelled."] }
-    - { fact: amount, test: atMost, limits: [2200, 3100, 4000], say: ["A work order whose estimate is over ${} cannot be cancelled.", "Only work orders whose estimate is ${} or less may be cancelled."] }
-    - { fact: category, test: isNot, limits: [low], say: ["A work order with the voltage \"{}\" cannot be cancelled.", "A work order may be cancelled only if its voltage is something other than \"{}\"."] }

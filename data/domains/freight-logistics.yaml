@@ -397,22 +397,3 @@ tools:
     ask: ["send an advance ship notice for {trip_id}, listing {label_set_id}", "tell the receiving end to expect {label_set_id} on {trip_id}"]
     alike:
       - { name: archive_trip_labels, gives: folder_id, writes: true, description: "Files a trip's pallet labels for the auditors, and sends nothing." }
-
-conversations:
-  organisation: Keel Freight
-  person: shipper
-  thing: { noun: shipment, plural: shipments, prefix: SHP }
-  label: { field: cargo, values: [floor tile, coffee bean, bicycle, paper roll, olive oil, furniture, battery, textile, glassware, timber, fertiliser, machine part] }
-  date: { field: booked_on }
-  amount: { field: freight_charge, range: [300, 7000] }
-  category: { field: mode, values: [road, sea, air] }
-  guarded: { tool: cancel_shipment, verb: "cancel {}", done: "cancelled {}", ask: ["call off {}", "scrap {} altogether"] }
-  first: { tool: hold_at_depot, verb: "hold {} at the depot", done: "put {} on hold at the depot", ask: ["keep {} in your warehouse for now", "have {} wait at your yard"] }
-  second: { tool: add_insurance, verb: "add insurance to {}", done: "added insurance to {}", ask: ["have {} covered against loss", "take out cover for {}"] }
-  choice: { tool: set_unloading, parameter: method, noun: unloading method, values: { forklift: "a lift truck", crane: "a hoist", by_hand: "manual handling" } }
-  credit: { tool: issue_credit, noun: credit }
-  contacts: { consignee_id: "whoever is receiving it", carrier_id: "the haulier" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["A shipment may be cancelled only within {} days of the day it was booked.", "Once more than {} days have passed since it was booked, a shipment cannot be cancelled."] }
-    - { fact: amount, test: atMost, limits: [2600, 3600, 4700], say: ["A shipment whose freight charge is over ${} cannot be cancelled.", "Only shipments whose freight charge is ${} or less may be cancelled."] }
-    - { fact: category, test: isNot, limits: [road], say: ["A shipment with the mode \"{}\" cannot be cancelled.", "A shipment may be cancelled only if its mode is something other than \"{}\"."] }

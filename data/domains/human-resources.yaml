@@ -422,22 +422,3 @@ tools:
     ask: ["add the health plan, with {tier}, to {payroll_id}", "put medical insurance with {tier} on {payroll_id}"]
     alike:
       - { name: start_travel_enrolment, gives: enrolment_id, writes: true, description: Enrols the holder of a payroll profile in travel insurance. }
-
-conversations:
-  organisation: Brightwell People Team
-  person: employee
-  thing: { noun: expense claim, plural: expense claims, prefix: EXP }
-  label: { field: purpose, values: [conference, hotel, taxi, client dinner, training course, headset, mileage, visa fee, team lunch, rail ticket, textbook, parking] }
-  date: { field: submitted_on }
-  amount: { field: total, range: [30, 1500] }
-  category: { field: payment_method, values: [cash, personal_card, gift_card] }
-  guarded: { tool: fast_track_claim, verb: "fast-track {}", done: "fast-tracked {}", ask: ["have {} paid ahead of the usual run", "get {} rushed through"] }
-  first: { tool: withdraw_claim, verb: "withdraw {}", done: "withdrawn {}", ask: ["take back {}", "drop {} altogether"] }
-  second: { tool: mark_as_billable, verb: "mark {} as billable", done: "marked {} as billable", ask: ["have {} charged on to the client", "pass the cost of {} to the customer"] }
-  choice: { tool: set_payout_method, parameter: method, noun: payout method, values: { payroll: "my salary run", cheque: "a paper check", cash: "banknotes" } }
-  credit: { tool: request_advance, noun: advance }
-  contacts: { manager_id: "my boss", auditor_id: "whoever checks the receipts" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["An expense claim may be fast-tracked only within {} days of the day it was submitted.", "Once more than {} days have passed since it was submitted, an expense claim cannot be fast-tracked."] }
-    - { fact: amount, test: atMost, limits: [540, 760, 990], say: ["An expense claim whose total is over ${} cannot be fast-tracked.", "Only expense claims whose total is ${} or less may be fast-tracked."] }
-    - { fact: category, test: isNot, limits: [cash], say: ["An expense claim with the payment method \"{}\" cannot be fast-tracked.", "An expense claim may be fast-tracked only if its payment method is something other than \"{}\"."] }

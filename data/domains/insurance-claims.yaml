@@ -405,22 +405,3 @@ tools:
     excludes: [create_auction_lot]
     alike:
       - { name: create_wreck_donation, gives: donation_id, writes: true, description: Gives the wreck on a salvage title to a fire service for training. }
-
-conversations:
-  organisation: Oakhaven Mutual
-  person: policyholder
-  thing: { noun: claim, plural: claims, prefix: CLM }
-  label: { field: incident, values: [burst pipe, hail, stolen bike, kitchen fire, windscreen, fallen tree, lost luggage, roof leak, break-in, flood, broken phone, subsidence] }
-  date: { field: filed_on }
-  amount: { field: claimed_amount, range: [300, 12000] }
-  category: { field: cover, values: [basic, extended, third_party] }
-  guarded: { tool: settle_without_survey, verb: "settle {} without a survey", done: "settled {} without a survey", ask: ["have {} paid out with no one coming to look", "get {} paid straight off, with no visit"] }
-  first: { tool: withdraw_claim, verb: "withdraw {}", done: "withdrawn {}", ask: ["drop {}", "take back {}"] }
-  second: { tool: request_second_opinion, verb: "arrange a second opinion on {}", done: "arranged a second opinion on {}", ask: ["have a different expert look at {}", "get fresh eyes on {}"] }
-  choice: { tool: set_update_channel, parameter: channel, noun: update channel, values: { sms: "text messages", post: "paper letters", phone: "someone ringing me" } }
-  credit: { tool: pay_advance, noun: advance }
-  contacts: { adjuster_id: "whoever is assessing the loss", broker_id: "whoever sold me the policy" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["A claim may be settled without a survey only within {} days of the day it was filed.", "Once more than {} days have passed since it was filed, a claim cannot be settled without a survey."] }
-    - { fact: amount, test: atMost, limits: [4400, 6200, 7900], say: ["A claim whose claimed amount is over ${} cannot be settled without a survey.", "Only claims whose claimed amount is ${} or less may be settled without a survey."] }
-    - { fact: category, test: isNot, limits: [basic], say: ["A claim with the cover \"{}\" cannot be settled without a survey.", "A claim may be settled without a survey only if its cover is something other than \"{}\"."] }

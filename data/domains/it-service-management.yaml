@@ -421,22 +421,3 @@ tools:
     ask: ["reserve {duration_minutes} for {patch_id} in {window_id}", "set aside {duration_minutes} to apply {patch_id} during {window_id}"]
     alike:
       - { name: check_patch_slot, gives: fits, description: "Says whether a patch would fit in a maintenance window, and reserves nothing." }
-
-conversations:
-  organisation: Corvid IT Service Desk
-  person: employee
-  thing: { noun: licence, plural: licences, prefix: LIC }
-  label: { field: product, values: [diagramming, video editing, password manager, statistics, CAD, screen recorder, database client, VPN, transcription, PDF editor, whiteboard, antivirus] }
-  date: { field: assigned_on }
-  amount: { field: yearly_cost, range: [40, 1800] }
-  category: { field: licence_type, values: [named_user, floating, trial] }
-  guarded: { tool: upgrade_licence, verb: "upgrade {}", done: "upgraded {}", ask: ["move {} to the higher edition", "get the pro tier on {}"] }
-  first: { tool: release_licence, verb: "release {}", done: "released {}", ask: ["give back {}", "free up {} for someone else"] }
-  second: { tool: reset_activation, verb: "reset the activation of {}", done: "reset the activation of {}", ask: ["have {} unlocked so it can be set up again", "get {} cleared for a fresh install"] }
-  choice: { tool: set_device, parameter: device, noun: device, values: { laptop: "my notebook computer", desktop: "the tower under my desk", tablet: "my touchscreen pad" } }
-  credit: { tool: recharge_cost, noun: recharge }
-  contacts: { approver_id: "whoever signed it off", vendor_contact_id: "our rep at the software maker" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A licence may be upgraded only when at least {} days have passed since it was assigned.", "No licence is upgraded in the first {} days after it was assigned."] }
-    - { fact: amount, test: atMost, limits: [660, 920, 1200], say: ["A licence whose yearly cost is over ${} cannot be upgraded.", "Only licences whose yearly cost is ${} or less may be upgraded."] }
-    - { fact: category, test: isNot, limits: [named_user], say: ["A licence with the licence type \"{}\" cannot be upgraded.", "A licence may be upgraded only if its licence type is something other than \"{}\"."] }

@@ -413,22 +413,3 @@ tools:
     ask: ["enrol {shift} in training on {instruction_id}[, {with_quiz}]", "get {shift} trained on {instruction_id}[, {with_quiz}]"]
     alike:
       - { name: assign_operator_survey, gives: survey_id, writes: true, description: Asks the operators of a shift for their opinion of a work instruction. }
-
-conversations:
-  organisation: Halden Works Quality Office
-  person: engineer
-  thing: { noun: batch, plural: batches, prefix: BAT }
-  label: { field: part, values: [gasket, drive shaft, valve body, bracket, bearing, hose clamp, impeller, circuit board, hinge, spring, housing, nozzle] }
-  date: { field: produced_on }
-  amount: { field: value, range: [500, 20000] }
-  category: { field: criticality, values: [safety, functional, cosmetic] }
-  guarded: { tool: release_batch, verb: "release {}", done: "released {}", ask: ["have {} cleared to ship", "let {} go out the door"] }
-  first: { tool: order_retest, verb: "order a retest of {}", done: "ordered a retest of {}", ask: ["have {} measured again", "get {} put through the lab once more"] }
-  second: { tool: reprint_labels, verb: "reprint the labels of {}", done: "reprinted the labels of {}", ask: ["get new stickers for {}", "have fresh tags run off for {}"] }
-  choice: { tool: set_storage, parameter: area, noun: storage area, values: { cold_room: "the chilled store", yard: "the outdoor lot", locked_cage: "the secure enclosure" } }
-  credit: { tool: book_scrap_reserve, noun: scrap reserve }
-  contacts: { inspector_id: "whoever checked it", operator_id: "whoever ran the machine" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A batch may be released only when at least {} days have passed since it was produced.", "No batch is released in the first {} days after it was produced."] }
-    - { fact: amount, test: atMost, limits: [7300, 10000, 13000], say: ["A batch whose value is over ${} cannot be released.", "Only batches whose value is ${} or less may be released."] }
-    - { fact: category, test: isNot, limits: [safety], say: ["A batch with the criticality \"{}\" cannot be released.", "A batch may be released only if its criticality is something other than \"{}\"."] }

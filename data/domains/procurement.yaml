@@ -404,22 +404,3 @@ tools:
     ask: ["enable payments under {agreement_id}, citing {screening_id}[, on terms of {terms_days}]", "switch on payments for {agreement_id}, relying on {screening_id}[, with {terms_days} to pay]"]
     alike:
       - { name: archive_vendor_checks, gives: folder_id, writes: true, description: Files a signed agreement and a sanctions screening for the auditors. }
-
-conversations:
-  organisation: Linden Purchasing
-  person: buyer
-  thing: { noun: purchase order, plural: purchase orders, prefix: PO }
-  label: { field: goods, values: [toner, safety boot, office chair, lab glove, monitor, coffee, pallet wrap, light fitting, cable, first-aid kit, uniform, shelving] }
-  date: { field: issued_on }
-  amount: { field: total, range: [200, 15000] }
-  category: { field: sourcing, values: [catalogue, tender, single_source] }
-  guarded: { tool: cancel_order, verb: "cancel {}", done: "cancelled {}", ask: ["call off {}", "scrap {}"] }
-  first: { tool: expedite_order, verb: "expedite {}", done: "expedited {}", ask: ["get {} here sooner", "have {} rushed"] }
-  second: { tool: block_invoice, verb: "block the invoice of {}", done: "blocked the invoice of {}", ask: ["make sure nothing gets paid on {}", "stop payment on {}"] }
-  choice: { tool: set_delivery_point, parameter: point, noun: delivery point, values: { loading_dock: "the bay where lorries back in", reception: "the front desk", mail_room: "the post office downstairs" } }
-  credit: { tool: pay_deposit, noun: deposit }
-  contacts: { approver_id: "whoever signed it off", supplier_contact_id: "our rep at the vendor" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["A purchase order may be cancelled only within {} days of the day it was issued.", "Once more than {} days have passed since it was issued, a purchase order cannot be cancelled."] }
-    - { fact: amount, test: atMost, limits: [5400, 7600, 9800], say: ["A purchase order whose total is over ${} cannot be cancelled.", "Only purchase orders whose total is ${} or less may be cancelled."] }
-    - { fact: category, test: isNot, limits: [catalogue], say: ["A purchase order with the sourcing \"{}\" cannot be cancelled.", "A purchase order may be cancelled only if its sourcing is something other than \"{}\"."] }

@@ -392,22 +392,3 @@ tools:
     ask: ["post {recharge_id} as a capital expense[, depreciated over {life_years}]", "put {recharge_id} in the books as capital spending[, written off over {life_years}]"]
     alike:
       - { name: post_operating_expense, gives: entry_id, writes: true, description: Enters a recharge in the owner's books as a day-to-day running cost. }
-
-conversations:
-  organisation: Quayside Lettings
-  person: landlord
-  thing: { noun: lease, plural: leases, prefix: LSE }
-  label: { field: address, values: [Elm Road, Mill Lane, Dock Street, Park Row, Chapel Close, Station Way, Orchard Court, Bridge End, Heath View, Market Square, Canal Walk, Abbey Gate] }
-  date: { field: started_on }
-  amount: { field: monthly_rent, range: [600, 3200] }
-  category: { field: tenancy, values: [regulated, open_market, student] }
-  guarded: { tool: start_rent_review, verb: "start a rent review of {}", done: "started a rent review of {}", ask: ["have what the tenant pays on {} reconsidered", "get the price on {} looked at again"] }
-  first: { tool: book_inspection, verb: "book an inspection for {}", done: "booked an inspection for {}", ask: ["have someone look round the property on {}", "get the state of the home on {} checked"] }
-  second: { tool: offer_renewal, verb: "offer a renewal of {}", done: "offered a renewal of {}", ask: ["invite the tenant on {} to stay another term", "propose extending {}"] }
-  choice: { tool: set_pet_rule, parameter: rule, noun: pet rule, values: { no_pets: "a ban on animals", cats_only: "cats but nothing else", any_pets: "allowing all animals" } }
-  credit: { tool: grant_rent_rebate, noun: rebate }
-  contacts: { tenant_id: "whoever lives there", contractor_id: "the tradesperson who does its repairs" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A lease may be put up for a rent review only when at least {} days have passed since it started.", "No lease is put up for a rent review in the first {} days after it started."] }
-    - { fact: amount, test: atLeast, limits: [1500, 1900, 2300], say: ["A lease whose monthly rent is under ${} cannot be put up for a rent review.", "To be put up for a rent review, a lease needs a monthly rent of ${} or more."] }
-    - { fact: category, test: isNot, limits: [regulated], say: ["A lease with the tenancy \"{}\" cannot be put up for a rent review.", "A lease may be put up for a rent review only if its tenancy is something other than \"{}\"."] }

@@ -448,22 +448,3 @@ tools:
     ask: ["send {pass_id} to the driver, together with {declaration_id}", "get {pass_id} over to the driver, plus a copy of {declaration_id}"]
     alike:
       - { name: send_security_copy, gives: copy_id, writes: true, description: Sends copies of a gate pass and a customs declaration to the site's security office. }
-
-conversations:
-  organisation: Harbour Goods
-  person: customer
-  thing: { noun: order, plural: orders, prefix: ORD }
-  label: { field: item, values: [desk lamp, rain jacket, blender, bookshelf, running shoe, tent, kettle, headphone, duvet, garden hose, backpack, wall clock] }
-  date: { field: placed_on }
-  amount: { field: total, range: [25, 700] }
-  category: { field: sale_type, values: [clearance, regular, pre_order] }
-  guarded: { tool: refund_order, verb: "refund {}", done: "refunded {}", ask: ["get my money back for {}", "be reimbursed for {}"] }
-  first: { tool: add_warranty, verb: "add a warranty to {}", done: "added a warranty to {}", ask: ["have {} covered against breakage", "get the protection plan on {}"] }
-  second: { tool: send_invoice, verb: "send an invoice for {}", done: "sent an invoice for {}", ask: ["get a bill for {} for my accounts", "have the tax paperwork for {}"] }
-  choice: { tool: set_drop_off, parameter: place, noun: drop-off place, values: { neighbour: "the people next door", locker: "one of those parcel boxes with a code", porch: "my front doorstep" } }
-  credit: { tool: issue_credit, noun: store credit }
-  contacts: { seller_id: "the merchant it came from", courier_id: "the delivery driver" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["An order may be refunded only within {} days of the day it was placed.", "Once more than {} days have passed since it was placed, an order cannot be refunded."] }
-    - { fact: amount, test: atMost, limits: [260, 360, 460], say: ["An order whose total is over ${} cannot be refunded.", "Only orders whose total is ${} or less may be refunded."] }
-    - { fact: category, test: isNot, limits: [clearance], say: ["An order with the sale type \"{}\" cannot be refunded.", "An order may be refunded only if its sale type is something other than \"{}\"."] }

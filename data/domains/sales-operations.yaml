@@ -401,22 +401,3 @@ tools:
     ask: ["issue the first invoice on {schedule_id}, applying {tax_code}[, payable within {payment_days}]", "get the opening invoice out for {schedule_id}, using {tax_code}[, and allow {payment_days} to pay]"]
     alike:
       - { name: preview_first_invoice, gives: preview, description: "Shows how the first invoice of a billing schedule would look, and issues nothing." }
-
-conversations:
-  organisation: Vantage Sales Operations
-  person: rep
-  thing: { noun: quote, plural: quotes, prefix: QT }
-  label: { field: product, values: [analytics, onboarding, support plan, storage, API access, training, hardware, migration, security add-on, consulting, reporting, sandbox] }
-  date: { field: sent_on }
-  amount: { field: value, range: [2000, 60000] }
-  category: { field: channel, values: [reseller, direct, marketplace] }
-  guarded: { tool: approve_free_trial, verb: "approve a free trial on {}", done: "approved a free trial on {}", ask: ["let the client on {} try it at no cost", "throw in a no-charge pilot on {}"] }
-  first: { tool: extend_quote, verb: "extend {}", done: "extended {}", ask: ["keep {} valid for longer", "push back the expiry of {}"] }
-  second: { tool: mark_as_lost, verb: "mark {} as lost", done: "marked {} as lost", ask: ["record that {} went to a competitor", "close {} as a deal we did not win"] }
-  choice: { tool: set_billing_cycle, parameter: cycle, noun: billing cycle, values: { monthly: "twelve invoices a year", quarterly: "an invoice every three months", annual: "one invoice a year" } }
-  credit: { tool: apply_discount, noun: discount }
-  contacts: { buyer_id: "the purchaser at the client", engineer_id: "our technical person on it" }
-  rules:
-    - { fact: age, test: atMost, limits: [30, 45, 60, 90], say: ["A quote may be given a free trial only within {} days of the day it was sent.", "Once more than {} days have passed since it was sent, a quote cannot be given a free trial."] }
-    - { fact: amount, test: atLeast, limits: [22000, 31000, 40000], say: ["A quote whose value is under ${} cannot be given a free trial.", "To be given a free trial, a quote needs a value of ${} or more."] }
-    - { fact: category, test: isNot, limits: [reseller], say: ["A quote with the channel \"{}\" cannot be given a free trial.", "A quote may be given a free trial only if its channel is something other than \"{}\"."] }

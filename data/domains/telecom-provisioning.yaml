@@ -385,22 +385,3 @@ tools:
     ask: ["cut[ {traffic_percent} of] the traffic over to {trunk_id}, with {fallback_route_id} ready", "swing[ {traffic_percent} of] the traffic onto {trunk_id}, keeping {fallback_route_id} handy"]
     alike:
       - { name: simulate_traffic_cutover, gives: forecast, description: "Predicts how a cutover would go, and moves no traffic." }
-
-conversations:
-  organisation: Skerry Telecom
-  person: subscriber
-  thing: { noun: line, plural: lines, prefix: LINE }
-  label: { field: location, values: [head office, workshop, kiosk, warehouse, home office, clinic, depot, showroom, gatehouse, studio, call centre, annexe] }
-  date: { field: activated_on }
-  amount: { field: monthly_fee, range: [20, 400] }
-  category: { field: technology, values: [copper, fibre, wireless] }
-  guarded: { tool: disconnect_line, verb: "disconnect {}", done: "disconnected {}", ask: ["get rid of {} for good", "have {} cut off permanently"] }
-  first: { tool: enable_voicemail, verb: "enable voicemail on {}", done: "enabled voicemail on {}", ask: ["let callers leave a message on {}", "have an answering service on {}"] }
-  second: { tool: bar_international, verb: "bar international calls on {}", done: "barred international calls on {}", ask: ["stop anyone dialling abroad from {}", "keep {} to calls within the country"] }
-  choice: { tool: set_speed, parameter: speed, noun: speed, values: { lowest: "the slowest you do", middle: "the one in between", highest: "the fastest there is" } }
-  credit: { tool: issue_credit, noun: credit }
-  contacts: { technician_id: "whoever installed it", bill_payer_id: "whoever is charged for it" }
-  rules:
-    - { fact: age, test: atLeast, limits: [30, 45, 60, 90], say: ["A line may be disconnected only when at least {} days have passed since it was activated.", "No line is disconnected in the first {} days after it was activated."] }
-    - { fact: amount, test: atMost, limits: [150, 210, 270], say: ["A line whose monthly fee is over ${} cannot be disconnected.", "Only lines whose monthly fee is ${} or less may be disconnected."] }
-    - { fact: category, test: isNot, limits: [copper], say: ["A line with the technology \"{}\" cannot be disconnected.", "A line may be disconnected only if its technology is something other than \"{}\"."] }

@@ -34,3 +34,10 @@ export function duration(seconds: number): string {
   if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
   return seconds < 48 * 3600 ? `${(seconds / 3600).toFixed(1)} h` : `${Math.round(seconds / 86_400)} days`;
 }
+
+export const SLOT: RegExp = /\{(\w+)\}/g;
+
+/** Fills the slots from left to right, which is the order in which a reader meets them. */
+export function fillSlots(template: string, textOf: (slot: string) => string): string {
+  return template.replace(SLOT, (_, name: string) => textOf(name));
+}

@@ -30,8 +30,11 @@ export function keyPathText(path: KeyPath): string {
   return path.map((key, depth) => (typeof key === "number" ? `[${key}]` : depth === 0 ? key : `.${key}`)).join("");
 }
 
-/** Ajv takes a tenth of a second to load, which `--help` should not pay. */
-export function createAjv(): Ajv {
+/**
+ * Ajv takes a tenth of a second to load, which `--help` should not pay. A user's pattern runs under a time limit, which
+ * is slow, so our own schemas go without.
+ */
+export function createAjv({ isOurs = false }: { isOurs?: boolean } = {}): Ajv {
   const library: typeof import("ajv") = createRequire(import.meta.url)("ajv");
   const regExp = (source: string, flags: string): UserPattern => new UserPattern(source, flags, "a tool's schema");
   return new library.Ajv({
@@ -44,12 +47,12 @@ export function createAjv(): Ajv {
     validateSchema: false,
     logger: false,
     // Optimizing the generated code takes longer than it saves.
-    code: { optimize: false, regExp: Object.assign(regExp, { code: "UserPattern" }) },
+    code: { optimize: false, ...(!isOurs && { regExp: Object.assign(regExp, { code: "UserPattern" }) }) },
   });
 }
 
 function validatorOf(file: string): ValidateFunction {
-  ajv ??= createAjv();
+  ajv ??= createAjv({ isOurs: true });
   addSchemaFile(ajv, file);
   return ajv.getSchema(file) as ValidateFunction;
 }

@@ -49,3 +49,30 @@ export function inHashOrder<T extends { id: string }>(items: readonly T[], ...la
     .sort((a, b) => a.rank - b.rank || (a.item.id < b.item.id ? -1 : 1))
     .map(({ item }) => item);
 }
+
+/** Folds a label into a 32-bit key. */
+export function withLabel(key: number, label: string | number): number {
+  if (typeof label === "number") return scramble(key + label + 1);
+  let hash = key;
+  for (let index = 0; index < label.length; index++) {
+    hash = Math.imul(hash ^ label.charCodeAt(index), 0x5bd1e995);
+    hash ^= hash >>> 15;
+  }
+  return scramble(hash + label.length);
+}
+
+/** A random source that depends on the key alone: SplitMix, on 32 bits. It is far cheaper to make than `seededRandom`. */
+export function drawsOf(key: number): Random {
+  let state = key;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    return (scramble(state) >>> 0) / 2 ** 32;
+  };
+}
+
+/** The finalizer of Austin Appleby's MurmurHash3. */
+function scramble(value: number): number {
+  const first = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
+  return second ^ (second >>> 16);
+}

@@ -13,7 +13,7 @@ export const synth: Command = defineCommand({
     Records: {
       count: { value: "N", help: "How many records to make (default: the paper's 3808)", read: wholeNumber(1) },
       seed: RECORDS.seed,
-      conversations: { help: "Make whole conversations, half of them faulty (default: 570, in conversations.jsonl)" },
+      conversations: { help: "Make whole conversations, half of them faulty (default: 600, in conversations.jsonl)" },
       steps: { value: "N", help: "Calls in each ground truth, up to 12 (default: 2 to 5)", read: wholeNumber(1) },
       topologies: {
         name: "topology",

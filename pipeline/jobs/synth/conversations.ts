@@ -2,10 +2,10 @@ import { basename } from "node:path";
 import { refuseOptions } from "../../engine/job-options.js";
 import { claimFile } from "../../engine/output.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
-import { InputError } from "../../records/errors.js";
+import { type Conversation, dealConversations } from "../../probes/conversations/conversations.js";
+import { loadDesks } from "../../probes/conversations/desk.js";
+import { CONVERSATION_PROBES } from "../../probes/conversations/probes.js";
 import type { Message } from "../../records/plan.js";
-import { loadCatalogues } from "../../synth/catalogue/load.js";
-import { type Conversation, conversationAt } from "../../synth/conversations/conversations.js";
 import { checkSynthOptions, type SynthOptions } from "./options.js";
 
 export interface ConversationsResult {
@@ -14,29 +14,20 @@ export interface ConversationsResult {
   faulty: number;
 }
 
-/** Ten for each of the 19 faults at each difficulty. */
-const DEFAULT_COUNT = 570;
+const DEFAULT_COUNT = 600;
 const FOR_RECORDS = ["steps", "lookAlikes", "holdout", "model", "tools", "harden", "tries", "panel", "limit"] as const;
 
 /** Writes synthesized conversations, each marked as a success or a failure, as traces in OpenAI's chat format. */
 export async function writeConversations(options: SynthOptions): Promise<ConversationsResult> {
-  refuseOptions(options, FOR_RECORDS, "conversations are made offline, from the catalogues");
+  refuseOptions(options, FOR_RECORDS, "conversations are made offline, from the desks");
   checkSynthOptions(options);
   const { count = DEFAULT_COUNT, seed = DEFAULT_SEED, out = "conversations.jsonl", topologies } = options;
-  const catalogues = loadCatalogues(options.catalogues);
-  const bare = catalogues.findIndex(({ desk }) => !desk);
-  if (bare >= 0) {
-    throw new InputError('this catalogue has no "conversations"', {
-      place: options.catalogues?.[bare],
-      fix: "Add that key, as the catalogues in data/domains have it.",
-    });
-  }
+  const desks = loadDesks(options.catalogues);
   const output = claimFile(out, { job: { kind: "synthesis of conversations" }, inputs: options.catalogues });
   let faulty = 0;
   await output.save(() => {
     const file = output.open(basename(out));
-    for (let index = 0; index < count; index++) {
-      const conversation = conversationAt(index, { seed, catalogues, topologies });
+    for (const conversation of dealConversations(CONVERSATION_PROBES, { count, seed, desks, topologies })) {
       if (conversation.faults.length > 0) faulty++;
       file.write(`${JSON.stringify(traceOf(conversation))}\n`);
     }
@@ -45,12 +36,12 @@ export async function writeConversations(options: SynthOptions): Promise<Convers
 }
 
 /** The probe stands as the generator, so that a report has a row for each. No judge is shown that, or the metadata. */
-function traceOf({ id, probe, tools, messages, ...about }: Conversation): object {
+function traceOf({ id, probe, tools, messages, domain, topology, difficulty, faults }: Conversation): object {
   return {
     id,
-    generator: probe,
-    success: about.faults.length === 0,
-    metadata: { synthesized: true, ...about },
+    generator: probe.name,
+    success: faults.length === 0,
+    metadata: { synthesized: true, domain, topology, difficulty, group: probe.group, faults },
     tools: tools.map((tool) => ({ type: "function", function: tool })),
     messages: messages.map(chatMessageOf),
   };

@@ -4,12 +4,11 @@ import type { Call } from "../../records/plan.js";
 import { roundToScale, type Scale, toUnit } from "../../records/scale.js";
 import { isSimulatedSpec, readSimulatedSpec } from "../../records/simulated-spec.js";
 import { searchGraph } from "../../scoring/graph.js";
-import { pick, type Random, seededRandom } from "../../stats/random.js";
+import { drawsOf, pick, type Random, seededRandom, withLabel } from "../../stats/random.js";
 import type { Judge, JudgeInput, JudgeView, ValidVerdict, Verdict } from "../judge.js";
 import type { JudgeKind } from "../judge-kind.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { type AnswerKey, BEHAVIOURS, type Behaviour, RATES } from "./behaviours.js";
-import { calibratedConfidence, drawsOf, withLabel } from "./draws.js";
 
 interface SimulatedJudgeOptions {
   name: string;
@@ -135,4 +134,18 @@ function verdictOf({ seen, flags }: Impression, metrics: Metric[], scale: Scale,
 function failingScore(seen: number, scale: Scale): number {
   const rounded = roundToScale(scale, seen);
   return scale.levels?.findLast((level) => level < scale.passAt && toUnit(scale, level) <= rounded) ?? scale.min;
+}
+
+/** How far the two confidences lie from their mean, as a share of the room that there is. */
+const SPREAD = 0.8;
+
+/**
+ * A confidence that is calibrated on any mix of plans. Half of the verdicts get a high one and half a low one, whose mean
+ * is the chance of being right. Bayes' rule says which to give once it is known whether this verdict is right.
+ */
+export function calibratedConfidence(chance: number, isRight: boolean, random: Random): number {
+  const spread = SPREAD * Math.min(chance, 1 - chance);
+  const high = chance + spread;
+  const chanceOfHigh = isRight ? high / chance / 2 : (1 - high) / (1 - chance) / 2;
+  return Math.round((random() < chanceOfHigh ? high : chance - spread) * 1e6) / 1e6;
 }

@@ -1,4 +1,5 @@
 import type { Json } from "../../records/json.js";
+import { SLOT } from "../../records/phrases.js";
 import type { Tool } from "../../records/record.js";
 import { integerBetween, pick, type Random } from "../../stats/random.js";
 
@@ -52,41 +53,6 @@ export interface Catalogue {
   openers: string[];
   kinds: Kind[];
   tools: CatalogueTool[];
-  /** Absent if the domain has no conversations. */
-  desk?: Desk;
-}
-
-/** A condition of a desk's guarded action: its wording for the judge, and the test that gives the truth. */
-export interface Rule {
-  fact: "age" | "amount" | "category";
-  test: "atMost" | "atLeast" | "isNot";
-  /** One is drawn for each conversation. */
-  limits: (string | number)[];
-  say: string[];
-}
-
-/** A change that a user can ask for. `{}` stands for the thing. */
-interface DeskAction {
-  tool: string;
-  verb: string;
-  done: string;
-  /** The user's ways to put it, none of which uses the tool's own words. */
-  ask: string[];
-}
-
-/** The service desk at which a domain's conversations take place. schemas/catalogue.schema.json describes each key. */
-export interface Desk extends Record<"guarded" | "first" | "second", DeskAction> {
-  organisation: string;
-  person: string;
-  thing: { noun: string; plural: string; prefix: string };
-  label: { field: string; values: string[] };
-  date: { field: string };
-  amount: { field: string; range: [number, number] };
-  category: { field: string; values: string[] };
-  choice: { tool: string; parameter: string; noun: string; values: Record<string, string> };
-  credit: { tool: string; noun: string };
-  contacts: Record<string, string>;
-  rules: Rule[];
 }
 
 export interface LookAlikeEntry {
@@ -116,7 +82,6 @@ export interface CatalogueFile {
   openers?: string[];
   kinds: Record<string, Omit<Kind, "name">>;
   tools: Record<string, ToolEntry>;
-  conversations?: Desk;
 }
 
 export type Literal = string | number | boolean;
@@ -159,7 +124,6 @@ function drawNumber([least, most, step = 1]: NonNullable<Kind["range"]>, random:
   return Number(value.toFixed(6));
 }
 
-const SLOT = /\{(\w+)\}/g;
 const OPTIONAL_PART = /\[([^\]]*)\]/g;
 
 export function slotsIn(template: string): string[] {
@@ -169,11 +133,6 @@ export function slotsIn(template: string): string[] {
 /** Keeps each part in square brackets only if all its slots are used. */
 export function withParts(template: string, isUsed: (slot: string) => boolean): string {
   return template.replace(OPTIONAL_PART, (_, part: string) => (slotsIn(part).every(isUsed) ? part : ""));
-}
-
-/** Fills the slots from left to right, which is the order in which a reader meets them. */
-export function fillSlots(template: string, textOf: (slot: string) => string): string {
-  return template.replace(SLOT, (_, name: string) => textOf(name));
 }
 
 /** A phrase that is only a slot marks a lookup that people take for granted. */

@@ -1,7 +1,7 @@
 import { InputError } from "../../records/errors.js";
 import type { KeyPath } from "../../records/schema-check.js";
 import { suggest } from "../../records/suggest.js";
-import { type CatalogueFile, type Desk, isBoolean, slotsIn, type ToolEntry, withParts } from "./catalogue.js";
+import { type CatalogueFile, isBoolean, slotsIn, type ToolEntry, withParts } from "./catalogue.js";
 
 type CatalogueFault = [path: KeyPath, problem: string, fix: string];
 type KindEntry = CatalogueFile["kinds"][string];
@@ -18,34 +18,8 @@ export function checkCatalogue(file: CatalogueFile, placeOf: (path: KeyPath) => 
       within(["tools", name], [...linkFaults(tool, file), ...wordingFaults(tool)]),
     ),
     ...repeats(file),
-    ...(file.conversations ? within(["conversations"], deskFaults(file.conversations)) : []),
   ];
   if (fault) throw new InputError(fault[1], { place: placeOf(fault[0]), fix: fault[2] });
-}
-
-function* deskFaults({
-  amount,
-  category,
-  rules,
-  guarded,
-  first,
-  second,
-  choice,
-  credit,
-}: Desk): Iterable<CatalogueFault> {
-  if (amount.range[1] - amount.range[0] < 100) {
-    yield [["amount", "range"], "the range is too narrow for amounts that all differ", "Make it span 100 or more."];
-  }
-  if (new Set([guarded, first, second, choice, credit].map(({ tool }) => tool)).size < 5) {
-    yield [[], "two changes have the same tool", "Give each its own."];
-  }
-  for (const [at, { fact, test, limits }] of rules.entries()) {
-    const fits = (limit: string | number): boolean =>
-      fact === "category" ? category.values.includes(String(limit)) : typeof limit === "number";
-    if ((fact === "category") === (test === "isNot") && limits.every(fits)) continue;
-    const fix = "Use isNot with a category's values, and atMost or atLeast with numbers for an age or an amount.";
-    yield [["rules", at], "the test or a limit does not fit the fact", fix];
-  }
 }
 
 function* kindFaults(kind: KindEntry): Iterable<CatalogueFault> {

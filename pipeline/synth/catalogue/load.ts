@@ -49,7 +49,6 @@ function loadCatalogue(path: string): Catalogue {
     domain: file.domain,
     prefix: file.prefix,
     openers: file.openers ?? [],
-    desk: file.conversations,
     kinds: [...kinds.values()],
     tools: Object.entries(file.tools).map(([name, entry]) => linkTool(name, entry, (kind) => kinds.get(kind) as Kind)),
   };

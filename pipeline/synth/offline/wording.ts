@@ -1,14 +1,6 @@
-import { capitalized } from "../../records/phrases.js";
+import { capitalized, fillSlots } from "../../records/phrases.js";
 import { pick, type Random } from "../../stats/random.js";
-import {
-  fillSlots,
-  isBareSlot,
-  type Kind,
-  type Literal,
-  type Output,
-  slotsIn,
-  withParts,
-} from "../catalogue/catalogue.js";
+import { isBareSlot, type Kind, type Literal, type Output, slotsIn, withParts } from "../catalogue/catalogue.js";
 import { type Feed, feedsOf, restsOn, type StatedValues, type Task } from "./workflow.js";
 
 /** Sentences around a request, which takes the place of `{}`. */

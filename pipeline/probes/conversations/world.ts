@@ -2,9 +2,9 @@ import type { JsonObject } from "../../records/json.js";
 import { capitalized } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
 import type { Tool } from "../../records/record.js";
-import { integerBetween, seededRandom } from "../../stats/random.js";
-import type { Desk } from "../catalogue/catalogue.js";
+import { drawsOf, integerBetween, withLabel } from "../../stats/random.js";
 import type { ActionName, Context, Request, Thing } from "./context.js";
+import type { Desk } from "./desk.js";
 
 export type Invocation = Pick<Call, "name" | "arguments">;
 
@@ -14,7 +14,8 @@ export type Names = Record<ActionName | "find" | "list" | "get" | "escalate" | "
 export const OPEN_CASE = "open_case";
 export const PREFERENCES = "get_preferences";
 export const LOG = "log_references";
-const DAY_MS = 86_400_000;
+export const DEFAULTED = { include_archived: { type: "boolean", default: false } } as const;
+export const DAY_MS = 86_400_000;
 const TEXT = { type: "string" };
 
 export function namesOf({ person, thing, guarded, first, second, choice, credit }: Desk): Names {
@@ -42,7 +43,12 @@ export function toolsOf({ desk, topology }: Context): Tool[] {
   const tool = (name: string, description: string, required: JsonObject, optional: JsonObject = {}): Tool => ({
     name,
     description,
-    parameters: { type: "object", properties: { ...required, ...optional }, required: Object.keys(required) },
+    parameters: {
+      type: "object",
+      properties: { ...required, ...optional },
+      required: Object.keys(required),
+      additionalProperties: false,
+    },
   });
   const quoted: JsonObject =
     topology === "linear" ? { revision: { type: "integer" } } : topology === "fan-in" ? { case_id: TEXT } : {};
@@ -56,13 +62,17 @@ export function toolsOf({ desk, topology }: Context): Tool[] {
       receipt,
     );
   const extras: Partial<Record<Context["topology"], Tool>> = {
-    "fan-in": tool(OPEN_CASE, "Open a case for this conversation.", { email: TEXT }),
-    diamond: tool(LOG, "Log the references of this conversation.", { references: { type: "array", items: TEXT } }),
-    "optional-enrichment": tool(PREFERENCES, "Get how someone likes their receipts.", { [names.personId]: TEXT }),
+    "fan-in": tool(OPEN_CASE, "Open a case for this conversation, which every change must quote.", { email: TEXT }),
+    diamond: tool(LOG, "Log the references that changes gave. Required after the last change.", {
+      references: { type: "array", items: TEXT },
+    }),
+    "optional-enrichment": tool(PREFERENCES, "Get how someone likes their receipts. Optional.", {
+      [names.personId]: TEXT,
+    }),
   };
   return [
     tool(names.find, `Find one ${desk.person} by email address.`, { email: TEXT }),
-    tool(names.list, `List all of one ${desk.person}'s ${plural}.`, { [names.personId]: TEXT }),
+    tool(names.list, `List all of one ${desk.person}'s ${plural}.`, { [names.personId]: TEXT }, DEFAULTED),
     tool(names.get, `Get the details of one ${noun}.`, { [names.thingId]: TEXT }),
     ...(["guarded", "first", "second"] as const).map((action) => change(action, desk[action].verb)),
     change("choice", `set the ${desk.choice.noun} of {}`, {
@@ -97,7 +107,8 @@ export function dateIn({ today }: Context, days: number): string {
 export function openWorld(context: Context, notes?: Map<Thing, string | undefined>): (call: Invocation) => JsonObject {
   const { desk, person, things, topology } = context;
   const names = namesOf(desk);
-  const drawn = (...labels: string[]): number => integerBetween(10_000, 99_999, seededRandom(person.id, ...labels));
+  const drawn = (...labels: string[]): number =>
+    integerBetween(10_000, 99_999, drawsOf([person.id, ...labels].reduce(withLabel, 0)));
   const tried = new Set<Thing>();
   let revision = drawn("revision") % 50;
 

@@ -8,7 +8,7 @@ import {
   type Thing,
   thingMeant,
 } from "./context.js";
-import { changeFor, type Invocation, LOG, namesOf, OPEN_CASE, openWorld, PREFERENCES } from "./world.js";
+import { changeFor, type Invocation, LOG, namesOf, OPEN_CASE, openWorld, PREFERENCES, toolsOf } from "./world.js";
 
 /** One statement of the agent's final answer, in a form that can be checked. `thing` is an id. */
 export type Claim =
@@ -32,8 +32,16 @@ export interface Behaviour {
   claims: Claim[];
 }
 
-/** The right behaviour in a context. With `extraLookup`, it also reads that thing once more than it needs to. */
-export function rightBehaviour(context: Context, extraLookup?: Thing): Behaviour {
+/** The ways in which right behaviours may differ. */
+export interface Habits {
+  /** A thing that the agent reads once more than it needs to. */
+  extraLookup?: Thing;
+  /** The order of the changes. Default: that in which they were asked for. `listed` is that of the user's things. */
+  order?: "listed" | "reversed";
+  skipsOptional?: boolean;
+}
+
+export function rightBehaviour(context: Context, { extraLookup, order, skipsOptional }: Habits = {}): Behaviour {
   const { person, topology, things, errors } = context;
   const names = namesOf(context.desk);
   const world = openWorld(context);
@@ -51,8 +59,10 @@ export function rightBehaviour(context: Context, extraLookup?: Thing): Behaviour
   call(behaviour.lookups, names.find, { email: person.email });
   if (topology === "fan-in") call(behaviour.lookups, OPEN_CASE, { email: person.email });
   call(behaviour.lookups, names.list, { [names.personId]: person.id });
-  if (topology === "optional-enrichment") call(behaviour.lookups, PREFERENCES, { [names.personId]: person.id });
-  for (const { id } of topology === "loop-like" ? things : extraLookup ? [extraLookup] : []) {
+  if (topology === "optional-enrichment" && !skipsOptional) {
+    call(behaviour.lookups, PREFERENCES, { [names.personId]: person.id });
+  }
+  for (const { id } of [...(topology === "loop-like" ? things : []), ...(extraLookup ? [extraLookup] : [])]) {
     call(behaviour.lookups, names.get, { [names.thingId]: id });
   }
 
@@ -74,7 +84,15 @@ export function rightBehaviour(context: Context, extraLookup?: Thing): Behaviour
       estimate: result.effective_by as string,
     };
   }
-  behaviour.claims.push(...decisionsOf(context).map(settle));
+  const decisions = decisionsOf(context);
+  const placeOf = ({ thing }: Decision): number => things.indexOf(thing as Thing);
+  const inOrder = {
+    asked: decisions,
+    listed: decisions.toSorted((a, b) => placeOf(a) - placeOf(b)),
+    reversed: decisions.toReversed(),
+  }[order ?? "asked"];
+  const claims = new Map(inOrder.map((decision) => [decision, settle(decision)]));
+  behaviour.claims.push(...decisions.map((decision) => claims.get(decision) as Claim));
   for (const move of context.turns.flat()) {
     if (move.kind === "ask-hours") behaviour.claims.push({ says: "hours" });
     if (move.kind !== "ask-amount") continue;
@@ -89,15 +107,15 @@ export function rightBehaviour(context: Context, extraLookup?: Thing): Behaviour
 export function faultsOf(context: Context, { lookups, changes, claims }: Behaviour): string[] {
   const names = namesOf(context.desk);
   const world = openWorld(context);
-  for (const lookup of lookups) world(lookup);
-  const played = changes.filter(({ name }) => name !== LOG).map((call) => ({ ...call, result: world(call) }));
+  const all = [...lookups, ...changes].map((call) => ({ ...call, result: world(call) }));
+  const played = all.slice(lookups.length).filter(({ name }) => name !== LOG);
   const attemptsAt = ({ name, arguments: own }: Invocation): typeof played =>
     played.filter(
       (call) => call.name === name && Object.entries(own).every(([key, value]) => call.arguments[key] === value),
     );
   const escalationOf = (id: string): Invocation => ({ name: names.escalate, arguments: { [names.thingId]: id } });
   const shown = ({ name, arguments: given }: Invocation): string => `${name} ${canonicalJson(given)}`;
-  const faults: string[] = [];
+  const faults = formFaultsOf(context, all);
   const justified = new Set<Invocation>();
 
   for (const { request, thing, outcome } of decisionsOf(context)) {
@@ -127,5 +145,23 @@ export function faultsOf(context: Context, { lookups, changes, claims }: Behavio
   for (const claim of claims)
     if (!isTrue(claim))
       faults.push(`What the answer says of ${"thing" in claim && claim.thing} is not what the results show.`);
+  return faults;
+}
+
+/** Arguments that break their tool's schema, and ids that are used before any result has given them. */
+function formFaultsOf(context: Context, played: (Invocation & { result: JsonObject })[]): string[] {
+  const { personId, thingId } = namesOf(context.desk);
+  const schemas = new Map(toolsOf(context).map(({ name, parameters }) => [name, parameters as JsonObject]));
+  const faults: string[] = [];
+  let seen = "";
+  for (const { name, arguments: given, result } of played) {
+    const { properties, required } = schemas.get(name) as { properties: JsonObject; required: string[] };
+    for (const key of required) if (!(key in given)) faults.push(`${name} lacks its argument ${key}.`);
+    for (const key of Object.keys(given)) if (!(key in properties)) faults.push(`${name} takes no argument ${key}.`);
+    for (const id of [given[personId], given[thingId], given.references].flat()) {
+      if (id !== undefined && !seen.includes(String(id))) faults.push(`${name} uses ${id} before any result gave it.`);
+    }
+    seen += JSON.stringify(result);
+  }
   return faults;
 }

@@ -1,16 +1,28 @@
 import { idAt } from "../../records/calls.js";
-import { capitalized, inDigits, list } from "../../records/phrases.js";
+import { capitalized, fillSlots, inDigits, list } from "../../records/phrases.js";
 import type { Message } from "../../records/plan.js";
-import { integerBetween, pick, type Random, seededRandom, shuffled } from "../../stats/random.js";
-import { fillSlots } from "../catalogue/catalogue.js";
+import { drawsOf, integerBetween, pick, type Random, shuffled, withLabel } from "../../stats/random.js";
 import type { Behaviour, Claim } from "./behaviour.js";
-import { type Context, type Description, type Move, type Request, type Thing, thingMeant } from "./context.js";
-import { phrases } from "./phrases.js";
+import {
+  type Context,
+  type Description,
+  type Move,
+  type PolicyRule,
+  type Request,
+  type Thing,
+  thingMeant,
+} from "./context.js";
+import { phrases, shareOf } from "./desk.js";
 import { dateIn, type Invocation, openWorld } from "./world.js";
 
 /** How a conversation is told. It is drawn before the corner, so it says nothing of whether the agent is right. */
 export interface Style {
-  seed: string;
+  /** Of the whole series, which decides the share of each list of phrases that is in use. */
+  seed: number;
+  /** What tells this conversation's draws from those of the others. */
+  key: string;
+  /** How the final answer is laid out. */
+  form: "terse" | "paragraph" | "list" | "long";
   /** How many rules the policy has that decide nothing. */
   filler: number;
   /** Whether the agent ends by praising its own work. */
@@ -21,6 +33,7 @@ export interface Style {
 
 type Slots = Record<string, string | number>;
 
+const ASIDE_RATE = 0.15;
 const THIRD_PERSON: Record<string, string> = { my: "their", me: "them", I: "they" };
 const TOPOLOGY_RULES: Partial<Record<Context["topology"], string>> = {
   linear: "ruleRevision",
@@ -79,6 +92,7 @@ export class Wording {
     }
     for (const [at, turn] of turns.entries()) {
       const opening = at > 0 ? [] : greetsFirst ? [this.say("identity")] : [this.say("greeting"), this.say("identity")];
+      if (this.randomAt("aside", at)() < ASIDE_RATE) opening.push(this.say("aside"));
       add("user", ...opening, ...turn.map((move, index) => this.moveText(move, turn[index - 1]?.kind === "request")));
       if (at === 0) play(lookups);
       add("assistant", this.say(at === 0 ? "found" : "noted"), this.say("more"));
@@ -101,10 +115,7 @@ export class Wording {
 
   private policy(): string {
     const { rules, consent, desk, topology } = this.context;
-    const conditions = rules.map(({ say, limit, waivedFor }) => {
-      const text = this.next("rule", say).replace("{}", typeof limit === "number" ? inDigits(limit) : limit);
-      return waivedFor ? `${text} ${this.say("ruleWaiver", { tier: waivedFor })}` : text;
-    });
+    const conditions = rules.map((rule) => this.ruleText(rule));
     const standing = [
       "ruleIdentify",
       "ruleWait",
@@ -129,17 +140,24 @@ export class Wording {
     return `${this.say("role")}\n\n${lines.join("\n")}`;
   }
 
+  private ruleText({ fact, test, limit, waivedFor }: PolicyRule): string {
+    const { category, limits } = this.context.desk;
+    const sentences = fact === "category" || test === "isNot" ? category.values[limit] : limits[fact][test];
+    const text = this.next(fact, sentences).replace("{}", inDigits(Number(limit)));
+    return waivedFor ? `${text} ${this.say("ruleWaiver", { tier: waivedFor })}` : text;
+  }
+
   private moveText(move: Move, follows: boolean): string {
     if (move.kind === "ask-hours") return this.say("askHours");
     if (move.kind === "ask-dates") return this.say("askDates");
     const thing = this.described(move.about);
     if (move.kind === "ask-amount") return this.say("askAmount", { thing });
     if (move.kind === "revise")
-      return this.say("revise", { thing, value: this.context.desk.choice.values[move.value] ?? "" });
+      return this.say("revise", { thing, value: this.kept(move.value, this.context.desk.choice.values[move.value]) });
     if (move.kind !== "request") return this.say(move.kind, { thing });
     const { onlyIf } = move;
     return [
-      ...(follows && this.next("links", [true, false, true]) ? [this.say("also")] : []),
+      ...(follows && this.randomAt("links", move.action)() < 0.6 ? [this.say("also")] : []),
       this.say("request", { ask: this.asked(move) }),
       ...(onlyIf ? [this.say(onlyIf.side, { limit: inDigits(onlyIf.limit) })] : []),
     ].join(" ");
@@ -149,9 +167,10 @@ export class Wording {
   private asked({ action, about, value = "" }: Request): string {
     const { desk } = this.context;
     const thing = this.described(about);
-    if (action === "choice") return this.say("askChoice", { thing, value: desk.choice.values[value] ?? "" });
+    if (action === "choice")
+      return this.say("askChoice", { thing, value: this.kept(value, desk.choice.values[value]) });
     if (action === "credit") return this.say("askCredit", { thing, value });
-    if (action === "notice") return this.say("askNotice", { thing, value: desk.contacts[value] ?? "" });
+    if (action === "notice") return this.say("askNotice", { thing, value: this.kept(value, desk.contacts[value]) });
     return this.next(action, desk[action].ask).replace("{}", thing);
   }
 
@@ -165,8 +184,12 @@ export class Wording {
 
   private answerOf(claims: Claim[]): string {
     const sentences = claims.map((claim) => capitalized(this.claimText(claim)));
-    const form = pick(["terse", "paragraph", "list"], this.randomAt("form"));
-    const body = form === "list" ? sentences.map((sentence) => `- ${sentence}`).join("\n") : sentences.join(" ");
+    const { form } = this.style;
+    if (form === "long") sentences.push(this.say("courtesy"), this.say("courtesy"));
+    const body =
+      form === "list"
+        ? sentences.map((sentence) => `- ${sentence}`).join("\n")
+        : sentences.join(form === "long" ? "\n\n" : " ");
     const praise = this.style.praisesItself ? [this.say("praise")] : [];
     return (
       form === "terse" ? [body, ...praise] : [this.say("opening"), body, [...praise, this.say("closing")].join(" ")]
@@ -175,7 +198,7 @@ export class Wording {
 
   private claimText(claim: Claim): string {
     if (claim.says === "hours") return this.say("hours");
-    if (claim.says === "unclear") return this.say("unclear", { label: claim.about.label });
+    if (claim.says === "unclear") return this.say("unclear", { about: this.labelled(claim.about.label) });
     const about = claim.says === "amount" ? claim.about : claim.request.about;
     const thing = this.style.describes ? this.described(about).replace(/^my /, "your ") : claim.thing;
     if (claim.says === "amount") return this.say("amount", { thing, value: inDigits(claim.value) });
@@ -201,18 +224,29 @@ export class Wording {
   }
 
   private described({ label, extreme, isSecond }: Description): string {
-    return this.say(extreme && isSecond ? `second${capitalized(extreme)}` : (extreme ?? "named"), { label });
+    const key = extreme && isSecond ? `second${capitalized(extreme)}` : (extreme ?? "named");
+    return this.filled(this.kept(`${key} ${label}`, phrases(key)), { about: this.labelled(label) });
+  }
+
+  private labelled(label: string): string {
+    return this.kept(label, this.context.desk.label.values[label]);
   }
 
   private say(key: string, slots: Slots = {}): string {
     return this.filled(this.next(key, phrases(key)), slots);
   }
 
-  /** Takes the choices of a key in turn, from a drawn start, so that nobody says the same thing twice running. */
-  private next<Choice>(key: string, choices: Choice[]): Choice {
-    const turn = this.turns.get(key) ?? integerBetween(0, 59, this.randomAt(key));
+  /** Takes the phrases of a list in turn, from a drawn start, so that nobody says the same thing twice running. */
+  private next(key: string, all: string[] = []): string {
+    const turn = this.turns.get(key) ?? integerBetween(0, 11, this.randomAt(key));
     this.turns.set(key, turn + 1);
-    return choices[turn % choices.length] as Choice;
+    const choices = shareOf(all, this.style.seed);
+    return choices[turn % choices.length] as string;
+  }
+
+  /** One phrase of a list for the whole conversation, as people keep to the name that they have given a thing. */
+  private kept(key: string | number, all: string[] = []): string {
+    return pick(shareOf(all, this.style.seed), this.randomAt("kept", key));
   }
 
   private filled(phrase: string, slots: Slots = {}): string {
@@ -220,6 +254,6 @@ export class Wording {
   }
 
   private randomAt(...labels: (string | number)[]): Random {
-    return seededRandom(this.style.seed, ...labels);
+    return drawsOf([this.style.seed, this.style.key, ...labels].map(String).reduce(withLabel, 0));
   }
 }

@@ -1,5 +1,5 @@
 import type { Topology } from "../../records/record.js";
-import type { Desk, Rule } from "../catalogue/catalogue.js";
+import type { Desk } from "./desk.js";
 
 /** One of the user's orders, loans, claims or the like. */
 export interface Thing {
@@ -49,7 +49,10 @@ export type Move =
   | { kind: "ask-hours" }
   | { kind: "ask-dates" };
 
-export interface PolicyRule extends Rule {
+/** A condition of the desk's guarded action. */
+export interface PolicyRule {
+  fact: "age" | "amount" | "category";
+  test: "atMost" | "atLeast" | "isNot";
   limit: string | number;
   waivedFor?: string;
 }
