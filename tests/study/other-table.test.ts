@@ -11,8 +11,8 @@ function reportOn(job: typeof analyze | typeof passRate) {
   const folder = scratch({});
   const [path, out] = [join(folder, "verdicts.csv"), join(folder, "out")];
   const save = async (rows: string[]) => {
-    writeFileSync(path, ["item,score,reference", ...rows].join("\n"));
-    await job(path, { out, ...(job === passRate && { sample: "by-class" }), onWarning: () => {} });
+    writeFileSync(path, [job === analyze ? "item,score,reference" : "item,score,note", ...rows].join("\n"));
+    await job(path, { out, onWarning: () => {} });
   };
   return { save, report: () => readFileSync(join(out, "report.md"), "utf8") };
 }
@@ -29,7 +29,7 @@ it.each([
   expect(report()).toBe(before);
 });
 
-it.each([analyze, passRate])("takes a table that was sorted, relabelled and added to for the same", async (job) => {
+it.each([analyze, passRate])("takes a table that was sorted and added to for the same", async (job) => {
   const { save, report } = reportOn(job);
   await save(MARCH);
   const before = report();
