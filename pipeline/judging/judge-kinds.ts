@@ -3,10 +3,11 @@ import type { JudgeKind } from "./judge-kind.js";
 import { modelKind } from "./model-judge.js";
 import { programKind } from "./program/program-judge.js";
 import { schemaKind } from "./schema-judge.js";
+import { shortcutsKind } from "./shortcuts-judge.js";
 import { simulatedKind } from "./simulated/simulated-judge.js";
 
 /** The first that matches a spec takes it. A model matches any, so it stays last. */
-const JUDGE_KINDS: JudgeKind[] = [programKind, schemaKind, simulatedKind, modelKind];
+const JUDGE_KINDS: JudgeKind[] = [programKind, schemaKind, shortcutsKind, simulatedKind, modelKind];
 
 export function judgeKindFor(spec: string): JudgeKind {
   return JUDGE_KINDS.find(({ matches }) => matches(spec)) ?? modelKind;
