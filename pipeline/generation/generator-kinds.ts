@@ -2,7 +2,7 @@ import type { ModelSettings } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import { type ServedModel, servedEndpoint } from "../models/model-endpoint.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
-import { InputError } from "../records/errors.js";
+import { type Kinds, kindsOf } from "../records/kinds.js";
 import type { Difficulty } from "../records/plan.js";
 import { isSimulatedSpec } from "../records/simulated-spec.js";
 import type { Arm } from "../records/skill.js";
@@ -73,15 +73,7 @@ const modelKind: GeneratorKind<ServedModel & { mode: GeneratorMode; prompt: stri
   },
 };
 
-/** The first that matches a spec takes it. A model matches any, so it stays last. */
-const GENERATOR_KINDS: GeneratorKind[] = [simulatedKind, modelKind];
+const KINDS = kindsOf<GeneratorKind>("generator", [simulatedKind], modelKind);
 
-export function generatorKindFor(spec: string): GeneratorKind {
-  return GENERATOR_KINDS.find(({ matches }) => matches(spec)) ?? modelKind;
-}
-
-export function generatorKindOf({ kind }: { kind: string }): GeneratorKind {
-  const known = GENERATOR_KINDS.find(({ name }) => name === kind);
-  if (known) return known;
-  throw new InputError(`this run has a generator of the unknown kind "${kind}"`, { fix: "Upgrade voirdire." });
-}
+export const generatorKindFor: Kinds<GeneratorKind>["forSpec"] = KINDS.forSpec;
+export const generatorKindOf: Kinds<GeneratorKind>["of"] = KINDS.of;
