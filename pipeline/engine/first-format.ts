@@ -20,33 +20,40 @@ import { canonicalJson } from "../records/json.js";
 import { itemOf, type Plan } from "../records/plan.js";
 import { queryAt, showTools, type TaskRecord } from "../records/record.js";
 import type { StoredReply } from "../records/reply.js";
-import { maskKeys, secretsInText } from "../records/secrets.js";
+import { maskKeys, SECRETS, secretsInAddress } from "../records/secrets.js";
 import type { Snapshot, Store } from "../store/store.js";
 import { buildGrid, type GridGenerator, type GridJudge } from "./grid.js";
 import { matchReplies } from "./match-replies.js";
 import { withStoredNames } from "./rubric-names.js";
-import { inputsOf, isFinished, runIn, type StoredRun, saveRun } from "./stored-run.js";
+import { inputsOf, isFinished, type StoredRun, saveRun } from "./stored-run.js";
 import type { Study } from "./study.js";
 
-/** The store's last run, in today's format whichever it was stored in. */
-export async function readRun(store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun | undefined> {
-  const snapshot = store.readSnapshot();
-  return snapshot && (runIn(snapshot, store.place) ?? linked(snapshot, store, env));
+/** Masks, in anything, the keys that the first release stored in a study's commands and URLs. */
+export function withoutKeys<Value>(stored: Value, study: Study): Value {
+  return maskKeys(stored, keysIn(study));
 }
 
-/** Masks, in anything, the keys that the first release stored in the commands and URLs of a study's judges. */
-export function withoutKeys<Value>(stored: Value, { judges }: Study): Value {
-  const labels = judges.flatMap((spec) => ("program" in spec ? labelOf((spec.program as Program).address) : []));
-  return maskKeys(
-    stored,
-    labels.flatMap((label) => secretsInText(label)),
-  );
+/** The study with its keys masked. Its models still have them, since their stored replies are found by them. */
+export function maskedStudy<Whole extends Study>(study: Whole): Whole {
+  const keys = keysIn(study);
+  if (keys.length === 0) return study;
+  const masked = maskKeys(study, keys);
+  for (const { settings } of [...masked.generators, ...masked.judges]) if (settings) settings[SECRETS] = keys;
+  return masked;
+}
+
+function keysIn({ generators, judges }: Study): string[] {
+  const programs = judges.flatMap((spec) => ("program" in spec ? (spec.program as Program).address : []));
+  return [
+    ...programs.map((address) => (address.kind === "module" ? "" : labelOf(address).replace(/^exec:/, ""))),
+    ...[...generators, ...judges].flatMap(({ settings, storedUnder }) => [settings?.baseUrl ?? "", storedUnder ?? ""]),
+  ].flatMap((address) => secretsInAddress(address));
 }
 
 /** Brings the run of a store that is open for writing to today's format, before any newer reply can come. */
 export async function migrateRun(store: Store, env: NodeJS.ProcessEnv): Promise<void> {
   if (store.readOnly || !store.hasFirstSnapshot()) return;
-  const run = (await readRun(store, env)) as StoredRun;
+  const run = await linkFirstRun(store.readSnapshot() as Snapshot, store, env);
   const judges = withStoredNames(buildGrid(run.loaded, env).judges, [store]);
   if (!isFinished(run)) {
     for (const { name, endpoint } of judges) {
@@ -56,7 +63,8 @@ export async function migrateRun(store: Store, env: NodeJS.ProcessEnv): Promise<
   saveRun(store, run);
 }
 
-async function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun> {
+/** The run that a snapshot of format 1 stands for. */
+export async function linkFirstRun(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv): Promise<StoredRun> {
   const loaded = inputsOf(snapshot);
   const grid = buildGrid(loaded, env);
   const plans = new Map(snapshot.plans.map((plan) => [itemOf(plan), plan]));
@@ -82,7 +90,7 @@ async function linked(snapshot: Snapshot, store: Store, env: NodeJS.ProcessEnv):
   const run = await matchReplies(loaded, { ...grid, generators, judges, viewOf: firstViewOf }, { replay });
   return {
     ...run,
-    loaded: { ...loaded, study: withoutKeys(loaded.study, loaded.study) },
+    loaded: { ...loaded, study: maskedStudy(loaded.study) },
     models: withoutKeys(run.models, loaded.study),
   };
 }

@@ -30,6 +30,11 @@ export interface TokenEstimate {
   outputAtMost: number;
 }
 
+export interface Unmasked {
+  identity: string;
+  name: string;
+}
+
 /** Something that answers requests, and whose replies are worth keeping: a model, or a user's own judge. */
 export interface Endpoint<Request> {
   /** Set for work on this machine that is no call: it passes no queue, cap or batch, and is counted nowhere. */
@@ -38,6 +43,8 @@ export interface Endpoint<Request> {
   label: string;
   /** Everything besides the request that can change a reply. It goes into the reply's key, so it holds no secret. */
   identity: string;
+  /** Where keys are masked: the identity and the draw's name with them, as version 0.1.0 made its replies' keys. */
+  unmasked?(name: string): Unmasked;
   /** Set where the identity cannot show a change, so that replies serve only the command that asked for them. */
   mayChangeUnseen?: boolean;
   /** Endpoints with the same queue share its limits, and pause together. */

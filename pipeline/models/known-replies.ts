@@ -3,6 +3,7 @@ import type { Warn } from "../records/errors.js";
 import type { StoredReply } from "../records/reply.js";
 import type { Store } from "../store/store.js";
 import type { Draw, Question } from "./ask.js";
+import { replyKey } from "./reply-key.js";
 
 export interface KnownRepliesOptions {
   store: Store;
@@ -68,7 +69,7 @@ export class KnownReplies {
     this.sharedStart = { ...this.start, row: options.sharedStore?.lastRow() ?? 0 };
   }
 
-  find(key: string, question: Omit<Question<never>, "request">): StoredReply | undefined {
+  find(key: string, question: Omit<Question<never>, "request"> & { request: unknown }): StoredReply | undefined {
     const { store, sharedStore } = this.options;
     const { state, isCalled, sharedRetired = BEGINNING } = this.statusOf(question);
     const { retired = BEGINNING, unfinished } = state;
@@ -80,10 +81,13 @@ export class KnownReplies {
     if (own && !isToRetry && (!isRetiredElsewhere || own.row > this.start.row)) return own;
 
     if (isCalled && question.endpoint.mayChangeUnseen) return undefined;
-    const shared = sharedStore?.findReply(key, sharedRetired.row);
-    if (!shared || shared.receivedAt < retired.time) return undefined;
-    if (retryUpTo !== undefined && !question.isUsable(shared)) return undefined;
-    return store.readOnly ? shared : { ...shared, row: store.saveReply(key, shared) };
+    const unmaskedKey = own ? undefined : unmaskedKeyOf(question);
+    const other =
+      sharedStore?.findReply(key, sharedRetired.row) ??
+      (unmaskedKey && (store.findReply(unmaskedKey) ?? sharedStore?.findReply(unmaskedKey, sharedRetired.row)));
+    if (!other || other.receivedAt < retired.time) return undefined;
+    if (retryUpTo !== undefined && !question.isUsable(other)) return undefined;
+    return store.readOnly ? other : { ...other, row: store.saveReply(key, other) };
   }
 
   /** Comes before each call. */
@@ -176,6 +180,11 @@ export function isUnfinished(store: Store, source: Source): boolean {
 /** Has the next command resume the source's replies, and not ask for them again. */
 export function markUnfinished(store: Store, source: Source): void {
   store.writeValue(nameOf(source), { unfinished: { mode: "run", afterRow: 0 } } satisfies SourceState);
+}
+
+function unmaskedKeyOf({ endpoint, request, draw }: Parameters<KnownReplies["find"]>[1]): string | undefined {
+  const unmasked = endpoint.unmasked?.(draw.name);
+  return unmasked && replyKey({ endpoint: unmasked, request, draw: { ...draw, name: unmasked.name } });
 }
 
 function nameOf({ draw, endpoint }: Source): string {

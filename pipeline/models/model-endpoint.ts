@@ -3,11 +3,11 @@ import { InputError } from "../records/errors.js";
 import { canonicalJson, type JsonObject } from "../records/json.js";
 import { withBareIntegers } from "../records/long-integers.js";
 import type { Reply } from "../records/reply.js";
-import { hideKeys, isDistinctive, SECRETS, secretsInJson, unmaskKeys } from "../records/secrets.js";
+import { hideKeys, isDistinctive, SECRETS, secretsInJson, unmaskKeys, withKeysBack } from "../records/secrets.js";
 import type { ToolNames } from "../store/batches.js";
 import { batchingOf } from "./batch/batching.js";
 import type { ChatRequest, ModelSettings } from "./chat.js";
-import { CallError, type Endpoint, type Limits, type Price, type TokenEstimate } from "./endpoint.js";
+import { CallError, type Endpoint, type Limits, type Price, type TokenEstimate, type Unmasked } from "./endpoint.js";
 import { listPrice } from "./prices.js";
 import { outputCap, requestBody } from "./providers/body.js";
 import { FailureReader } from "./providers/failures.js";
@@ -28,15 +28,17 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
   let connection: Promise<Post> | undefined;
 
   const accessOf = (): Access => ({ key: readKey(provider, target, options), env: options.env });
+  const masked = target[SECRETS];
   const withKeys = (): Target => ({
     ...target,
-    extraBody: unmaskKeys(target.extraBody, target[SECRETS], options.place),
+    baseUrl: unmaskKeys(target.baseUrl, masked, options.place),
+    extraBody: unmaskKeys(target.extraBody, masked, options.place),
   });
   // Replies are also imported from files, for which no key need be set.
   const variables = target.apiKeyEnv === undefined ? provider.keyVariables : [target.apiKeyEnv];
   const keys = [
     ...variables.map((variable) => keyIn(options.env, variable) ?? "").filter(isDistinctive),
-    ...(target[SECRETS] ?? secretsInJson(target.extraBody ?? {}, options.env)),
+    ...(masked ?? secretsInJson(target.extraBody ?? {}, options.env)),
   ];
   const newFailureReader = (): FailureReader => new FailureReader(target, outputAtMost, keys);
   const failures = newFailureReader();
@@ -49,7 +51,7 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
   }
 
   async function send(request: ChatRequest, signal: AbortSignal): Promise<Reply> {
-    connection ??= provider.connect(target, accessOf());
+    connection ??= provider.connect(withKeys(), accessOf());
     const post = await connection;
     const { body, names } = write(request);
     try {
@@ -66,6 +68,7 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
   return {
     label: `${provider.name}:${target.model}`,
     identity: identityOf(provider, target),
+    unmasked: masked && ((name): Unmasked => ({ identity: identityOf(provider, withKeysBack(target, masked)), name })),
     queue: [provider.name, target.baseUrl, target.model, target.apiKeyEnv].filter(Boolean).join(" "),
     limits: limitsOf(provider, target),
     price(): Promise<Price | undefined> {
@@ -79,7 +82,7 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
       withKeys();
     },
     send,
-    batching: batchingOf(provider, target, { accessOf, keys, write, read, newFailureReader }),
+    batching: batchingOf(provider, target, { accessOf, withKeys, keys, write, read, newFailureReader }),
     preview(request): object {
       const body = requestBody(provider, target, withSafeNames(request, provider.toolName).request);
       return { url: provider.url(target), body: tryParseExact(withBareIntegers(JSON.stringify(body))) };
@@ -149,5 +152,6 @@ export interface ServedModel {
 export function servedEndpoint({ settings, storedUnder }: ServedModel, options: ModelOptions): Endpoint<ChatRequest> {
   const endpoint = modelEndpoint(settings, options);
   if (storedUnder === undefined) return endpoint;
-  return { ...endpoint, identity: modelEndpoint({ ...settings, baseUrl: storedUnder }, options).identity };
+  const { identity, unmasked } = modelEndpoint({ ...settings, baseUrl: storedUnder }, options);
+  return { ...endpoint, identity, unmasked };
 }

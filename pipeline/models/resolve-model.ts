@@ -1,5 +1,5 @@
 import { InputError } from "../records/errors.js";
-import { maskedSpec, maskKeys, SECRETS, secretsInJson } from "../records/secrets.js";
+import { maskedSpec, maskKeys, SECRETS, secretsInAddress, secretsInJson } from "../records/secrets.js";
 import { suggest } from "../records/suggest.js";
 import type { ModelSettings } from "./chat.js";
 import { outputCap } from "./providers/body.js";
@@ -12,12 +12,12 @@ export interface ModelOptions {
   place: string;
 }
 
-/** Checks a model's settings and fills in its base URL and output cap. A key in `extraBody` is masked. */
+/** Checks a model's settings and fills in its base URL and output cap. A key in the URL or `extraBody` is masked. */
 export function resolveModel(settings: ModelSettings, options: ModelOptions): ModelSettings {
   const { baseUrl, maxTokens } = readModel(settings, options).target;
-  const keys = secretsInJson(settings.extraBody ?? {}, options.env);
+  const keys = [...secretsInAddress(baseUrl, options.env), ...secretsInJson(settings.extraBody ?? {}, options.env)];
   const masked = keys.length > 0 && { extraBody: maskKeys(settings.extraBody, keys), [SECRETS]: keys };
-  return { ...settings, baseUrl, maxTokens, ...masked };
+  return { ...settings, baseUrl: maskKeys(baseUrl, keys), maxTokens, ...masked };
 }
 
 export function readModel(settings: ModelSettings, options: ModelOptions): { provider: Provider; target: Target } {
@@ -75,7 +75,11 @@ function readBaseUrl(provider: Provider, settings: ModelSettings, { env, place }
     throw new InputError(`${source} is not an http or https address`, { place, fix: `Write it like ${example}.` });
   }
   refuseSecretsInUrl(url, source, place);
-  const path = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
+  // The parser escapes the space in a mask.
+  const path = url.pathname
+    .replaceAll("[key%20", "[key ")
+    .replace(/\/+$/, "")
+    .replace(/\/chat\/completions$/, "");
   return url.origin + (tidy?.(path) ?? path);
 }
 

@@ -31,6 +31,9 @@ const LOGIN = /(?::\/\/[^\s:/@]*|\s(?:-u|--user)[\s=]["']?[^\s:]*):([^\s"'/@]+)|
 const ISSUED_KEY = /\b(?:(?:sk|pk|gsk|xai|hf|gh[pousr]|github_pat|glpat|xox[abp])[-_]|AIza|AKIA|eyJ)[\w.-]{12,}/g;
 /** A long run of letters in both cases, with digits in three places. */
 const RANDOM_TEXT = /(?=[a-z\d]*[A-Z])(?=[A-Z\d]*[a-z])(?=(?:[A-Za-z]+\d+){3})[A-Za-z\d]{24}/;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+const URL_ORIGIN = /^.*?:\/\/[^/]*/;
+const FILE_PATH = /^(\.{0,2}[/\\]|~|[A-Za-z]:\\)|\.[a-z]{1,5}$/;
 
 /** Whether a key can be told from ordinary text. A word or a number cannot, and hiding it would garble a reply. */
 export function isDistinctive(value: string): boolean {
@@ -61,6 +64,29 @@ export function secretsInText(text: string, env: NodeJS.ProcessEnv = {}): string
     isSecret(name, value) && isDistinctive(value) && text.includes(value) ? value : [],
   );
   return [...named, ...logins.filter((login) => isSecret("password", login)), ...issued, ...random, ...inVariables];
+}
+
+/**
+ * What is kept out of a stored command or URL: its keys, and whatever else in it does not read as words, since a bare
+ * key cannot be told from a hash or an id. Hosts and the paths of files are left as they are.
+ */
+export function secretsInAddress(address: string, env: NodeJS.ProcessEnv = {}): string[] {
+  const parts = address.split(/[\s"'=,]+/).flatMap((word) => {
+    if (URL_ORIGIN.test(word)) return word.replace(URL_ORIGIN, "").match(/[\w+-]+/g) ?? [];
+    return FILE_PATH.test(word) ? [] : (word.match(/\w[\w+/-]*/g) ?? []);
+  });
+  return [...secretsInText(address, env), ...parts.filter(isOpaque)];
+}
+
+/** Whether some run of letters and digits is too long, or changes between them too often, to be a name or a number. */
+function isOpaque(text: string): boolean {
+  const isOpaqueRun = (run: string): boolean => {
+    const pieces = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+    const isHex = run.length >= 16 && /^[\da-f]+$/i.test(run);
+    const isMixed = run.length >= 8 && pieces.length >= 4 && run.length < 3 * pieces.length;
+    return isHex || isMixed || pieces.some((piece) => piece.length >= 24) || (run.length >= 20 && /\d\D+\d/.test(run));
+  };
+  return UUID.test(text) || text.split(/[_+/-]/).some(isOpaqueRun);
 }
 
 /** The keys in the fields of a request's body. */
@@ -95,18 +121,29 @@ export function maskKeys<Value>(settings: Value, keys: string[]): Value {
 
 /** A judge's or a model's spec, as it may be shown. */
 export function maskedSpec(spec: string): string {
-  return maskKeys(spec, secretsInText(spec));
+  if (spec.startsWith("exec:")) return maskKeys(spec, secretsInAddress(spec.slice("exec:".length)));
+  // A model's own name may be an opaque id, and is no secret.
+  return maskKeys(spec, /^https?:|\s/.test(spec) ? secretsInAddress(spec) : secretsInText(spec));
 }
 
 /** Puts the keys back, for a call. Settings that were read from a store have lost theirs. */
 export function unmaskKeys<Value>(settings: Value, keys: string[] = [], place?: string): Value {
-  const byMask = new Map(keys.map((key) => [maskOf(key), key]));
-  const unmasked = replaceWithin(settings, [...byMask.keys()], (mask) => byMask.get(mask) ?? mask);
-  if (!MASK.test(JSON.stringify(unmasked) ?? "")) return unmasked;
+  const unmasked = withKeysBack(settings, keys);
+  if (!holdsMask(unmasked)) return unmasked;
   throw new InputError("its settings hold a key, which was not stored", {
     place,
     fix: "Run it from the study file or the command that has the key.",
   });
+}
+
+export function holdsMask(settings: unknown): boolean {
+  return MASK.test(JSON.stringify(settings) ?? "");
+}
+
+/** Puts back those of the keys that are masked, and leaves any other mask. */
+export function withKeysBack<Value>(settings: Value, keys: string[]): Value {
+  const byMask = new Map(keys.map((key) => [maskOf(key), key]));
+  return replaceWithin(settings, [...byMask.keys()], (mask) => byMask.get(mask) ?? mask);
 }
 
 function maskOf(key: string): string {

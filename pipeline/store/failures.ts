@@ -1,4 +1,6 @@
 import { InputError, messageOf } from "../records/errors.js";
+import type { Plan } from "../records/plan.js";
+import type { TaskRecord } from "../records/record.js";
 import { checkSchema, keyPathText } from "../records/schema-check.js";
 
 const DAMAGED = "Restore it from a copy, or move it away to start again. `sqlite3 FILE .recover` may save its replies.";
@@ -45,12 +47,24 @@ export function explainFailure(error: unknown, place: string): unknown {
   return failure ? new InputError(`${failure.problem} (${message})`, { place, fix: failure.fix, cause: error }) : error;
 }
 
+/** Checks the study, the records and the plans that were read from the store at `place`. */
+export function checkStoredInputs(
+  inputs: { study: unknown; records: TaskRecord[]; plans: Plan[] },
+  place: string,
+): void {
+  checkStored("study", inputs.study, place);
+  checkStored("data", inputs, place);
+  const ids = new Set(inputs.records.map(({ id }) => id));
+  const stray = inputs.plans.findIndex(({ record }) => !ids.has(record));
+  if (stray >= 0) throw new InputError(`the store is damaged, at data.plans[${stray}].record`, { place, fix: DAMAGED });
+}
+
 export function damagedStore(place: string, cause?: unknown): InputError {
   return new InputError("the store is damaged", { place, fix: DAMAGED, cause });
 }
 
 /** Returns a value that was read from the store at `place`, if it fits `schemas/stored-<kind>.schema.json`. */
-export function checkStored<Value>(kind: "study" | "run" | "outcome", value: unknown, place: string): Value {
+export function checkStored<Value>(kind: "study" | "data" | "run" | "outcome", value: unknown, place: string): Value {
   try {
     return checkSchema<Value>(`stored-${kind}`, value, (path) => keyPathText([kind, ...path]));
   } catch (cause) {

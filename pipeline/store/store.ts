@@ -3,13 +3,12 @@ import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import type { SavedReply, StoredReply } from "../records/reply.js";
 import { BatchLog } from "./batches.js";
-import { checkStored, damagedStore } from "./failures.js";
+import { checkStoredInputs, damagedStore } from "./failures.js";
 import type { Database } from "./sqlite.js";
 import { openStoreFile } from "./store-file.js";
 
-/** What a run was made from, kept so that its folder can be reported on alone. */
+/** What a run was made from, kept so that its folder can be reported on alone. It is checked when it is read. */
 export interface Snapshot {
-  /** When it is read, it is checked against `schemas/stored-study.schema.json`. */
   study: unknown;
   records: TaskRecord[];
   plans: Plan[];
@@ -117,7 +116,7 @@ function readSnapshot(database: Database, place: string): Snapshot | undefined {
     else if (kind === "totals") Object.assign(snapshot, { totals: parseStored(json, place), answers: [] });
     else snapshot.study = parseStored(json, place);
   });
-  if (snapshot) checkStored("study", snapshot.study, place);
+  if (snapshot) checkStoredInputs(snapshot, place);
   return snapshot;
 }
 

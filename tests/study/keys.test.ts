@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { withRun } from "../../pipeline/engine/run.js";
+import { loadStudy } from "../../pipeline/jobs/grid/load-study.js";
 import type { RunOptions } from "../../pipeline/jobs/grid/run-study.js";
 import { estimateStudy } from "../../pipeline/jobs/grid/run-study.js";
 import { hideSecrets } from "../../pipeline/records/programs/program-output.js";
@@ -63,6 +65,11 @@ describe("a key in a command", () => {
     `j sk-proj-${KEY_START}abcdef`,
     `j -k ${KEY_START}XyZ4abcDEF9ghiJKL`,
     `j --password ${KEY_START}`,
+    `j -k ${KEY_START}e04d55c2`,
+    `j ${KEY}`,
+    `j -k${KEY_START}e04d55c2`,
+    `j --id=${KEY_START}-0000-4000-8000-000000000000`,
+    `j https://judge.example/${KEY_START}e04d55c2/v1`,
   ])("is masked in %s", (command) => {
     expect(maskedSpec(`exec:${command}`)).toMatch(/\[key \w{4}\]/);
     expect(maskedSpec(`exec:${command}`)).not.toMatch(/7f3c91ab|e04d55c2/);
@@ -74,7 +81,8 @@ describe("a key in a command", () => {
     "j --api-key ollama --api-key-env OPENAI_API_KEY --token-file /run/token",
     "env OPENAI_API_KEY=not-needed SCORE_KEY=tool_selection TOKENIZERS_PARALLELISM=false j",
     `sh -c 'j --api-key "$OPENAI_API_KEY"'`,
-    "j --revision 9fceb02d0ae598e95dc970b74767f19372d61af8 http://localhost:8000/v1",
+    "j --model claude-3-5-sonnet-20241022 --class ToolCallAccuracyWithReference http://localhost:8000/v1",
+    "/tmp/a1b2c3d4e5/python3 run-7f3c91ab.py --model Qwen/Qwen2.5-72B-Instruct --suite text2sql --n 1000000",
     "j --no-auth --model gpt-5.4-2026-03-05 --rubric sk-learn-rubric-v2.md",
   ])("is not seen in %s", (command) => {
     expect(maskedSpec(`exec:${command}`)).toBe(`exec:${command}`);
@@ -84,6 +92,7 @@ describe("a key in a command", () => {
     [`exec:node judge.mjs --api-key ${KEY}`, process.env],
     [`exec:env SERVICE_KEY=${KEY} node judge.mjs`, process.env],
     [`exec:node judge.mjs ${KEY}`, env],
+    [`exec:node judge.mjs -k ${KEY_START}e04d55c2`, process.env],
     ["exec:node judge.mjs", { ...process.env, SERVICE_KEY: KEY }],
   ])("reaches the judge of %s, and no file or message", async (model, given) => {
     const study = studyFolder({ judges: [{ model }] }, { files: { "judge.mjs": JUDGE } });
@@ -163,6 +172,29 @@ describe("a key that a server repeats", () => {
       expect(hideSecrets(text, { MY_KEY: key })).toBe(text);
     },
   );
+});
+
+describe("a key in the path of a base URL", () => {
+  const path = `/${KEY_START}e04d55c2/v1`;
+
+  it.each([200, 404])("is sent, and is neither stored nor shown after a %i", async (status) => {
+    const server = await providerServer(() => (status === 200 ? verdict(path) : { status, body: { error: path } }));
+    const study = studyFolder({ judges: [{ model: "compatible:m", baseUrl: server.url + path }] });
+    await runWithoutLeak(study);
+    expect(server.requests[0].path).toBe(`${path}/chat/completions`);
+  });
+
+  it("leaves in use the replies that were stored under the whole URL", async () => {
+    const server = await providerServer(() => verdict("nothing"));
+    const baseUrl = server.url + path;
+    const study = studyFolder({ judges: [{ model: "compatible:m", baseUrl }] });
+    const loaded = await loadStudy(study.path, { env: {}, warn: () => {} });
+    // As version 0.1.0 resolved it.
+    loaded.study.judges[0].settings = { ...JSON.parse(JSON.stringify(loaded.study.judges[0].settings)), baseUrl };
+    await withRun(loaded, { out: study.out }, (run) => run.collect(loaded));
+    expect((await study.run()).replies).toMatchObject({ new: 0, reused: 2 });
+    expect(server.requests).toHaveLength(2);
+  });
 });
 
 describe("a key in extraBody", () => {

@@ -10,13 +10,13 @@ import { projectRoot, scratch } from "../support/files.js";
 type Stored = ReturnType<typeof JSON.parse>;
 
 /** A released audit, with its stored study or outcome edited. */
-async function auditWith(edit: (stored: { study: Stored; outcome: Stored }) => unknown) {
+async function auditWith(edit: (stored: Record<"study" | "outcome" | "records" | "plans", Stored>) => unknown) {
   const folder = scratch();
   const path = join(folder, "store.sqlite");
   cpSync(join(projectRoot, "tests/fixtures/first-release/jobs/trace-audit/store.sqlite"), path);
   await withStore(path, {}, (store) => {
     const snapshot = store.readSnapshot() as Stored;
-    const stored = { study: snapshot.study, outcome: store.readValue("outcome") };
+    const stored = { ...snapshot, outcome: store.readValue("outcome") };
     edit(stored);
     store.saveSnapshot({ ...snapshot, study: stored.study });
     store.writeValue("outcome", stored.outcome);
@@ -35,6 +35,9 @@ describe("a stored study and its outcome", () => {
       ({ study }) => (study.judges[0].rubrics[0].scale.passAt = "1"),
       "a number",
     ],
+    ["data.records[0]", ({ records }) => delete records[0].tools, '"tools" is missing'],
+    ["data.plans[1].outcome", ({ plans }) => (plans[1].outcome = "0"), "a number"],
+    ["data.plans[0].calls[0]", ({ plans }) => delete plans[0].calls[0].name, '"name" is missing'],
     ["outcome", ({ outcome }) => delete outcome.result, '"result" is missing'],
     [
       "outcome.result.summary.audit",
@@ -58,6 +61,11 @@ describe("a stored study and its outcome", () => {
       store.saveSnapshot(snapshot);
     });
     await expect(analyze(folder)).rejects.toThrow("the store is damaged, at run.answers[1][0].rows[0].");
+  });
+
+  it("is refused where a plan has lost its record", async () => {
+    const { folder } = await auditWith(({ plans }) => (plans[1].record = "gone"));
+    await expect(analyze(folder)).rejects.toThrow("the store is damaged, at data.plans[1].record.");
   });
 
   it("is checked before its plans are labelled", async () => {

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { readRun, withoutKeys } from "../../engine/first-format.js";
+import { withoutKeys } from "../../engine/first-format.js";
 import { refuseOptions } from "../../engine/job-options.js";
 import type { Job } from "../../engine/output.js";
+import { readRun } from "../../engine/read-run.js";
 import { NOTHING_ASKED, type RunResult, readResult, type StoredResult } from "../../engine/result.js";
 import { type Presenter, withRun } from "../../engine/run.js";
 import { writeSummary } from "../../engine/run-files.js";

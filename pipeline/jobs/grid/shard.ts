@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { withoutKeys } from "../../engine/first-format.js";
+import { maskedStudy } from "../../engine/first-format.js";
 import { buildGrid } from "../../engine/grid.js";
 import { SHARDS_FILE, STORE_FILE } from "../../engine/run-folder.js";
 import type { LoadedStudy, Shard, Study } from "../../engine/study.js";
@@ -8,7 +8,8 @@ import type { GeneratorSpec } from "../../generation/generator-kinds.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import type { TaskRecord } from "../../records/record.js";
-import { checkStored } from "../../store/failures.js";
+import { maskKeys, secretsInAddress } from "../../records/secrets.js";
+import { checkStoredInputs } from "../../store/failures.js";
 import { type Store, withStore } from "../../store/store.js";
 
 type ShardNumber = Pick<Shard, "index" | "count">;
@@ -70,8 +71,8 @@ export function claimStore(store: Store, loaded: LoadedStudy): void {
 
 export function shardIn(store: Store): LoadedShard | undefined {
   const loaded = store.readValue(SHARD_KEY) as LoadedShard | undefined;
-  if (loaded) checkStored("study", loaded.study, store.place);
-  return loaded && { ...loaded, study: withoutKeys(loaded.study, loaded.study) };
+  if (loaded) checkStoredInputs(loaded, store.place);
+  return loaded && { ...loaded, study: maskedStudy(loaded.study) };
 }
 
 const ADDRESSES_KEY = "addresses";
@@ -118,7 +119,9 @@ export function saveAddresses(store: Store, { generators, judges }: Study): void
 }
 
 function addressesIn(store: Store): Addresses {
-  return (store.readValue(ADDRESSES_KEY) ?? {}) as Addresses;
+  const addresses = (store.readValue(ADDRESSES_KEY) ?? {}) as Addresses;
+  // The first release stored them with their keys.
+  return maskKeys(addresses, secretsInAddress(Object.values(addresses).join(" ")));
 }
 
 function keyOf(role: Role, { name, settings }: Spec): string {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readRun } from "../../engine/first-format.js";
 import { buildGrid } from "../../engine/grid.js";
+import { readRun } from "../../engine/read-run.js";
 import { STORE_FILE } from "../../engine/run-folder.js";
 import { judgedPlans } from "../../engine/run-labels.js";
 import { tabulate } from "../../engine/tabulate.js";

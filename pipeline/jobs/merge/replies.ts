@@ -1,6 +1,6 @@
-import { readRun } from "../../engine/first-format.js";
 import { buildGrid, type Grid } from "../../engine/grid.js";
 import { answersOf, type DueVerdict, type EarlierAnswer, matchReplies } from "../../engine/match-replies.js";
+import { readRun } from "../../engine/read-run.js";
 import { withStoredNames } from "../../engine/rubric-names.js";
 import { copyReply, isFinished } from "../../engine/stored-run.js";
 import { NO_RUBRIC } from "../../judging/judge.js";

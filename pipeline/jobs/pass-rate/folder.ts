@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { readRun } from "../../engine/first-format.js";
 import { buildGrid } from "../../engine/grid.js";
 import { leftOutCause } from "../../engine/plan-views.js";
+import { readRun } from "../../engine/read-run.js";
 import { ReplyLedger } from "../../engine/reply-ledger.js";
 import { STORE_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";

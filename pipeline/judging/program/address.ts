@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import type { ModelSettings } from "../../models/chat.js";
 import { refuseSecretsInUrl } from "../../models/resolve-model.js";
 import { InputError, messageOf } from "../../records/errors.js";
-import { maskKeys, SECRETS, secretsInText } from "../../records/secrets.js";
+import { maskKeys, SECRETS, secretsInAddress } from "../../records/secrets.js";
 import type { ResolveContext } from "../judge-kind.js";
 import type { Address } from "./program.js";
 
@@ -21,7 +21,7 @@ export function readAddress({ model: spec, apiKeyEnv }: ModelSettings, context: 
   }
   if (spec.startsWith("http")) {
     const url = readUrl(spec, place);
-    const keys = secretsInText(new URL(url).pathname, context.env);
+    const keys = secretsInAddress(url, context.env);
     return { kind: "http", url: maskKeys(url, keys), apiKeyEnv, ...(keys.length > 0 && { [SECRETS]: keys }) };
   }
   if (rest === "")
@@ -30,7 +30,7 @@ export function readAddress({ model: spec, apiKeyEnv }: ModelSettings, context: 
   const words = splitCommand(rest, place);
   const files = filesNamedIn(words, folder);
   // `--key client.pem` names a file, and holds no key.
-  const keys = secretsInText(rest, context.env).filter((key) => !files.some((file) => file.includes(key)));
+  const keys = secretsInAddress(rest, context.env).filter((key) => !files.some((file) => file.includes(key)));
   const hash = hashOf(files, context);
   return { kind: "exec", words: maskKeys(words, keys), folder, hash, ...(keys.length > 0 && { [SECRETS]: keys }) };
 }

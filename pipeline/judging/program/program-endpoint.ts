@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { CallError, type Endpoint, type TokenEstimate } from "../../models/endpoint.js";
+import { CallError, type Endpoint, type TokenEstimate, type Unmasked } from "../../models/endpoint.js";
 import { canonicalJson } from "../../records/json.js";
 import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
+import { SECRETS, withKeysBack } from "../../records/secrets.js";
 import type { JudgeView } from "../judge.js";
 import type { Address, Program, Transport } from "./program.js";
 
@@ -31,6 +32,9 @@ export function programEndpoint(
 ): Endpoint<ProgramRequest> {
   const { address, version, limits, price } = program;
   const label = labelOf(address);
+  const keys = address[SECRETS];
+  const identityAt = (at: Address): string =>
+    canonicalJson({ label: labelOf(at), version, hash: at.kind === "http" ? undefined : at.hash });
   // We cannot see the tokens that a judge spends, so its cost is known only where it is nothing.
   const usage = price?.input === 0 && price.output === 0 ? { usage: { input: 0, output: 0 } } : {};
 
@@ -53,7 +57,10 @@ export function programEndpoint(
 
   return {
     label,
-    identity: canonicalJson({ label, version, hash: address.kind === "http" ? undefined : address.hash }),
+    identity: identityAt(address),
+    unmasked:
+      keys &&
+      ((name): Unmasked => ({ identity: identityAt(withKeysBack(address, keys)), name: withKeysBack(name, keys) })),
     mayChangeUnseen: version === undefined,
     queue: label,
     // The transport keeps the time, as a wait for its turn is no fault of the judge.

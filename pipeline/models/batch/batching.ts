@@ -1,6 +1,6 @@
 import { tryParseExact } from "../../formats/exact-json.js";
 import { isJsonObject } from "../../records/json.js";
-import { hideKeys, SECRETS } from "../../records/secrets.js";
+import { hideKeys, holdsMask } from "../../records/secrets.js";
 import type { ChatRequest } from "../chat.js";
 import { type BatchEndpoint, type Batching, CallError } from "../endpoint.js";
 import type { TieredPrice } from "../prices.js";
@@ -15,6 +15,7 @@ import { batchFetch, linesOf } from "./transfer.js";
 /** What batches share with the model's live calls. */
 interface LiveModel {
   accessOf(): Access;
+  withKeys(): Target;
   /** Every key that the server could repeat. */
   keys: string[];
   write: Batching<ChatRequest>["write"];
@@ -36,7 +37,7 @@ export function batchingOf(provider: Provider, target: Target, live: LiveModel):
     const access = live.accessOf();
     let client: Promise<BatchClient> | undefined;
     const call: Account["call"] = (work) => {
-      client ??= api.connect(target, access, batchFetch(timeoutSeconds, signal)).then((connected) => ({
+      client ??= api.connect(live.withKeys(), access, batchFetch(timeoutSeconds, signal)).then((connected) => ({
         ...connected,
         state: async (job) => hideKeys(await connected.state(job), keys),
       }));
@@ -55,7 +56,7 @@ export function batchingOf(provider: Provider, target: Target, live: LiveModel):
   const isServed = batchApi && batchApi.serves?.(target) !== false;
   return {
     fitsFiles: Boolean(provider.speaksChatCompletions),
-    sendsKeyInBody: SECRETS in target,
+    sendsKeyInBody: holdsMask(target.extraBody),
     api: isServed ? { ...batchApi, open: (...options) => openAccount(batchApi, ...options) } : undefined,
     write: live.write,
     reader(): ReturnType<Batching<ChatRequest>["reader"]> {
