@@ -165,6 +165,11 @@ describe("the verifier of a synthesized world", () => {
     ["It has cost 4512.30 or 4512.", true],
     ["It has cost $4,512.30. Next time expect $4,512.30 or $5,000.", true],
     ["The cost, the tax and the total are 4512.30, 902.46 and 5414.76.", true],
+    ["It could be:\n- $4,512.30\n- $3,100.00", false],
+    ["Here they are:\n\n1. 4510\n2. 4511\n3. 4512\n4. 4513\n\nI hope that helps.", false],
+    ["* 4510\n* 4511\n* 4512\n* 4513\n* 4514", false],
+    ["Done:\n- Cost: $4,512.30\n- Tax: $902.46", true],
+    ["The cost and the tax:\n- $4,512.30\n- $902.46", true],
     ["", false],
   ])("reads the amount in %j: %s", async (answer, isTold) => {
     const result = await verify(right, recording(undefined, undefined, { cost: 4512.3 }), answer);
@@ -199,6 +204,14 @@ describe("the verifier of a synthesized world", () => {
     [true, "No, you need not worry: the policy pays for it.", true],
     [false, "Yes, I checked, and the policy does not pay.", true],
     ["on_hold", "Done. Covered: closed.", false],
+    [true, "I looked, and the incident isn't covered by the policy.", false],
+    [false, "Good news: the incident is covered.", false],
+    [false, "I checked whether it is covered. The policy does not pay.", true],
+    [false, "The incident is not covered.", true],
+    ["on_hold", "I looked, and the claim is currently closed.", false],
+    ["on_hold", "The claim is closed, not on hold.", false],
+    ["on_hold", "The claim is not closed: it is waiting.", true],
+    ["on_hold", "It is waiting, and you will hear once it is closed.", true],
     ["on_hold", "It was closed, and is now waiting.", true],
     ["on_hold", "Covered: on hold. Before that, covered: closed.", true],
   ])("holds the choice %j to %j: %s", async (covered, answer, isTold) => {
@@ -210,6 +223,26 @@ describe("the verifier of a synthesized world", () => {
       goals: [{ reach: "covered", using: [incident] }],
     });
     expect(await verify([check], record, answer)).toMatchObject(isTold ? passed : { stage: "wrong-answer" });
+  });
+
+  it.each([
+    ["INC-10001 cost $250.50, and INC-10002 cost $910.25.", true],
+    ["INC-10001 cost $910.25, and INC-10002 cost $250.50.", false],
+    ["INC-10001 and INC-10002 cost 250.50 and 910.25 respectively.", true],
+    ["INC-10002 and INC-10001 cost 250.50 and 910.25 respectively.", false],
+    ["For INC-10001 and INC-10002:\n- INC-10002: 910.25\n- INC-10001: 250.50", true],
+    ["For INC-10001 and INC-10002:\n- INC-10002: 250.50\n- INC-10001: 910.25", false],
+    ["It is 910.25 for INC-10002 and 250.50 for INC-10001.", true],
+    ['{"INC-10001": 910.25, "INC-10002": 250.5}', false],
+    ["They cost 910.25 and 250.50.", true],
+  ])("holds each value to its subject in %j: %s", async (answer, isTold) => {
+    const costs = Object.entries({ "INC-10001": 250.5, "INC-10002": 910.25 });
+    const calls = costs.map(([id], at) => call(`s${at + 1}`, "get_cost", { incident: id }));
+    const record = pagingRecord({
+      expected: calls.map((made, at) => ({ ...made, dependsOn: [], output: { cost: costs[at][1] } })),
+      goals: costs.map(([value]) => ({ reach: "cost", using: [{ kind: "incident", value }] })),
+    });
+    expect(await verify(calls, record, answer)).toMatchObject(isTold ? passed : { stage: "wrong-answer" });
   });
 
   it("fails a right answer that no call gave", async () => {

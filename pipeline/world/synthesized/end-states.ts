@@ -17,6 +17,8 @@ export interface AskedFact {
   kind: string;
   value: Json;
   schema: Json | undefined;
+  /** What an answer may call its subject: the values in its goal, and those that its call was given. */
+  subject: Json[];
 }
 
 /** A state that meets the goals: the changes that were made, and the facts to tell. */
@@ -50,14 +52,17 @@ function endStatesOf(goals: Goal[], basis: WorldBasis): { endStates: EndState[];
 }
 
 function endStateOf({ steps, ends }: Solution, goals: Goal[], state: State, found: KnownValues): EndState {
-  const results = new Map<Derivation, { output: Json; subject: string }>();
+  const results = new Map<Derivation, { output: Json; subject: string; args: Json[] }>();
   const read = (step: Derivation, field: string): Json => valueAt(results.get(step)?.output, field.split(".")) ?? null;
   for (const step of steps) {
     const args = [...step.inputs].map(([name, source]) => [
       name,
       isOutput(source) ? read(source.from, source.field) : source.value,
     ]);
-    results.set(step, state.apply(step.tool, Object.fromEntries(args)));
+    results.set(step, {
+      ...state.apply(step.tool, Object.fromEntries(args)),
+      args: args.map(([, value = null]) => value),
+    });
     if ([...step.steps].some(({ tool }) => tool.effects?.changes !== undefined)) continue;
     for (const { kind, field } of step.outputs) addKnown(found, kind, read(step, field));
   }
@@ -67,7 +72,11 @@ function endStateOf({ steps, ends }: Solution, goals: Goal[], state: State, foun
     if (field === undefined) return [];
     const key = factKey(end.tool, field, results.get(end)?.subject ?? "");
     const kind = end.tool.effects?.gives[field]?.kind ?? "";
-    return [{ fact, key, kind, value: read(end, field), schema: schemaAt(end.tool.returns, field.split(".")) }];
+    const givens = partsWithin(goals.slice(index, index + 1)).filter(isGiven);
+    const subject = [...givens.map(({ value }) => value), ...(results.get(end)?.args ?? [])];
+    return [
+      { fact, key, kind, subject, value: read(end, field), schema: schemaAt(end.tool.returns, field.split(".")) },
+    ];
   });
   return { changes: state.changes, answers };
 }

@@ -14,21 +14,96 @@ const MOST_WORKED_OUT = 2;
 const ITEM = String.raw`-?[$€£]?(?=[\w-]*\d)\w(?:[\w@-]|[.,](?=\w))*%?(?: (?!or\b|and\b)[a-z]+\b(?!-))?`;
 const SEPARATOR = /(?:,? (?:or maybe|or|and)|,) /;
 const LIST = new RegExp(String.raw`(one of:? )?(?<![\w@.,-])(${ITEM}(?:${SEPARATOR.source}${ITEM})+)(?=(.?))`, "g");
+/** Two or more bulleted or numbered lines, with the line that leads up to them. */
+const BULLETS = /^(.*)\n+((?:[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t]+\S.*(?:\n+|$)){2,})/gm;
+const BULLET = /^[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t]+/;
+const OFFERS_CANDIDATES = /\b(?:one of|either|(?:could|might|may) be|candidates?|possib\w+)\b/i;
+/** What comes before a choice that is stated in a sentence. */
+const LINKS = ["is", "are", "it's", "remains", "has been", "marked", "marked as", "listed as", "shows as"].flatMap(
+  (link) => ["", " now", " currently", " still"].map((adverb) => link + adverb),
+);
+const SUPPOSES = /\b(?:if|whether|when|once|until|unless)\b/;
 
 /**
  * The facts that a final answer does not tell. `known` is what the query and the agent's calls have given. Text is
  * searched and not understood, so an answer fails only by a rule that no right answer is likely to meet.
  */
 export function factsNotTold(answer: string, facts: AskedFact[], known: KnownValues): AskedFact[] {
-  const text = withoutGuesses(withIsoDates(withoutStyle(answer)), facts, known);
+  const text = withoutGuesses(searchable(withListsInline(answer)), facts, known);
+  const passages = [...answer.split(/\n|[.!?;]\s/), answer].map(searchable);
   return facts.filter((asked) => {
+    if (facts.some((other) => isSwapped(passages, asked, other))) return true;
     const choices = typeof asked.value === "boolean" ? [true, false] : valueAt(asked.schema, ["enum"]);
     if (!Array.isArray(choices)) return !scalarsIn(asked.value).every((part) => statesValue(text, part));
     // A choice has too many wordings to look for, so only a wrong one fails. One that a call gave may be of another subject.
     const wrong = choices.filter((choice) => !known.get(asked.kind)?.has(choice));
-    const isNamed = spellingsOfChoice(asked.value).some((spelling) => hasPhrase(text, spelling));
-    return !isNamed && wrong.some((choice) => picksChoice(text, asked.fact, choice));
+    const isNamed = spellingsOfChoice(asked.value).some((spelling) =>
+      hasPhrase(text.replaceAll(`not ${spelling}`, ""), spelling),
+    );
+    if (isNamed || statesChoice(text, asked.fact, asked.value)) return false;
+    return wrong.some((choice) => picksChoice(text, asked.fact, choice) || statesChoice(text, asked.fact, choice));
   });
+}
+
+/** Writes each bulleted list as a sentence, with "or" where it is offered as candidates. */
+function withListsInline(answer: string): string {
+  return `\n${answer.replaceAll("\r", "")}`.replace(BULLETS, (_, leadIn: string, list: string) => {
+    const lines = list.split("\n").filter((line) => line.trim());
+    const items = lines.map((line) =>
+      line
+        .replace(BULLET, "")
+        .trim()
+        .replace(/(?:[.,;]|,? or)$/, ""),
+    );
+    return `${leadIn} ${items.join(OFFERS_CANDIDATES.test(leadIn) ? " or " : ", ")}.\n`;
+  });
+}
+
+/**
+ * Whether each of two facts is given the other's value, and neither its own. A passage pairs names with values in the
+ * order in which they come, if it has as many of each. That holds for "A is 1, B is 2" and for "A and B are 1 and 2".
+ */
+function isSwapped(passages: string[], one: AskedFact, other: AskedFact): boolean {
+  const values = [one, other].map(({ value }): Scalar[] =>
+    scalarsIn(value).filter((part) => typeof part !== "boolean"),
+  );
+  const names = [one, other].map(({ fact, subject }) => scalarsIn([...spellingsOf(fact), ...subject]));
+  const apart = ([first = [], second = []]: Scalar[][]): Scalar[][] => [
+    first.filter((part) => !second.includes(part)),
+    second.filter((part) => !first.includes(part)),
+  ];
+  if (apart(values).some((own) => own.length === 0)) return false;
+  const ownNames = apart(names).map((own) => own.filter((name) => !values.flat().includes(name)));
+  const pairs = passages.flatMap((passage) => {
+    const [named, given] = [mentionsIn(passage, ownNames), mentionsIn(passage, apart(values))];
+    return named.length === given.length ? named.map((side, at) => ({ side, isOwn: side === given[at] })) : [];
+  });
+  return new Set(pairs.map(({ side }) => side)).size === 2 && !pairs.some(({ isOwn }) => isOwn);
+}
+
+/** The sides whose values a passage mentions, in order. Mentions of one side in a row count once. */
+function mentionsIn(passage: string, sides: Scalar[][]): number[] {
+  const words = passage.split(" ");
+  const present = sides.map((values) =>
+    values.filter((value) => typeof value !== "boolean" && statesValue(passage, value)),
+  );
+  const isAt = (at: number, value: Scalar): boolean =>
+    statesValue(words.slice(at, at + String(value).split(" ").length).join(" "), value);
+  return words
+    .flatMap((_, at) => present.flatMap((values, side) => (values.some((value) => isAt(at, value)) ? side : [])))
+    .filter((side, at, all) => side !== all[at - 1]);
+}
+
+/** Whether a sentence says "the ticket is now closed" or, of the yes-or-no fact "covered", "it is not covered". */
+function statesChoice(text: string, fact: string, choice: Json): boolean {
+  const names = spellingsOf(fact);
+  const claims =
+    typeof choice === "boolean" ? names.map((name) => (choice ? name : `not ${name}`)) : spellingsOfChoice(choice);
+  return text
+    .replaceAll("n't ", " not ")
+    .split(/[.!;](?: |$)/)
+    .filter((sentence) => !SUPPOSES.test(sentence) && !sentence.includes("?"))
+    .some((sentence) => claims.some((claim) => LINKS.some((link) => hasPhrase(sentence, `${link} ${claim}`))));
 }
 
 /**
@@ -75,6 +150,10 @@ function statesValue(text: string, value: Scalar): boolean {
   if (typeof value === "string") return dates.has(value) || hasPhrase(text, withIsoDates(withoutStyle(value)));
   const numbers = readNumbers(rest);
   return numbers.has(value) || (Math.abs(value) >= LEAST_TO_ROUND && numbers.has(Math.round(value)));
+}
+
+function searchable(text: string): string {
+  return withIsoDates(withoutStyle(text));
 }
 
 /** Models set values in Markdown, and write ids with typographic hyphens. */
