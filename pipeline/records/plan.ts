@@ -32,6 +32,9 @@ export type PlanStatus = (typeof PLAN_STATUSES)[number];
 /** The statuses that are the agent's own failures. A provider's error says nothing of the agent. */
 export const OWN_FAULTS: readonly string[] = ["empty", "unparseable", "truncated", "refused", "too-long"];
 
+/** Why a plan may go to no judge and still count as failed. It is often a bad call that breaks a world. */
+export const FAILS_UNJUDGED: readonly string[] = [...OWN_FAULTS, "broken-world"];
+
 /** A place in the grid that one plan fills. */
 export interface Slot {
   record: string;

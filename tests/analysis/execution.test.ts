@@ -82,7 +82,7 @@ describe("pass rates", () => {
     expect(summaryOf(plans.filter(({ trial }) => trial === 0)).recordedPassK).toBeUndefined();
   });
 
-  it("are not moved by a broken world or a provider's error, which are counted apart", () => {
+  it("count a broken world as no pass, and leave out a provider's error", () => {
     const effort = { turns: 9, hitStepLimit: true };
     const lost = [
       plan(RIGHT, { record: "r0", difficulty: "easy", trial: 3, effort, ...BROKEN }),
@@ -90,13 +90,9 @@ describe("pass rates", () => {
       plan([], { record: "r8", difficulty: "easy", status: "error" }),
     ];
     const [before, after] = [executed, [...lost, ...executed]].map((plans) => summaryOf(plans).execution);
-    const passRate = expect.objectContaining({ value: before.generators[0].passRate.value });
-    const passK = before.generators[0].passK.map(({ any, all, ...row }) => ({
-      ...row,
-      any: expect.objectContaining({ value: any.value }),
-      all: expect.objectContaining({ value: all.value }),
-    }));
-    expect(after.generators[0]).toEqual({ ...before.generators[0], passRate, passK, broken: 2, notExecuted: 1 });
+    const { attempts, passed, failures } = before.generators[0];
+    expect(after.generators[0]).toMatchObject({ attempts: attempts + 2, passed, failures, broken: 2, notExecuted: 1 });
+    expect(after.generators[0].passRate.value).toBeCloseTo(passed / (attempts + 2), 8);
     expect(after.references).toEqual(before.references);
     expect(after.broken.reasons).toEqual([
       { reason: "The verifier threw.", plans: 2, records: 2, example: "r0/g/easy/3" },
@@ -111,7 +107,7 @@ describe("pass rates", () => {
   it("have an interval that holds the rate whatever the broken worlds would have said", () => {
     const plans = [...Array(10).keys()].map((at) => plan(RIGHT, { record: `r${at}`, ...(at < 5 ? PASSED : BROKEN) }));
     // Wilson's lower limit for 5 of 10. That for 5 of 5 is 0.566.
-    expect(summaryOf(plans).execution.generators[0].passRate).toEqual(near(1, 0.2365930905, 1));
+    expect(summaryOf(plans).execution.generators[0].passRate).toEqual(near(0.5, 0.2365930905, 1));
     const failing = plans.map((each, at) => (at < 5 ? { ...each, ...FAILED } : each));
     expect(summaryOf(failing).execution.generators[0].passRate).toEqual(near(0, 0, 0.7634069095));
   });
@@ -124,8 +120,8 @@ describe("pass rates", () => {
     const twoTrials = (result: Partial<Plan>) =>
       summaryOf(secondTrialBreaksOnHalf(result)).execution.generators[0].passK[1];
     // Wilson's limits for 5 of 10, where 5 of 5 would give 0.566 and 0 of 5 would give 0.434.
-    expect(twoTrials(PASSED)).toMatchObject({ k: 2, tasks: 5, all: near(1, 0.2365930905, 1) });
-    expect(twoTrials(FAILED)).toMatchObject({ k: 2, tasks: 5, any: near(0, 0, 0.7634069095) });
+    expect(twoTrials(PASSED)).toMatchObject({ k: 2, tasks: 10, all: near(0.5, 0.2365930905, 1) });
+    expect(twoTrials(FAILED)).toMatchObject({ k: 2, tasks: 10, any: near(0, 0, 0.7634069095) });
   });
 
   it("come with stages, matches and effort, and with no time", () => {

@@ -50,27 +50,27 @@ function liftFrom(arms: Record<"none" | "right", { fates: string; verdicts: stri
 }
 
 describe("skill lift", () => {
-  it("fails a plan that was not made, and leaves out a broken world, a provider's error and a failed verdict", () => {
+  it("fails a plan that was not made or broke its world, and leaves out a provider's error and a failed verdict", () => {
     const { truth, arms, judges } = liftFrom({
       none: { fates: "FF PP PB FP UF", verdicts: "00 11 1- 01 -0" },
       right: { fates: "PP FU PP PE PF", verdicts: "1x 1- 11 1- 11" },
     });
     expect(truth).toBe("verifier");
-    // The eight pairs that count change by 1, 1; -1, -1; 0; 1; 1, 0.
+    // The nine pairs that count change by 1, 1; -1, -1; 0, 1; 1; 1, 0.
     expect(arms).toMatchObject([
-      { pairs: 8, records: 5, leftOut: 2, without: 3 / 8, with: 5 / 8, lift: { value: 2 / 8 }, better: 3 },
+      { pairs: 9, records: 5, leftOut: 1, without: 3 / 9, with: 6 / 9, lift: { value: 3 / 9 }, better: 4 },
     ]);
     expect(arms[0]?.unmade).toEqual({ without: 1, with: 1 });
     expect(arms[0]?.worse).toMatchObject([{ record: "r1", without: 1, with: 0 }]);
-    // By the judge: 1, unknown; 0, -1; 0; 1; 1, 1. The verifier's seven add up to 1.
+    // By the judge: 1, unknown; 0, -1; 0, 1; 1; 1, 1. The verifier's eight add up to 2.
     expect(judges).toMatchObject([
-      { pairs: 7, unanswered: 1, failureBounds: { low: 3 / 8, high: 4 / 8 }, worse: ["r1"], better: 3 },
+      { pairs: 8, unanswered: 1, failureBounds: { low: 4 / 9, high: 5 / 9 }, worse: ["r1"], better: 4 },
     ]);
-    expect(judges[0]?.lift.value).toBeCloseTo(3 / 7);
-    expect(judges[0]?.gap.value).toBeCloseTo(2 / 7);
+    expect(judges[0]?.lift.value).toBeCloseTo(4 / 8);
+    expect(judges[0]?.gap.value).toBeCloseTo(2 / 8);
   });
 
-  it("is not sure of a lift that the plans which broke their world could undo", () => {
+  it("gives no lift for breaking the world where it would have failed", () => {
     const arm = (fates: string) => ({
       fates: [...fates].join(" "),
       verdicts: [...fates].map((fate) => ({ P: "1", F: "0" })[fate] ?? "-").join(" "),
@@ -83,7 +83,7 @@ describe("skill lift", () => {
       expect(failed[rows][0].lift).toMatchObject({ value: 0 });
       expect(broken[rows][0]).toMatchObject({
         p: 1,
-        lift: { value: 1, low: expect.closeTo(failed[rows][0].lift.low, 8) },
+        lift: { value: 0, low: expect.closeTo(failed[rows][0].lift.low, 8) },
       });
       expect(unasked[rows][0].p).toBeLessThan(0.01);
     }

@@ -155,7 +155,12 @@ describe("a study on a world folder", () => {
     writeFileSync(fault, "");
     const { summary, pending } = await run();
     expect([pending, statuses(), verdicts().length]).toEqual([[], { ...STATUSES, "agent b": "broken" }, 3]);
-    expect(summary.execution?.generators[0]).toMatchObject({ attempts: 1, passed: 1, broken: 1 });
+    expect(summary.execution?.generators[0]).toMatchObject({
+      attempts: 2,
+      passed: 1,
+      broken: 1,
+      passRate: { value: 0.5 },
+    });
     expect(plans().find(({ execution }) => execution.status === "broken")).toMatchObject({
       calls: [{ output: { total: 1 } }, { arguments: { n: 2 } }],
       execution: { reason: "The tool add threw Error: Down. (tools.mjs:3)." },

@@ -12,7 +12,7 @@ import { groupBy } from "../../records/group-by.js";
 import { majorityOf } from "../../records/labels/label.js";
 import { latestSample } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
-import { itemOf, OWN_FAULTS } from "../../records/plan.js";
+import { FAILS_UNJUDGED, itemOf } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
 import { readLabels } from "../../store/labels.js";
@@ -49,12 +49,14 @@ export function readRunFolder(folder: string, options: PassRateOptions): Promise
     for (const { plan } of missing) verdicts.set(itemOf(plan), { record: plan.record, passed: null });
     const records = new Map(grid.records.map((record) => [record.id, record]));
     const unmade = plans.filter(({ plan }) =>
-      OWN_FAULTS.includes(leftOutCause(plan, records.get(plan.record) as TaskRecord, grid) ?? ""),
+      FAILS_UNJUDGED.includes(leftOutCause(plan, records.get(plan.record) as TaskRecord, grid) ?? ""),
     );
     for (const { plan } of unmade) verdicts.set(itemOf(plan), { record: plan.record, passed: false, unmade: true });
     const failed =
       unmade.length > 0
-        ? [`Counted as fails: ${count(unmade.length, "plan")} that the agent did not finish, or left unreadable.`]
+        ? [
+            `Counted as fails: ${count(unmade.length, "plan")} that the agent did not finish, left unreadable, or broke a world with.`,
+          ]
         : [];
 
     const labelling = labelsOf(store);

@@ -5,13 +5,14 @@ import { meanOf } from "../../table/rate.js";
 import { groupBy, isFlagged, isWeighted, type Selection, selectAll, validOf } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import {
-  type ArmPairs,
   type Attempt,
+  isBroken,
   type Lift,
   liftOf,
   liftTest,
   mapPairs,
   movedTasks,
+  type Pair,
   type Sampling,
 } from "./pairs.js";
 
@@ -46,22 +47,23 @@ export function passRates(table: VerdictTable): { key: RowKey; rates: Map<string
   });
 }
 
-/** A judge's lift, on the pairs that the verifier decided. A plan that could not be made fails for both. */
-export function judgedLift({ pairs, broken }: ArmPairs, rates: Map<string, number>, sampling: Sampling): JudgedLift {
-  const rateOf = ({ item, isUnmade }: Attempt): number | undefined => (isUnmade ? 0 : rates.get(item));
+/** A judge's lift, on the verifier's pairs. A plan that was not made, or broke its world, fails for both. */
+export function judgedLift(pairs: Pair<Attempt>[], rates: Map<string, number>, sampling: Sampling): JudgedLift {
+  const isUnseen = (attempt: Attempt): boolean => attempt.isUnmade || isBroken(attempt);
+  const rateOf = (attempt: Attempt): number | undefined => (isUnseen(attempt) ? 0 : rates.get(attempt.item));
   const known = pairs.filter((pair) => rateOf(pair.without) !== undefined && rateOf(pair.with) !== undefined);
   // Plans that it never saw cannot alone show that a judge agrees with the verifier.
-  const answered = known.every((pair) => pair.without.isUnmade && pair.with.isUnmade) ? [] : known;
-  const judged = mapPairs(answered, (attempt) => rateOf(attempt) as number);
-  const errors = mapPairs(answered, (attempt) => (rateOf(attempt) as number) - Number(attempt.passed));
+  const answered = known.every((pair) => isUnseen(pair.without) && isUnseen(pair.with)) ? [] : known;
+  const scoreOf = (attempt: Attempt): number => rateOf(attempt) as number;
+  const errors = mapPairs(answered, (attempt) => scoreOf(attempt) - Number(attempt.passed));
   const { difference: gap, p: gapP } = liftTest(errors, sampling, 2);
   const bound = (best: number): number =>
     pairs.reduce((sum, pair) => sum + (rateOf(pair.with) ?? best) - (rateOf(pair.without) ?? 1 - best), 0) /
     pairs.length;
   const unanswered = pairs.length - answered.length;
-  const { worse, better } = movedTasks(judged);
+  const { worse, better } = movedTasks(mapPairs(answered, scoreOf));
   return {
-    ...liftOf(judged, mapPairs(broken, rateOf), sampling),
+    ...liftOf(answered, scoreOf, sampling),
     unanswered,
     ...(unanswered > 0 && { failureBounds: { low: bound(0), high: bound(1) } }),
     gap,

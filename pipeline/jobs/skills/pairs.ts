@@ -35,8 +35,7 @@ export function attemptsOf(plans: Plan[], records: TaskRecord[], truth: SkillTru
     const record = recordOf.get(plan.record) as TaskRecord;
     const isUnmade = plan.status !== "ok" || (plan.calls.length === 0 && record.expected.length > 0 && !plan.messages);
     const canTell = truth === "verifier" ? plan.execution !== undefined : hasGroundTruth(record);
-    // A provider's error says no more about the agent than a broken world does.
-    const isKnown = canTell && plan.status !== "error" && plan.execution?.status !== "broken";
+    const isKnown = canTell && plan.status !== "error";
     return {
       plan,
       item: itemOf(plan),
@@ -71,12 +70,6 @@ export interface Pair<Side> {
   with: Side;
 }
 
-/** An arm's pairs: those with a result on both sides, and those that lack one only because a world broke. */
-export interface ArmPairs {
-  pairs: Pair<Attempt>[];
-  broken: Pair<Attempt>[];
-}
-
 /** Pass rates on the same pairs, and their difference. */
 export interface Lift {
   pairs: number;
@@ -95,10 +88,8 @@ export interface Sampling {
 
 const NO_PAIRS = "No task has a result in both arms.";
 
-/** Whether a pair would have a result, but for a world that broke on one side or both. */
-export function isBrokenPair(pair: Pair<Attempt>): boolean {
-  const unknown = [pair.without, pair.with].filter(({ passed }) => passed === undefined);
-  return unknown.length > 0 && unknown.every(({ plan }) => plan.execution?.status === "broken");
+export function isBroken({ plan }: Attempt): boolean {
+  return plan.execution?.status === "broken";
 }
 
 export function mapPairs<Value>(pairs: Pair<Attempt>[], valueIn: (attempt: Attempt) => Value): Pair<Value>[] {
@@ -106,10 +97,11 @@ export function mapPairs<Value>(pairs: Pair<Attempt>[], valueIn: (attempt: Attem
 }
 
 /**
- * The lift on `pairs`. A skill can lead to the very calls that break a world, so the interval and the p-value also
- * allow for the `broken` pairs: for every unknown side counting against the arm, and for every one counting for it.
+ * The lift by `scoreOf`, which gives 0 where a world broke, since a skill can lead to the very calls that break one.
+ * The interval and the p-value allow that those plans would have passed, in one arm or in the other.
  */
-export function liftOf(pairs: Pair<number>[], broken: Pair<number | undefined>[], sampling: Sampling): Lift {
+export function liftOf(attempts: Pair<Attempt>[], scoreOf: (attempt: Attempt) => number, sampling: Sampling): Lift {
+  const pairs = mapPairs(attempts, scoreOf);
   const { difference: lift, p } = liftTest(pairs, sampling);
   const [without, within] = pairs.length > 0 ? [passRate(pairs, "without"), passRate(pairs, "with")] : [null, null];
   const counts = {
@@ -118,10 +110,11 @@ export function liftOf(pairs: Pair<number>[], broken: Pair<number | undefined>[]
     without,
     with: within,
   };
-  if (lift.value === null || broken.length === 0) return { ...counts, lift, p };
-  const extremes = [0, 1].map((inArm) => {
-    const filled = broken.map((pair) => ({ ...pair, without: pair.without ?? 1 - inArm, with: pair.with ?? inArm }));
-    return liftTest([...pairs, ...filled], sampling) as TestedDifference;
+  const hasBroken = attempts.some((pair) => isBroken(pair.without) || isBroken(pair.with));
+  if (lift.value === null || !hasBroken) return { ...counts, lift, p };
+  const extremes = (["without", "with"] as const).map((side) => {
+    const filled = pairs.map((pair, at) => (isBroken(attempts[at]?.[side] as Attempt) ? { ...pair, [side]: 1 } : pair));
+    return liftTest(filled, sampling) as TestedDifference;
   });
   const all = [lift, ...extremes.map(({ difference }) => difference)];
   const [low, high] = [Math.min(...all.map((each) => each.low)), Math.max(...all.map((each) => each.high))];

@@ -239,9 +239,8 @@ export function skillCaveats({ skills }: Summary): string[] {
     caveats.push(`No plan was executed, so skill lift is by ${truthName(skills)}, which may fail a plan that works.`);
   }
   if (leftOut > 0) {
-    const allowance = truth === "verifier" ? " Intervals allow for any result where a world broke." : "";
-    const cause = truth === "verifier" ? "a world that broke or is missing" : "no ground truth";
-    caveats.push(`Left out of skill lift: ${count(leftOut, "pair")} with a provider's error or ${cause}.${allowance}`);
+    const cause = truth === "verifier" ? "no world" : "no ground truth";
+    caveats.push(`Left out of skill lift: ${count(leftOut, "pair")} with a provider's error or ${cause}.`);
   }
   if (withheld > 0) {
     caveats.push(`In ${count(withheld, "plan")}, sentences that name or quote a skill were kept from the judges.`);

@@ -12,10 +12,8 @@ import type { VerdictTable } from "../../table/verdict-table.js";
 import { type JudgedLift, judgedLift, type LiftReading, passRates, readingOf, sureSign } from "./judge-lift.js";
 import type { Leak } from "./leaks.js";
 import {
-  type ArmPairs,
   type Attempt,
   attemptsOf,
-  isBrokenPair,
   type Lift,
   liftOf,
   mapPairs,
@@ -37,7 +35,7 @@ export interface ArmKey {
 /** An arm against `none`, by the verifier or the reference that stands in for it. */
 export interface ArmLift extends ArmKey, Lift {
   holmP: number | null;
-  /** Pairs with a provider's error, a broken world, or nothing to hold a plan to. */
+  /** Pairs with a provider's error, or nothing to hold a plan to. */
   leftOut: number;
   /** Plans of the pairs that could not be made, and count as failed. */
   unmade: { without: number; with: number };
@@ -88,20 +86,20 @@ export function skillLift({ generators, records, table, reference, seed, leaks, 
     const own = attempts.get(name) ?? [];
     const all = pairUp(attempts.get(control?.name ?? "") ?? [], own);
     const pairs = all.filter((pair) => pair.without.passed !== undefined && pair.with.passed !== undefined);
-    const [key, broken] = [{ generator: arm.of, arm: arm.skill }, all.filter(isBrokenPair)];
-    return { key, simulated, own, paired: { pairs, broken }, leftOut: all.length - pairs.length };
+    const key = { generator: arm.of, arm: arm.skill };
+    return { key, simulated, own, pairs, leftOut: all.length - pairs.length };
   });
   const arms = withHolm(
-    contrasts.map(({ key, simulated, paired, leftOut }) => ({
+    contrasts.map(({ key, simulated, pairs, leftOut }) => ({
       ...key,
       simulated,
       leftOut,
-      ...verified(paired, sampling),
+      ...verified(pairs, sampling),
     })),
   );
   const rows = passRates(table);
-  const judged = contrasts.flatMap(({ key, paired }) =>
-    rows.map((row) => ({ ...key, ...row.key, ...judgedLift(paired, row.rates, sampling) })),
+  const judged = contrasts.flatMap(({ key, pairs }) =>
+    rows.map((row) => ({ ...key, ...row.key, ...judgedLift(pairs, row.rates, sampling) })),
   );
   const gapHolmPs = holm(judged.map(({ gapP }) => gapP));
   const judges = withHolm(judged).map((row, index): JudgeLift => {
@@ -117,18 +115,14 @@ export function skillLift({ generators, records, table, reference, seed, leaks, 
   return { truth, arms, judges, choices, leaks, withheld: plans.filter(({ skill }) => skill?.withheld).length };
 }
 
-function verified(
-  { pairs, broken }: ArmPairs,
-  sampling: Sampling,
-): Lift & Pick<ArmLift, "unmade" | "worse" | "better"> {
-  const passes = mapPairs(pairs, ({ passed }) => Number(passed));
-  const undecided = mapPairs(broken, ({ passed }) => (passed === undefined ? undefined : Number(passed)));
+function verified(pairs: Pair<Attempt>[], sampling: Sampling): Lift & Pick<ArmLift, "unmade" | "worse" | "better"> {
+  const scoreOf = ({ passed }: Attempt): number => Number(passed);
   const falls = pairs.filter((pair) => pair.without.passed && !pair.with.passed);
   const reasons = new Map(falls.map((pair) => [pair.record, reasonOf(pair.with.plan)]));
   const unmade = (side: "without" | "with"): number => pairs.filter((pair) => pair[side].isUnmade).length;
-  const { worse, better } = movedTasks(passes);
+  const { worse, better } = movedTasks(mapPairs(pairs, scoreOf));
   return {
-    ...liftOf(passes, undecided, sampling),
+    ...liftOf(pairs, scoreOf, sampling),
     unmade: { without: unmade("without"), with: unmade("with") },
     worse: worse.map((task) => ({ ...task, ...(reasons.get(task.record) && { reason: reasons.get(task.record) }) })),
     better,
@@ -137,7 +131,7 @@ function verified(
 
 function reasonOf({ execution, status, problem }: Plan): string | undefined {
   if (status !== "ok") return problem ?? status;
-  return execution?.status === "failed" ? execution.reason : undefined;
+  return execution?.status === "passed" ? undefined : execution?.reason;
 }
 
 function sharesOf(attempts: Attempt[]): Record<SkillFit, Estimate> {

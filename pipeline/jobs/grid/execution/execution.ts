@@ -71,12 +71,12 @@ export interface ExecutionRow {
   /** Null for all of them together. */
   difficulty: string | null;
   simulated: boolean;
-  /** Plans that passed or failed. Every figure below is of these. */
+  /** Plans that passed, failed or broke their world. Every figure below is of these. */
   attempts: number;
   /** The records behind them: the sample size of the intervals. */
   records: number;
   passed: number;
-  /** Plans whose world broke. */
+  /** Attempts whose world broke. They have not passed, and are not among the `failures`. */
   broken: number;
   /** Plans that never reached a world: the provider gave an error, or the record has none. */
   notExecuted: number;
@@ -98,8 +98,8 @@ interface Examined extends Plan {
 
 const NO_ATTEMPT: Estimate = { value: null, reason: "No attempt can be counted." };
 
-function isAttempt({ execution }: Plan): boolean {
-  return execution !== undefined && execution.status !== "broken";
+function isBroken({ execution }: Plan): boolean {
+  return execution?.status === "broken";
 }
 
 function hasPassed({ execution }: Plan): boolean {
@@ -121,30 +121,25 @@ function executionRows(plans: Plan[], recordOf: (plan: Plan) => TaskRecord): Exe
 
 function examine(plan: Plan, record: TaskRecord): Examined {
   const { execution, calls, status } = plan;
-  if (!isAttempt(plan)) return plan;
+  if (!execution) return plan;
   return {
     ...plan,
     // A reply that held no plan would otherwise be a subset of everything.
     match: status === "ok" ? matchTrajectory(calls, record) : undefined,
-    stage: execution?.status === "failed" ? (execution.stage ?? failureStageOf(calls, record)) : undefined,
+    stage: execution.status === "failed" ? (execution.stage ?? failureStageOf(calls, record)) : undefined,
   };
 }
 
 function resultOf(plan: Plan): boolean | undefined {
-  return isAttempt(plan) ? hasPassed(plan) : undefined;
+  return isBroken(plan) ? undefined : hasPassed(plan);
 }
 
-function passRateOf(played: Plan[]): KnownEstimate {
-  return allowingForUnknown((ifUnknown) =>
-    meanByRecord(
-      ifUnknown === undefined ? played.filter(isAttempt) : played,
-      (plan) => resultOf(plan) ?? ifUnknown === true,
-    ),
-  );
+function passRateOf(attempts: Plan[]): KnownEstimate {
+  return allowingForUnknown((ifUnknown) => meanByRecord(attempts, (plan) => resultOf(plan) ?? ifUnknown));
 }
 
 function executionFigures(plans: Examined[]): Omit<ExecutionRow, "generator" | "difficulty" | "simulated"> {
-  const [played, attempts] = [plans.filter(({ execution }) => execution), plans.filter(isAttempt)];
+  const attempts = plans.filter(({ execution }) => execution);
   const matches = TRAJECTORY_MODES.map((mode) => [
     mode,
     attempts.length > 0 ? meanByRecord(attempts, ({ match }) => match?.[mode] === true) : NO_ATTEMPT,
@@ -154,10 +149,10 @@ function executionFigures(plans: Examined[]): Omit<ExecutionRow, "generator" | "
     attempts: attempts.length,
     records: new Set(attempts.map(({ record }) => record)).size,
     passed: attempts.filter(hasPassed).length,
-    broken: played.length - attempts.length,
-    notExecuted: plans.length - played.length,
-    passRate: attempts.length > 0 ? passRateOf(played) : NO_ATTEMPT,
-    passK: passAtEachK(played, resultOf),
+    broken: attempts.filter(isBroken).length,
+    notExecuted: plans.length - attempts.length,
+    passRate: attempts.every(isBroken) ? NO_ATTEMPT : passRateOf(attempts),
+    passK: passAtEachK(attempts, resultOf),
     trajectory: Object.fromEntries(matches),
     failures: Object.fromEntries(failures),
     effort: meanEffort(attempts.flatMap(({ effort }) => effort ?? [])),
@@ -195,7 +190,7 @@ interface PlanTally {
   records: number;
 }
 
-/** Plans that a tool or a verifier could not deal with. They are in no rate. */
+/** Plans that a tool or a verifier could not deal with. They count as not passed. */
 export interface BrokenWorlds extends PlanTally {
   /** The commonest, each with an item that shows it. `plans.jsonl` has them all. */
   reasons: (PlanTally & { reason: string; example: string })[];

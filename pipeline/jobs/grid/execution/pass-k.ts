@@ -7,7 +7,7 @@ import { amountsOfItems, rate } from "../../../table/rate.js";
 
 export interface PassAtK {
   k: number;
-  /** Those with at least k trials whose result is known. The intervals allow for any result of the other trials. */
+  /** Those with at least k trials. A trial whose world broke is no success, though the intervals allow that it was. */
   tasks: number;
   /** pass@k: any of k trials succeeds. */
   any: KnownEstimate;
@@ -31,31 +31,31 @@ export function passAtEachK(plans: Plan[], resultOf: ResultOf): PassAtK[] {
     record: (trials[0] as Plan).record,
     results: trials.map(resultOf),
   }));
-  const most = tasks.reduce((largest, { results }) => Math.max(largest, trialsOf(results).total), 0);
+  if (tasks.every(({ results }) => results.every((result) => result === undefined))) return [];
+  const most = tasks.reduce((largest, { results }) => Math.max(largest, results.length), 0);
   return Array.from({ length: most > 1 ? Math.min(most, LARGEST_K) : 0 }, (_, index) => {
     const k = index + 1;
-    const enough = (ifUnknown?: boolean): (Trials & { record: string })[] =>
+    const enough = (ifUnknown: boolean): (Trials & { record: string })[] =>
       tasks
         .map(({ record, results }) => ({ record, ...trialsOf(results, ifUnknown) }))
         .filter(({ total }) => total >= k);
     const estimate = (chance: typeof passAnyOf): KnownEstimate =>
       allowingForUnknown((ifUnknown) => meanByRecord(enough(ifUnknown), (trials) => chance(k, trials)));
-    return { k, tasks: enough().length, any: estimate(passAnyOf), all: estimate(passAllOf) };
+    return { k, tasks: enough(false).length, any: estimate(passAnyOf), all: estimate(passAllOf) };
   });
 }
 
-function trialsOf(results: (boolean | undefined)[], ifUnknown?: boolean): Trials {
-  const counted = results.flatMap((result) => result ?? ifUnknown ?? []);
-  return { total: counted.length, successes: counted.filter(Boolean).length };
+function trialsOf(results: (boolean | undefined)[], ifUnknown: boolean): Trials {
+  return { total: results.length, successes: results.filter((result) => result ?? ifUnknown).length };
 }
 
 /**
- * A rate over the known results, with an interval that also holds the rate had all the unknown ones been failures, or
- * passes. It is often a bad call that breaks a world, so just leaving those plans out would flatter the agent.
+ * A rate in which unknown results are failures, with an interval that also holds the rate had they all been passes.
+ * It is often a bad call that breaks a world, so leaving those plans out would flatter the agent.
  */
-export function allowingForUnknown(rateIf: (ifUnknown?: boolean) => KnownEstimate): KnownEstimate {
-  const { value, low, high } = rateIf();
-  return { value, low: Math.min(low, rateIf(false).low), high: Math.max(high, rateIf(true).high) };
+export function allowingForUnknown(rateIf: (ifUnknown: boolean) => KnownEstimate): KnownEstimate {
+  const { value, low, high } = rateIf(false);
+  return { value, low, high: Math.max(high, rateIf(true).high) };
 }
 
 /** pass@k and pass^k by the outcomes that came with the plans. Only a full reward is a success. */

@@ -107,8 +107,8 @@ export function brokenWorldsSection({ summary }: GridReportInput): Section | und
     title: "Broken worlds",
     blocks: [
       paragraph(
-        `A tool or a verifier threw or hung on ${count(broken.plans, "plan")}, which no rate counts.`,
-        "If it is bad calls that break a tool, the pass rates are too high: mend the world and run again.",
+        `A tool or a verifier threw or hung on ${count(broken.plans, "plan")}, which did not pass.`,
+        "If the fault lies with the world alone, the pass rates are too low: mend the world and run again.",
         unlisted > 0 ? `plans.jsonl has the reasons of ${count(unlisted, "more plan")}.` : undefined,
       ),
       ...tableBlocks(table),
@@ -195,7 +195,7 @@ function overallRows({ execution }: Summary): ExecutionRow[] {
 
 function passRateFinding(rows: ExecutionRow[]): string {
   const sorted = rows
-    .filter(({ attempts }) => attempts > 0)
+    .filter(({ passRate }) => passRate.value !== null)
     .sort((a, b) => (a.passRate.value ?? 0) - (b.passRate.value ?? 0));
   const [lowest, highest] = [sorted[0], sorted.at(-1)];
   if (!lowest || !highest) return "No plan reached a working world, so there is no pass rate.";
@@ -238,7 +238,7 @@ export function executionCaveats(summary: Summary): string[] {
   const notExecuted = skipped.reduce((sum, row) => sum + row.notExecuted, 0);
   return [
     plans > 0 &&
-      `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. No rate counts those, and the intervals of pass rates and pass@k allow for any result of theirs: see "Broken worlds" in the report.`,
+      `A tool or a verifier broke on ${count(plans, "plan")} of ${count(records, "record")}. Those count as not passed, and the intervals of pass rates and pass@k allow that they would have: see "Broken worlds" in the report.`,
     skipped.length > 0 &&
       `Not executed, for a provider's error or for want of a world, and in no pass rate: ${count(notExecuted, "plan")} of ${someOf(skipped.map(nameOf))}.`,
   ].filter((caveat) => caveat !== false);

@@ -1,5 +1,5 @@
 import { compareText } from "../../../records/json.js";
-import { itemOf, OWN_FAULTS, type Plan } from "../../../records/plan.js";
+import { FAILS_UNJUDGED, itemOf, type Plan } from "../../../records/plan.js";
 import type { TaskRecord } from "../../../records/record.js";
 import { type TruthOptions, truthOf } from "../../../scoring/truth.js";
 import { valueAt } from "../../../stats/column.js";
@@ -50,7 +50,7 @@ export function attemptsOf({ table, records, plans }: RankData, options: Attempt
   const attempts = plans.flatMap((plan): Attempt[] => {
     const { record, parts = [] } = byId.get(plan.record) ?? {};
     if (!record) return [];
-    const isOwnFault = OWN_FAULTS.includes(options.leftOutCause(plan, record) ?? "");
+    const isOwnFault = FAILS_UNJUDGED.includes(options.leftOutCause(plan, record) ?? "");
     const success = successOf(plan, record, { ...options, isOwnFault });
     const opinion = isOwnFault ? NOTHING_TO_JUDGE : opinions.get(itemOf(plan));
     if (success === undefined || opinion === undefined) return [];
@@ -72,6 +72,7 @@ function successOf(
   record: TaskRecord,
   options: TruthOptions & { isOwnFault: boolean },
 ): number | undefined {
+  if (plan.execution?.status === "broken") return 0;
   const truth = truthOf(plan, record, options);
   if (truth || !options.isOwnFault) return truth?.scores.overall;
   // No reference reads an unreadable plan. It is a failure wherever a plan of no calls could have been scored.
