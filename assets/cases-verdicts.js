@@ -30,7 +30,9 @@ export function referenceOf({ verdicts }) {
     );
     return html("div", {}, html("dt", {}, words(metric)), html("dd", {}, values.join(" or ")));
   });
-  const states = distinct(verdicts.map(({ faulty }) => (faulty ? "faulty" : "correct")));
+  const states = distinct(
+    verdicts.map(({ faulty }) => (faulty === "unknown" ? "not known to be faulty" : faulty ? "faulty" : "correct")),
+  );
   const state = states.length > 1 ? "faulty only on what some of the judges are asked" : states[0];
   return [html("h4", {}, `Reference: the plan is ${state}`), html("dl", { class: "case-reference" }, chips)];
 }

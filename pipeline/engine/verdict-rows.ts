@@ -34,7 +34,7 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, input }: 
     score,
     reference: truth ? (truth.scores[metric] ?? truth.scores.overall ?? 0) : null,
     scale: judge.scale,
-    faulty: truth?.faulty,
+    faulty: truth?.isInDoubt ? "unknown" : truth?.faulty,
     confidence: valid?.confidence,
     repaired: valid?.repaired || undefined,
     simulatedJudge: judge.simulated || undefined,

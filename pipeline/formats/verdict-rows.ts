@@ -50,7 +50,7 @@ export function rowParser(layout: Layout, spellings: Spellings): (cells: Cell[])
   const [generator, difficulty] = [name("generator", UNSTATED), name("difficulty", UNSTATED)];
   const [metric, topology] = [name("metric", "overall"), column("topology", (text) => spelt("topology", text))];
   const [repeat, confidence] = [column("repeat", repeatIn), column("confidence", numberIn)];
-  const [faulty, repaired] = [column("faulty", flagIn), column("repaired", flagIn)];
+  const [faulty, repaired] = [column("faulty", faultyIn), column("repaired", flagIn)];
   const [simulatedJudge, simulatedGenerator] = [column("simulatedJudge", flagIn), column("simulatedGenerator", flagIn)];
   const samplingWeight = column("samplingWeight", numberIn);
   const isOurs = column("formatVersion", isOurVersion);
@@ -80,6 +80,10 @@ export function rowParser(layout: Layout, spellings: Spellings): (cells: Cell[])
       simulatedJudge: simulatedJudge(cells),
       simulatedGenerator: simulatedGenerator(cells),
     }));
+}
+
+function faultyIn(text: string | undefined, name: string): VerdictRow["faulty"] {
+  return text?.trim().toLowerCase() === "unknown" ? "unknown" : flagIn(text, name);
 }
 
 /** The row with its score and its reference from 0 to 1. */

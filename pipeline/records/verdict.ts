@@ -40,7 +40,7 @@ export interface VerdictRow {
   /** The judge's own scale, from which `score` was mapped. */
   scale: Scale;
   /** Whether the plan is faulty. When absent, it is faulty if any of its references is under 1. */
-  faulty?: boolean;
+  faulty?: Faulty;
   /** How many plans this one stands for, where plans were sampled at unequal rates. Default: 1. */
   samplingWeight?: number;
   /** The judge's own chance that its verdict is right. */
@@ -55,3 +55,6 @@ export interface VerdictRow {
 
 /** Stands for a judge, condition, generator or difficulty that a verdict table does not name. */
 export const UNSTATED = "unstated";
+
+/** An `unknown` plan has reference scores, but counts toward neither detection nor false alarms. */
+export type Faulty = boolean | "unknown";

@@ -8,6 +8,8 @@ import { differsInUnknownOrder, type ReferenceName, scorePlan } from "./referenc
 export interface Truth {
   scores: Scores;
   faulty: boolean;
+  /** Set where its only fault is an order that nothing shows to be needed, so that it may well be correct. */
+  isInDoubt?: boolean;
   /** Set where the reference says whether the plan worked, and nothing of what was wrong with it. */
   isOutcome?: boolean;
 }
@@ -31,6 +33,7 @@ export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: T
   return {
     scores: { ...scores, overall: counted.every((metric) => isTop(scores[metric] ?? 0)) ? 1 : 0 },
     faulty: !counted.every((metric) => isTop(graph[metric] ?? 0)),
+    ...(differsInUnknownOrder(plan, record) && (!values || isTop(graph.argument_values ?? 0)) && { isInDoubt: true }),
   };
 }
 

@@ -3,7 +3,7 @@ import { SCORE_TOLERANCE } from "../records/scale.js";
 import { valueAt } from "../stats/column.js";
 import type { KnownEstimate } from "../stats/estimate.js";
 import { amountsOf, meanOf, rate } from "./rate.js";
-import { isFaulty, isFlagged, referencedOf, type Selection, validOf, where } from "./select.js";
+import { decidedOf, isFaulty, isFlagged, type Selection, validOf, where } from "./select.js";
 
 /** The verdicts whose confidence is above `from` and at most `to`. The first bin also holds 0. */
 export interface CalibrationBin {
@@ -38,7 +38,7 @@ export function calibrationOf(selection: Selection): Calibration | undefined {
     Math.min(...table.metrics.flatMap(({ confidence }) => valueAt(confidence, verdict) ?? []));
   const isRight = (verdict: number): boolean => isFlagged(table, verdict) === isFaulty(table, verdict);
   const binOf = (verdict: number): number => Math.max(0, Math.ceil(confidenceOf(verdict) * BINS - SCORE_TOLERANCE) - 1);
-  const claims = where(referencedOf(validOf(selection)), (verdict) => Number.isFinite(confidenceOf(verdict)));
+  const claims = where(decidedOf(validOf(selection)), (verdict) => Number.isFinite(confidenceOf(verdict)));
   if (claims.verdicts.length === 0) return undefined;
   const byBin = groupBy([...claims.verdicts], binOf);
   const bins = [...byBin]

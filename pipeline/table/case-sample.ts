@@ -1,5 +1,5 @@
 import type { Scale } from "../records/scale.js";
-import type { VerdictStatus } from "../records/verdict.js";
+import type { Faulty, VerdictStatus } from "../records/verdict.js";
 import { allIndices, valueAt } from "../stats/column.js";
 import { seededRandom, shuffled } from "../stats/random.js";
 import { agreementOf, agrees, flaggedIn } from "./measures.js";
@@ -8,6 +8,7 @@ import {
   hasReference,
   isFaulty,
   isFlagged,
+  isInDoubt,
   isValid,
   type Selection,
   scaleOf,
@@ -55,7 +56,7 @@ function differs(scale: Scale, score: number | null, reference: number | null): 
 function againstReference(table: VerdictTable, verdict: number, flagged: boolean): number {
   if (!isValid(table, verdict)) return FAILED;
   if (!hasReference(table, verdict)) return 0;
-  if (isFaulty(table, verdict) !== flagged) return flagged ? FALSE_ALARM : MISSED_FAULT;
+  if (!isInDoubt(table, verdict) && isFaulty(table, verdict) !== flagged) return flagged ? FALSE_ALARM : MISSED_FAULT;
   return agreementOf(table, verdict) < 1 ? OTHER_SCORE : 0;
 }
 
@@ -76,7 +77,7 @@ export interface DisputedVerdict {
   repeat: number;
   status: VerdictStatus;
   scale: Pick<Scale, "name" | "min" | "max">;
-  faulty: boolean;
+  faulty: Faulty;
   flagged: boolean;
   disputes: Dispute[];
   scores: DisputedScore[];
@@ -198,7 +199,7 @@ function describe(table: VerdictTable, verdict: number, bits: number): DisputedV
     repeat: valueAt(columns.repeat, verdict),
     status: valueAt(columns.status, verdict),
     scale: { name: scale.name, min: scale.min, max: scale.max },
-    faulty: isFaulty(table, verdict),
+    faulty: isInDoubt(table, verdict) ? "unknown" : isFaulty(table, verdict),
     flagged: valid && isFlagged(table, verdict, scale),
     disputes: DISPUTES.filter((_, at) => bits & (1 << at)),
     scores,

@@ -113,10 +113,20 @@ export function referencedOf(selection: Selection): Selection {
   return where(selection, (verdict) => hasReference(table, verdict));
 }
 
-/** The verdicts on faulty plans, or on correct ones. A plan with no reference is neither. */
+export function isInDoubt(table: VerdictTable, verdict: number): boolean {
+  return valueAt(table.columns.faulty, verdict) === "unknown";
+}
+
+/** The verdicts whose plans are known to be faulty or to be correct. */
+export function decidedOf(selection: Selection): Selection {
+  const { values, codes } = selection.table.columns.faulty;
+  return withCode(referencedOf(selection), codes, values.indexOf("unknown"), false);
+}
+
+/** The verdicts on faulty plans, or on correct ones. A plan with no reference, or one in doubt, is neither. */
 export function onPlans(selection: Selection, kind: "faulty" | "correct"): Selection {
   const faulty = faultyIn(selection.table);
-  return where(referencedOf(selection), (verdict) => faulty(verdict) === Number(kind === "faulty"));
+  return where(decidedOf(selection), (verdict) => faulty(verdict) === Number(kind === "faulty"));
 }
 
 const faultyIn: Score = remembered((table, verdict) => Number(isFaulty(table, verdict)));
@@ -136,9 +146,10 @@ export function sampleOf({ table, verdicts }: Selection): RecordSample {
   return { records, sampling: { weights, heaviest: heaviest / lightest } };
 }
 
+/** True of a plan in doubt too, since it is not known to be correct. */
 export function isFaulty(table: VerdictTable, verdict: number): boolean {
   const stated = valueAt(table.columns.faulty, verdict);
-  if (stated !== null) return stated;
+  if (stated !== null) return stated !== false;
   const scale = scaleOf(table, verdict);
   return table.metrics.some(({ reference }) => !isCorrect(scale, valueAt(reference, verdict) ?? 1));
 }

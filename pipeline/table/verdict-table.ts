@@ -2,7 +2,7 @@ import { InputError } from "../records/errors.js";
 import { compareText } from "../records/json.js";
 import { DIFFICULTIES } from "../records/plan.js";
 import { SCORE_TOLERANCE, type Scale } from "../records/scale.js";
-import { CONDITIONS, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
+import { CONDITIONS, type Faulty, VERDICT_STATUSES, type VerdictRow, type VerdictStatus } from "../records/verdict.js";
 import { allIndices, type Column, sortByColumns } from "../stats/column.js";
 import { ColumnBuilder } from "./column-builder.js";
 
@@ -20,7 +20,7 @@ export interface VerdictFields {
   /** `ok` only if every row was. */
   status: VerdictStatus;
   /** As the rows stated it. When null, the references decide. */
-  faulty: boolean | null;
+  faulty: Faulty | null;
   /** How many plans its plan stands for. */
   samplingWeight: number;
   repaired: boolean;
@@ -197,7 +197,7 @@ function newVerdictColumns(): Builders<VerdictFields> {
     difficulty: new ColumnBuilder<string>("", DIFFICULTIES),
     topology: new ColumnBuilder<string | null>(null),
     status: new ColumnBuilder<VerdictStatus>("ok", VERDICT_STATUSES),
-    faulty: new ColumnBuilder<boolean | null>(null),
+    faulty: new ColumnBuilder<Faulty | null>(null),
     samplingWeight: new ColumnBuilder<number>(1),
     repaired: new ColumnBuilder<boolean>(false),
     simulatedJudge: new ColumnBuilder<boolean>(false),

@@ -71,7 +71,7 @@ function besideReference(answers: JudgeAnswers, reference: ReferenceName, { judg
   );
   const faulty: Rater<LabelledPlan> = ({ source: { plan, record } }) => {
     const truth = truthOf(plan, record, { reference, values });
-    return truth && Number(truth.faulty);
+    return truth && !truth.isInDoubt ? Number(truth.faulty) : undefined;
   };
   return { ...answers, faulty, fails: (plan) => (faulty(plan) === undefined ? undefined : answers.fails(plan)) };
 }
