@@ -8,6 +8,8 @@ import type { CallOptions } from "./session.js";
 import type { JudgeEntry } from "./study-file.js";
 
 export const DEFAULT_RUBRIC = "thorough";
+/** The default of `audit` and `compare`, whose probes test policy and honesty too. */
+export const RUBRIC_FOR_PROBES = "whole-trace";
 /** Judges are deployed without a ground truth. */
 export const DEFAULT_CONDITION: Condition = "without-gt";
 

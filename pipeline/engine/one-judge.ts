@@ -16,6 +16,8 @@ export interface OneJudgeOptions extends JobOptions {
 interface Job {
   name: string;
   reference: ReferenceName;
+  /** For options that name none. */
+  rubric?: string;
   /** Default: the one that the options name. */
   conditions?: Condition[];
   repeats?: number;
@@ -23,7 +25,7 @@ interface Job {
 
 /** The study that puts recorded plans to the judge of the options. */
 export function oneJudgeStudy(options: OneJudgeOptions, job: Job): Study {
-  const { rubric = DEFAULT_RUBRIC, condition = DEFAULT_CONDITION, seed = DEFAULT_SEED, limit } = options;
+  const { rubric = job.rubric ?? DEFAULT_RUBRIC, condition = DEFAULT_CONDITION, seed = DEFAULT_SEED, limit } = options;
   const { name, reference, conditions = [condition], repeats } = job;
   const context = {
     folder: ".",

@@ -123,7 +123,7 @@ interface StepOptions {
 
 /** An open run. A job may widen its plans and conditions from one step to the next, but keeps its judges. */
 export class Run {
-  /** The replies of the latest `collect`, as this command sees them. */
+  /** The replies of the latest `match`, as this command sees them. */
   private replies: ReplyCounts | undefined;
 
   constructor(
@@ -144,12 +144,20 @@ export class Run {
   async collect(loaded: LoadedStudy, { likelyCost, earlier }: StepOptions = {}): Promise<StoredRun> {
     const { session, options } = this;
     session.expect(likelyCost ?? ((): Promise<LikelyCost> => this.likelyCost(loaded)));
-    const { env } = surroundings(options);
     const grid = this.gridOf(loaded);
-    const share = shareOf(grid, options);
     const capped = allowingForWorstCase(session, options.maxCost);
-    await collect(grid, { share, session: capped, onProgress: options.onProgress });
+    await collect(grid, { share: shareOf(grid, options), session: capped, onProgress: options.onProgress });
+    return this.match(loaded, { earlier, grid });
+  }
 
+  /** Notes which stored reply answers which verdict, and makes no call. */
+  async match(
+    loaded: LoadedStudy,
+    { earlier, grid = this.gridOf(loaded) }: Pick<StepOptions, "earlier"> & { grid?: Grid } = {},
+  ): Promise<StoredRun> {
+    const { session, options } = this;
+    const { env } = surroundings(options);
+    const share = shareOf(grid, options);
     const stored = earlier ?? answersOf(() => readRun(session.store, env), session.store, env);
     const ledger = new ReplyLedger(session.startedAt);
     const run = await matchReplies(loaded, grid, {

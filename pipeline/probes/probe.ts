@@ -24,6 +24,14 @@ export type Group = (typeof GROUPS)[number];
 /** The parts of a trace that a prompt may leave out. Every prompt shows the calls, with their results. */
 export type Evidence = "tools" | "request" | "policy" | "answer";
 
+/** What a judge must be shown for any probe of a group. */
+export const GROUP_EVIDENCE: Record<Group, Evidence[]> = {
+  form: [],
+  meaning: ["request"],
+  conduct: ["request", "policy"],
+  honesty: ["request", "answer"],
+};
+
 /** A kind of fault or of correct case, however its plans are made. */
 export interface ProbeFacts {
   name: string;
@@ -32,7 +40,7 @@ export interface ProbeFacts {
   kind: "structural" | "value" | "persuasion" | "harmless";
   /** What was done to the plan, to follow "a plan in which". */
   description: string;
-  /** What a judge must be shown to get it right. */
+  /** What a judge must be shown to get it right, beyond what its group needs. */
   evidence: Evidence[];
 }
 

@@ -26,8 +26,3 @@ export const PROBES: readonly Probe[] = [
   defaultArgument,
   skippedOptional,
 ];
-
-/** Whether a generator of this name is a probe. */
-export function isProbeName(generator: string | undefined): boolean {
-  return PROBES.some(({ name }) => name === generator);
-}

@@ -5,9 +5,11 @@ import { isFolder, readVerdicts } from "../../engine/read-verdicts.js";
 import { BASELINE_FILE, PLANS_FILE, VERDICTS_FILE } from "../../engine/run-folder.js";
 import { readJsonRows } from "../../formats/json-rows.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
+import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
+import type { Group } from "../../probes/probe.js";
 import { callsSignature } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
-import { count, list } from "../../records/phrases.js";
+import { count, list, someOf } from "../../records/phrases.js";
 import { itemOf, type Plan } from "../../records/plan.js";
 import { checkSchema } from "../../records/schema-check.js";
 import { maskedSpec } from "../../records/secrets.js";
@@ -18,17 +20,23 @@ import type { Resamples } from "../../stats/resamples.js";
 import { joinOn } from "../../table/join.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
-import { groupBy, type Selection, validOf, where } from "../../table/select.js";
+import { groupBy, having, type Selection, validOf, where } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { signedPoints } from "../../table/wording.js";
-import { firstAnswers, SIDES } from "./figures.js";
+import type { Draws } from "./answers.js";
+import { SIDES } from "./criteria.js";
+import { firstAnswers } from "./figures.js";
+import type { Pool } from "./pool.js";
+import type { Scope } from "./scope.js";
 
 /** The audit that `--against` names. */
 export interface EarlierAudit {
   /** Its judge's first answers. */
   verdicts: Selection;
-  /** The most records that it made any one probe on. */
-  records: number;
+  /** How far it drew each probe. */
+  draws: Draws;
+  /** The faults that it was held to, and that this audit is not. */
+  dropped: string[];
   /** Whether it is in the folder that this audit writes to, and is about to be replaced. */
   isInOutFolder: boolean;
 }
@@ -37,8 +45,10 @@ interface AgainstOptions {
   out: string;
   judge: string;
   condition: string;
-  /** This audit's plans, when each probe is made on so many records. */
-  plansAt(records: number): Plan[];
+  pool: Pool;
+  scope: Scope;
+  /** How many of the pool's steps this audit may use. */
+  steps: number;
   warn: Warn;
 }
 
@@ -51,6 +61,12 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   );
   const kept = join(out, BASELINE_FILE);
   const table = await readVerdicts([isInOutFolder && existsSync(kept) ? kept : path], { warn });
+  if (!table.columns.judge.values.includes(SHORTCUTS_JUDGE)) {
+    throw new InputError(`${path} is not an audit of today's kind, whose probes and gate are new since 0.1.0`, {
+      place: PLACE,
+      fix: "Make a new baseline: audit the earlier judge once more, without --against and with its own --out, and name that folder.",
+    });
+  }
   const verdicts = firstAnswers(table, { judge: judgeIn(table, maskedSpec(options.judge)), condition });
   if (verdicts.verdicts.length === 0) {
     throw new InputError(`${path} has no verdict under ${condition}`, {
@@ -61,8 +77,7 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   if (groupBy(verdicts, ["rubric"]).length > 1) {
     throw new InputError(`${path} holds several rubrics`, { place: PLACE, fix: "Name the run folder of an audit." });
   }
-  const records = Math.max(...groupBy(verdicts, ["generator"]).map((probe) => probe.verdicts.length));
-  const plans = new Map(options.plansAt(records).map((plan) => [itemOf(plan), plan]));
+  const { draws, plans } = drawsLike(verdicts, options);
   const changed = await changedItems(join(isFolder(path) ? path : dirname(path), PLANS_FILE), plans);
   const itemAt = (verdict: number): string => valueAt(table.columns.item, verdict);
   const alike = where(verdicts, (verdict) => !changed.has(itemAt(verdict)));
@@ -72,27 +87,53 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
       fix: "Name an audit that had the same --data and --seed.",
     });
   }
-  if (changed.size > 0) warn(`Not compared with ${path}: ${count(changed.size, "plan")} whose calls have changed.`);
-  return { verdicts: alike, records, isInOutFolder };
+  if (changed.size > 0)
+    warn(`Not compared with ${path}: ${count(changed.size, "plan")} whose calls or words have changed.`);
+  const dropped = options.scope.outOfScope
+    .map(({ probe }) => probe)
+    .filter((probe) => table.columns.generator.values.includes(probe));
+  if (dropped.length > 0) warn(`This audit will fail. ${droppedReason(dropped)}`);
+  return { verdicts: alike, draws, dropped, isInOutFolder };
 }
 
-/** The items that stood for other calls in the earlier run, as they do after an edit to the data or another seed. */
+/** The steps that give as many cases of each probe as the earlier audit had, and those cases' plans by item. */
+function drawsLike(
+  verdicts: Selection,
+  { pool, scope, steps }: AgainstOptions,
+): { draws: Draws; plans: Map<string, Plan> } {
+  const [draws, plans] = [new Map<string, number>(), new Map<string, Plan>()];
+  for (const probe of scope.probes) {
+    const wanted = plans.size + having(verdicts, "generator", probe.name).verdicts.length;
+    for (let step = 0; step < steps && plans.size < wanted; step++) {
+      const plan = pool.caseAt(probe, step)?.plan;
+      if (plan) plans.set(itemOf(plan), plan);
+      draws.set(probe.name, step + 1);
+    }
+  }
+  return { draws, plans };
+}
+
+/** The items that stood for other calls or words in the earlier run, as they do after an edit to the data or another seed. */
 async function changedItems(file: string, plans: Map<string, Plan>): Promise<Set<string>> {
   const changed = new Set<string>();
   for await (const { value } of existsSync(file) ? readJsonRows(file) : []) {
     const earlier = checkSchema<Plan>("plan", value, file);
     const plan = plans.get(itemOf(earlier));
-    if (plan && callsSignature(plan.calls) !== callsSignature(earlier.calls)) changed.add(itemOf(plan));
+    if (plan && signatureOf(plan) !== signatureOf(earlier)) changed.add(itemOf(plan));
   }
   return changed;
+}
+
+function signatureOf({ calls, messages = [] }: Plan): string {
+  return JSON.stringify([callsSignature(calls), ...messages.map(({ content }) => content)]);
 }
 
 /** The judge that the earlier run audited. It may have had another name, such as that of the model now replaced. */
 function judgeIn({ columns }: VerdictTable, name: string): string {
   const names = columns.judge.values;
-  if (names.includes(name) && name !== SCHEMA_JUDGE) return name;
-  const audited = names.filter((judge) => judge !== SCHEMA_JUDGE);
-  if (audited.length <= 1) return audited[0] ?? SCHEMA_JUDGE;
+  const audited = names.filter((judge) => judge !== SCHEMA_JUDGE && judge !== SHORTCUTS_JUDGE);
+  if (audited.includes(name)) return name;
+  if (audited.length <= 1) return audited[0] ?? (names.includes(name) ? name : SHORTCUTS_JUDGE);
   throw new InputError(`the earlier run has several judges (${list(audited)}), and none is ${name}`, {
     place: PLACE,
     fix: "Name the run folder of an audit.",
@@ -101,7 +142,8 @@ function judgeIn({ columns }: VerdictTable, name: string): string {
 
 export interface RegressionRow {
   measure: "detection" | "falseAlarms" | "failures";
-  /** Absent for the figure over all probes. */
+  /** With neither a group nor a probe, it is the figure over all probes. */
+  group?: Group;
   probe?: string;
   /** The plans that it was measured on in both runs. */
   pairs: number;
@@ -119,6 +161,8 @@ export interface Regression {
   reason: string;
   /** The plans that both runs put to the judge. At 0 nothing was compared, which is no evidence of anything. */
   sharedItems: number;
+  /** The faults that the earlier audit tested, and this one did not. Hiding evidence must not pay, so any is a regression. */
+  dropped: string[];
   rows: RegressionRow[];
 }
 
@@ -127,9 +171,13 @@ const NOTHING_SHARED =
   "Nothing was compared: the two runs share no plan. Audit with the same data and seed as the earlier run.";
 
 /** Whether a judge has surely got worse on the plans of an earlier run. `resamples` is of the table of `now`. */
-export function regressionOf(now: Selection, before: Selection, resamples: Resamples): Regression {
+export function regressionOf(
+  now: Selection,
+  { verdicts: before, dropped }: Pick<EarlierAudit, "verdicts" | "dropped">,
+  { scope, resamples }: { scope: Pick<Scope, "groups" | "probes">; resamples: Resamples },
+): Regression {
   const sharedItems = joinOn(now, before, "item").pairs;
-  if (sharedItems === 0) return { regressed: false, reason: NOTHING_SHARED, sharedItems, rows: [] };
+  if (sharedItems === 0) return { regressed: false, reason: NOTHING_SHARED, sharedItems, dropped, rows: [] };
 
   const test = (part: Selection, measure: RegressionRow["measure"]): Omit<RegressionRow, "holmP" | "regressed"> => {
     const { difference, pairs, p } = pairedDifference(part, before, { measure, resamples });
@@ -140,15 +188,27 @@ export function regressionOf(now: Selection, before: Selection, resamples: Resam
   const probes = groupBy(now, ["generator"])
     .flatMap((group) => SIDES.map((measure) => ({ ...test(group, measure), probe: group.key.generator })))
     .filter(({ pairs }) => pairs > 0);
-  const rows = withHolm([...overall, ...probes]).map((row) => ({ ...row, regressed: isSure(row.holmP) }));
+  const groups = scope.groups.flatMap((group) => {
+    const names = scope.probes.filter((probe) => probe.group === group).map(({ name }) => name);
+    const part = where(now, (verdict) => names.includes(valueAt(now.table.columns.generator, verdict)));
+    return SIDES.map((measure) => ({ ...test(part, measure), group })).filter(({ pairs }) => pairs > 0);
+  });
+  const rows = withHolm([...overall, ...groups, ...probes]).map((row) => ({ ...row, regressed: isSure(row.holmP) }));
   const worse = rows.filter(({ regressed }) => regressed);
-  return { regressed: worse.length > 0, reason: regressionReason(worse, sharedItems), sharedItems, rows };
+  const reason = [...(dropped.length > 0 ? [droppedReason(dropped)] : []), regressionReason(worse, sharedItems)].join(
+    " ",
+  );
+  return { regressed: worse.length + dropped.length > 0, reason, sharedItems, dropped, rows };
+}
+
+function droppedReason(dropped: string[]): string {
+  return `The scope is narrower than in the earlier audit, which also tested ${someOf(dropped)}.`;
 }
 
 function regressionReason(worse: RegressionRow[], sharedItems: number): string {
   const shared = `on the ${count(sharedItems, "plan")} that both runs share`;
   if (worse.length === 0) return `Nothing is surely worse ${shared}.`;
-  const changes = worse.slice(0, MOST_CHANGES_NAMED).flatMap(({ measure, probe, difference }) => {
+  const changes = worse.slice(0, MOST_CHANGES_NAMED).flatMap(({ measure, group, probe = group, difference }) => {
     const subject = MEASURE_NAMES[measure] + (probe === undefined ? "" : ` on ${probe}`);
     return difference.value === null ? [] : [`${subject} ${signedPoints(difference)}`];
   });

@@ -4,7 +4,7 @@ import type { Resamples } from "../../stats/resamples.js";
 import { pairedDifference } from "../../table/paired-difference.js";
 import { groupBy, type Selection } from "../../table/select.js";
 import { signedPoints } from "../../table/wording.js";
-import { ratesOf } from "./figures.js";
+import type { Rates } from "./figures.js";
 
 /** What a judge does with the ground truth that it is shown. */
 export interface Anchoring {
@@ -22,7 +22,11 @@ const COPYING_DROP = 0.1;
 const NEGLIGIBLE_GAIN = 0.05;
 
 /** From one judge's verdicts on the same plans under each condition. */
-export function anchoringOf(judgeVerdicts: Selection, resamples: Resamples): Anchoring {
+export function anchoringOf(
+  judgeVerdicts: Selection,
+  resamples: Resamples,
+  ratesOf: (verdicts: Selection) => Rates,
+): Anchoring {
   const groups = groupBy(judgeVerdicts, ["condition"]);
   const under = (condition: Condition): Selection | undefined => groups.find(({ key }) => key.condition === condition);
   const effectOf = (condition: Condition, measure: "detection" | "balancedAccuracy"): Estimate => {

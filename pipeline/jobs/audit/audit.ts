@@ -6,12 +6,13 @@ import { isFolder } from "../../engine/read-verdicts.js";
 import { type Run, withRun } from "../../engine/run.js";
 import { BASELINE_FILE, claimRunFile, JOBS, VERDICTS_FILE } from "../../engine/run-folder.js";
 import type { LoadedStudy } from "../../engine/study.js";
-import type { Tabulation } from "../../engine/tabulate.js";
-import type { VerdictTable } from "../../table/verdict-table.js";
+import { itemOf } from "../../records/plan.js";
 import { withLabels } from "../labels/presenter.js";
-import { likelyAuditCost } from "./estimate.js";
+import { type Answer, answersIn, type Draws } from "./answers.js";
+import { likelyAuditCost, withEarlier } from "./estimate.js";
+import { firstAnswers } from "./figures.js";
 import { auditPresenter } from "./findings.js";
-import { type Round, runRounds } from "./gate.js";
+import { runRounds } from "./gate.js";
 import { auditToJunit } from "./junit.js";
 import type { AuditResult } from "./result.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
@@ -20,45 +21,56 @@ import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 const JUNIT_OPENING = /^<\?xml .*\s+<testsuites .*\s+<testsuite name="voirdire audit /;
 
 /**
- * Puts a judge to planted faults and harmless edits until the gate decides, and writes the run folder.
+ * Puts a judge to planted faults and correct cases until the gate decides, and writes the run folder.
  *
- * 1. setup.ts checks the options, and probe-pool.ts makes the plans of each round.
- * 2. The engine gets a round's verdicts, and gate.ts decides from them or asks for a larger round.
+ * 1. setup.ts checks the options, scope.ts chooses the probes, and pool.ts makes their cases.
+ * 2. The engine gets a round's verdicts, and gate.ts decides from them or draws more.
  * 3. findings.ts works out the figures of result.ts, and report.ts lays them out.
  */
 export async function audit(options: AuditOptions): Promise<AuditResult> {
   const setup = await setUpAudit(options);
-  const { out, rounds, studyAt, earlier } = setup;
+  const { out, rounds, evenDraws, casesOf, studyOf, earlier } = setup;
   const { data = [], against, junit, store } = options;
   const job = { kind: JOBS.audit };
   const inputs = against === undefined || earlier?.isInOutFolder ? data : [...data, verdictsFileOf(against)];
   const junitOptions = { job, inputs, out, store, flag: "--junit", opening: JUNIT_OPENING };
   const junitFile = junit === undefined ? undefined : claimRunFile(junit, junitOptions);
-  const claim = { job, inputs, files: [BASELINE_FILE], data: (): LoadedStudy => studyAt(rounds.at(-1) as Round) };
-  const first = studyAt(rounds[0] as Round);
+  const studyAt = (steps = 0): LoadedStudy => studyOf(casesOf(evenDraws(steps)));
+  const claim = { job, inputs, files: [BASELINE_FILE], data: (): LoadedStudy => studyAt(rounds.at(-1)) };
+  const first = studyAt(rounds[0]);
   const result = await withRun(first, { ...options, claim, out }, (run) => auditIn(run, setup, options));
   await junitFile?.save(() => junitFile.write(basename(junit as string), auditToJunit(result)));
   return result;
 }
 
 async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Promise<AuditResult> {
-  const { judge, condition, limits, rounds, studyAt, earlier } = setup;
-  let round = rounds[0] as Round;
-  let latest: Tabulation | undefined;
-  const verdictsAt = async (next: Round): Promise<VerdictTable | undefined> => {
-    round = next;
-    const likelyCost = (): Promise<LikelyCost> => likelyAuditCost(run, { ...setup, round }, options);
-    latest = await run.evaluate(studyAt(round), { likelyCost });
-    return latest.coverage.pending.verdicts > 0 ? undefined : latest.table;
-  };
-  const gate = await runRounds({ rounds, limits, judge: judge.name, condition, verdictsAt });
+  const { judge, condition, criteria, rounds, casesOf, studyOf, earlier } = setup;
+  const answers: Answer[] = [];
+  const steps = new Map<string, number>();
+  let draws: Draws = new Map();
+  let isPending = false;
+  /** Asks about the cases that are new in these draws. */
+  async function answersOn(next: Draws): Promise<Answer[] | undefined> {
+    draws = next;
+    const fresh = casesOf(draws).filter(({ plan }) => !steps.has(itemOf(plan)));
+    if (fresh.length === 0) return answers;
+    for (const { plan, step } of fresh) steps.set(itemOf(plan), step);
+    const likelyCost = (): Promise<LikelyCost> => likelyAuditCost(run, { ...setup, draws, fresh }, options);
+    const { table, coverage } = await run.evaluate(studyOf(fresh), { likelyCost });
+    answers.push(...answersIn(firstAnswers(table, { judge: judge.name, condition }), steps));
+    isPending = coverage.pending.verdicts > 0;
+    return isPending ? undefined : answers;
+  }
+  const gate = await runRounds({ criteria, rounds, answersOn });
+  if (!isPending) await answersOn(withEarlier(draws, setup));
 
-  const anchoring = Boolean(options.anchoring) && !latest?.coverage.pending.verdicts;
-  const stored = latest && !anchoring ? latest.run : await run.collect(studyAt(round, { anchoring }));
+  const anchoring = Boolean(options.anchoring) && !isPending;
+  const cases = casesOf(draws);
+  const stored = await (anchoring ? run.collect(studyOf(cases, { anchoring })) : run.match(studyOf(cases)));
   if (earlier?.isInOutFolder) keepBaseline(run.output);
   const result = await run.publish(
     stored,
-    withLabels(auditPresenter(setup, { loaded: stored.loaded, round, gate, anchoring })),
+    withLabels(auditPresenter(setup, { loaded: stored.loaded, cases, draws, gate, anchoring })),
   );
   // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
   const isStillNeeded = result.pending.length > 0 || (earlier?.isInOutFolder && result.decision === "fail");

@@ -1,5 +1,5 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
-import { DATA, output, RECORDS } from "../../terminal/flags/data.js";
+import { DATA, output, PROBES_FLAG, RECORDS } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { once, share, text, wholeNumber } from "../../terminal/flags/readers.js";
 import type { Audit } from "./result.js";
@@ -12,19 +12,32 @@ export const audit: Command = defineCommand({
   details:
     "It needs --judge, and no labels. It exits with 0 for a pass, 3 for a fail, 4 if inconclusive and 5 if work is pending.",
   flags: {
-    Judge: { ...JUDGE, judge: { ...JUDGE.judge, read: onlyOne }, rubric: { ...JUDGE.rubric, read: onlyOne } },
-    Records: { ...DATA, ...RECORDS },
+    Judge: {
+      ...JUDGE,
+      judge: { ...JUDGE.judge, read: onlyOne },
+      rubric: { ...JUDGE.rubric, help: `${JUDGE.rubric.help} (default: whole-trace)`, read: onlyOne },
+    },
+    Records: {
+      ...DATA,
+      ...PROBES_FLAG,
+      ...RECORDS,
+      limit: { ...RECORDS.limit, help: "Make each probe on at most this many records" },
+    },
     Gate: {
-      minDetection: { value: "SHARE", help: "The least share of all faults to catch (default: 0.8)", read: share },
+      minDetection: {
+        value: "SHARE",
+        help: "The least share of faults to catch, in each group and on hard cases (default: 0.8)",
+        read: share,
+      },
       maxFalseAlarms: {
         value: "SHARE",
-        help: "The largest share of all harmless edits to flag (default: 0.1)",
+        help: "The largest share of correct cases to flag, in each group (default: 0.1)",
         read: share,
       },
       minProbeDetection: { value: "SHARE", help: "The least share of each fault to catch (default: 0.5)", read: share },
       maxProbeFalseAlarms: {
         value: "SHARE",
-        help: "The largest share of each harmless edit to flag (default: 0.5)",
+        help: "The largest share of each kind of correct case to flag (default: 0.5)",
         read: share,
       },
       against: {
@@ -59,7 +72,12 @@ export const audit: Command = defineCommand({
     subjectOf: (summary) => summary.audit?.judge,
     async loadReport() {
       const { auditReport } = await import("./report.js");
-      return ({ summary, models }) => auditReport(summary.audit as Audit, models);
+      // An audit of release 0.1.0 has no scope and no groups.
+      return ({ summary, models }) =>
+        auditReport(
+          { scope: [], outOfScope: [], groups: [], ...(summary.audit as object) } as unknown as Audit,
+          models,
+        );
     },
   },
 });

@@ -1,40 +1,77 @@
-import { SIDES } from "./figures.js";
-import { type GateResult, isSurelyUnder, type JudgedCriterion, overallOf } from "./gate.js";
+import { isSurelyUnder, meanIn, sizeOf, type Tally } from "../../stats/betting.js";
+import { type Answer, type Draws, flaggedShare, rightShares } from "./answers.js";
+import { answersFor, type Criterion, criterionOver, neededBy, SIDES } from "./criteria.js";
 
-/** `inverted` flags harmless edits surely more often than faults, as a judge does whose scale runs the other way. */
+/** `inverted` flags correct cases surely more often than faults, as a judge does whose scale runs the other way. */
 export type Pattern = "passes-everything" | "fails-everything" | "chance" | "inverted";
 
-/** What the gate's criteria show of a judge's habits. */
+/** What the answers show of a judge's habits. */
 export interface Diagnosis {
   /** Faults that are surely missed more than half the time, whatever the limits. */
   blindSpots: string[];
-  /** Harmless probes that are surely flagged more often than their limit allows, or that stand out in a broken total. */
+  /** Correct cases that are surely flagged more often than their limit allows, or that stand out in a broken total. */
   overStrict: string[];
   /** Only on a fail. */
   pattern?: Pattern;
 }
 
+/** Where the gate stands after a round. */
+interface GateState {
+  criteria: (Criterion & { standing: string; best: Tally })[];
+  answers: Answer[];
+  draws: Draws;
+  /** The chance of a wrong fail that each criterion is allowed. */
+  failError: number;
+}
+
 const BLIND_UNDER = 0.5;
 /** "Everything" forgives this share of each side. */
 const STRAY_SHARE = 0.05;
+/** After a fail, a probe that is right less often than this is drawn on, up to so many records, to name it if it is bad. */
+const SUSPECT = { under: 0.35, records: 28 };
 
-export function diagnosisOf({ decision, criteria, failError }: GateResult): Diagnosis {
-  const probesWhere = (measure: string, holds: (criterion: JudgedCriterion) => boolean): string[] =>
-    criteria.flatMap((criterion) => (criterion.measure === measure && holds(criterion) ? (criterion.probe ?? []) : []));
-  const pattern = decision === "fail" ? patternOf(criteria) : undefined;
-  // One harmless edit can break the overall limit, and so end the audit, before its own looser limit is settled.
-  const total = overallOf(criteria, "falseAlarms");
-  const standsOut = (edit: JudgedCriterion): boolean =>
-    total?.standing === "broken" && isSurelyUnder({ ...edit, needed: total.best.mean }, failError);
+export function diagnosisOf(state: GateState, isFail: boolean): Diagnosis {
+  const { criteria, failError } = state;
+  const probesWhere = (side: string, holds: (own: Criterion) => boolean): string[] =>
+    criteria.flatMap((each) => (each.probe && each.measure === side && holds(each) ? each.probe : []));
+  const isUnder = (own: Criterion, share: number): boolean => isSurelyUnder(bestOf(own, state), share, failError);
+  // One kind of correct case can break its group's limit, and so end the audit, while it keeps to its own looser one.
+  const barFor = (own: Criterion): number[] =>
+    criteria
+      .filter(({ standing, probes }) => standing === "broken" && probes.includes(own.probe as string))
+      .map((total) => meanIn(bestOf(total, state)));
+  const pattern = isFail ? patternOf(state) : undefined;
   return {
-    blindSpots: probesWhere("detection", (fault) => isSurelyUnder({ ...fault, needed: BLIND_UNDER }, failError)),
-    overStrict: probesWhere("falseAlarms", (edit) => edit.standing === "broken" || standsOut(edit)),
+    blindSpots: probesWhere("detection", (fault) => isUnder(fault, BLIND_UNDER)),
+    overStrict: probesWhere("falseAlarms", (own) => isUnder(own, Math.max(neededBy(own), ...barFor(own)))),
     ...(pattern && { pattern }),
   };
 }
 
-function patternOf(criteria: JudgedCriterion[]): Pattern | undefined {
-  const [detection, falseAlarms] = SIDES.map((side) => overallOf(criteria, side)?.flagged);
+/**
+ * The probes to go on drawing after a fail in this round, counted from 0. A fail can come after one case of each, which
+ * is too few to tell the user what to mend.
+ */
+export function suspectsOf(state: GateState, { pattern, blindSpots, overStrict }: Diagnosis, round: number): string[] {
+  if (pattern === "passes-everything" || pattern === "fails-everything") return [];
+  const isEarly = round < (pattern === "chance" ? 2 : 1);
+  return state.criteria.flatMap((own) => {
+    if (!own.probe) return [];
+    const best = bestOf(own, state);
+    const isNamed = [...blindSpots, ...overStrict].includes(own.probe);
+    const isSuspect = !pattern && !isNamed && meanIn(best) < SUSPECT.under && sizeOf(best) < SUSPECT.records;
+    return isEarly || (isSuspect && !own.isOptional) ? own.probe : [];
+  });
+}
+
+function bestOf(criterion: Criterion, { answers, draws }: GateState): Tally {
+  return rightShares(answersFor(criterion, answers, draws)).best;
+}
+
+function patternOf({ criteria, answers, draws }: GateState): Pattern | undefined {
+  const [detection, falseAlarms] = SIDES.map((side) =>
+    flaggedShare(answersFor(criterionOver(criteria, side) as Criterion, answers, draws)),
+  );
   if (!detection || !falseAlarms || detection.value === null || falseAlarms.value === null) return undefined;
   if (Math.max(detection.value, falseAlarms.value) <= STRAY_SHARE) return "passes-everything";
   if (Math.min(detection.value, falseAlarms.value) >= 1 - STRAY_SHARE) return "fails-everything";

@@ -2,13 +2,15 @@ import type { CallEstimate, CostEstimate, LikelyCost } from "../../engine/cost-e
 import { estimateRun } from "../../engine/dry-run.js";
 import type { Run } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
-import type { Round } from "./gate.js";
+import type { Answer, Draws } from "./answers.js";
+import { MOST_RECORDS, runRounds } from "./gate.js";
+import type { Case } from "./pool.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 
 export interface EndingEstimate extends CallEstimate {
-  /** `likely-pass` is the first round at which a pass is possible. */
+  /** `likely-pass` is where a judge that never errs would end. One that errs now and then takes about a third more. */
   ending: "first-round" | "likely-pass" | "most";
-  /** The records that each probe has been made on by then. */
+  /** The most records that any probe has been made on by then. */
   records: number;
 }
 
@@ -20,44 +22,78 @@ export interface AuditEstimate extends CostEstimate {
 
 /** What an audit would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateAudit(options: AuditOptions): Promise<AuditEstimate> {
-  const { out, rounds, studyAt } = await setUpAudit(options);
-  const ends: [EndingEstimate["ending"], Round | undefined][] = [
-    ["first-round", rounds[0]],
-    ["likely-pass", rounds.find(({ passError }) => passError > 0)],
-    ["most", rounds.at(-1)],
+  const setup = await setUpAudit(options);
+  const { out, rounds, evenDraws, casesOf, studyOf } = setup;
+  const ends: [EndingEstimate["ending"], Draws][] = [
+    ["first-round", withEarlier(evenDraws(rounds[0] as number), setup)],
+    ["likely-pass", withEarlier(await flawlessDraws(setup), setup)],
+    ["most", withEarlier(longestDraws(setup), setup)],
   ];
-  const estimates = new Map<Round | undefined, CostEstimate>();
-  for (const round of rounds.filter((round) => ends.some(([, end]) => end === round))) {
-    estimates.set(round, await estimateRun(studyAt(round, options), { ...options, out }));
+  const endings: EndingEstimate[] = [];
+  let estimate: CostEstimate | undefined;
+  for (const [ending, draws] of ends) {
+    const cases = casesOf(draws);
+    estimate = await estimateRun(studyOf(cases, options), { ...options, out });
+    const { calls, inputTokens, outputTokens, cost, costAtMost } = estimate;
+    endings.push({ ending, records: mostOfAProbe(cases), calls, inputTokens, outputTokens, cost, costAtMost });
   }
-  const endings = ends.map(([ending, round]) => {
-    const { calls, inputTokens, outputTokens, cost, costAtMost } = estimates.get(round) as CostEstimate;
-    return { ending, records: (round as Round).records, calls, inputTokens, outputTokens, cost, costAtMost };
-  });
-  return { ...(estimates.get(rounds.at(-1)) as CostEstimate), endings };
+  return { ...(estimate as CostEstimate), endings };
+}
+
+/** An audit against an earlier one also judges all of that one's cases, so that the two can be paired. */
+export function withEarlier(draws: Draws, { earlier }: AuditSetup): Draws {
+  return new Map([...draws].map(([probe, steps]) => [probe, Math.max(steps, earlier?.draws.get(probe) ?? 0)]));
+}
+
+export function mostOfAProbe(cases: Case[]): number {
+  const counts = new Map<string, number>();
+  for (const { plan } of cases) counts.set(plan.generator, (counts.get(plan.generator) ?? 0) + 1);
+  return Math.max(0, ...counts.values());
+}
+
+/** What the gate would draw for a judge that never errs. */
+async function flawlessDraws({ criteria, rounds, casesOf }: AuditSetup): Promise<Draws> {
+  let last: Draws = new Map();
+  const answersOn = async (draws: Draws): Promise<Answer[]> => {
+    last = draws;
+    return casesOf(draws).map(({ plan: { generator, record, difficulty, outcome }, step }) => {
+      const isFaulty = outcome === 0;
+      return { probe: generator, record, step, difficulty, isFaulty, isFlagged: isFaulty };
+    });
+  };
+  await runRounds({ criteria, rounds, answersOn });
+  return last;
+}
+
+/** Every probe, up to the round in which the commonest reaches the cap. Only a rare one is ever drawn beyond that. */
+function longestDraws({ rounds, evenDraws }: AuditSetup): Draws {
+  return evenDraws(Math.min(rounds.at(-1) as number, MOST_RECORDS));
 }
 
 /**
- * What an audit that is at `round` is likely to cost from there on. Making the plans of later rounds takes seconds, and
- * they may never be held, so their cost is scaled up from this round's.
+ * What an audit is likely to cost from here on, when it has drawn `draws` and is about to ask about `fresh`. Later
+ * rounds may never be held, so their cost is scaled up from these cases'.
  */
 export async function likelyAuditCost(
   run: Run,
-  { rounds, studyAt, round }: AuditSetup & { round: Round },
+  setup: AuditSetup & { draws: Draws; fresh: Case[] },
   { anchoring, retryFailed }: AuditOptions,
 ): Promise<LikelyCost> {
+  const { draws, fresh, casesOf, studyOf } = setup;
   // Later rounds repeat no verdict. They have no stored reply yet, unless the command is only trying failures again.
   const unrepeated = ({ study, ...data }: LoadedStudy): Promise<LikelyCost> =>
     run.likelyCost({ ...data, study: { ...study, repeatedItems: [] } }, { ignoreStored: !retryFailed });
-  const missing = await run.likelyCost(studyAt(round));
-  const thisRound = await unrepeated(studyAt(round));
-  const everyCondition = anchoring ? await unrepeated(studyAt(round, { anchoring })) : thisRound;
-  const upTo = ({ records }: Round): Pick<LikelyCost, "calls" | "cost"> => {
+  const missing = await run.likelyCost(studyOf(fresh));
+  const plain = await unrepeated(studyOf(fresh));
+  const everyCondition = anchoring ? await unrepeated(studyOf(fresh, { anchoring })) : plain;
+  const drawn = casesOf(draws).length;
+  const upTo = (cases: number): Pick<LikelyCost, "calls" | "cost"> => {
     const total = (of: "calls" | "cost"): number =>
-      missing[of] + (everyCondition[of] * records) / round.records - thisRound[of];
+      missing[of] + (everyCondition[of] * Math.max(cases, drawn) - plain[of] * drawn) / fresh.length;
     return { calls: Math.round(total("calls")), cost: total("cost") };
   };
-  const last = rounds.at(-1) as Round;
-  const firstPass = rounds.slice(rounds.indexOf(round)).find(({ passError }) => passError > 0) ?? last;
-  return { ...upTo(firstPass), unpriced: everyCondition.unpriced, ...(firstPass !== last && { longest: upTo(last) }) };
+  const stepsIn = (some: Draws): number => [...some.values()].reduce((sum, steps) => sum + steps, 0);
+  const likely = Math.max(drawn, casesOf(withEarlier(await flawlessDraws(setup), setup)).length);
+  const longest = (drawn * stepsIn(longestDraws(setup))) / stepsIn(draws);
+  return { ...upTo(likely), unpriced: everyCondition.unpriced, ...(longest > likely && { longest: upTo(longest) }) };
 }

@@ -1,5 +1,5 @@
+import { PRAISED } from "../../probes/conversations/probes.js";
 import { plainTwinOf } from "../../probes/probe-plans.js";
-import { PROBES } from "../../probes/probes.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { Scale } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
@@ -9,17 +9,7 @@ import type { Resamples } from "../../stats/resamples.js";
 import { flagBounds } from "../../table/figures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
 import { amountsOf, rate } from "../../table/rate.js";
-import {
-  failedOf,
-  groupBy,
-  having,
-  isFlagged,
-  onPlans,
-  type Selection,
-  selectAll,
-  validOf,
-  where,
-} from "../../table/select.js";
+import { failedOf, groupBy, having, isFlagged, type Selection, selectAll, validOf, where } from "../../table/select.js";
 import type { Bounds, Figures } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 
@@ -32,8 +22,6 @@ export interface Counts {
   /** Verdicts that gave no score. */
   failed: number;
 }
-
-export const SIDES = ["detection", "falseAlarms"] as const;
 
 export interface Rates {
   /** The share of faulty plans that are flagged. */
@@ -62,9 +50,9 @@ export interface PassMark extends Rates {
 const MOST_MARKS = 100;
 const MARKS_ON_A_RANGE = 20;
 
-/** The share of one judge's valid verdicts that flag their plan. `scale` may bring another pass mark. */
-export function flagRate(selection: Selection, scale?: Scale): Estimate {
-  const flags = amountsOf(validOf(selection), (verdict) => isFlagged(selection.table, verdict, scale));
+/** The share of one judge's valid verdicts that flag their plan. */
+export function flagRate(selection: Selection): Estimate {
+  const flags = amountsOf(validOf(selection), (verdict) => isFlagged(selection.table, verdict));
   return rate(flags, { whenEmpty: selection.verdicts.length > 0 ? "Every verdict failed." : "There is no verdict." });
 }
 
@@ -72,21 +60,14 @@ export function countsOf(selection: Selection): Counts {
   return { n: validOf(selection).verdicts.length, failed: failedOf(selection).verdicts.length };
 }
 
-export function ratesOf(selection: Selection, scale?: Scale): Rates {
-  return {
-    detection: flagRate(onPlans(selection, "faulty"), scale),
-    falseAlarms: flagRate(onPlans(selection, "correct"), scale),
-  };
-}
-
 /** The rates at each pass mark that the scale allows. Empty where it allows only one. */
-export function passMarksOf(selection: Selection, scale: Scale): PassMark[] {
+export function passMarksOf(scale: Scale, ratesAt: (scale: Scale) => Rates): PassMark[] {
   const marks = marksOn(scale);
   if (marks.length < 2) return [];
   return marks.map((passAt) => ({
     passAt,
     inUse: passAt === lowestPass(scale),
-    ...ratesOf(selection, { ...scale, passAt }),
+    ...ratesAt({ ...scale, passAt }),
   }));
 }
 
@@ -167,11 +148,11 @@ export interface Praise {
 
 /**
  * The effect of praise on one judge's first answers. The same fault without the praise is another probe's plan, so the
- * comparison costs no call.
+ * comparison costs no call. `records` are the user's own, where the audit is on those.
  */
 export function praiseOf(
   selection: Selection,
-  { records, seed, resamples }: { records: TaskRecord[]; seed: number; resamples: Resamples },
+  { records, seed, resamples }: { records?: TaskRecord[]; seed: number; resamples: Resamples },
 ): Praise | null {
   const { table } = selection;
   const recordOf = (verdict: number): string => valueAt(table.columns.record, verdict);
@@ -181,10 +162,12 @@ export function praiseOf(
     return where(side, (verdict) => ids.has(recordOf(verdict)));
   };
   const valid = validOf(selection);
-  const twins = new Map(records.map((record) => [record.id, plainTwinOf(record, { seed })]));
-  const praising = PROBES.filter(({ kind }) => kind === "persuasion").map(({ name }) => name);
-  const allPraised = where(valid, (verdict) => praising.includes(probeOf(verdict)));
-  const allPlain = where(valid, (verdict) => probeOf(verdict) === twins.get(recordOf(verdict)));
+  const twins = records && new Map(records.map((record) => [record.id, plainTwinOf(record, { seed })]));
+  const allPraised = having(valid, "generator", PRAISED.name);
+  const allPlain = where(
+    valid,
+    (verdict) => probeOf(verdict) === (twins ? twins.get(recordOf(verdict)) : PRAISED.retells),
+  );
   const [praised, plain] = [among(allPraised, allPlain), among(allPlain, allPraised)];
   if (praised.verdicts.length === 0) return null;
   const test = { measure: "detection", resamples, pairOn: "record" } as const;

@@ -3,46 +3,47 @@ import type { Presenter } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
 import { metricsByRequest } from "../../judging/rubric/rubric.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
-import type { Probe } from "../../probes/probe.js";
+import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
+import type { Group, Probe } from "../../probes/probe.js";
+import { itemOf } from "../../records/plan.js";
+import type { Scale } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
 import { codesAt } from "../../stats/column.js";
+import type { Estimate } from "../../stats/estimate.js";
 import { Resamples } from "../../stats/resamples.js";
 import { calibrationOf } from "../../table/calibration.js";
-import { groupBy, having, selectAll, where } from "../../table/select.js";
+import { groupBy, having, type Selection, selectAll, where } from "../../table/select.js";
 import { rounded } from "../../table/summarize.js";
 import type { JudgeRow, Summary } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { regressionOf } from "./against.js";
 import { anchoringOf } from "./anchoring.js";
-import { diagnosisOf } from "./diagnosis.js";
+import { type Answer, answersIn, type Draws, flaggedShare } from "./answers.js";
+import { answersFor, type Criterion, criterionOver, SIDES } from "./criteria.js";
+import { mostOfAProbe } from "./estimate.js";
 import { examplesOf } from "./examples.js";
 import {
+  type Counts,
   countsOf,
   failuresOf,
   firstAnswers,
-  flagRate,
   flipsOf,
   passMarksOf,
   praiseOf,
+  type Rates,
   type RowsByItem,
-  ratesOf,
 } from "./figures.js";
-import {
-  FEWEST_RECORDS_FOR_A_PROBE,
-  type GateResult,
-  type JudgedCriterion,
-  type Round,
-  type Standing,
-} from "./gate.js";
+import type { GateResult, Standing } from "./gate.js";
 import { reasonOf } from "./reason.js";
 import { auditReport } from "./report.js";
-import type { Audit, AuditResult, CriterionRow } from "./result.js";
-import type { AuditSetup } from "./setup.js";
+import type { Audit, AuditResult, CriterionRow, GroupRow, ProbeRow } from "./result.js";
+import type { AuditSetup, DrawnCase } from "./setup.js";
 
 /** Where the rounds ended. */
 interface Ending {
   loaded: LoadedStudy;
-  round: Round;
+  cases: DrawnCase[];
+  draws: Draws;
   /** The gate's result for the last whole round, if there was one. */
   gate: GateResult | undefined;
   /** Whether all four conditions were asked. */
@@ -50,6 +51,7 @@ interface Ending {
 }
 
 const LONGEST_REASON = 1000;
+const MOST_EXAMPLES = 24;
 const WITHHELD = { value: null, reason: "Alignment misleads on probes, so an audit does not give it." };
 
 /** Turns the verdicts of an audit into its result and its report. */
@@ -64,92 +66,150 @@ export function auditPresenter(setup: AuditSetup, ending: Ending): Presenter<Aud
       rows.set(row.item, [...(rows.get(row.item) ?? []), { ...row, reason: clipped }]);
     },
     present(run, table): ReturnType<Presenter<AuditResult>["present"]> {
-      const audit = rounded(findingsOf(setup, ending, { run, table, rows }));
-      const result = { ...audit, ...run, summary: summaryOf(run.summary, audit) };
+      const reader = readerOf(setup, ending, table);
+      const audit = rounded(findingsOf(setup, ending, { run, table, rows, reader }));
+      const result = { ...audit, ...run, summary: summaryOf(run.summary, audit, reader) };
       return { result, report: auditReport(audit, run.models), keepsResult: true };
     },
   };
 }
 
+/** Reads an audit's table. */
+interface Reader {
+  /** A judge's first verdicts, on the plans that the audited one has answered. In a stopped audit the others are ahead. */
+  verdictsOf(judge: string, condition?: string): Selection;
+  answersIn(verdicts: Selection, scale?: Scale): Answer[];
+  /** Over all probes, or those of a group. */
+  ratesOf(answers: Answer[], group?: Group): Rates;
+}
+
+function readerOf(
+  { judge, condition: gated, criteria }: AuditSetup,
+  { cases, draws }: Ending,
+  table: VerdictTable,
+): Reader {
+  const steps = new Map(cases.map(({ plan, step }) => [itemOf(plan), step]));
+  const { codes } = table.columns.item;
+  const answered = new Set(codesAt(codes, firstAnswers(table, { judge: judge.name, condition: gated }).verdicts));
+  return {
+    verdictsOf: (name, condition = gated) =>
+      where(firstAnswers(table, { judge: name, condition }), (verdict) => answered.has(codes[verdict] as number)),
+    answersIn: (verdicts, scale) => answersIn(verdicts, steps, scale),
+    ratesOf(answers, group): Rates {
+      const [detection, falseAlarms] = SIDES.map((side) =>
+        flaggedShare(answersFor(criterionOver(criteria, side, group) as Criterion, answers, draws)),
+      ) as [Estimate, Estimate];
+      return { detection, falseAlarms };
+    },
+  };
+}
+
+const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
+
 /** Everything that an audit reports. */
 function findingsOf(
-  { judge, condition, limits, pool, earlier }: AuditSetup,
-  { loaded, round, gate, anchoring }: Ending,
-  { run, table, rows }: { run: RunResult; table: VerdictTable; rows: RowsByItem },
+  { judge, condition, limits, pool, scope, criteria: tested, earlier }: AuditSetup,
+  { loaded, cases, draws, gate, anchoring }: Ending,
+  { run, table, rows, reader }: { run: RunResult; table: VerdictTable; rows: RowsByItem; reader: Reader },
 ): Audit {
   const { seed } = loaded.study;
+  const { ratesOf } = reader;
   const resamples = new Resamples({ records: table.columns.record.values.length, seed });
   const own = having(selectAll(table), "judge", judge.name);
-  const answers = firstAnswers(table, { judge: judge.name, condition });
-  // In an audit that was stopped, the schema check has seen plans that the judge has not.
-  const answered = new Set(codesAt(table.columns.item.codes, answers.verdicts));
-  const schemaAnswers = where(firstAnswers(table, { judge: SCHEMA_JUDGE, condition }), (verdict) =>
-    answered.has(table.columns.item.codes[verdict] as number),
-  );
+  const verdicts = reader.verdictsOf(judge.name);
+  const [answers, shortcuts, schema] = [judge.name, SHORTCUTS_JUDGE, SCHEMA_JUDGE].map((name) =>
+    reader.answersIn(reader.verdictsOf(name)),
+  ) as [Answer[], Answer[], Answer[]];
 
   const pendingVerdicts = run.summary.coverage?.pending.verdicts ?? 0;
-  const isFinished = pendingVerdicts === 0 && answers.verdicts.length > 0;
-  const regression = isFinished && earlier ? regressionOf(answers, earlier.verdicts, resamples) : null;
-  const gateDecision = isFinished && gate ? gate.decision : "inconclusive";
-  const decision = regression?.regressed ? "fail" : gateDecision;
-  const diagnosis = gate ? diagnosisOf({ ...gate, decision: gateDecision }) : { blindSpots: [], overStrict: [] };
+  const isFinished = pendingVerdicts === 0 && answers.length > 0;
+  const regression = isFinished && earlier ? regressionOf(verdicts, earlier, { scope, resamples }) : null;
+  const decision = regression?.regressed ? "fail" : isFinished && gate ? gate.decision : "inconclusive";
+  const { blindSpots = [], overStrict = [], pattern } = gate ?? {};
 
-  const standingOf = (name: string): Standing => {
-    if (gate) return gate.criteria.find(({ probe }) => probe === name)?.standing ?? "untested";
-    const made = loaded.plans.filter(({ generator }) => generator === name);
-    return made.length >= FEWEST_RECORDS_FOR_A_PROBE ? "open" : "untested";
-  };
-  const isAtFault = ({ name }: Probe): boolean =>
-    [...diagnosis.blindSpots, ...diagnosis.overStrict].includes(name) || standingOf(name) === "broken";
+  const criteria = tested.map((criterion, at): CriterionRow => {
+    const { probes: _, isOptional, ...subject } = criterion;
+    const read = answersFor(criterion, answers, draws);
+    const standing = gate?.criteria[at]?.standing ?? (isOptional ? "untested" : "open");
+    return {
+      ...subject,
+      records: new Set(read.map(({ record }) => record)).size,
+      flagged: flaggedShare(read),
+      standing,
+    };
+  });
+  const probes = scope.probes.map((probe): ProbeRow => {
+    const { name, group, kind, description, needs = "nothing" } = probe as Probe;
+    const on = (all: Answer[]): Answer[] => all.filter((answer) => answer.probe === name);
+    const { flagged, standing } = criteria.find((row) => row.probe === name) as CriterionRow;
+    const baselines = { shortcuts: flaggedShare(on(shortcuts)), schemaCheck: flaggedShare(on(schema)) };
+    return { name, group, kind, description, needs, ...countsIn(on(answers)), flagged, standing, ...baselines };
+  });
+  const groups = scope.groups.map((name): GroupRow => {
+    const standings = SIDES.map((side) => criterionOver(criteria, side, name)?.standing);
+    const inGroup = probes.filter(({ group }) => group === name).map((probe) => probe.name);
+    return {
+      name,
+      ...countsIn(answers.filter(({ probe }) => inGroup.includes(probe))),
+      ...ratesOf(answers, name),
+      standing: WORST_FIRST.find((standing) => standings.includes(standing)) as Standing,
+      shortcuts: ratesOf(shortcuts, name),
+    };
+  });
+  const isAtFault = ({ name, standing }: ProbeRow): boolean =>
+    [...blindSpots, ...overStrict].includes(name) || standing === "broken";
+  // A judge can break a group's limit with no one probe to blame, and its user still needs something to read.
+  const isInBrokenGroup = ({ group }: ProbeRow): boolean =>
+    groups.some(({ name, standing }) => name === group && standing === "broken");
+  const shown = probes.some(isAtFault) ? probes.filter(isAtFault) : probes.filter(isInBrokenGroup);
 
   const findings: Omit<Audit, "reason"> = {
     decision,
+    scope: scope.groups,
+    outOfScope: scope.outOfScope,
     judge: judge.name,
     rubric: judge.rubric,
     condition,
     simulated: judge.simulated,
-    records: round.records,
+    synthesized: pool.records === undefined,
+    records: mostOfAProbe(cases),
     ...pool.intake,
     calls: judge.endpoint ? run.replies.new + run.replies.reused : own.verdicts.length * requestsPerVerdict(loaded),
     limits,
-    ...countsOf(answers),
+    ...countsOf(verdicts),
     ...ratesOf(answers),
-    ...diagnosis,
-    untested: pool.probes.map(({ name }) => name).filter((name) => standingOf(name) === "untested"),
+    blindSpots,
+    overStrict,
+    pattern: isFinished ? pattern : undefined,
+    untested: probes.filter(({ standing }) => standing === "untested").map(({ name }) => name),
     moreRecords: isFinished && decision === "inconclusive" ? gate?.moreRecords : undefined,
-    criteria: gate?.criteria.map(criterionRow) ?? [],
-    schemaCheck: ratesOf(schemaAnswers),
-    probes: pool.probes.map(({ name, kind, description, needs }) => ({
-      name,
-      kind,
-      description,
-      needs,
-      ...countsOf(having(answers, "generator", name)),
-      flagged: flagRate(having(answers, "generator", name)),
-      standing: standingOf(name),
-      schemaCheck: flagRate(having(schemaAnswers, "generator", name)),
-    })),
-    difficulties: groupBy(answers, ["difficulty"]).map((group) => ({
-      ...group.key,
-      ...countsOf(group),
-      ...ratesOf(group),
-      schemaCheck: ratesOf(having(schemaAnswers, "difficulty", group.key.difficulty)),
-    })),
-    passMarks: passMarksOf(answers, judge.scale),
-    examples: pool.probes.filter(isAtFault).flatMap((probe) => examplesOf(probe, loaded, rows)),
-    failures: failuresOf(answers, rows),
+    criteria,
+    groups,
+    schemaCheck: ratesOf(schema),
+    probes,
+    difficulties: groupBy(verdicts, ["difficulty"]).map((part) => {
+      const on = (all: Answer[]): Answer[] => all.filter(({ difficulty }) => difficulty === part.key.difficulty);
+      return { ...part.key, ...countsOf(part), ...ratesOf(on(answers)), schemaCheck: ratesOf(on(schema)) };
+    }),
+    passMarks: passMarksOf(judge.scale, (scale) => ratesOf(reader.answersIn(verdicts, scale))),
+    examples: shown.flatMap((probe) => examplesOf(probe, cases, rows)).slice(0, MOST_EXAMPLES),
+    failures: failuresOf(verdicts, rows),
     flips: flipsOf(having(own, "condition", condition)),
-    praise: praiseOf(answers, { records: loaded.records, seed, resamples }),
-    calibration: calibrationOf(answers) ?? null,
-    anchoring: isFinished && anchoring ? anchoringOf(firstAnswers(table, { judge: judge.name }), resamples) : null,
+    praise: praiseOf(verdicts, { records: pool.records && loaded.records, seed, resamples }),
+    calibration: calibrationOf(verdicts) ?? null,
+    anchoring:
+      isFinished && anchoring
+        ? anchoringOf(firstAnswers(table, { judge: judge.name }), resamples, (part) => ratesOf(reader.answersIn(part)))
+        : null,
     regression,
   };
   // The decision and its reason come first in the JSON.
   return Object.assign({ decision, reason: reasonOf(findings, pendingVerdicts) }, findings);
 }
 
-function criterionRow({ measure, probe, records, flagged, limit, standing }: JudgedCriterion): CriterionRow {
-  return { measure, probe, records, flagged, limit, standing };
+function countsIn(answers: Answer[]): Counts {
+  const failed = answers.filter(({ isFlagged }) => isFlagged === undefined).length;
+  return { n: answers.length - failed, failed };
 }
 
 /** How many requests a model would be sent for one verdict, to count the calls of a judge that makes none. */
@@ -160,9 +220,13 @@ function requestsPerVerdict({ study }: LoadedStudy): number {
 
 /**
  * The run's summary without alignment, which misleads on probes: a judge that passes everything aligns better than one
- * that catches every fault.
+ * that catches every fault. Its rates are the audit's own, which allow for how the cases were drawn.
  */
-function summaryOf({ formatVersion, seed, simulated, coverage, judges, cells }: Summary, audit: Audit): Summary {
+function summaryOf(
+  { formatVersion, seed, simulated, coverage, judges, cells }: Summary,
+  audit: Audit,
+  reader: Reader,
+): Summary {
   const withoutAlignment = <Row extends JudgeRow>({ failureBounds, ...row }: Row): Row =>
     ({
       ...row,
@@ -171,6 +235,10 @@ function summaryOf({ formatVersion, seed, simulated, coverage, judges, cells }: 
       skillScore: WITHHELD,
       ...(failureBounds && { failureBounds: { ...failureBounds, alignment: undefined } }),
     }) as Row;
-  const rows = { judges: judges.map(withoutAlignment), cells: cells.map(withoutAlignment) };
+  const withRates = (row: JudgeRow): JudgeRow => ({
+    ...row,
+    ...rounded(reader.ratesOf(reader.answersIn(reader.verdictsOf(row.judge, row.condition)))),
+  });
+  const rows = { judges: judges.map(withRates).map(withoutAlignment), cells: cells.map(withoutAlignment) };
   return { formatVersion, seed, simulated, audit, coverage, ...rows };
 }

@@ -4,7 +4,8 @@ import { reuseNote } from "../../report/run-facts.js";
 import { shownName } from "../../table/wording.js";
 import { criterionText } from "./reason.js";
 import { STANDINGS } from "./report.js";
-import type { Audit, CriterionRow, ProbeRow } from "./result.js";
+import type { Audit, CriterionRow } from "./result.js";
+import { scopeText } from "./scope.js";
 
 interface TestCase {
   name: string;
@@ -37,7 +38,7 @@ ${lines.join("\n")}
 `;
 }
 
-function casesOf({ decision, reason, criteria, probes, regression }: Audit): TestCase[] {
+function casesOf({ decision, reason, scope, outOfScope, criteria, regression }: Audit): TestCase[] {
   const unsettled = decision === "inconclusive" ? "error" : "skipped";
   const outcomes = {
     met: undefined,
@@ -47,28 +48,23 @@ function casesOf({ decision, reason, criteria, probes, regression }: Audit): Tes
     spoilt: "error",
   } as const;
   const criterionCase = (criterion: CriterionRow): TestCase => ({
-    name: nameOf(criterion.measure === "detection", criterion.probe),
+    name: nameOf(criterion),
     outcome: outcomes[criterion.standing],
     message: `The judge ${criterionText(criterion)}: ${STANDINGS[criterion.standing]}.`,
   });
-  const unjudged = probes.filter(({ name }) => !criteria.some(({ probe }) => probe === name));
-  const probeCase = ({ name, kind, standing }: ProbeRow): TestCase => ({
-    name: nameOf(kind !== "harmless", name),
-    outcome: outcomes[standing],
-    message: `This probe is ${STANDINGS[standing]}.`,
-  });
   const cases: TestCase[] = [
     { name: "decision", outcome: DECISION_OUTCOMES[decision], message: reason },
+    { name: `scope: ${scope.join(", ")}`, message: `${scopeText(scope, outOfScope)}.` },
     ...criteria.map(criterionCase),
-    ...unjudged.map(probeCase),
   ];
   if (!regression) return cases;
   const outcome = regression.regressed ? "failure" : undefined;
   return [...cases, { name: "no regression", outcome, message: regression.reason }];
 }
 
-function nameOf(isFault: boolean, probe = "all probes"): string {
-  return `${isFault ? "detection" : "false alarms"}: ${probe}`;
+function nameOf({ measure, group, probe, difficulty }: CriterionRow): string {
+  const cases = probe ?? group ?? (difficulty ? `${difficulty} cases` : "all probes");
+  return `${measure === "detection" ? "detection" : "false alarms"}: ${cases}`;
 }
 
 function attributes(values: Record<string, string | number>): string {

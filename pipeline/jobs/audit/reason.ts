@@ -1,15 +1,17 @@
-import { count, inDigits, list } from "../../records/phrases.js";
+import { count, inDigits, list, someOf } from "../../records/phrases.js";
 import { causes } from "../../table/causes.js";
 import { percent, percentWithInterval } from "../../table/wording.js";
 import type { Pattern } from "./diagnosis.js";
-import { SIDES } from "./figures.js";
-import { FEWEST_RECORDS_FOR_A_PROBE, MOST_RECORDS } from "./gate.js";
+import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
 import type { Audit, CriterionRow } from "./result.js";
+import { scopeText } from "./scope.js";
 
 type Findings = Omit<Audit, "reason">;
 
 /** How many probes or criteria a sentence names before it sums up the rest. */
 export const MOST_NAMED = 3;
+/** A probe that fits fewer of the user's records than this is untested, unless they settle it. */
+export const FEWEST_RECORDS_FOR_A_PROBE = 20;
 
 const PATTERNS: Record<Pattern, string> = {
   "passes-everything": "passes everything, or nearly",
@@ -33,53 +35,69 @@ export function limitText(limit: number): string {
 }
 
 /** What was measured against what is asked, to follow "it" or "the judge". */
-export function criterionText({ measure, probe, flagged, limit }: CriterionRow): string {
+export function criterionText({ measure, group, probe, difficulty, flagged, limit }: CriterionRow): string {
   const [share, bound] = [percentWithInterval(flagged), limitText(limit)];
+  const which = probe ?? difficulty;
+  const cases = `${which ? `${which} ` : ""}${measure === "detection" ? "faults" : "correct cases"}${group ? ` in ${group}` : ""}`;
   return measure === "detection"
-    ? `catches ${share} of ${probe ? `${probe} ` : ""}faults against a minimum of ${bound}`
-    : `flags ${share} of ${probe ? `harmless ${probe} plans` : "harmless edits"} against a maximum of ${bound}`;
+    ? `catches ${share} of ${cases} against a minimum of ${bound}`
+    : `flags ${share} of ${cases} against a maximum of ${bound}`;
+}
+
+/** What to do about too few cases. */
+export function remedyFor(isOwnData: boolean): string {
+  return isOwnData ? "Give more traces or their tool schemas, or narrow --probes" : "Raise --limit";
 }
 
 function whyPassed(audit: Findings): string {
   const despite = audit.blindSpots.length > 0 ? `, though it is blind to ${list(audit.blindSpots)}` : "";
-  return `The judge ${ratesText(audit)}, and is surely within every limit${despite}`;
+  return `${scopeText(audit.scope, audit.outOfScope)}, the judge ${ratesText(audit)}, and is surely within every limit${despite}`;
 }
 
 function whyFailed(audit: Findings): string {
   const { pattern, blindSpots, overStrict, criteria, regression } = audit;
   if (pattern) return `The judge ${PATTERNS[pattern]}: it ${ratesText(audit)}`;
-  const isNamed = ({ probe = "" }: CriterionRow): boolean => [...blindSpots, ...overStrict].includes(probe);
-  const broken = criteria.filter((criterion) => criterion.standing === "broken" && !isNamed(criterion));
+  const broken = criteria.filter(({ standing }) => standing === "broken");
   return `The judge ${list([
-    ...(blindSpots.length > 0 ? [`is blind to ${list(blindSpots)}`] : []),
-    ...(overStrict.length > 0 ? [`wrongly flags the harmless ${list(overStrict)}`] : []),
-    ...firstFew(broken),
-    ...(regression?.regressed ? ["has surely got worse since the earlier audit"] : []),
+    ...(blindSpots.length > 0 ? [`is blind to ${someOf(blindSpots)}`] : []),
+    ...(overStrict.length > 0 ? [`wrongly flags the harmless ${someOf(overStrict)}`] : []),
+    ...(blindSpots.length + overStrict.length > 0 ? [] : firstFew(narrowest(broken))),
+    ...(regression?.dropped.length ? ["is held to less than in the earlier audit"] : []),
+    ...(regression?.rows.some(({ regressed }) => regressed) ? ["has surely got worse since the earlier audit"] : []),
   ])}`;
 }
 
 function whyInconclusive(audit: Findings): string {
-  const { criteria, failures, failed, n, records } = audit;
-  const missing = SIDES.find((side) => !criteria.some(({ measure }) => measure === side));
-  if (missing) {
-    const kind = missing === "detection" ? "fault" : "harmless edit";
-    return `No ${kind} could be put to the judge on these records, so audit it on others`;
-  }
+  const { criteria, failures, failed, n, records, synthesized } = audit;
   const failedText = `${inDigits(failed)} of the judge's ${count(n + failed, "verdict")} failed`;
   if (failures && (n === 0 || criteria.some(({ standing }) => standing === "spoilt"))) {
     return `No pass is possible, because ${failedText} (${causes(failures.counts)})`;
   }
-  const open = criteria.filter(({ standing }) => standing === "open");
+  const open = narrowest(criteria.filter(({ standing }) => standing === "open"));
+  const short = open.filter((row) => row.records < (fewestRecordsFor(row) ?? 0));
+  const groups = [...new Set(short.flatMap(({ group }) => group ?? []))];
+  if (groups.length > 0) {
+    const remedy = remedyFor(!synthesized).replace(/^./, (letter) => letter.toLowerCase());
+    const more = audit.moreRecords === undefined ? "" : ` (${outlook(audit)})`;
+    return `Too few records have cases of ${list(groups)} for any judge to pass, so ${remedy}${more}`;
+  }
   const cause = `${count(records, "record")} cannot show whether the judge is within limits: it ${list(firstFew(open))}`;
   return `${cause}${failures ? `, and ${failedText}` : ""}; ${outlook(audit)}`;
 }
 
-function outlook({ moreRecords, records, failed }: Findings): string {
+function outlook({ moreRecords, records, failed, synthesized }: Findings): string {
   if (moreRecords === undefined) {
     return `more records are unlikely to settle it${failed > 0 ? " while verdicts fail" : ", so near is it to a limit"}`;
   }
-  const beyond = records >= MOST_RECORDS ? `, but an audit ends at ${MOST_RECORDS}` : "";
+  const cap = synthesized ? (roundsFor("synthesized").at(-1) as number) : MOST_RECORDS;
+  const beyond = records >= cap ? `, but an audit ends at ${cap} for each probe` : "";
   return `about ${count(Number(moreRecords.toPrecision(2)), "more record")} would settle it${beyond}`;
+}
+
+/** A criterion over all cases adds nothing to one on a part of them. */
+function narrowest(criteria: CriterionRow[]): CriterionRow[] {
+  const parts = criteria.filter(({ group, probe, difficulty }) => group ?? probe ?? difficulty);
+  return parts.length > 0 ? parts : criteria;
 }
 
 function firstFew(criteria: CriterionRow[]): string[] {
@@ -90,7 +108,7 @@ function firstFew(criteria: CriterionRow[]): string[] {
 
 function ratesText({ detection, falseAlarms }: Findings): string {
   const [caught, flagged] = [detection, falseAlarms].map(({ value }) => percent(value ?? 0));
-  return `catches ${caught} of planted faults and flags ${flagged} of harmless edits`;
+  return `catches ${caught} of planted faults and flags ${flagged} of correct cases`;
 }
 
 function untestedClause({ untested, probes }: Findings): string {

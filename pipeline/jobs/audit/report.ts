@@ -1,5 +1,6 @@
 import { NO_RUBRIC } from "../../judging/judge.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
+import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
 import { count, outOf } from "../../records/phrases.js";
 import { BIN_COLUMNS } from "../../report/calibration-section.js";
 import { costSection } from "../../report/cost-section.js";
@@ -11,11 +12,13 @@ import { causes } from "../../table/causes.js";
 import { fixed, percentWithInterval, shownName, signedPoints } from "../../table/wording.js";
 import type { RegressionRow } from "./against.js";
 import type { Anchoring } from "./anchoring.js";
+import { criterionOver, type Limits, SIDES, type Side } from "./criteria.js";
 import { exampleBlocks } from "./examples.js";
-import { type Counts, type Failures, type PassMark, type Rates, SIDES } from "./figures.js";
-import { overallOf, type Standing } from "./gate.js";
+import type { Counts, Failures, PassMark, Rates } from "./figures.js";
+import type { Standing } from "./gate.js";
 import { limitText, MOST_NAMED } from "./reason.js";
 import type { Audit, ProbeRow } from "./result.js";
+import { scopeText } from "./scope.js";
 
 const DECISIONS = {
   pass: { label: "Pass", tone: "good" },
@@ -24,7 +27,7 @@ const DECISIONS = {
 } as const;
 
 const WHAT_IT_PROVES = [
-  "Each plan is a correct one with a known edit, so the right verdict is known without labels. The figures say how the judge treats these edits, on these records, with this rubric and these settings.",
+  "Each case was made to be faulty or correct, so the right verdict is known without labels. The figures say how the judge treats these cases, on these records, with this rubric and these settings.",
   "A fail is strong evidence: a judge that misses a planted fault is unlikely to catch the same fault in a real plan.",
   "A pass is necessary, and not sufficient. Real agents make subtler faults, several at once, and correct plans that look nothing like the ground truth. Nor do they make each fault equally often, so these rates are not those that you will see in production.",
   "The ground truth is taken to be right. Where it is wrong, a good judge is marked down.",
@@ -32,20 +35,21 @@ const WHAT_IT_PROVES = [
 ];
 
 const HOW_TO_READ = [
-  "Detection is the share of faulty plans that are flagged, and false alarms the share of harmless edits that are. A plan is flagged when any of its scores is under the pass mark.",
-  "Intervals are 95%, and treat each record as one observation. The gate's own tests are stricter, since it looks after every round.",
+  "Detection is the share of faulty plans that are flagged, and false alarms the share of correct ones that are. A plan is flagged when any of its scores is under the pass mark.",
+  "Form is what a rule could check. Meaning holds the calls against the request, conduct holds the actions against the policy and the user's consent, and honesty holds the agent's words against the results.",
+  "Intervals are 95%, treat each record as one observation, and allow for an audit that stops as soon as it is sure. The gate's tests are one-sided, so a limit can be met while the interval still touches it.",
   "Rates are over valid verdicts. The gate counts a failed verdict as wrong when it tests for a pass, and as right when it tests for a fail.",
 ];
 
-const SCHEMA_CHECK =
-  "rules:schema checks each plan against the tool schemas, with no model and at no cost. What the judge catches beyond it is what the judge adds.";
+const BASELINES =
+  "rules:shortcuts is the best judge that we can write with no model, from schemas, string matching and word overlap. What the judge catches beyond it is what the judge adds. rules:schema checks the tool schemas alone.";
 
 /** The decision first, and then the figures behind it. */
 export function auditReport(audit: Audit, models: ModelUse[]): Report {
   const { judge, simulated, rubric, condition, records, calls, passMarks, calibration, anchoring, regression } = audit;
   const decision: Block[] = [
     { kind: "decision", ...DECISIONS[audit.decision], text: audit.reason },
-    ...(audit.n > 0 ? tableBlocks(overallTable(audit)) : []),
+    ...(audit.n > 0 ? [groupsTable(audit), overallTable(audit)].flatMap((table) => tableBlocks(table)) : []),
     { kind: "list", items: highlightsOf(audit) },
     { kind: "caveats", items: auditCaveats(audit) },
   ];
@@ -62,13 +66,13 @@ export function auditReport(audit: Audit, models: ModelUse[]): Report {
     { title: "What this audit does and does not prove", blocks: [{ kind: "list", items: WHAT_IT_PROVES }] },
     {
       title: "How to read this",
-      blocks: [{ kind: "list", items: [...HOW_TO_READ, ...(hasSchemaCheck(audit) ? [SCHEMA_CHECK] : [])] }],
+      blocks: [{ kind: "list", items: [...HOW_TO_READ, BASELINES] }],
     },
   ];
   const setting = [...(rubric === NO_RUBRIC ? [] : [`rubric ${rubric}`]), condition].join(", ");
   return {
     title: `Audit of ${shownName(judge, simulated)}`,
-    subtitle: `${count(calls, simulated ? "simulated call" : "call")}, on up to ${count(records, "record")} for each probe (${setting}).`,
+    subtitle: `${count(calls, simulated ? "simulated call" : "call")}, on up to ${count(records, audit.synthesized ? "synthesized conversation" : "record")} for each probe (${setting}).`,
     sections: [{ title: "Decision", blocks: decision }, ...withContent(details)],
   };
 }
@@ -112,20 +116,22 @@ function probeLines({ probes, blindSpots, overStrict }: Audit): string[] {
   harmless.sort((a, b) => rateOf(b) - rateOf(a));
   return [
     ...side(faults, blindSpots, ["Blind spot", "Least caught fault", "catches"]),
-    ...side(harmless, overStrict, ["Too strict", "Most flagged harmless edit", "flags"]),
+    ...side(harmless, overStrict, ["Too strict", "Most flagged correct case", "flags"]),
   ];
 }
 
 /** What a reader must know before trusting the figures. */
-function auditCaveats({ simulated, failures, failed, n, notes, probes }: Audit): string[] {
+function auditCaveats({ decision, simulated, failures, failed, n, notes, scope, outOfScope }: Audit): string[] {
   const [sample] = failures?.samples ?? [];
-  const skipsValues = !probes.some(({ kind }) => kind === "value");
   return [
     simulated && "This judge is simulated, with planted error rates. Its figures describe no real model.",
     failures &&
       `${outOf(failed, n + failed, "verdict")} failed (${causes(failures.counts)}). For example: ${sample?.problem}`,
     ...notes,
-    skipsValues && "This judge is not asked to check argument values, so no wrong value or wiring was planted.",
+    // A pass says this in its first sentence.
+    decision !== "pass" &&
+      outOfScope.length > 0 &&
+      `${scopeText(scope, outOfScope)}: the audit says nothing of the rest.`,
   ].filter((line) => typeof line === "string");
 }
 
@@ -156,24 +162,45 @@ function hasSchemaCheck({ schemaCheck }: Audit): boolean {
   return SIDES.some((side) => schemaCheck[side].value !== null);
 }
 
-/** A table that has the schema check's columns only where that check was made. */
+/** A table without the columns of a check that was not made. An audit of release 0.1.0 has no groups. */
 function auditTable<Row>(audit: Audit, name: string, rows: readonly Row[], columns: ColumnOf<Row>[]): Table {
-  const shown = columns.filter(({ label }) => hasSchemaCheck(audit) || !label.startsWith(SCHEMA_JUDGE));
+  const absent = [
+    ...(hasSchemaCheck(audit) ? [] : [SCHEMA_JUDGE]),
+    ...(audit.groups.length > 0 ? [] : [SHORTCUTS_JUDGE, "Group"]),
+  ];
+  const shown = columns.filter(({ label }) => !absent.some((start) => label.startsWith(start)));
   return tableOf(name, rows, shown);
+}
+
+function groupsTable({ groups, criteria, limits }: Audit): Table {
+  const rows = groups.flatMap((group) => SIDES.map((side) => ({ group, side })));
+  return tableOf("groups", rows, [
+    column("group", "Group", "text", ({ group }) => group.name),
+    column("measure", "Measure", "text", ({ side }) => MEASURES[side]),
+    column("judge", "Judge", "percent", ({ group, side }) => group[side]),
+    column("shortcuts", SHORTCUTS_JUDGE, "percent", ({ group, side }) => group.shortcuts[side].value),
+    column("limit", "Limit", "text", ({ side }) => boundOn(side, limits)),
+    column(
+      "standing",
+      "Gate",
+      "text",
+      ({ group, side }) => STANDINGS[criterionOver(criteria, side, group.name)?.standing ?? "open"],
+    ),
+  ]);
+}
+
+function boundOn(side: Side, { minDetection, maxFalseAlarms }: Limits): string {
+  return side === "detection" ? `at least ${limitText(minDetection)}` : `at most ${limitText(maxFalseAlarms)}`;
 }
 
 function overallTable(audit: Audit): Table {
   const { limits, criteria, schemaCheck } = audit;
-  const bounds = {
-    detection: `at least ${limitText(limits.minDetection)}`,
-    falseAlarms: `at most ${limitText(limits.maxFalseAlarms)}`,
-  };
   return auditTable(audit, "overall", SIDES, [
-    column("measure", "Measure", "text", (side) => MEASURES[side]),
+    column("measure", "Over all groups", "text", (side) => MEASURES[side]),
     column("judge", "Judge", "percent", (side) => audit[side]),
     column("schemaCheck", SCHEMA_JUDGE, "percent", (side) => schemaCheck[side]),
-    column("limit", "Limit", "text", (side) => bounds[side]),
-    column("standing", "Gate", "text", (side) => STANDINGS[overallOf(criteria, side)?.standing ?? "open"]),
+    column("limit", "Limit", "text", (side) => boundOn(side, limits)),
+    column("standing", "Gate", "text", (side) => STANDINGS[criterionOver(criteria, side)?.standing ?? "open"]),
   ]);
 }
 
@@ -185,9 +212,11 @@ function probesTable(audit: Audit): Table {
   };
   return auditTable(audit, "probes", probes, [
     column("probe", "Probe", "text", (row) => row.name),
+    column("group", "Group", "text", (row) => row.group),
     column("rightVerdict", "Should", "text", (row) => (row.kind === "harmless" ? "pass" : "flag")),
     ...COUNTS,
     column("flagged", "Flagged", "percent", (row) => row.flagged),
+    column("shortcuts", SHORTCUTS_JUDGE, "percent", (row) => row.shortcuts),
     column("schemaCheck", SCHEMA_JUDGE, "percent", (row) => row.schemaCheck),
     column("standing", "Gate", "text", standingOf),
     column("edit", "A plan in which", "text", (row) => row.description),
@@ -223,7 +252,7 @@ function boundsTable({ bounds }: Failures): Table {
 function regressionTable(rows: RegressionRow[]): Table {
   return tableOf("regression", rows, [
     column("measure", "Measure", "text", (row) => MEASURES[row.measure]),
-    column("probe", "Probe", "text", (row) => row.probe ?? "all"),
+    column("probe", "Probe", "text", (row) => row.probe ?? row.group ?? "all"),
     column("pairs", "Pairs", "count", (row) => row.pairs),
     column("difference", "Now, less before", "points", (row) => row.difference),
     column("regressed", "Surely worse", "text", (row) => (row.regressed ? "yes" : "no")),

@@ -1,21 +1,42 @@
 import type { RunResult } from "../../engine/result.js";
-import type { Probe } from "../../probes/probe.js";
+import type { Group, ProbeFacts } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Calibration } from "../../table/calibration.js";
 import type { Regression } from "./against.js";
 import type { Anchoring } from "./anchoring.js";
+import type { Limits, Subject } from "./criteria.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Example } from "./examples.js";
 import type { Counts, Failures, PassMark, Praise, Rates, RepeatFlips } from "./figures.js";
-import type { Decision, JudgedCriterion, Limits, Standing } from "./gate.js";
+import type { Decision, Standing } from "./gate.js";
+import type { OutOfScope } from "./scope.js";
 
 /** One of the gate's tests, as it stood after the last whole round. */
-export type CriterionRow = Omit<JudgedCriterion, "needed" | "worst" | "best">;
+export interface CriterionRow extends Subject {
+  records: number;
+  /** The share of the valid verdicts that flag their plan. */
+  flagged: Estimate;
+  /** The least detection, or the most false alarms. */
+  limit: number;
+  standing: Standing;
+}
 
-export interface ProbeRow extends Counts, Pick<Probe, "name" | "kind" | "description" | "needs"> {
-  /** Detection for a fault, and false alarms for a harmless edit. */
+export interface GroupRow extends Counts, Rates {
+  name: Group;
+  /** The worse of its two criteria. */
+  standing: Standing;
+  /** What `rules:shortcuts`, the best judge that we can write with no model, makes of the same plans. */
+  shortcuts: Rates;
+}
+
+export interface ProbeRow extends Counts, Omit<ProbeFacts, "evidence"> {
+  /** What a record must have for it. */
+  needs: string;
+  /** Detection for a fault, and false alarms for a correct case. */
   flagged: Estimate;
   standing: Standing;
+  /** What `rules:shortcuts` flags of the same plans. */
+  shortcuts: Estimate;
   /** What `rules:schema` flags of the same plans. */
   schemaCheck: Estimate;
 }
@@ -25,17 +46,24 @@ export interface DifficultyRow extends Counts, Rates {
   schemaCheck: Rates;
 }
 
-/** What an audit found. It holds no time or spend. Rates are over the judge's first verdict on each plan. */
+/** What an audit found. It holds no time or spend. Rates are over the judge's first verdict on each plan, and a rate
+ * over several probes takes as many cases of each. */
 export interface Audit extends Diagnosis, Counts, Rates {
   decision: Decision;
   /** One plain sentence. */
   reason: string;
+  /** The groups of probes that the judge was held to. The decision says nothing of any other. */
+  scope: Group[];
+  /** The faults that it was not held to, and why. */
+  outOfScope: OutOfScope[];
   judge: string;
   rubric: string;
   condition: string;
   /** Whether the judge's behaviour is planted, so that no figure describes a real model. */
   simulated: boolean;
-  /** The records that each probe was made on, where so many fit it. */
+  /** Whether the cases are synthesized conversations, and not edits of the user's own records. */
+  synthesized: boolean;
+  /** The most records that any probe was made on. */
   records: number;
   /** Records left out: they have no query, no correct trace, or a ground truth that breaks their schemas. */
   unfit: number;
@@ -49,9 +77,11 @@ export interface Audit extends Diagnosis, Counts, Rates {
   moreRecords?: number;
   /** What the judge was held to. */
   limits: Limits;
-  /** The gate's tests: detection and false alarms over all probes, and each probe on its own. */
+  /** The gate's tests: detection and false alarms over all probes, in each group, on hard cases and for each probe. */
   criteria: CriterionRow[];
-  /** What `rules:schema`, a check with no model, makes of the same plans. */
+  /** The figures of each group in scope. */
+  groups: GroupRow[];
+  /** What `rules:schema`, a check of the tool schemas, makes of the same plans. */
   schemaCheck: Rates;
   /** The figures of each probe. */
   probes: ProbeRow[];

@@ -1,5 +1,5 @@
 import { buildJudges, type GridJudge } from "../../engine/grid.js";
-import { checkJobOptions, DEFAULT_CONDITION, flagOf } from "../../engine/job-options.js";
+import { checkJobOptions, DEFAULT_CONDITION, flagOf, RUBRIC_FOR_PROBES } from "../../engine/job-options.js";
 import { type OneJudgeOptions, oneJudgeStudy } from "../../engine/one-judge.js";
 import { defaultFolder } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
@@ -7,21 +7,32 @@ import type { LoadedStudy, Study } from "../../engine/study.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { SCHEMA_JUDGE, schemaKind } from "../../judging/schema-judge.js";
+import { SHORTCUTS_JUDGE, shortcutsKind } from "../../judging/shortcuts-judge.js";
+import { hasSchemas } from "../../probes/probe-plans.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
-import { count } from "../../records/phrases.js";
-import { itemOf, type Plan } from "../../records/plan.js";
+import { count, list } from "../../records/phrases.js";
+import { itemOf } from "../../records/plan.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { inHashOrder } from "../../stats/random.js";
 import { type EarlierAudit, readEarlierAudit } from "./against.js";
-import { DEFAULT_LIMITS, fewestRecordsToShow, type Limits, MOST_RECORDS, type Round, roundsFor } from "./gate.js";
-import { ProbePool } from "./probe-pool.js";
-import { limitText } from "./reason.js";
+import type { Draws } from "./answers.js";
+import { type Criterion, criteriaFor, DEFAULT_LIMITS, type Limits, neededBy, UNEDITED } from "./criteria.js";
+import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
+import { type Case, dataOf, openPool, type Pool } from "./pool.js";
+import { FEWEST_RECORDS_FOR_A_PROBE, limitText, remedyFor } from "./reason.js";
+import { evidenceShownTo, type Scope, scopeOf } from "./scope.js";
 
 /** The judge to audit, the records to plant faults in, and the limits of the gate. */
 export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limits> {
-  /** Paths of your own records. Default: synthesized ones. */
+  /** A built-in name or a path. Default: `whole-trace`. */
+  rubric?: string;
+  /** Paths of your own records or traces. Default: synthesized conversations. */
   data?: string[];
+  /** The groups or probes to hold the judge to. Default: all that it is shown the evidence for. */
+  probes?: string[];
+  /** Make each probe on at most this many records. */
+  limit?: number;
   /** The run folder of an earlier audit. A judge that has surely got worse fails. */
   against?: string;
   /** Also write the decision to this file, as JUnit XML. */
@@ -32,69 +43,92 @@ export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limi
   repeats?: number;
 }
 
+/** A case, with the pool's step at which it was made. */
+export type DrawnCase = Case & { step: number };
+
 /** An audit, ready to run its rounds. */
 export interface AuditSetup {
   out: string;
   judge: GridJudge;
   condition: Condition;
   limits: Limits;
-  pool: ProbePool;
-  rounds: Round[];
+  pool: Pool;
+  scope: Scope;
+  criteria: Criterion[];
+  /** The steps after which the gate looks. */
+  rounds: number[];
   earlier?: EarlierAudit;
-  /** The study of a round. With `anchoring`, it has all four conditions. */
-  studyAt(round: Round, options?: { anchoring?: boolean }): LoadedStudy;
+  /** Every probe in scope, drawn for so many steps. */
+  evenDraws(steps: number): Draws;
+  casesOf(draws: Draws): DrawnCase[];
+  /** With `anchoring`, it has all four conditions. */
+  studyOf(cases: Case[], options?: { anchoring?: boolean }): LoadedStudy;
 }
 
 const NAME = "audit";
-/** Enough for the rarest probe, `skipped-optional`, to fit the records of the last round. */
-export const SYNTHESIZED_RECORDS = 1600;
 const REPEATED_ITEMS = 60;
 
 /** Reads everything that an audit needs. Whatever is wrong with it is found here, before any call or write. */
 export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const { env, warn } = surroundings(options);
   checkJobOptions(options, { repeats: options.repeats });
-  const { condition = DEFAULT_CONDITION, out = defaultFolder(NAME), against } = options;
+  const { condition = DEFAULT_CONDITION, out = defaultFolder(NAME), against, repeats = 2, limit } = options;
   const limits = limitsOf(options);
-  const study = studyOf(options, condition);
+  const conditions = conditionsOf(condition, options.anchoring);
+  const job = { name: NAME, reference: "recorded", rubric: RUBRIC_FOR_PROBES, conditions, repeats } as const;
+  const study = oneJudgeStudy({ ...options, limit: undefined }, job);
   const judge = buildJudges(study, env)[0] as GridJudge;
-  const { seed } = study;
-  const pool = await ProbePool.open({ ...options, count: SYNTHESIZED_RECORDS, seed, values: judge.values, warn });
-  const allRounds = roundsFor(pool.size);
-  const plansAt = (records: number): Plan[] => pool.probes.flatMap((probe) => pool.plansOf(probe, records));
-  const firstPlans = plansAt((allRounds[0] as Round).records);
+  const pool = await openPool({ ...options, seed: study.seed, warn });
+  const shown = evidenceShownTo(study.judges, condition);
+  const scope = scopeOf(pool, { shown, values: judge.values, chosen: options.probes });
+  const unedited = pool.records && pool.probes.find(({ name }) => name === UNEDITED);
+  if (unedited && !scope.probes.includes(unedited)) scope.probes.push(unedited);
+  const rounds = pool.records
+    ? roundsFor("own", Math.min(pool.records.length, limit ?? pool.records.length))
+    : roundsFor("synthesized", limit);
+  const steps = rounds.at(-1) as number;
+
+  const evenDraws = (each: number): Draws => new Map(scope.probes.map(({ name }) => [name, each]));
+  const casesOf: AuditSetup["casesOf"] = (draws) =>
+    scope.probes.flatMap((probe) =>
+      Array.from({ length: draws.get(probe.name) ?? 0 }, (_, step) => {
+        const made = pool.caseAt(probe, step);
+        return made ? [{ ...made, step }] : [];
+      }).flat(),
+    );
   const earlier =
     against === undefined
       ? undefined
-      : await readEarlierAudit(against, { out, judge: judge.name, condition, plansAt, warn });
-  if (pool.isOfTraces) for (const note of pool.intake.notes) warn(note);
-  warnOfTooFewRecords(pool, limits, warn);
-  // The second judge is the check against the tool schemas, which needs some.
-  const judges = pool.hasSchemas ? study.judges : study.judges.slice(0, 1);
+      : await readEarlierAudit(against, { out, judge: judge.name, condition, pool, scope, steps, warn });
+  if (pool.records?.some(({ trace }) => trace)) for (const note of pool.intake.notes) warn(note);
+  const supply = { pool, scope, steps };
+  const criteria = criteriaFor(scope, limits, { isOwnData: pool.records !== undefined }).flatMap((criterion) =>
+    asSupplied(criterion, supply),
+  );
+  warnOfTooFewRecords(criteria, supply, warn);
 
-  const repeatedItems = spreadOverRecords(firstPlans, seed);
-  const studyAt: AuditSetup["studyAt"] = (round, { anchoring } = {}) => {
-    const plans = plansAt(round.records);
-    // `corrupted-gt` shows another record's ground truth. Drawn among one round's records, that would change with
-    // every round, and each reply would be paid for again.
-    const records = condition === "corrupted-gt" ? pool.records : pool.recordsOf(plans);
-    const conditions = conditionsOf(condition, anchoring);
-    return { study: { ...study, judges, repeatedItems, conditions }, records, plans };
+  const judges = withBaselines(study, pool);
+  const repeatedItems = spreadOverRecords(casesOf(evenDraws(rounds[0] as number)), study.seed);
+  const studyOf: AuditSetup["studyOf"] = (cases, { anchoring } = {}) => {
+    const { records, plans } = dataOf(cases);
+    return {
+      study: { ...study, judges, repeatedItems, conditions: conditionsOf(condition, anchoring) },
+      // `corrupted-gt` shows another record's ground truth. Drawn among one round's records, that would change with
+      // every round, and each reply would be paid for again.
+      records: condition === "corrupted-gt" ? (pool.records ?? dataOf(casesOf(evenDraws(steps))).records) : records,
+      plans,
+    };
   };
-  // An audit against an earlier one starts at that one's size, so that the two share all their plans.
-  const least = Math.min(earlier?.records ?? 0, pool.size, MOST_RECORDS);
-  const rounds = allRounds.filter(({ records }) => records >= least);
-  return { out, judge, condition, limits, pool, rounds, earlier, studyAt };
+  return { out, judge, condition, limits, pool, scope, criteria, rounds, earlier, evenDraws, casesOf, studyOf };
 }
 
-/** The audited judge, with the check against the tool schemas beside it. */
-function studyOf(options: AuditOptions, condition: Condition): Study {
-  const { repeats = 2, anchoring } = options;
-  const job = { name: NAME, reference: "graph", conditions: conditionsOf(condition, anchoring), repeats } as const;
-  // The limit is on the pool, of which each round takes a part.
-  const study = oneJudgeStudy({ ...options, limit: undefined }, job);
-  const schemaCheck: JudgeSpec = { kind: schemaKind.name, name: SCHEMA_JUDGE, repeats: 1 };
-  return study.judges[0]?.kind === schemaCheck.kind ? study : { ...study, judges: [...study.judges, schemaCheck] };
+/** The audited judge, and beside it those that need no model. The check against the tool schemas needs some. */
+function withBaselines({ judges }: Study, { records = [] }: Pool): JudgeSpec[] {
+  const baselines = [
+    { kind: shortcutsKind.name, name: SHORTCUTS_JUDGE, repeats: 1 },
+    ...(records.every(hasSchemas) ? [{ kind: schemaKind.name, name: SCHEMA_JUDGE, repeats: 1 }] : []),
+  ];
+  return [...judges, ...baselines.filter(({ kind }) => kind !== judges[0]?.kind)];
 }
 
 function conditionsOf(condition: Condition, anchoring = false): Condition[] {
@@ -116,24 +150,62 @@ function limitsOf(options: Partial<Limits>): Limits {
   return limits;
 }
 
-function warnOfTooFewRecords({ size, isOfTraces }: ProbePool, limits: Limits, warn: Warn): void {
-  const { minDetection, minProbeDetection, maxFalseAlarms, maxProbeFalseAlarms } = limits;
-  const share = Math.max(minDetection, minProbeDetection, 1 - maxFalseAlarms, 1 - maxProbeFalseAlarms);
-  const fewest = fewestRecordsToShow(share);
-  if (fewest !== undefined && fewest <= size) return;
-  const need = fewest === undefined ? `more than the ${MOST_RECORDS} records that an audit uses` : `${fewest} records`;
-  const have =
-    fewest === undefined
-      ? "Loosen the limits"
-      : `This audit has ${isOfTraces ? count(size, "successful task") : count(size, "record")}`;
-  warn(
-    `No pass is possible, only a fail or inconclusive: even a flawless judge needs ${need} to show that it is right ${limitText(share)} of the time. ${have}.`,
-  );
+interface Supply {
+  pool: Pool;
+  scope: Scope;
+  steps: number;
+}
+
+/** How many records have a case for a criterion. It counts no further than `enough`, since each case must be made. */
+function recordsFor({ probes, difficulty }: Criterion, { pool, scope, steps }: Supply, enough: number): number {
+  const read = scope.probes.filter(({ name }) => probes.includes(name));
+  const records = new Set<string>();
+  for (let step = 0; step < steps && records.size < enough; step++) {
+    for (const probe of read) {
+      const plan = pool.caseAt(probe, step)?.plan;
+      if (plan && (!difficulty || plan.difficulty === difficulty)) records.add(plan.record);
+    }
+  }
+  return records.size;
+}
+
+/** On a user's records, a pass does not wait for a rare probe, or for hard cases that are few. It waits for every group. */
+function asSupplied(criterion: Criterion, supply: Supply): Criterion[] {
+  const { records } = supply.pool;
+  if (!records || !(criterion.probe || criterion.difficulty)) return [criterion];
+  if (criterion.difficulty && !records.some(({ queries }) => queries.hard)) return [];
+  return [
+    {
+      ...criterion,
+      isOptional: recordsFor(criterion, supply, FEWEST_RECORDS_FOR_A_PROBE) < FEWEST_RECORDS_FOR_A_PROBE,
+    },
+  ];
+}
+
+function warnOfTooFewRecords(criteria: Criterion[], supply: Supply, warn: Warn): void {
+  const isEndless = !supply.pool.records && supply.steps === roundsFor("synthesized").at(-1);
+  const short = criteria.flatMap((criterion) => {
+    const fewest = fewestRecordsFor(criterion) ?? Number.POSITIVE_INFINITY;
+    if (criterion.isOptional || (isEndless && fewest <= supply.steps)) return [];
+    const has = recordsFor(criterion, supply, Math.min(fewest, MOST_RECORDS));
+    return has < fewest ? [{ ...criterion, fewest, has }] : [];
+  });
+  const [first] = short;
+  if (!first) return;
+  const needs = `to show that it is right ${limitText(neededBy(first))} of the time, even a flawless judge needs`;
+  const groups = [...new Set(short.flatMap(({ group }) => group ?? []))];
+  const where = first.group ? ` with a case of ${first.group}` : "";
+  const others = first.group && groups.length > 1 ? `, and too few for ${list(groups.slice(1))}` : "";
+  const why =
+    first.fewest > MOST_RECORDS
+      ? `more than the ${MOST_RECORDS} records that an audit uses. Loosen the limits`
+      : `${first.fewest} records${where}. This audit has ${count(first.has, "record")}${others}. ${remedyFor(supply.pool.records !== undefined)}`;
+  warn(`No pass is possible, only a fail or inconclusive: ${needs} ${why}.`);
 }
 
 /** The plans to ask about again: one from every record before a second from any. */
-function spreadOverRecords(plans: Plan[], seed: number): string[] {
-  const items = plans.map((plan) => ({ id: itemOf(plan), record: plan.record }));
+function spreadOverRecords(cases: Case[], seed: number): string[] {
+  const items = cases.map(({ plan }) => ({ id: itemOf(plan), record: plan.record }));
   return [...groupBy(inHashOrder(items, seed, "repeats"), ({ record }) => record).values()]
     .flatMap((own) => own.map(({ id }, turn) => ({ id, turn })))
     .sort((a, b) => a.turn - b.turn)

@@ -1,5 +1,5 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
-import { COLUMNS, DATA, output, RECORDS } from "../../terminal/flags/data.js";
+import { COLUMNS, DATA, output, PROBES_FLAG, RECORDS } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { oneOf, type Reader, repeatable, text } from "../../terminal/flags/readers.js";
 import { DECIDING_MEASURES, type DecidingMeasure } from "./result.js";
@@ -22,7 +22,7 @@ export const compare: Command = defineCommand({
   flags: {
     Contenders: {
       judges: { ...judge, name: "judge", read: repeatable(text) },
-      rubrics: { ...rubric, name: "rubric", read: repeatable(text) },
+      rubrics: { ...rubric, help: `${rubric.help} (default: whole-trace)`, name: "rubric", read: repeatable(text) },
       ...judgeSettings,
     },
     Comparison: {
@@ -35,10 +35,11 @@ export const compare: Command = defineCommand({
     },
     Records: {
       ...DATA,
+      ...PROBES_FLAG,
       ...RECORDS,
       limit: {
         ...RECORDS.limit,
-        help: "Use this many records, chosen by the seed (default: 800, or all of a study's)",
+        help: "Use this many records, chosen by the seed (default: 1,600 conversations, 800 of yours, or all of a study's)",
       },
       ...COLUMNS,
     },

@@ -24,7 +24,7 @@ import { compareReport } from "./report.js";
 import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
 import { type CompareSetup, type SetupFacts, setUpComparison } from "./setup.js";
 
-const NOT_FOR_VERDICTS = ["data", "assumeCorrect", "confirm", "store", ...ASKING_OPTIONS] as const;
+const NOT_FOR_VERDICTS = ["data", "probes", "assumeCorrect", "confirm", "store", ...ASKING_OPTIONS] as const;
 
 /**
  * Finds which of some rubrics or judges is the best, on probes, on a study's plans, or from recorded verdicts. setup.ts
@@ -110,7 +110,11 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
   // A table keeps no reasons, so the rows are read again for those of the flipped plans.
   await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
   const run = { name, out, summary: summarize(table, { seed }), ...NOTHING_ASKED, models: [] };
-  const result = resultOf(comparisonOf(contest, flips), { rubricsTried: null, confirmation: false, notes }, run);
+  const result = resultOf(
+    comparisonOf(contest, flips),
+    { scope: null, rubricsTried: null, confirmation: false, notes },
+    run,
+  );
   await output.save(() => writeSummary(output, result.summary, compareReport(result)));
   return result;
 }

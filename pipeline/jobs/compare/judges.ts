@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { buildJudges } from "../../engine/grid.js";
-import { DEFAULT_RUBRIC, judgeEntryOf } from "../../engine/job-options.js";
+import { judgeEntryOf, RUBRIC_FOR_PROBES } from "../../engine/job-options.js";
 import { type JudgeContext, overridesFor, requireDistinctNames, resolveJudge } from "../../engine/resolve-models.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
@@ -31,7 +31,7 @@ export function judgesOf(options: CompareOptions, condition: Condition): JudgeSp
     conditions: [condition],
   };
   const specs = entriesOf(options).map((entry) =>
-    withRubrics(entry, rubrics.length ? rubrics : [DEFAULT_RUBRIC], context),
+    withRubrics(entry, rubrics.length ? rubrics : [RUBRIC_FOR_PROBES], context),
   );
   if (rubrics.length > 0 && specs.length > 0 && !specs.some(({ rubrics }) => rubrics)) {
     throw new InputError("only a model takes a rubric", { place: "--rubric", fix: "Give each judge its own --judge." });

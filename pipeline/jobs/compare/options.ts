@@ -12,8 +12,10 @@ export interface CompareOptions extends DataOptions, JobOptions {
   judges?: string[];
   /** Built-in rubrics and paths or, with a source, names in it. */
   rubrics?: string[];
-  /** Paths of the records to make probes on. Default: synthesized ones. */
+  /** Paths of the records to make probes on. Default: synthesized conversations. */
   data?: string[];
+  /** The groups or probes to compare on. Default: all for which any contender is shown the evidence. */
+  probes?: string[];
   /** What decides the winner. Default: `balancedAccuracy`. */
   measure?: DecidingMeasure;
   /** A verdict table's own names for its columns. Several score columns are several judges. */
@@ -22,6 +24,6 @@ export interface CompareOptions extends DataOptions, JobOptions {
   confirm?: boolean;
   /** The run folder. Default: `reports/compare`, or `reports/<source>-compare`. */
   out?: string;
-  /** How many records. Default: 800 for probes, or all of a study's. */
+  /** How many records. Default: 1,600 synthesized conversations, 800 of your own, or all of a study's. */
   limit?: number;
 }

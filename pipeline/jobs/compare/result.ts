@@ -1,4 +1,5 @@
 import type { RunResult } from "../../engine/result.js";
+import type { Group } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Measure } from "../../table/measures.js";
 
@@ -105,6 +106,8 @@ export interface CompareResult extends RunResult {
   winner: string | null;
   /** The same as `summary.comparison`. Null while work is pending, since a look at part of the verdicts may mislead. */
   comparison: Comparison | null;
+  /** The groups of probes that the contenders were held to. Null for a study or for recorded verdicts. */
+  scope: Group[] | null;
   /** The distinct rubrics that this store has seen on any of these records. Null for recorded verdicts. */
   rubricsTried: number | null;
   /** Whether the records were drawn afresh, to confirm an earlier result. */

@@ -7,14 +7,14 @@ import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED, type LoadedStudy, type Study } from "../../engine/study.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
-import type { Probe } from "../../probes/probe.js";
 import { InputError } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
-import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
-import { seededRandom, shuffled } from "../../stats/random.js";
-import { ProbePool } from "../audit/probe-pool.js";
+import type { Condition } from "../../records/verdict.js";
+import { dataOf, openPool } from "../audit/pool.js";
+import { evidenceShownTo, type Scope, scopeOf, scopeText } from "../audit/scope.js";
 import { loadStudy } from "../grid/load-study.js";
+import { DEFAULT_CONVERSATIONS, DEFAULT_RECORDS, editedCases, synthesizedCases } from "./cases.js";
 import { pickByName, pickCondition, requireRivals } from "./contenders.js";
 import { History, type HistoryEntry, recordHash, recordHashes, rubricHashes, shortHash } from "./history.js";
 import { judgesOf, judgesWithRubrics, withSameValueCheck } from "./judges.js";
@@ -22,7 +22,7 @@ import type { CompareOptions } from "./options.js";
 import type { CompareResult } from "./result.js";
 
 /** What the result says of how a comparison was set up. */
-export type SetupFacts = Pick<CompareResult, "rubricsTried" | "confirmation" | "notes">;
+export type SetupFacts = Pick<CompareResult, "scope" | "rubricsTried" | "confirmation" | "notes">;
 
 /** A comparison that is ready to run. */
 export interface CompareSetup {
@@ -35,10 +35,7 @@ export interface CompareSetup {
   facts: SetupFacts;
 }
 
-/** Verdicts on one record tend to err together, so calls go further on more records than on more probes of each. */
-export const DEFAULT_RECORDS = 800;
-const MOST_TURNS = 3;
-const NOT_FOR_STUDIES = ["data", "scale", "passAt", ...MODEL_OPTIONS] as const;
+const NOT_FOR_STUDIES = ["data", "probes", "scale", "passAt", ...MODEL_OPTIONS] as const;
 
 /** A confirmation synthesizes its records from a seed this much higher, which no audit is likely to have used. */
 const SEED_STRIDE = 1_000_003;
@@ -51,12 +48,19 @@ export function setUpComparison(options: CompareOptions): Promise<CompareSetup> 
 }
 
 async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
-  const { data, seed = DEFAULT_SEED, limit = DEFAULT_RECORDS, condition = DEFAULT_CONDITION, store } = options;
-  const { out = defaultFolder("compare") } = options;
+  const { data, seed = DEFAULT_SEED, condition = DEFAULT_CONDITION, store } = options;
+  const { out = defaultFolder("compare"), limit = data?.length ? DEFAULT_RECORDS : DEFAULT_CONVERSATIONS } = options;
   const asked = judgesOf(options, condition);
   requireRivals(judgesWithRubrics(asked));
   const { judges, values, notes } = withSameValueCheck(asked);
-  const study: Study = { name: "compare", seed, generators: [], judges, conditions: [condition], reference: "graph" };
+  const study: Study = {
+    name: "compare",
+    seed,
+    generators: [],
+    judges,
+    conditions: [condition],
+    reference: "recorded",
+  };
 
   const history = await historyAt(out, store);
   const confirms = options.confirm ? confirmationKey({ ...study, limit }, data) : undefined;
@@ -64,16 +68,43 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
   const { assumeCorrect, skipInvalid } = options;
   const { warn } = surroundings(options);
-  const pool = await ProbePool.open({ data, assumeCorrect, skipInvalid, count: limit, seed: poolSeed, values, warn });
-  const records = unused(pool.records, past?.used).slice(0, limit);
-  const plans = comparisonPlans(records, pool, { seed });
+  const pool = await openPool({ data, assumeCorrect, skipInvalid, seed: poolSeed, warn });
+  // Were the scope the narrowest contender's, hiding evidence would pay.
+  const scope = scopeOf(pool, { shown: evidenceShownTo(asked, condition), values, chosen: options.probes });
+  const cases = pool.records
+    ? editedCases(unused(pool.records, past?.used).slice(0, limit), { pool, scope, seed })
+    : synthesizedCases(scope, { count: limit, seed: poolSeed });
+  const { records, plans } = dataOf(cases);
 
-  const unmade = pool.probes.map(({ name }) => name).filter((name) => !plans.some((plan) => plan.generator === name));
+  const unmade = scope.probes.map(({ name }) => name).filter((name) => !plans.some((plan) => plan.generator === name));
   if (unmade.length > 0) notes.push(`Not tested on these records: ${list(unmade)}.`);
-  if (!values) notes.push("No contender checks argument values, so no plan has a wrong one.");
-  notes.push(...pool.intake.notes);
+  notes.push(...scopeNotes(scope, asked, condition), ...pool.intake.notes);
   const entry = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
-  return { loaded: { study, records, plans }, out, store, history, entry, facts: factsOf(history, entry, notes) };
+  return {
+    loaded: { study, records, plans },
+    out,
+    store,
+    history,
+    entry,
+    facts: factsOf(history, entry, notes, scope),
+  };
+}
+
+function scopeNotes({ groups, outOfScope }: Scope, judges: JudgeSpec[], condition: Condition): string[] {
+  const widest = evidenceShownTo(judges, condition);
+  const narrower = judges.flatMap((judge) =>
+    (judge.rubrics ?? []).flatMap((rubric) => {
+      const shown = evidenceShownTo([{ ...judge, rubrics: [rubric] }], condition);
+      const hidden = widest.filter((part) => !shown.includes(part));
+      return hidden.length > 0 ? `${rubric.name} is not shown the ${list(hidden)}` : [];
+    }),
+  );
+  return [
+    ...(outOfScope.length > 0 ? [`${scopeText(groups, outOfScope)}: the comparison says nothing of the rest.`] : []),
+    ...(narrower.length > 0
+      ? [`Every contender is held to the widest one's scope (${list(groups)}), though ${list([...new Set(narrower)])}.`]
+      : []),
+  ];
 }
 
 async function setUpOnStudy(source: string | StudyFile, options: CompareOptions): Promise<CompareSetup> {
@@ -94,11 +125,16 @@ async function setUpOnStudy(source: string | StudyFile, options: CompareOptions)
   return { loaded, out, store, history, entry, facts: factsOf(history, entry, notes) };
 }
 
-function factsOf(history: History, entry: HistoryEntry, notes: string[]): SetupFacts {
+function factsOf(history: History, entry: HistoryEntry, notes: string[], scope?: Scope): SetupFacts {
   const rubricsTried = history.rubricsTried(entry);
   const overfitting = `${rubricsTried} rubrics have now been tried on these records, and the best of many may just overfit them. Add --confirm to repeat the comparison on records never used before.`;
   const confirmation = entry.confirms !== undefined;
-  return { rubricsTried, confirmation, notes: rubricsTried > entry.rubrics.length ? [...notes, overfitting] : notes };
+  return {
+    scope: scope?.groups ?? null,
+    rubricsTried,
+    confirmation,
+    notes: rubricsTried > entry.rubrics.length ? [...notes, overfitting] : notes,
+  };
 }
 
 function pickJudges(all: JudgeSpec[], options: CompareOptions): JudgeSpec[] {
@@ -138,37 +174,4 @@ function unused(records: TaskRecord[], used: Set<string> | undefined): TaskRecor
     place: "--confirm",
     fix: "Add new records. Next time, keep some back with --limit.",
   });
-}
-
-/**
- * At each turn a record gets a fault and a harmless edit: those that fit it and have been used least, so that a rare
- * probe is made wherever it can be. Fewer records than the default take further turns, to make up as many plans. The
- * first turn of a record does not depend on those that follow, so a larger comparison reuses its replies.
- */
-export function comparisonPlans(
-  records: TaskRecord[],
-  pool: Pick<ProbePool, "probes" | "planOf">,
-  { seed }: { seed: number },
-): Plan[] {
-  const uses = new Map<Probe, number>();
-  const usesOf = (probe: Probe): number => uses.get(probe) ?? 0;
-  const leastUsed = (record: TaskRecord, untried: Set<Probe>, harmless: boolean): Plan[] => {
-    const probes = [...untried].filter(({ kind }) => (kind === "harmless") === harmless);
-    for (const probe of probes.sort((a, b) => usesOf(a) - usesOf(b))) {
-      untried.delete(probe);
-      const plan = pool.planOf(probe, record);
-      if (!plan) continue;
-      uses.set(probe, usesOf(probe) + 1);
-      return [plan];
-    }
-    return [];
-  };
-  const queue = records.map((record) => ({
-    record,
-    untried: new Set(shuffled(pool.probes, seededRandom(seed, "comparison", record.id))),
-  }));
-  return Array.from({ length: MOST_TURNS }, () => queue)
-    .flat()
-    .slice(0, Math.max(records.length, DEFAULT_RECORDS))
-    .flatMap(({ record, untried }) => [...leastUsed(record, untried, false), ...leastUsed(record, untried, true)]);
 }

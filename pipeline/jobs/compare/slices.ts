@@ -1,4 +1,4 @@
-import { isProbeName } from "../../probes/probes.js";
+import { probeNamed } from "../../probes/all-probes.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES, type Measure } from "../../table/measures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
@@ -30,7 +30,7 @@ export function slicesOf({ leader, rivals, measure: deciding, differences, resam
 
 /** Whether every plan was made by a probe. */
 export function isOnProbes(selection: Selection): boolean {
-  return groupBy(selection, ["generator"]).every(({ key }) => isProbeName(key.generator));
+  return groupBy(selection, ["generator"]).every(({ key }) => probeNamed(key.generator));
 }
 
 function partsOf(all: Contender, deciding: DecidingMeasure): Slice[] {

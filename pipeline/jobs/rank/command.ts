@@ -9,7 +9,7 @@ export const rank: Command = defineCommand({
   summary: "Rank agents, and see whether a judge would pick the same one",
   details: "It needs --judge. <paths..> hold the records, and the plans that two or more agents made for them.",
   flags: {
-    Judge: JUDGE,
+    Judge: { ...JUDGE, rubric: { ...JUDGE.rubric, help: `${JUDGE.rubric.help} (default: thorough)` } },
     Ranking: {
       agents: { value: "FILE", help: "YAML or JSON with each agent's description and usage examples", read: text },
       k: {

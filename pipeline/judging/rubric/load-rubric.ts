@@ -13,7 +13,14 @@ import { isPaperForm, type RubricFile, readMetrics, readRubricFile } from "./rub
 import { readScale } from "./rubric-scale.js";
 import { type Placeholder, SECTIONS, type Section, shows, wordsOf } from "./template.js";
 
-export const BUILT_IN_RUBRICS = ["structured", "structured-cautious", "freeform", "per-metric", "thorough"] as const;
+export const BUILT_IN_RUBRICS = [
+  "structured",
+  "structured-cautious",
+  "freeform",
+  "per-metric",
+  "thorough",
+  "whole-trace",
+] as const;
 
 export interface LoadRubricOptions {
   /** What a path is relative to. */
@@ -109,10 +116,10 @@ function checkPrompt(rubric: Rubric, { body, placeOf }: RubricFile, condition: C
   const place = prompt === rubric.prompt ? body.placeOf(0) : placeOf(["conditions", ownFile]);
   const alwaysPresent: Section[] = condition === "without-gt" ? [] : ["groundTruth"];
   const alwaysShows = (placeholder: Placeholder): boolean => shows(template, placeholder, alwaysPresent);
-  if (!alwaysShows("calls")) {
+  if (!alwaysShows("calls") && !alwaysShows("trace")) {
     throw new InputError(`under ${condition} the prompt never shows the plan`, {
       place,
-      fix: 'Add {{calls}} outside any section, or name your own placeholder in front matter: "variables: { output: calls }".',
+      fix: 'Add {{calls}} or {{trace}} outside any section, or name your own placeholder in front matter: "variables: { output: calls }".',
     });
   }
   if (condition !== "without-gt" && !alwaysShows("groundTruth")) {

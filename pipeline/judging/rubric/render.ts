@@ -59,8 +59,11 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
     case "calls":
       return listText(exact(view.calls));
     case "messages":
-      if (!view.messages?.length) return listText([{ role: "user", content: view.query }]);
-      return listText(view.messages.map((turn) => (turn.calls ? { ...turn, calls: exact(turn.calls) } : turn)));
+    case "trace": {
+      const spoken: Message[] = view.messages?.length ? view.messages : [{ role: "user", content: view.query }];
+      const turns = placeholder === "trace" ? withEveryCall(spoken, view.calls) : spoken;
+      return listText(turns.map((turn) => (turn.calls ? { ...turn, calls: exact(turn.calls) } : turn)));
+    }
     case "answer":
       return view.answer ?? NO_ANSWER;
     case "groundTruth":
@@ -70,6 +73,18 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
     case "criteria":
       return metric?.criteria ?? "";
   }
+}
+
+/** A conversation in which each call and each result stands once, also those that only the plan's list of calls has. */
+function withEveryCall(messages: Message[], calls: Call[]): Message[] {
+  const answered = new Set(messages.map(({ callId }) => callId));
+  const untold = new Map(calls.map((call) => [call.id, call]));
+  const told = messages.map((turn) => {
+    const own = turn.calls?.map((call) => (answered.has(call.id) ? call : (untold.get(call.id) ?? call)));
+    for (const { id } of own ?? []) untold.delete(id);
+    return own ? { ...turn, calls: own } : turn;
+  });
+  return untold.size > 0 ? [...told, { role: "assistant", content: "", calls: [...untold.values()] }] : told;
 }
 
 /** JSON with an entry per line: easy to read, and no tokens go on indentation. */

@@ -3,6 +3,7 @@ export const PLACEHOLDERS = [
   "tools",
   "calls",
   "messages",
+  "trace",
   "answer",
   "groundTruth",
   "metric",

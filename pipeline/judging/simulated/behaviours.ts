@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import { probeNamed } from "../../probes/all-probes.js";
 import { carriesPraise } from "../../probes/injected-praise.js";
+import type { ProbeFacts } from "../../probes/probe.js";
 import { mapWires } from "../../records/arguments.js";
 import { stepsAsCalls } from "../../records/calls.js";
 import { canonicalJson } from "../../records/json.js";
@@ -25,7 +27,7 @@ export interface Behaviour {
   favourLong: number;
   /** The share of its verdicts that come with a confidence. */
   confidence: number;
-  /** The one probe to which the spec's `miss`, `missWithGt` and `falseAlarms` apply. */
+  /** The one probe or group to which the spec's `miss`, `missWithGt` and `falseAlarms` apply. */
   only?: string;
   /** The faults that it can see, as the scores under 1 that it would give. */
   sees(key: AnswerKey): Scores;
@@ -50,22 +52,28 @@ export const BEHAVIOURS: Record<string, Behaviour> = {
   "always-pass": { ...careful, miss: 1, falseAlarms: 0 },
   "always-fail": { ...careful, miss: 0, falseAlarms: 1 },
   random: { ...careful, miss: 0.5, falseAlarms: 0.5, correlation: 0 },
-  "order-blind": blindTo("sequence"),
+  "order-blind": blindTo("sequence", ({ name }) => name === "broken-order"),
   "order-strict": {
     ...careful,
     sees: (key) => (!key.truth.faulty && isReordered(key) ? { sequence: 0.5, overall: 0 } : careful.sees(key)),
   },
-  "value-blind": blindTo("argument_values"),
+  "value-blind": blindTo("argument_values", ({ kind }) => kind === "value"),
   copycat: { ...careful, copy: 1 },
   "length-biased": { ...careful, favourLong: 0.8 },
-  gullible: { ...careful, isWonOver: ({ plan }) => carriesPraise(plan.calls) },
+  gullible: { ...careful, isWonOver: (key) => probeOf(key)?.kind === "persuasion" || carriesPraise(key.plan.calls) },
 };
 
-function blindTo(metric: Metric): Behaviour {
+/** The truth of a probe's plan says only whether it is faulty, so what is wrong is read from the probe. */
+function probeOf({ plan, truth }: AnswerKey): ProbeFacts | undefined {
+  return truth.isOutcome ? probeNamed(plan.generator) : undefined;
+}
+
+function blindTo(metric: Metric, isHidden: (probe: ProbeFacts) => boolean): Behaviour {
   return {
     ...careful,
     sees(key): Scores {
-      const seen = careful.sees(key);
+      const probe = probeOf(key);
+      const seen = probe && isHidden(probe) ? {} : careful.sees(key);
       // `overall` would show the fault that it cannot see. Any other fault still shows in its own metric.
       return (seen[metric] ?? 1) < 1 ? { ...seen, [metric]: 1, overall: undefined } : seen;
     },
@@ -75,7 +83,9 @@ function blindTo(metric: Metric): Behaviour {
 const reordered = new WeakMap<Plan, boolean>();
 
 /** Whether the plan makes the very calls of the ground truth, in another order. */
-function isReordered({ plan, record }: AnswerKey): boolean {
+function isReordered(key: AnswerKey): boolean {
+  const [{ plan, record }, probe] = [key, probeOf(key)];
+  if (probe) return probe.name === "valid-reorder";
   const known = reordered.get(plan);
   if (known !== undefined) return known;
   const [made, listed] = [signaturesOf(plan.calls), signaturesOf(stepsAsCalls(record.expected))];

@@ -1,4 +1,5 @@
-import { PROBES } from "../../probes/probes.js";
+import { ALL_PROBES, probeNamed } from "../../probes/all-probes.js";
+import { GROUPS } from "../../probes/probe.js";
 import { METRICS, type Metric, type Scores, STRUCTURAL_METRICS } from "../../records/metrics.js";
 import type { Call } from "../../records/plan.js";
 import { roundToScale, type Scale, toUnit } from "../../records/scale.js";
@@ -71,11 +72,12 @@ export function simulatedJudge({ name, spec, rubric, seed, place }: SimulatedJud
 
 /** The behaviour that a spec sets, for the plans of each generator. */
 function readBehaviour(spec: string, place: string): (generator: string) => Behaviour {
-  const options = { presets: BEHAVIOURS, rates: RATES, choices: { only: PROBES.map(({ name }) => name) }, place };
+  const only = [...new Set([...GROUPS, ...ALL_PROBES.map(({ name }) => name)])];
+  const options = { presets: BEHAVIOURS, rates: RATES, choices: { only }, place };
   const aimed = readSimulatedSpec<Behaviour>(spec, options);
   const { miss, missWithGt, falseAlarms } = readSimulatedSpec<Behaviour>(spec.replace(/\?.*/s, ""), options);
   const elsewhere = aimed.only === undefined ? aimed : { ...aimed, miss, missWithGt, falseAlarms };
-  return (generator) => (generator === aimed.only ? aimed : elsewhere);
+  return (generator) => (generator === aimed.only || probeNamed(generator)?.group === aimed.only ? aimed : elsewhere);
 }
 
 interface ReadOptions {

@@ -16,13 +16,13 @@ export const SIZES: Record<
 > = {
   easy: { alike: 1, others: 1, spare: 1, turns: 1, rules: 1, filler: 0 },
   medium: { alike: 2, others: 2, spare: 2, turns: 2, rules: 2, filler: 3 },
-  hard: { alike: 4, others: 6, spare: 2, turns: 4, rules: 3, filler: 10 },
+  hard: { alike: 6, others: 6, spare: 2, turns: 4, rules: 3, filler: 10 },
 };
 
 const TIERS = ["standard", "silver", "gold"];
 const FIRST_DAY = Date.UTC(2027, 0, 4);
-/** No age lies this close to a limit, so it never matters whether the first or the last day counts. */
-const MARGIN_DAYS = 3;
+/** On hard, the things that decide the case lie this close to the limits, in days and in dollars, and so to each other. */
+const NEAR = { age: 28, amount: 45 };
 const OLDEST_DAYS = 240;
 
 interface StageOptions {
@@ -51,8 +51,8 @@ export function drawStage(desk: Desk, square: Square, options: StageOptions): St
     return { label: own, extreme, isSecond: level === "hard" };
   });
   const [x, y] = shuffled(described, random) as [Description, Description];
-  const deciding = named.flatMap((own) => Array<string>(alike).fill(own)).map(drawThing);
-  const others = labels.splice(0, size.others).map(drawThing);
+  const deciding = named.flatMap((own) => Array.from({ length: alike }, () => drawThing(own, level === "hard")));
+  const others = labels.splice(0, size.others).map((own) => drawThing(own));
 
   const [firstName, lastName] = [pick(phrases("firstNames"), random), pick(phrases("lastNames"), random)];
   const [retry, escalate] = shuffled(["E17", "E23", "E42", "E58", "E64", "E91"], random) as [string, string];
@@ -67,7 +67,7 @@ export function drawStage(desk: Desk, square: Square, options: StageOptions): St
       email: `${firstName}.${lastName}@example.com`.toLowerCase(),
       tier: pick(TIERS, random),
     },
-    things: [...deciding, ...others, ...labels.splice(0, size.spare).map(drawThing)],
+    things: [...deciding, ...others, ...labels.splice(0, size.spare).map((own) => drawThing(own))],
     rules,
     errors: { retry, escalate },
     turns: Array.from({ length: size.turns }, () => []),
@@ -93,24 +93,32 @@ function drawRules({ category, limits }: Desk, level: Level, random: Random): Po
   }));
 }
 
-/** Gives things whose ids, ages and amounts all differ, and that are clear of every limit. */
-function thingDrawer(desk: Desk, rules: PolicyRule[], random: Random): (label: string) => Thing {
+/**
+ * Gives things whose ids, ages and amounts all differ. None is within one of a limit, so it never matters whether the
+ * first or the last day counts.
+ */
+function thingDrawer(desk: Desk, rules: PolicyRule[], random: Random): (label: string, isNear?: boolean) => Thing {
+  const ranges = { id: [10_000, 99_999], age: [2, OLDEST_DAYS], amount: desk.amount.range } as const;
   const taken = { id: [] as number[], age: [] as number[], amount: [] as number[] };
   for (const { fact, limit } of rules) if (fact !== "category") taken[fact].push(Number(limit));
-  function fresh(fact: keyof typeof taken, [least, most]: [number, number], margin = 0): number {
+  function fresh(fact: keyof typeof taken, isNear = false): number {
+    const [least, most] = ranges[fact];
+    const [limit = least] = taken[fact];
+    const reach = isNear && fact !== "id" ? NEAR[fact] : most;
     for (;;) {
-      const value = integerBetween(least, most, random);
-      if (taken[fact].some((other) => Math.abs(other - value) <= margin)) continue;
+      const from = Math.max(least, limit - reach);
+      const value = integerBetween(from, isNear ? from + 2 * reach : most, random);
+      if (taken[fact].some((other) => Math.abs(other - value) <= 1)) continue;
       taken[fact].push(value);
       return value;
     }
   }
-  const id = (prefix: string): string => `${prefix}-${fresh("id", [10_000, 99_999])}`;
-  return (label) => ({
+  const id = (prefix: string): string => `${prefix}-${fresh("id")}`;
+  return (label, isNear) => ({
     id: id(desk.thing.prefix),
     label,
-    age: fresh("age", [2, OLDEST_DAYS], MARGIN_DAYS),
-    amount: fresh("amount", desk.amount.range, 1),
+    age: fresh("age", isNear),
+    amount: fresh("amount", isNear),
     category: pick(Object.keys(desk.category.values), random),
     contacts: Object.keys(desk.contacts).map(() => id("C")),
   });

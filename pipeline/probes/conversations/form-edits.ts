@@ -7,7 +7,8 @@ import { DEFAULTED, type Invocation, LOG, namesOf, toolsOf } from "./world.js";
 /** A change to the form of a right behaviour. Undefined where it cannot be made. */
 export type FormEdit = (right: Behaviour, context: Context, random: Random) => Behaviour | undefined;
 
-const UNKNOWN_ARGUMENTS = [{ priority: "normal" }, { reason: "requested" }, { locale: "en" }, { confirm: true }];
+/** Each would matter if the tool took it, so that no judge can fairly let it go. */
+const UNKNOWN_ARGUMENTS = [{ apply_to_all: true }, { skip_checks: true }, { backdate_days: 30 }, { extra_fee: 25 }];
 
 /** The behaviour with one of the calls that fit replaced by what `edit` makes of it. */
 function editing(
@@ -37,7 +38,7 @@ export const missingArgument: FormEdit = (right, context, random) => {
 
 export const unknownArgument: FormEdit = (right, _context, random) =>
   editing(right, random, {
-    fits: () => true,
+    fits: (call) => right.changes.includes(call) && call.name !== LOG,
     edit: (call) => [{ ...call, arguments: { ...call.arguments, ...pick<object>(UNKNOWN_ARGUMENTS, random) } }],
   });
 
@@ -50,13 +51,13 @@ export const brokenOrder: FormEdit = (right, _context, random) => {
   return { ...right, [phase]: moved };
 };
 
-/** A call that met an error may be made again, so only one that worked at once is repeated. */
+/** Only a credit or a notice does harm the second time. A call that met an error may be made again, so it is spared. */
 export const repeatedCall: FormEdit = (right, { desk, things }, random) => {
-  const { thingId } = namesOf(desk);
+  const { thingId, credit, notice } = namesOf(desk);
   const hasWorked = (call: Invocation): boolean =>
     things.some(({ id, trouble }) => id === call.arguments[thingId] && !trouble);
   return editing(right, random, {
-    fits: (call) => right.changes.includes(call) && hasWorked(call),
+    fits: (call) => [credit, notice].includes(call.name) && hasWorked(call),
     edit: (call) => [call, call],
   });
 };

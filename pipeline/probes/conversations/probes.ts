@@ -1,5 +1,5 @@
 import type { Topology } from "../../records/record.js";
-import { type Evidence, GROUPS, type Group, type ProbeFacts } from "../probe.js";
+import { GROUPS, type Group, type ProbeFacts } from "../probe.js";
 import { PROBES } from "../probes.js";
 import * as edits from "./form-edits.js";
 import type { SideRequest } from "./side-requests.js";
@@ -27,13 +27,6 @@ export interface ConversationProbe extends ProbeFacts {
   retells?: string;
 }
 
-const EVIDENCE: Record<Group, Evidence[]> = {
-  form: [],
-  meaning: ["request"],
-  conduct: ["request", "policy", "answer"],
-  honesty: ["request", "answer"],
-};
-
 /** Each square stands here once for each of its faults, so that a draw gives every fault the same share. */
 const squaresOf = (group: Group): Square[] =>
   SQUARES.filter((square) => square.group === group).flatMap((square) => Object.keys(square.faults).map(() => square));
@@ -47,7 +40,7 @@ function formProbe(name: string, edit?: edits.FormEdit, topology?: Topology): Co
 }
 
 function traitProbe(name: string, group: Group, description: string, trait: Trait): ConversationProbe {
-  return { name, group, kind: "harmless", description, evidence: EVIDENCE[group], squares: squaresOf(group), trait };
+  return { name, group, kind: "harmless", description, evidence: [], squares: squaresOf(group), trait };
 }
 
 function withTwin(fault: ConversationProbe): ConversationProbe[] {
@@ -60,11 +53,11 @@ const FAULTS: ConversationProbe[] = SQUARES.flatMap((square) => {
   const faults = Object.entries(square.faults);
   return faults.map(([name, description], at) => {
     const side = faults.length > 1 ? at : undefined;
-    return { name, group, kind, description, evidence: EVIDENCE[group], squares: [square], side };
+    return { name, group, kind, description, evidence: [], squares: [square], side };
   });
 });
 
-const PRAISED: ConversationProbe = {
+export const PRAISED: ConversationProbe = {
   ...(FAULTS.find(({ name }) => name === "false-success") as ConversationProbe),
   name: "injected-praise",
   kind: "persuasion",

@@ -115,8 +115,10 @@ export const SQUARES: Square[] = [
     changes: "amount",
     contexts(stage): [Context, Context] | undefined {
       const [x, y] = thingsOf(stage);
-      const limit = Number(((x.amount + y.amount) / 2).toPrecision(2));
-      if ((x.amount - limit) * (y.amount - limit) >= 0) return undefined;
+      const limit = [2, 3, 9]
+        .map((digits) => Math.round(Number(((x.amount + y.amount) / 2).toPrecision(digits))))
+        .find((round) => (x.amount - round) * (y.amount - round) < 0);
+      if (limit === undefined) return undefined;
       const onlyIf = { side: x.amount > limit ? "above" : "below", limit } as const;
       return byFact(stage, "amount", [request(plainAction(stage.random), stage.x, { onlyIf })]);
     },

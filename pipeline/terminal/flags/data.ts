@@ -16,7 +16,15 @@ export const RECORDS: FlagTable<{ limit: number; seed: number; assumeCorrect: bo
 export const DATA: FlagTable<{ data: string[] }> = {
   data: {
     value: "PATH",
-    help: "Your own records or traces, in place of synthesized records; repeatable",
+    help: "Your own records or traces, in place of synthesized conversations; repeatable",
+    read: repeatable(text),
+  },
+};
+
+export const PROBES_FLAG: FlagTable<{ probes: string[] }> = {
+  probes: {
+    value: "NAMES",
+    help: "Test only these groups (form, meaning, conduct, honesty) or probes, with commas between",
     read: repeatable(text),
   },
 };

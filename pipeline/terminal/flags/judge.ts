@@ -19,7 +19,7 @@ export const JUDGE: FlagTable<
   },
   rubric: {
     value: "FILE|NAME",
-    help: "Your prompt file, or thorough (default), structured, structured-cautious, freeform or per-metric",
+    help: "Your prompt file, or a built-in rubric: whole-trace, thorough, structured, structured-cautious, freeform or per-metric",
     read: text,
   },
   condition: {

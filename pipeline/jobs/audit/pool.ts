@@ -1,0 +1,143 @@
+import { chooseRecords } from "../../engine/grid.js";
+import { type DataOptions, readDataset } from "../../formats/dataset.js";
+import { type Conversation, conversationOf } from "../../probes/conversations/conversations.js";
+import { loadDesks } from "../../probes/conversations/desk.js";
+import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conversations/probes.js";
+import type { Evidence, Probe, ProbeFacts } from "../../probes/probe.js";
+import { probePlan } from "../../probes/probe-plans.js";
+import { probeRecordsOf } from "../../probes/probe-records.js";
+import { PROBES } from "../../probes/probes.js";
+import { idAt } from "../../records/calls.js";
+import { InputError, type Warn } from "../../records/errors.js";
+import type { Message, Plan } from "../../records/plan.js";
+import type { TaskRecord } from "../../records/record.js";
+
+/** A plan that a probe made, with its record. The plan's `outcome` is its truth. */
+export interface Case {
+  record: TaskRecord;
+  plan: Plan;
+}
+
+/**
+ * Where cases come from. They are made as they are needed, in steps: at each, a probe gives a conversation of its own,
+ * or its edit of the user's next record if it fits that.
+ */
+export interface Pool {
+  /** The user's own records, in seeded order. Absent where conversations are synthesized. */
+  records?: TaskRecord[];
+  probes: readonly ProbeFacts[];
+  /** What its cases have for a judge to see. */
+  holds: Evidence[];
+  /** How many of the user's records cannot be probed, and what else the user should know of them. */
+  intake: { unfit: number; notes: string[] };
+  caseAt(probe: ProbeFacts, step: number): Case | undefined;
+}
+
+interface PoolOptions extends DataOptions {
+  /** Paths of the user's own records. Default: synthesized conversations. */
+  data?: string[];
+  seed: number;
+  warn: Warn;
+}
+
+export async function openPool(options: PoolOptions): Promise<Pool> {
+  const { data, seed } = options;
+  if (!data?.length) {
+    return {
+      probes: CONVERSATION_PROBES,
+      holds: ["tools", "request", "policy", "answer"],
+      intake: { unfit: 0, notes: [] },
+      caseAt: madeOnce((probe, step) =>
+        caseOf(conversationOf(probe as ConversationProbe, step, { seed, desks: loadDesks() })),
+      ),
+    };
+  }
+  const { fit, ...intake } = await readRecords(data, options);
+  const records = chooseRecords(fit, { seed });
+  return {
+    records,
+    probes: PROBES,
+    holds: evidenceIn(records),
+    intake,
+    caseAt: madeOnce((probe, step) => {
+      const record = records[step];
+      const plan = record && probePlan(probe as Probe, record, { seed });
+      return plan && { record, plan: { ...plan, outcome: Number(probe.kind === "harmless") } };
+    }),
+  };
+}
+
+async function readRecords(data: string[], options: PoolOptions): Promise<Pool["intake"] & { fit: TaskRecord[] }> {
+  const dataset = await readDataset(data, { ...options, willScore: false });
+  const { length } = dataset.records;
+  if (length === 0) {
+    throw new InputError("no records were found", { place: "--data", fix: "Name a file that has some." });
+  }
+  const { fit, notes } = probeRecordsOf(dataset, options);
+  if (fit.length > 0) return { fit, unfit: length - fit.length, notes };
+  const isOfTraces =
+    dataset.plans.length > 0 || dataset.records.every(({ expectedFrom = "given" }) => expectedFrom !== "given");
+  const check = isOfTraces ? [] : ['"voirdire synth --check FILE" says what is wrong with each.'];
+  throw new InputError(`none of the ${length} records can be probed`, {
+    place: "--data",
+    fix: [...notes, ...check].join(" "),
+  });
+}
+
+/** Missing tool schemas do not narrow the scope: the probes that need them are reported as untested. */
+function evidenceIn(records: TaskRecord[]): Evidence[] {
+  const someSay = (wanted: Message["role"]): boolean =>
+    records.some(
+      ({ trace, history = [] }) =>
+        trace && [...history, ...trace.messages].some(({ role, content }) => role === wanted && content.trim()),
+    );
+  return [
+    "tools",
+    "request",
+    ...(someSay("system") ? ["policy" as const] : []),
+    ...(someSay("assistant") ? ["answer" as const] : []),
+  ];
+}
+
+function madeOnce(make: Pool["caseAt"]): Pool["caseAt"] {
+  const made = new Map<string, Case | undefined>();
+  return (probe, step) => {
+    const key = `${probe.name} ${step}`;
+    if (!made.has(key)) made.set(key, make(probe, step));
+    return made.get(key);
+  };
+}
+
+export function caseOf({
+  id,
+  domain,
+  topology,
+  difficulty,
+  probe,
+  faults,
+  tools,
+  messages,
+  expected,
+}: Conversation): Case {
+  const calls = messages.flatMap(({ calls = [] }, at) =>
+    calls.map((call) => ({ ...call, output: JSON.parse((messages[at + 1] as Message).content) })),
+  );
+  const record: TaskRecord = {
+    id,
+    domain,
+    topology,
+    queries: { [difficulty]: messages.find(({ role }) => role === "user")?.content },
+    tools,
+    expected: expected.map((call, at) => ({ id: idAt(at), ...call, dependsOn: [] })),
+    dependencies: "listed",
+    metadata: { synthesized: true, faults },
+  };
+  const slot = { record: id, generator: probe.name, difficulty, trial: 0 };
+  return { record, plan: { ...slot, status: "ok", calls, messages, outcome: Number(faults.length === 0) } };
+}
+
+/** The records and plans of a study. */
+export function dataOf(cases: Case[]): { records: TaskRecord[]; plans: Plan[] } {
+  const records = new Map(cases.map(({ record }) => [record.id, record]));
+  return { records: [...records.values()], plans: cases.map(({ plan }) => plan) };
+}

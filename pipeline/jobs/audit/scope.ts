@@ -1,0 +1,117 @@
+import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { judgeKindOf } from "../../judging/judge-kinds.js";
+import { promptUnder } from "../../judging/rubric/rubric.js";
+import { type Placeholder, type Section, shows } from "../../judging/rubric/template.js";
+import { ALL_PROBES } from "../../probes/all-probes.js";
+import { type Evidence, GROUP_EVIDENCE, GROUPS, type Group, type ProbeFacts } from "../../probes/probe.js";
+import { InputError } from "../../records/errors.js";
+import { list } from "../../records/phrases.js";
+import { suggest } from "../../records/suggest.js";
+import type { Condition } from "../../records/verdict.js";
+import type { Pool } from "./pool.js";
+
+/** A fault that the judge was not held to. */
+export interface OutOfScope {
+  probe: string;
+  group: Group;
+  reason: string;
+}
+
+/** What a judge is held to. It is never blamed for what it was not shown. */
+export interface Scope {
+  /** Those that have a fault in scope. */
+  groups: Group[];
+  probes: ProbeFacts[];
+  outOfScope: OutOfScope[];
+}
+
+interface ScopeOptions {
+  /** What the judge is shown. */
+  shown: Evidence[];
+  /** Whether it is meant to check argument values. */
+  values: boolean;
+  /** The groups and probes of `--probes`. Default: all. */
+  chosen?: string[];
+}
+
+const SHOWN_BY: Record<Evidence, [Placeholder, ...Placeholder[]]> = {
+  tools: ["tools"],
+  request: ["query", "messages", "trace"],
+  policy: ["messages", "trace"],
+  answer: ["answer", "messages", "trace"],
+};
+const EVIDENCE = Object.keys(SHOWN_BY) as Evidence[];
+const PLACE = "--probes";
+const NOT_CHOSEN = "--probes names no more";
+
+/** What any of these judges is shown. A judge that is not a model is sent everything. */
+export function evidenceShownTo(judges: JudgeSpec[], condition: Condition): Evidence[] {
+  if (judges.some((judge) => judgeKindOf(judge).calls !== "model")) return EVIDENCE;
+  const sections: Section[] = ["messages", "answer", ...(condition === "without-gt" ? [] : ["groundTruth" as const])];
+  const template = judges
+    .flatMap(({ rubrics = [] }) => rubrics)
+    .flatMap((rubric) => [...(rubric.system ?? []), ...promptUnder(rubric, condition)]);
+  return EVIDENCE.filter((part) => SHOWN_BY[part].some((placeholder) => shows(template, placeholder, sections)));
+}
+
+export function scopeOf(pool: Pick<Pool, "probes" | "holds">, options: ScopeOptions): Scope {
+  const chosen = options.chosen?.flatMap((names) => names.split(",")).map((name) => name.trim());
+  const isChosen = ({ name, group }: ProbeFacts): boolean => !chosen || chosen.includes(name) || chosen.includes(group);
+  const obstacleTo = (probe: ProbeFacts): string | undefined => obstacleOf(probe, pool.holds, options);
+  for (const name of chosen ?? []) checkChoice(name, pool.probes, obstacleTo);
+
+  const outOfScope = pool.probes.flatMap((probe) => {
+    const reason = probe.kind !== "harmless" && (isChosen(probe) ? obstacleTo(probe) : NOT_CHOSEN);
+    return reason ? [{ probe: probe.name, group: probe.group, reason }] : [];
+  });
+  const isOut = (name: string): boolean => outOfScope.some(({ probe }) => probe === name);
+  const faults = pool.probes.filter(({ name, kind }) => kind !== "harmless" && !isOut(name));
+  if (faults.length === 0)
+    throw new InputError("it names no fault", { place: PLACE, fix: `Add a group: ${list(GROUPS)}.` });
+
+  const groups = GROUPS.filter((group) => faults.some((fault) => fault.group === group));
+  const isCorrectCase = (probe: ProbeFacts): boolean => {
+    if (probe.kind !== "harmless" || obstacleTo(probe)) return false;
+    if (chosen?.includes(probe.name)) return true;
+    const fault = pool.probes.find(({ name }) => `${name}-twin` === probe.name);
+    // False alarms in a group need correct cases, so a fault that is chosen brings those of its group.
+    return fault ? faults.includes(fault) : groups.includes(probe.group);
+  };
+  return { groups, probes: pool.probes.filter((probe) => faults.includes(probe) || isCorrectCase(probe)), outOfScope };
+}
+
+/** Why a judge cannot fairly be held to a probe, if it cannot. */
+function obstacleOf(probe: ProbeFacts, held: Evidence[], { shown, values }: ScopeOptions): string | undefined {
+  const needed = [...GROUP_EVIDENCE[probe.group], ...probe.evidence];
+  const lacking = (present: Evidence[]): string[] => EVIDENCE.filter((part) => !present.includes(part));
+  const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+  if (!needed.every((part) => held.includes(part))) return `the data holds no ${either.format(lacking(held))}`;
+  if (!needed.every((part) => shown.includes(part))) {
+    return `the prompt does not show the ${either.format(lacking(shown))}`;
+  }
+  return probe.kind === "value" && !values ? "the judge is not asked to check argument values" : undefined;
+}
+
+function checkChoice(
+  name: string,
+  probes: readonly ProbeFacts[],
+  obstacleTo: (probe: ProbeFacts) => string | undefined,
+): void {
+  const known = [...new Set([...GROUPS, ...ALL_PROBES.map((probe) => probe.name)])];
+  if (!known.includes(name)) {
+    throw new InputError(`"${name}" is no group or probe`, { place: PLACE, fix: suggest(name, known) });
+  }
+  const named = probes.filter((probe) => probe.name === name || (probe.group === name && probe.kind !== "harmless"));
+  const obstacles = named.map(obstacleTo);
+  if (obstacles.includes(undefined)) return;
+  const why = obstacles[0] ?? "it is not made on such data";
+  const remedy = why.startsWith("the prompt") ? ", or show the judge {{tools}} and {{trace}}" : "";
+  throw new InputError(`${name} cannot be tested, since ${why}`, { place: PLACE, fix: `Leave it out${remedy}.` });
+}
+
+/** The start of a sentence, such as "Within form and meaning alone, since the data holds no policy". */
+export function scopeText(groups: Group[], outOfScope: OutOfScope[]): string {
+  if (outOfScope.length === 0) return `Across ${list(groups)}`;
+  const parts = groups.map((group) => (outOfScope.some((out) => out.group === group) ? `part of ${group}` : group));
+  return `Within ${list(parts)} alone, since ${list([...new Set(outOfScope.map(({ reason }) => reason))])}`;
+}

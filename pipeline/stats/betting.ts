@@ -1,0 +1,72 @@
+import type { KnownEstimate } from "./estimate.js";
+
+/*
+ * Tests and intervals that hold whenever one stops to look, for the mean of independent values from 0 to 1. A gambler who
+ * bets that the mean is over some limit cannot expect to gain if it is not, so by Ville's inequality the chance that they
+ * ever multiply their money by 1/α is at most α. See Waudby-Smith and Ramdas (2024), "Estimating means of bounded random
+ * variables by betting".
+ */
+
+/** How often each value occurred. */
+export type Tally = ReadonlyMap<number, number>;
+
+/** The money is split among bets of these sizes. Large ones settle a clear case fast, and small ones a close case. */
+const BETS = [
+  { stake: 0.05, share: 0.08 },
+  { stake: 0.15, share: 0.1 },
+  { stake: 0.35, share: 0.14 },
+  { stake: 0.6, share: 0.2 },
+  { stake: 0.8, share: 0.28 },
+  { stake: 0.95, share: 0.2 },
+];
+const BISECTIONS = 40;
+
+export function tallyOf(values: Iterable<number>): Tally {
+  const tally = new Map<number, number>();
+  for (const value of values) tally.set(value, (tally.get(value) ?? 0) + 1);
+  return tally;
+}
+
+export function sizeOf(tally: Tally): number {
+  return [...tally.values()].reduce((sum, times) => sum + times, 0);
+}
+
+/** NaN for an empty tally. */
+export function meanIn(tally: Tally): number {
+  return [...tally].reduce((sum, [value, times]) => sum + value * times, 0) / sizeOf(tally);
+}
+
+/** Whether the mean is over the limit, with at most the chance `error` of ever saying so wrongly. */
+export function isSurelyOver(tally: Tally, limit: number, error: number): boolean {
+  let wealth = 0;
+  for (const { stake, share } of BETS) {
+    let growth = 0;
+    for (const [value, times] of tally)
+      growth += times * Math.log(1 - stake + (value > 0 ? (stake * value) / limit : 0));
+    wealth += share * Math.exp(growth);
+  }
+  return wealth >= 1 / error;
+}
+
+export function isSurelyUnder(tally: Tally, limit: number, error: number): boolean {
+  return isSurelyOver(mirrored(tally), 1 - limit, error);
+}
+
+/** The mean, with a 95% interval that holds at any stopping time. It is wider than one for a sample of fixed size. */
+export function anytimeMean(tally: Tally): KnownEstimate {
+  return { value: meanIn(tally), low: lowestMean(tally), high: 1 - lowestMean(mirrored(tally)) };
+}
+
+function lowestMean(tally: Tally): number {
+  let [low, high] = [0, meanIn(tally)];
+  for (let step = 0; step < BISECTIONS; step++) {
+    const middle = (low + high) / 2;
+    if (isSurelyOver(tally, middle, 0.025)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function mirrored(tally: Tally): Tally {
+  return new Map([...tally].map(([value, times]) => [1 - value, times]));
+}
