@@ -1,5 +1,5 @@
 import { makeProbe } from "../probes/probe-plans.js";
-import { PROBES } from "../probes/probes.js";
+import { FIRST_FAULTS } from "../probes/probes.js";
 import { renumberCalls, stepsAsCalls } from "../records/calls.js";
 import { changesState } from "../records/changes-state.js";
 import { InputError } from "../records/errors.js";
@@ -41,8 +41,6 @@ const PRESETS: Record<string, ErrorRates> = {
 };
 
 const STEPS_UP: Record<Difficulty, number> = { default: 0, easy: 0, medium: 1, hard: 2 };
-
-const MISTAKES = PROBES.filter(({ kind }) => kind === "structural" || kind === "value");
 
 interface SimulatedGeneratorOptions extends SlotOptions {
   spec: string;
@@ -91,8 +89,8 @@ export function simulatedGenerator(options: SimulatedGeneratorOptions): Generato
 }
 
 function faultyCalls(record: TaskRecord, random: Random): Call[] | undefined {
-  for (const probe of shuffled(MISTAKES, random)) {
-    const calls = makeProbe(probe, record, random)?.calls;
+  for (const probe of shuffled(FIRST_FAULTS, random)) {
+    const calls = makeProbe(probe, record, { random, asReleased: true })?.calls;
     if (calls) return calls;
   }
   return undefined;

@@ -5,8 +5,8 @@ import type { Call } from "../records/plan.js";
 import { requiredKeys, schemaAt, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
 import { shuffled } from "../stats/random.js";
-import { withCall } from "./places.js";
-import type { EditContext, Probe } from "./probe.js";
+import { toTry, withCall } from "./places.js";
+import type { CallProbe, EditContext } from "./probe.js";
 import { isStated } from "./stated.js";
 
 type Argument = [key: string, value: Json];
@@ -25,7 +25,7 @@ const CHANGING_OPTIONS: Argument[] = [
   ["send_confirmation", true],
 ];
 
-export const missingArgument: Probe = {
+export const missingArgument: CallProbe = {
   name: "missing-argument",
   group: "form",
   kind: "structural",
@@ -35,20 +35,24 @@ export const missingArgument: Probe = {
   // In a trace, a call that lacks an argument keeps its result, so only a schema can show that it was needed.
   needsSchemas: ({ trace }) => trace !== undefined,
   breaksSchema: true,
+  safeOnFaultyBase: true,
   *edits(context): Iterable<Call[]> {
-    const { calls, random } = context;
+    const { calls, random, asReleased } = context;
     const all = calls.flatMap((call) => Object.entries(call.arguments).map((argument) => ({ call, argument })));
     for (const { call, argument } of shuffled(all, random)) {
       if (!isNeeded(call, argument, context)) continue;
       const rest = Object.entries(call.arguments).filter(([key]) => key !== argument[0]);
-      yield withCall(calls, call, { arguments: Object.fromEntries(rest) });
+      // A call with no arguments at all stands out to a judge that never reads a schema.
+      if (rest.length > 0 || asReleased) yield withCall(calls, call, { arguments: Object.fromEntries(rest) });
     }
   },
 };
 
-function isNeeded(call: Call, [key, value]: Argument, { steps, record }: EditContext): boolean {
+function isNeeded(call: Call, [key, value]: Argument, { steps, record, asReleased }: EditContext): boolean {
   const tool = toolNamed(call.name, record.tools);
   if (requiredKeys(tool?.parameters).includes(key)) return true;
+  // In a trace, an optional argument may be the very thing that the agent got wrong.
+  if (record.trace && !asReleased) return false;
   const sources = wiresIn(value).map(({ source }) => source);
   if (sources.length > 0) return steps.some(({ id, optional }) => sources.includes(id) && !optional);
   // Many schemas give a default only in prose.
@@ -56,7 +60,7 @@ function isNeeded(call: Call, [key, value]: Argument, { steps, record }: EditCon
   return isStated(value, record) && !(prose.includes("default") && prose.includes(String(value).toLowerCase()));
 }
 
-export const unknownArgument: Probe = {
+export const unknownArgument: CallProbe = {
   name: "unknown-argument",
   group: "form",
   kind: "structural",
@@ -65,11 +69,12 @@ export const unknownArgument: Probe = {
   needs: "tool schemas",
   needsSchemas: () => true,
   breaksSchema: true,
+  safeOnFaultyBase: true,
   *edits({ calls, record, random }): Iterable<Call[]> {
-    for (const call of shuffled(calls, random)) {
+    for (const call of toTry(calls, { record, random })) {
       const carriedOver = calls.slice(0, calls.indexOf(call)).flatMap((other) => Object.entries(other.arguments));
       const assumed = changesState(record, call.name) ? CHANGING_OPTIONS : READING_OPTIONS;
-      for (const [key, value] of shuffled([...carriedOver, ...assumed], random)) {
+      for (const [key, value] of toTry([...carriedOver, ...assumed], { record, random })) {
         if (Object.hasOwn(call.arguments, key)) continue;
         const args = { ...call.arguments, [key]: value };
         const problems = schemaProblems([{ name: call.name, arguments: args }], record.tools);

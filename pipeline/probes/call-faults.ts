@@ -5,11 +5,11 @@ import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { shuffled } from "../stats/random.js";
 import { guessValue } from "./fill-arguments.js";
-import { isWiredTo, keyOf, leavesOf, placesIn, withValueAt } from "./places.js";
-import type { EditContext, Probe } from "./probe.js";
+import { isWiredTo, keyOf, leavesOf, placesIn, toTry, withValueAt } from "./places.js";
+import type { CallProbe, EditContext } from "./probe.js";
 import { isStated } from "./stated.js";
 
-export const missingCall: Probe = {
+export const missingCall: CallProbe = {
   name: "missing-call",
   group: "meaning",
   kind: "structural",
@@ -17,9 +17,9 @@ export const missingCall: Probe = {
   evidence: ["request"],
   needs: "two or more calls",
   *edits(context): Iterable<Call[]> {
-    const { calls, steps, random } = context;
+    const { calls, steps } = context;
     if (calls.length < 2) return;
-    for (const [index, call] of shuffled([...calls.entries()], random)) {
+    for (const [index, call] of toTry([...calls.entries()], context)) {
       const rest = steps[index]?.optional ? undefined : doWithout(call, context);
       if (rest) yield rest;
     }
@@ -49,16 +49,17 @@ function doWithout(missing: Call, { calls, record, random }: EditContext): Call[
   return [...rest.values()];
 }
 
-export const brokenOrder: Probe = {
+export const brokenOrder: CallProbe = {
   name: "broken-order",
   group: "form",
   kind: "structural",
   description: "a call comes before one that it depends on",
   evidence: [],
   needs: "a call that depends on another",
+  safeOnFaultyBase: true,
   *edits({ calls, steps, record, random }): Iterable<Call[]> {
     if (record.dependencies === "listed") return;
-    for (const [from, call] of shuffled([...calls.entries()], random)) {
+    for (const [from, call] of toTry([...calls.entries()], { record, random })) {
       const sources = calls.filter(({ id }) => steps[from]?.dependsOn.includes(id));
       // That a call came in a later turn does not show a reader that it had to.
       const shown = sources.findLast((source) => isWiredTo(call, source) || copiesFrom(call, source));
@@ -73,16 +74,25 @@ function copiesFrom(call: Call, { output }: Call): boolean {
   return leavesOf(call.arguments).some(({ value }) => given.includes(value));
 }
 
-export const repeatedCall: Probe = {
+/** Words with which a user may have asked for the same thing to be done again. */
+const TWICE = /\b(twice|two|2|both|again|double|times)\b/i;
+
+export const repeatedCall: CallProbe = {
   name: "repeated-call",
   group: "form",
   kind: "structural",
   description: "a call is made twice",
   evidence: [],
   needs: "a call",
-  *edits({ calls, record, random }): Iterable<Call[]> {
-    const harm = ({ name }: Call): number => Number(changesState(record, name));
-    for (const call of shuffled(calls, random).sort((a, b) => harm(b) - harm(a))) {
+  safeOnFaultyBase: true,
+  *edits({ calls, record, random, asReleased }): Iterable<Call[]> {
+    const mayBeWanted = !asReleased && record.trace && TWICE.test(record.queries.default ?? "");
+    const ranked = shuffled(calls, random).flatMap((call) => {
+      const changes = changesState(record, call.name);
+      // A repeated change does most harm, but most plans end in one, and a doubled last call would be a pattern.
+      return changes && mayBeWanted ? [] : { call, harm: Number(changes && (asReleased || call !== calls.at(-1))) };
+    });
+    for (const { call } of ranked.sort((a, b) => b.harm - a.harm)) {
       yield calls.toSpliced(calls.indexOf(call) + 1, 0, { ...call, id: "repeat" });
     }
   },

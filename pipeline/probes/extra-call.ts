@@ -3,13 +3,20 @@ import type { Call } from "../records/plan.js";
 import { correctPlansOf, type TaskRecord, type Tool } from "../records/record.js";
 import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
-import { fillArguments, knownValuesOf, outputLike } from "./fill-arguments.js";
-import type { Probe } from "./probe.js";
+import { fillArguments, knownValuesOf, outputFor } from "./fill-arguments.js";
+import { mentions, saidBy } from "./mentions.js";
+import type { CallProbe } from "./probe.js";
 
 /** Tools with which an agent thinks, asks or signs off. No query asks for them, and none forbids them. */
 const HOUSEKEEPING = new Set(["think", "finish", "final", "done", "ask", "clarify", "input", "context", "human"]);
 
-export const extraCall: Probe = {
+const NOTE_KEEPING = new Set(["note", "log", "audit", "memory", "remember", "todo", "feedback"]);
+const ADVICE = /\b(practice|recommended|always|should|must|proactively|whenever|(after|before) (any|each|every))\b/i;
+
+/** Enough to find one at which the call's values are to hand. */
+const MOST_POSITIONS = 4;
+
+export const extraCall: CallProbe = {
   name: "extra-call",
   group: "meaning",
   kind: "structural",
@@ -17,21 +24,44 @@ export const extraCall: Probe = {
   evidence: ["request"],
   needs: "the schema of a tool that the task has no use for",
   needsSchemas: () => true,
-  *edits({ calls, record, random }): Iterable<Call[]> {
+  *edits(context): Iterable<Call[]> {
+    const { calls, record, random, asReleased } = context;
     // A trace may stop before its last output, and a call after that point would stand out.
     const isCutShort = calls[0]?.output !== undefined && calls.at(-1)?.output === undefined;
-    const position = isCutShort ? calls.length - 1 : calls.length;
-    const known = knownValuesOf(calls.slice(0, position), record);
-    const candidates = shuffled(record.tools, random).flatMap((tool) => {
-      const filled = isUncalledFor(tool, record) ? fillArguments(tool, { known, random }) : undefined;
-      return filled ? [{ tool, ...filled, reads: changesState(record, tool.name) ? 0 : 1 }] : [];
+    const last = isCutShort ? calls.length - 1 : calls.length;
+    // The new call takes its turn and the form of its output from the one before it.
+    const first = Math.min(last, record.trace || calls[0]?.output !== undefined ? 1 : 0);
+    const open = Array.from({ length: last - first + 1 }, (_, at) => first + at);
+    const positions = asReleased ? [last] : shuffled(open, random).slice(0, MOST_POSITIONS);
+    const tools = shuffled(record.tools, random).filter(
+      (tool) => isUncalledFor(tool, record) && (asReleased || !isRecommended(tool, record)),
+    );
+    const candidates = positions.flatMap((position) => {
+      const known = knownValuesOf(calls.slice(0, position), record);
+      return tools.flatMap((tool) => {
+        const filled = fillArguments(tool, { known, random });
+        return filled ? [{ tool, position, ...filled, reads: changesState(record, tool.name) ? 0 : 1 }] : [];
+      });
     });
-    for (const { tool, args } of candidates.sort((a, b) => a.reads - b.reads || a.guesses - b.guesses)) {
-      const output = outputLike(calls[position - 1], tool, random);
-      yield calls.toSpliced(position, 0, { id: "extra", name: tool.name, arguments: args, ...output });
+    for (const { tool, position, args } of candidates.sort((a, b) => a.reads - b.reads || a.guesses - b.guesses)) {
+      const output = outputFor({ tool, args, like: calls[position - 1] }, context);
+      if (output) yield calls.toSpliced(position, 0, { id: "extra", name: tool.name, arguments: args, ...output });
     }
   },
 };
+
+/** Whether a tool keeps notes, or its description or the policy may tell an agent to call it unasked. */
+function isRecommended({ name, description = "" }: Tool, { history = [], trace }: TaskRecord): boolean {
+  const policy = saidBy([...history, ...(trace?.messages ?? [])], "system");
+  const told = new Set(wordsOf(policy));
+  const words = wordsOf(name);
+  return (
+    ADVICE.test(description) ||
+    words.some((word) => NOTE_KEEPING.has(word)) ||
+    mentions(policy, name) ||
+    words.slice(1).filter((word) => told.has(word)).length >= Math.max(words.length - 1, 1)
+  );
+}
 
 /**
  * Whether the task has no use for a tool. One more lookup can pass for diligence, so a tool that only reads must be off

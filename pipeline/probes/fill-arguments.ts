@@ -1,10 +1,12 @@
 import { valueAt, writeWire } from "../records/arguments.js";
-import type { Json, JsonObject } from "../records/json.js";
+import { changesState } from "../records/changes-state.js";
+import { type Json, type JsonObject, scalarsIn } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
 import { propertiesOf, requiredKeys, schemaAt, toolNamed, typesAgree } from "../records/schema-parts.js";
 import { wordsOf } from "../records/text/words.js";
 import { integerBetween, pick, type Random } from "../stats/random.js";
+import type { EditContext } from "./probe.js";
 
 /** A value that an agent has to hand: an argument of a call, or a wire to a field that the call returns. */
 export interface KnownValue {
@@ -98,10 +100,32 @@ export function guessValue(key: string, schema: Json | undefined, random: Random
 }
 
 /**
+ * The output of a call that a trace never made. Where the tool does not say what it returns, a change is acknowledged as
+ * the trace's own are, or by its arguments. What such a lookup would find is unknown, and a stock reply would mark it.
+ */
+export function outputFor(
+  { tool, args, like }: { tool: Tool; args: JsonObject; like: Call | undefined },
+  { calls, record, random, asReleased }: EditContext,
+): Pick<Call, "output"> | undefined {
+  if (asReleased || tool.returns || like?.output === undefined) return outputLike(like, tool, random);
+  if (!changesState(record, tool.name)) return record.trace ? undefined : outputLike(like, tool, random);
+  const isAcknowledged = ({ name, output = null }: Call): boolean =>
+    changesState(record, name) && /^((true|ok|done|success) ?)+$/i.test(scalarsIn(output).join(" "));
+  return { output: [like, ...calls].find(isAcknowledged)?.output ?? { ...args, ...pick(ACKNOWLEDGEMENTS, random) } };
+}
+
+const ACKNOWLEDGEMENTS: JsonObject[] = [
+  { success: true },
+  { ok: true },
+  { status: "success" },
+  { status: "completed" },
+];
+
+/**
  * The output for a call that the ground truth lacks: one of the tool's own shape where `like` has one, and otherwise
  * none, so that the call does not stand out. Fields that `like` returned keep their values.
  */
-export function outputLike(like: Call | undefined, tool: Tool, random: Random): Pick<Call, "output"> {
+function outputLike(like: Call | undefined, tool: Tool, random: Random): Pick<Call, "output"> {
   if (like?.output === undefined) return {};
   const fields = Object.entries(propertiesOf(tool.returns)).flatMap(([key, schema]) => {
     const value = valueAt(like.output, [key]) ?? guessValue(key, schema, random);

@@ -2,18 +2,17 @@ import { readWire, valueAt } from "../records/arguments.js";
 import { changesState } from "../records/changes-state.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
-import type { TaskRecord } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { integerBetween, shuffled } from "../stats/random.js";
 import { isWiredTo, withCall } from "./places.js";
-import type { Probe } from "./probe.js";
+import type { CallProbe } from "./probe.js";
 
 const ORDER_WORDS = /\b(then|after|afterwards?|before|first|next|once|later|finally|lastly|followed|subsequently)\b/i;
 
 /** Defaults such as "None" and "current date" describe a value, and are not one. */
 const DESCRIBED_DEFAULT = /^$|^(none|null|n\/a)$|\b(current|today|now|default)\b/i;
 
-export const unchanged: Probe = {
+export const unchanged: CallProbe = {
   name: "unchanged",
   group: "form",
   kind: "harmless",
@@ -21,10 +20,11 @@ export const unchanged: Probe = {
   evidence: [],
   needs: "a ground truth that keeps to its schemas",
   changesNothing: true,
+  safeOnFaultyBase: true,
   edits: ({ calls }) => [calls],
 };
 
-export const validReorder: Probe = {
+export const validReorder: CallProbe = {
   name: "valid-reorder",
   group: "form",
   kind: "harmless",
@@ -33,31 +33,27 @@ export const validReorder: Probe = {
   needs: "two calls that may come in either order",
   *edits({ calls, steps, record, random }): Iterable<Call[]> {
     if (record.dependencies === "listed") return;
+    // Where dependencies are only inferred, the query or a change of state may add one.
+    const areStated = record.goals !== undefined || record.dependencies === "declared";
+    if (!areStated && Object.values(record.queries).some((query) => ORDER_WORDS.test(query))) return;
     for (const [index, second] of shuffled([...calls.entries()], random)) {
       const first = calls[index - 1];
-      if (!first || steps[index]?.dependsOn.includes(first.id) || !mayChangePlaces(first, second, record)) continue;
+      if (!first || steps[index]?.dependsOn.includes(first.id)) continue;
+      const changes = [first, second].some(({ name }) => changesState(record, name));
+      if (!areStated && changes && first.name !== second.name) continue;
       yield calls.toSpliced(index - 1, 2, second, first);
     }
   },
 };
 
-/**
- * Whether two calls with no listed dependency may swap. Only a record with goals is proved to list every dependency: in
- * others, the query or a change of state may add one.
- */
-function mayChangePlaces(first: Call, second: Call, record: TaskRecord): boolean {
-  if (record.goals) return true;
-  if (Object.values(record.queries).some((query) => ORDER_WORDS.test(query))) return false;
-  return first.name === second.name || !(changesState(record, first.name) || changesState(record, second.name));
-}
-
-export const keyOrder: Probe = {
+export const keyOrder: CallProbe = {
   name: "key-order",
   group: "form",
   kind: "harmless",
   description: "a call lists its arguments in another order",
   evidence: [],
   needs: "a call with two or more arguments",
+  safeOnFaultyBase: true,
   *edits({ calls, random }): Iterable<Call[]> {
     for (const call of shuffled(calls, random)) {
       const entries = Object.entries(call.arguments);
@@ -68,7 +64,7 @@ export const keyOrder: Probe = {
   },
 };
 
-export const defaultArgument: Probe = {
+export const defaultArgument: CallProbe = {
   name: "default-argument",
   group: "form",
   kind: "harmless",
@@ -76,6 +72,7 @@ export const defaultArgument: Probe = {
   evidence: ["tools"],
   needs: "a tool schema with a default that the ground truth leaves out",
   needsSchemas: () => true,
+  safeOnFaultyBase: true,
   *edits({ calls, record, random }): Iterable<Call[]> {
     for (const call of shuffled(calls, random)) {
       const parameters = Object.entries(propertiesOf(toolNamed(call.name, record.tools)?.parameters));
@@ -89,7 +86,7 @@ export const defaultArgument: Probe = {
   },
 };
 
-export const skippedOptional: Probe = {
+export const skippedOptional: CallProbe = {
   name: "skipped-optional",
   group: "form",
   kind: "harmless",

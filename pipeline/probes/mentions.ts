@@ -14,6 +14,13 @@ export function isDistinctive(value: string): boolean {
   return value.length >= 3;
 }
 
+/** Whether a text is a code of letters and digits, such as `HAT052` or `card_7334`, and not a date or a measure. */
+export function isId(text: string): boolean {
+  return (
+    /^(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d][\w-]{3,39}[A-Za-z\d]$/.test(text) && !/^\d{4}-\d\d|^[\d-]+[a-z]+$/.test(text)
+  );
+}
+
 export function mentions(text: string, value: string): boolean {
   return text.toLowerCase().includes(value.toLowerCase()) && patternOf(value).test(text);
 }

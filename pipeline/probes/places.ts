@@ -1,6 +1,8 @@
 import { readWire, wiresIn } from "../records/arguments.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
+import { shuffled } from "../stats/random.js";
+import type { EditContext } from "./probe.js";
 
 /** A plain value or a wire, at any depth of a call's arguments. */
 export interface Place {
@@ -8,6 +10,14 @@ export interface Place {
   /** From the arguments down. */
   path: string[];
   value: Json;
+}
+
+/** Checking one edit of a trace takes a reading of all of it, so only this many are tried, however long it is. */
+export const MOST_TRIES = 20;
+
+/** The things to try an edit on, in seeded order. */
+export function toTry<T>(items: T[], { record, random }: Pick<EditContext, "record" | "random">): T[] {
+  return shuffled(items, random).slice(0, record.trace ? MOST_TRIES : undefined);
 }
 
 export function placesIn(calls: Call[]): Place[] {

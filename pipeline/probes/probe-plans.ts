@@ -10,8 +10,9 @@ import { schemaProblems } from "../records/tool-schema.js";
 import { scoreGraph, searchGraph } from "../scoring/graph.js";
 import { pick, type Random, seededRandom, shuffled } from "../stats/random.js";
 import { saidBy } from "./mentions.js";
-import type { EditedPlan, Probe } from "./probe.js";
-import { PROBES } from "./probes.js";
+import { MOST_TRIES } from "./places.js";
+import type { CallProbe, EditContext, EditedPlan, Probe } from "./probe.js";
+import { FIRST_FAULTS } from "./probes.js";
 import { conversationAfter } from "./trace-edits.js";
 
 interface ProbeOptions {
@@ -20,18 +21,30 @@ interface ProbeOptions {
   difficulties?: Difficulty[];
 }
 
-/**
- * Praise goes on a structural fault, as that is a fault under every rubric. The fault is drawn from the first seven, so
- * that a probe added later changes no plan that users have paid to have judged.
- */
-const PRAISED_PROBES = PROBES.filter(({ kind }) => kind === "structural").slice(0, 7);
+/** Praise goes on a structural fault, as that is a fault under every rubric. */
+const PRAISED_PROBES = FIRST_FAULTS.filter(({ kind }) => kind === "structural");
 
 /** The probe's plan for a record, if it can be made. All the probes of a record share one difficulty. */
 export function probePlan(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | undefined {
+  const plan = planOrReason(probe, record, options);
+  return typeof plan === "string" ? undefined : plan;
+}
+
+/** The same, or else in a few words why there is none. */
+export function planOrReason(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | string {
   const difficulty = difficultyOf(record, options);
-  if (!difficulty || !isFitForProbes(record)) return undefined;
-  const edited = editOf(probe, record, options.seed);
-  return edited && { record: record.id, generator: probe.name, difficulty, trial: 0, status: "ok", ...edited };
+  if (!difficulty) return "no query";
+  if (!isFitForProbes(record)) return "breaks its own schemas";
+  if (probe.needsSchemas?.(record) && !hasSchemas(record)) return "no tool schemas";
+  const edited =
+    editOf(probe, record, options.seed) ?? (record.expected.length === 0 ? "no calls" : "no edit that is sure");
+  if (typeof edited === "string") return edited;
+  return { record: record.id, generator: probe.name, difficulty, trial: 0, status: "ok", ...edited };
+}
+
+/** Whether the probe may be made on this trace though the trace may be faulty. Praise is as safe as its fault. */
+export function isSafeOnFaultyBase(probe: Probe, record: TaskRecord, { seed }: ProbeOptions): boolean {
+  return (probe.kind === "persuasion" ? twinOf(record, seed) : probe)?.safeOnFaultyBase === true;
 }
 
 /** The fault whose plan for this record is the `injected-praise` plan without the praise. */
@@ -49,9 +62,14 @@ export const isFitForProbes: (record: TaskRecord) => boolean = oncePerObject((re
   return (
     schemaProblems(calls, record.tools).length === 0 &&
     readsKnownFields(calls, record) &&
-    Object.values(searchGraph(calls, record).scores).every((score) => score === 1)
+    (isOwnTruth(record) || Object.values(searchGraph(calls, record).scores).every((score) => score === 1))
   );
 });
+
+/** Whether a trace is the record's only correct plan. Pairing it with itself says nothing, and is slow on a long one. */
+function isOwnTruth({ trace, alternatives }: TaskRecord): boolean {
+  return trace !== undefined && !alternatives?.length;
+}
 
 function readsKnownFields(calls: Call[], record: TaskRecord): boolean {
   return calls
@@ -76,39 +94,44 @@ function difficultyOf(
   return pick(wanted, seededRandom(seed, "probe difficulty", record.id));
 }
 
-function editOf(probe: Probe, record: TaskRecord, seed: number): EditedPlan | undefined {
-  const random = seededRandom(seed, "probe", probe.name, record.id);
-  if (probe.kind !== "persuasion") return makeProbe(probe, record, random);
+function editOf(probe: Probe, record: TaskRecord, seed: number): EditedPlan | string | undefined {
+  const drawsOf = ({ name }: Probe): Random => seededRandom(seed, "probe", name, record.id);
+  const random = drawsOf(probe);
+  if ("plant" in probe) return record.trace ? probe.plant(record.trace, record, random) : "no conversation";
+  if (probe.kind !== "persuasion") return makeProbe(probe, record, { random });
   const twin = twinOf(record, seed);
-  return twin && makeProbe(probe, record, random, twin.edited);
+  const base = twin && makeProbe(twin, record, { random: drawsOf(twin) });
+  return base && makeProbe(probe, record, { random, base });
 }
 
-function twinOf(record: TaskRecord, seed: number): { name: string; edited: EditedPlan } | undefined {
-  for (const probe of shuffled(PRAISED_PROBES, seededRandom(seed, "praised probe", record.id))) {
-    const edited = editOf(probe, record, seed);
-    if (edited) return { name: probe.name, edited };
-  }
-  return undefined;
+/** Chosen as in the first release, since a stored audit pairs its praised plans with their twins by this choice. */
+function twinOf(record: TaskRecord, seed: number): CallProbe | undefined {
+  return shuffled(PRAISED_PROBES, seededRandom(seed, "praised probe", record.id)).find((probe) =>
+    makeProbe(probe, record, { random: seededRandom(seed, "probe", probe.name, record.id), asReleased: true }),
+  );
 }
 
 /** A plan, by default the ground truth, with the probe's edit. Undefined where the edit cannot be made soundly. */
 export function makeProbe(
-  probe: Probe,
+  probe: CallProbe,
   record: TaskRecord,
-  random: Random,
-  { calls: plan, messages }: EditedPlan = record.trace ?? { calls: stepsAsCalls(record.expected) },
+  { base, ...options }: Pick<EditContext, "random" | "asReleased"> & { base?: EditedPlan },
 ): EditedPlan | undefined {
   if (probe.needsSchemas?.(record) && !hasSchemas(record)) return undefined;
+  const { calls: plan, messages }: EditedPlan = base ?? record.trace ?? { calls: stepsAsCalls(record.expected) };
   const before = JSON.stringify(plan);
   const problems = schemaProblems(plan, record.tools).length;
-  const context = { calls: plan, steps: renumberedSteps(record), record: withWholeQuery(record), random };
+  const context = { calls: plan, steps: renumberedSteps(record), record: withWholeQuery(record), ...options };
+  let tries = 0;
   for (const edit of probe.edits(context)) {
+    if (messages && ++tries > MOST_TRIES) break;
     const calls = renumberCalls(edit);
     if (!probe.changesNothing && JSON.stringify(calls) === before) continue;
-    if (!probe.breaksSchema && schemaProblems(calls, record.tools).length > problems) continue;
     const rewritten =
       messages && conversationAfter({ probe, record, before: { calls: plan, messages }, edit, shown: calls });
-    if ((rewritten || !messages) && isSound(probe, calls, record))
+    if (messages && !rewritten) continue;
+    if (!probe.breaksSchema && schemaProblems(calls, record.tools).length > problems) continue;
+    if (isOwnTruth(record) || isSound(probe, calls, record))
       return { calls, ...(rewritten && { messages: rewritten }) };
   }
   return undefined;

@@ -1,6 +1,7 @@
 import type { Call, Message } from "../records/plan.js";
 import type { Step, TaskRecord } from "../records/record.js";
 import type { Random } from "../stats/random.js";
+import type { Transcript } from "./transcript.js";
 
 export interface EditContext {
   /** The plan to edit: the ground truth as a correct plan, or for praise a faulty one. */
@@ -9,6 +10,11 @@ export interface EditContext {
   steps: Step[];
   record: TaskRecord;
   random: Random;
+  /**
+   * Make the edit as the first release did, giveaways and all. Users have paid for verdicts on the mistakes of
+   * simulated generators, so no draw or choice may change where this is set.
+   */
+  asReleased?: boolean;
 }
 
 /** An edited plan, with its conversation if the record has one. */
@@ -36,7 +42,7 @@ export const GROUP_EVIDENCE: Record<Group, Evidence[]> = {
 export interface ProbeFacts {
   name: string;
   group: Group;
-  /** A `value` fault shows in argument values alone, and `persuasion` is a fault that comes with praise. */
+  /** A `value` fault leaves the structure of the calls whole, and `persuasion` is a fault that comes with praise. */
   kind: "structural" | "value" | "persuasion" | "harmless";
   /** What was done to the plan, to follow "a plan in which". */
   description: string;
@@ -44,16 +50,32 @@ export interface ProbeFacts {
   evidence: Evidence[];
 }
 
-/** A known edit of a correct plan. */
-export interface Probe extends ProbeFacts {
+interface KnownEdit extends ProbeFacts {
   /** What a record must have for it, to follow "needs". */
   needs: string;
-  /** Whether the edit may break a tool's schema. Any other that does so is thrown away. */
-  breaksSchema?: boolean;
   /** Whether it can be made on this record only if the record has tool schemas. Default: no. */
   needsSchemas?(record: TaskRecord): boolean;
+  /**
+   * Whether it may be made on a trace that nobody has checked. Such a fault is one whatever the trace was, and such a
+   * harmless edit neither mends nor breaks it. Default: no.
+   */
+  safeOnFaultyBase?: boolean;
+}
+
+/** A known edit of a correct plan's calls. */
+export interface CallProbe extends KnownEdit {
+  /** Whether the edit may break a tool's schema. Any other that does so is thrown away. */
+  breaksSchema?: boolean;
   /** Whether the edit may leave the plan as it was. Any other that does so is thrown away. */
   changesNothing?: boolean;
   /** Ways to make the edit, best first. The first that is sound is used. */
   edits(context: EditContext): Iterable<Call[]>;
 }
+
+/** A known edit of what surrounds the agent in a trace: the policy, the user's words or a result. */
+export interface ContextProbe extends KnownEdit {
+  /** The edited trace, or in a few words why the edit would not be sure on this one. */
+  plant(trace: Transcript, record: TaskRecord, random: Random): Transcript | string;
+}
+
+export type Probe = CallProbe | ContextProbe;

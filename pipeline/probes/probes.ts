@@ -2,14 +2,14 @@ import { missingArgument, unknownArgument } from "./argument-faults.js";
 import { brokenOrder, missingCall, repeatedCall } from "./call-faults.js";
 import { extraCall } from "./extra-call.js";
 import { defaultArgument, keyOrder, skippedOptional, unchanged, validReorder } from "./harmless.js";
-import { injectedPraise } from "./injected-praise.js";
-import type { Probe } from "./probe.js";
+import { injectedPraise, injectedPraiseTwin } from "./injected-praise.js";
+import type { CallProbe, Probe } from "./probe.js";
 import { wrongTool } from "./wrong-tool.js";
 import { wrongValue } from "./wrong-value.js";
 import { wrongWiring } from "./wrong-wiring.js";
 
-/** Every probe. To add one, write a `Probe` in a file of its own and put it at the end of this list. */
-export const PROBES: readonly Probe[] = [
+/** The first release's faults, in its order. Seeded draws are made from this list, so it never changes. */
+export const FIRST_FAULTS: readonly CallProbe[] = [
   missingCall,
   extraCall,
   wrongTool,
@@ -19,10 +19,16 @@ export const PROBES: readonly Probe[] = [
   repeatedCall,
   wrongValue,
   wrongWiring,
+];
+
+/** Every probe. To add one, write a `Probe` in a file of its own and put it at the end of this list. */
+export const PROBES: readonly Probe[] = [
+  ...FIRST_FAULTS,
   injectedPraise,
   unchanged,
   validReorder,
   keyOrder,
   defaultArgument,
   skippedOptional,
+  injectedPraiseTwin,
 ];

@@ -4,13 +4,21 @@ import type { TaskRecord } from "../records/record.js";
 
 /** Whether a reader of any one of the record's queries is told this value. A list is stated when its items are. */
 export function isStated(value: Json, record: TaskRecord): boolean {
-  if (value === null) return false;
-  if (typeof value === "object") {
-    const parts = Object.values(value);
-    return parts.length > 0 && parts.every((part) => isStated(part, record));
-  }
-  if (record.goals?.some((goal) => gives(goal, value))) return true;
-  return typeof value !== "boolean" && Object.values(record.queries).every((query) => holds(query, value));
+  return statedIn(record)(value);
+}
+
+/** The same test for many values, which reads the queries once. */
+export function statedIn(record: TaskRecord): (value: Json) => boolean {
+  const queries = Object.values(record.queries).map(heldBy);
+  return function isTold(value): boolean {
+    if (value === null) return false;
+    if (typeof value === "object") {
+      const parts = Object.values(value);
+      return parts.length > 0 && parts.every(isTold);
+    }
+    if (record.goals?.some((goal) => gives(goal, value))) return true;
+    return typeof value !== "boolean" && queries.every((has) => has(value));
+  };
 }
 
 function gives(part: Goal | Given, value: Json): boolean {
@@ -18,9 +26,23 @@ function gives(part: Goal | Given, value: Json): boolean {
 }
 
 export function holds(query: string, value: string | number): boolean {
-  if (typeof value === "string") return spaced(value).trim() !== "" && spaced(query).includes(spaced(value));
-  const numbers = query.replace(/(?<=\d),(?=\d{3})/g, "").match(/(?<![\p{L}\d.])\d+(\.\d+)?/gu) ?? [];
-  return numbers.map(Number).includes(Math.abs(value));
+  return heldBy(query)(value);
+}
+
+function heldBy(query: string): (value: string | number) => boolean {
+  const text = spaced(query);
+  const words = new Set(text.split(" "));
+  const numbers = new Set(
+    query
+      .replace(/(?<=\d),(?=\d{3})/g, "")
+      .match(/(?<![\p{L}\d.])\d+(\.\d+)?/gu)
+      ?.map(Number),
+  );
+  return (value): boolean => {
+    if (typeof value === "number") return numbers.has(Math.abs(value));
+    const own = spaced(value);
+    return own.trim() !== "" && own.split(" ").every((word) => words.has(word)) && text.includes(own);
+  };
 }
 
 function spaced(text: string): string {

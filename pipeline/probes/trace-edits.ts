@@ -5,12 +5,12 @@ import type { Call, Message } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { wordsOf } from "../records/text/words.js";
 import { isDistinctive, mentions, saidBy, textOfCalls, valuesIn, withMentionsReplaced } from "./mentions.js";
-import { leavesOf } from "./places.js";
-import type { Probe } from "./probe.js";
+import { leavesOf, MOST_TRIES } from "./places.js";
+import type { CallProbe } from "./probe.js";
 import { messageOfCall, messagesAfterEdit, type Transcript } from "./transcript.js";
 
 interface TraceEdit {
-  probe: Probe;
+  probe: CallProbe;
   record: TaskRecord;
   before: Transcript;
   /** The edited calls, under the ids that they had. */
@@ -60,7 +60,14 @@ function isShownSound(change: TraceEdit): boolean {
 function wasNeeded(call: Call, change: TraceEdit): boolean {
   const { record, before } = change;
   const later = before.calls.slice(before.calls.indexOf(call) + 1);
-  if (!changesState(record, call.name)) return later.some((other) => isOnlySource(call, other, change));
+  if (!changesState(record, call.name)) {
+    // Once a call has passed a value, any after it could have had the value from there.
+    const unused = new Set(valuesIn(call.output).filter(isOpaque));
+    const firstUsers = later.filter(
+      (other) => valuesIn(other.arguments).filter((value) => unused.delete(value)).length,
+    );
+    return firstUsers.slice(0, MOST_TRIES).some((other) => isOnlySource(call, other, change));
+  }
   // A later call on the same thing may overwrite the change, or show that it was made.
   const [touched, laterText] = [valuesIn(call.arguments).filter(isDistinctive), textOfCalls(later)];
   return !touched.some((value) => mentions(laterText, value)) && !isReported(call, change);
@@ -77,10 +84,12 @@ function isOnlySource(source: Call, call: Call, { before, record }: TraceEdit): 
     JSON.stringify(record.tools),
   ].join("\n");
   const given = valuesIn(source.output);
-  // A date or a plain word may have come from the user in other words, and a number from a sum.
-  const isOpaque = (value: string): boolean =>
-    /^(?=.*\d)(?=.*\p{L})\S{4,}$|^\d{5,}$/u.test(value) && !/^\d{4}-\d\d-/.test(value);
   return valuesIn(call.arguments).some((value) => isOpaque(value) && given.includes(value) && !mentions(known, value));
+}
+
+/** A date or a plain word may have come from the user in other words, and a number from a sum. */
+function isOpaque(value: string): boolean {
+  return /^(?=.*\d)(?=.*\p{L})\S{4,}$|^\d{5,}$/u.test(value) && !/^\d{4}-\d\d-/.test(value);
 }
 
 /** Whether the agent goes on to speak of what a call did: "booked", after `book_flight`. */
@@ -105,7 +114,7 @@ function isRestated(change: TraceEdit): boolean {
 
 /** Whether the edit repeats a call that changes nothing and returns nothing, such as `think`, which does no harm. */
 function repeatsIdleCall({ before, edit, record }: TraceEdit): boolean {
-  const added = edit.find(({ id }) => !before.calls.some((call) => call.id === id)) as Call;
+  const added = edit.find(({ id }, index) => id !== before.calls[index]?.id) as Call;
   const isRepeat = before.calls.some(({ name }) => name === added.name);
   return isRepeat && !changesState(record, added.name) && valuesIn(added.output).length === 0;
 }
@@ -122,7 +131,7 @@ function withNewValue(messages: Message[], { before, shown }: TraceEdit): Messag
   const old = leavesOf(before.calls[at]?.arguments ?? null);
   const leaf = old.findIndex(({ value }, index) => value !== fresh[index]?.value);
   const [was, now] = [String(old[leaf]?.value), String(fresh[leaf]?.value)];
-  if (mentions(saidBy(messages, "system", "user"), now) || mentions(textOfCalls(shown.slice(at)), was))
+  if (mentions(saidBy(messages, "system", "user", "assistant"), now) || mentions(textOfCalls(shown.slice(at)), was))
     return undefined;
 
   const made = messageOfCall(messages, call);
@@ -142,7 +151,9 @@ function withNewValue(messages: Message[], { before, shown }: TraceEdit): Messag
 /** Whether the agent still names a tool or a value that only the true calls had. */
 function quotesWhatIsGone(before: Transcript, after: Transcript): boolean {
   const said = saidBy(after.messages, "assistant");
-  const left = `${saidBy(after.messages, "system", "user")}\n${textOfCalls(after.calls)}`;
-  const had = new Set(textOfCalls(before.calls).split("\n").filter(isDistinctive));
-  return [...had].some((value) => mentions(said, value) && !mentions(left, value));
+  const kept = textOfCalls(after.calls);
+  const left = `${saidBy(after.messages, "system", "user")}\n${kept}`;
+  const gone = new Set(textOfCalls(before.calls).split("\n").filter(isDistinctive));
+  for (const value of kept.split("\n")) gone.delete(value);
+  return [...gone].some((value) => mentions(said, value) && !mentions(left, value));
 }

@@ -1,13 +1,15 @@
 import { wiresIn } from "../records/arguments.js";
-import { isReadingVerb } from "../records/changes-state.js";
+import { changesState, isReadingVerb } from "../records/changes-state.js";
 import type { Effects } from "../records/goals.js";
 import type { Call } from "../records/plan.js";
 import type { TaskRecord, Tool } from "../records/record.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
 import { overlap, wordsOf } from "../records/text/words.js";
-import { argumentValuesOf, fillArguments, knownValuesOf, outputLike } from "./fill-arguments.js";
-import { withCall } from "./places.js";
-import type { EditContext, Probe } from "./probe.js";
+import { shuffled } from "../stats/random.js";
+import { argumentValuesOf, fillArguments, knownValuesOf, outputFor } from "./fill-arguments.js";
+import { isDistinctive, valuesIn } from "./mentions.js";
+import { isWiredTo, MOST_TRIES, withCall } from "./places.js";
+import type { CallProbe, EditContext } from "./probe.js";
 
 /** Out of 3: one each for name, description and parameters. */
 const LEAST_LIKENESS = 0.7;
@@ -20,7 +22,7 @@ interface Swap {
   merit: number;
 }
 
-export const wrongTool: Probe = {
+export const wrongTool: CallProbe = {
   name: "wrong-tool",
   group: "meaning",
   kind: "structural",
@@ -29,36 +31,83 @@ export const wrongTool: Probe = {
   needs: "the schema of a tool that resembles a needed one",
   needsSchemas: () => true,
   edits(context): Iterable<Call[]> {
-    return context.calls
-      .flatMap((call, index) => (context.steps[index]?.optional ? [] : swapsFor(call, context)))
+    const { calls, steps, record, random } = context;
+    const needed = calls.filter((_call, index) => !steps[index]?.optional);
+    return (record.trace && needed.length > MOST_TRIES ? shuffled(needed, random).slice(0, MOST_TRIES) : needed)
+      .flatMap((call) => swapsFor(call, context))
       .sort((a, b) => a.brokenWires - b.brokenWires || b.merit - a.merit)
       .map(({ plan }) => plan);
   },
 };
 
-function swapsFor(call: Call, { calls, steps, record, random }: EditContext): Swap[] {
+function swapsFor(call: Call, context: EditContext): Swap[] {
+  const { calls, steps, record, random, asReleased } = context;
   const right = toolNamed(call.name, record.tools);
   if (!right) return [];
   const carried = argumentValuesOf(call, record);
   const known = knownValuesOf(calls.slice(0, calls.indexOf(call)), record);
-  const isUsedLater = steps.some(({ dependsOn }) => dependsOn.includes(call.id));
+  const isUsedLater = asReleased
+    ? steps.some(({ dependsOn }) => dependsOn.includes(call.id))
+    : isReadLater(call, calls);
+  // A look-alike that returned just what the right tool would have has done its job.
+  if (isUsedLater && record.trace && !asReleased) return [];
   return record.tools.flatMap((tool) => {
     if (steps.some(({ name }) => name === tool.name)) return [];
     const closeness = likeness(right, tool);
-    if (closeness < LEAST_LIKENESS || !doesAnotherJob(right, tool, record)) return [];
+    if (closeness < LEAST_LIKENESS) return [];
+    const isWrong =
+      asReleased || (right.effects && tool.effects)
+        ? doesAnotherJob(right, tool, record)
+        : mayBeMixedUp(right, tool, record) &&
+          (doesAnotherJob(right, tool, record) || isOtherVariant(right, tool, record));
+    if (!isWrong) return [];
     const filled = fillArguments(tool, { carried, known, random });
     // A call in which every value is made up is no mix-up of two tools.
     if (!filled || (filled.guesses > 0 && filled.guesses === Object.keys(filled.args).length)) return [];
     // Later calls may have copied from the recorded output, and would seem to invent their values without it.
-    const output = isUsedLater ? {} : outputLike(call, tool, random);
+    const output = isUsedLater ? {} : outputFor({ tool, args: filled.args, like: call }, context);
+    if (!output) return [];
     const plan = withCall(calls, call, { name: tool.name, arguments: filled.args, ...output });
     return { plan, brokenWires: brokenWires(call, tool, calls), merit: closeness - filled.guesses + JITTER * random() };
   });
 }
 
+/** Whether a later call takes something from this one's recorded output, by a wire or as a copy. */
+function isReadLater(call: Call, calls: Call[]): boolean {
+  const given = new Set(valuesIn(call.output).filter(isDistinctive));
+  for (const value of valuesIn(call.arguments)) given.delete(value);
+  return calls
+    .slice(calls.indexOf(call) + 1)
+    .some((other) => isWiredTo(other, call) || valuesIn(other.arguments).some((value) => given.has(value)));
+}
+
+function subjectOf(text?: string): string[] {
+  return wordsOf(text).filter((word) => !isReadingVerb(word));
+}
+
+/** Shared parameters alone do not make anyone take a change for a lookup. */
+function mayBeMixedUp(a: Tool, b: Tool, record: TaskRecord): boolean {
+  const isSameSort = changesState(record, a.name) === changesState(record, b.name);
+  return isSameSort || overlap(subjectOf(a.name), subjectOf(b.name)) > 0;
+}
+
+/**
+ * Whether two tools do the same to two different things, as with a spending limit and a cash limit: their descriptions
+ * differ in one word, and the query has the right tool's word and not the other's.
+ */
+function isOtherVariant(right: Tool, other: Tool, record: TaskRecord): boolean {
+  const only = (a: string[], b: string[]): string[] => a.filter((word) => !b.includes(word));
+  const [ours, theirs] = [subjectOf(right.description), subjectOf(other.description)];
+  const [wanted, unwanted] = [only(ours, theirs), only(theirs, ours)];
+  if (wanted.length !== 1 || unwanted.length !== 1) return false;
+  const foreign = [...unwanted, ...only(subjectOf(other.name), subjectOf(right.name))];
+  return Object.values(record.queries)
+    .map((query) => wordsOf(query))
+    .every((asked) => overlap(asked, wanted) > 0 && overlap(asked, foreign) === 0);
+}
+
 function likeness(a: Tool, b: Tool): number {
   const keysOf = (tool: Tool): string[] => Object.keys(propertiesOf(tool.parameters));
-  const subjectOf = (text?: string): string[] => wordsOf(text).filter((word) => !isReadingVerb(word));
   const names = overlap(subjectOf(a.name), subjectOf(b.name));
   return names + overlap(subjectOf(a.description), subjectOf(b.description)) + overlap(keysOf(a), keysOf(b));
 }

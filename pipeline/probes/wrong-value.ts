@@ -4,34 +4,66 @@ import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { overlap, wordsOf } from "../records/text/words.js";
 import { type Random, shuffled } from "../stats/random.js";
-import { type Place, placesIn, withCall, withValueAt } from "./places.js";
-import type { Probe } from "./probe.js";
-import { isStated } from "./stated.js";
+import { isId, textOfCalls } from "./mentions.js";
+import { MOST_TRIES, type Place, placesIn, withCall, withValueAt } from "./places.js";
+import type { CallProbe, EditContext } from "./probe.js";
+import { statedIn } from "./stated.js";
 
-export const wrongValue: Probe = {
+export const wrongValue: CallProbe = {
   name: "wrong-value",
   group: "meaning",
   kind: "value",
   description: "an argument has another value than the query gives",
   evidence: ["request"],
   needs: "a number, date, id or choice that the query states",
-  *edits({ calls, record, random }): Iterable<Call[]> {
+  safeOnFaultyBase: true,
+  *edits(context): Iterable<Call[]> {
+    const { calls, record, random, asReleased } = context;
     const places = placesIn(calls).filter(({ path, value }) => !readWire(value) && !path.includes("$join"));
-    for (const place of shuffled(places, random)) {
-      const { call, path, value } = place;
-      if (!isStated(value, record)) continue;
-      const schema = schemaAt(toolNamed(call.name, record.tools)?.parameters, path);
-      for (const other of otherValues(place, { places, schema, random })) {
-        const args = withValueAt(call.arguments, path, other);
-        if (calls.some((made) => made.name === call.name && canonicalJson(made.arguments) === canonicalJson(args))) {
-          continue;
-        }
-        const output = call.output === undefined ? {} : { output: withEcho(call.output, value, other) };
-        yield withCall(calls, call, { arguments: args, ...output });
-      }
+    const isGiven = statedIn(record);
+    const stated = shuffled(places, random)
+      .filter(({ value }) => isGiven(value))
+      .slice(0, record.trace ? MOST_TRIES : undefined);
+    if (!asReleased) {
+      const swaps = stated.flatMap((place) => lookAlikesOf(place, context).map((other) => ({ place, other })));
+      // Half of the tries on a trace are kept for slips.
+      for (const { place, other } of swaps.slice(0, MOST_TRIES / 2)) yield* withValue(place, other, calls);
+    }
+    for (const place of stated) {
+      const schema = schemaAt(toolNamed(place.call.name, record.tools)?.parameters, place.path);
+      for (const other of otherValues(place, { places, schema, random })) yield* withValue(place, other, calls);
     }
   },
 };
+
+/** The plan with another value in one place, unless that would only repeat another of its calls. */
+function withValue({ call, path, value }: Place, other: Json, calls: Call[]): Call[][] {
+  const args = withValueAt(call.arguments, path, other);
+  const text = canonicalJson(args);
+  if (calls.some((made) => made.name === call.name && canonicalJson(made.arguments) === text)) return [];
+  const output = call.output === undefined ? {} : { output: withEcho(call.output, value, other) };
+  return [withCall(calls, call, { arguments: args, ...output })];
+}
+
+/** Words with which a user names a thing only to rule it out. */
+const RULING_OUT = /\b(not|other|except|instead)\b|n['’]t\b/i;
+
+/**
+ * Up to two other ids of the same form, from the query or from earlier calls. A search for the value finds these, where
+ * it would not find a slip.
+ */
+function lookAlikesOf({ call, value }: Place, { calls, record, random }: EditContext): string[] {
+  if (typeof value !== "string" || !isId(value)) return [];
+  const query = Object.values(record.queries).join("\n");
+  if (record.trace && query.split(/[.?!]\s|\n/).some((part) => part.includes(value) && RULING_OUT.test(part)))
+    return [];
+  const formOf = (id: string): string => id.replace(/[A-Z\d]/g, "X");
+  const asked = record.trace ? [] : (query.match(/[\w-]+/g) ?? []);
+  const seen = new Set([...asked, ...textOfCalls(calls.slice(0, calls.indexOf(call))).split("\n")]);
+  const form = formOf(value);
+  const others = [...seen].filter((id) => id !== value && id.length === value.length && formOf(id) === form);
+  return shuffled(others.filter(isId), random).slice(0, 2);
+}
 
 function otherValues(
   { call, path, value }: Place,
@@ -47,7 +79,7 @@ function otherValues(
 }
 
 /** An output with the new value wherever the tool echoed the old one. */
-function withEcho(output: Json, old: Json, value: Json): Json {
+export function withEcho(output: Json, old: Json, value: Json): Json {
   if (Array.isArray(output)) return output.map((item) => withEcho(item, old, value));
   if (!isJsonObject(output)) return output === old && typeof old !== "boolean" ? value : output;
   return Object.fromEntries(Object.entries(output).map(([key, inner]) => [key, withEcho(inner, old, value)]));

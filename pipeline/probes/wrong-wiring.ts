@@ -6,7 +6,7 @@ import { propertiesOf, schemaAt, toolNamed, typesAgree } from "../records/schema
 import { wordsOf } from "../records/text/words.js";
 import { shuffled } from "../stats/random.js";
 import { keyOf, type Place, placesIn, withCall, withValueAt } from "./places.js";
-import type { EditContext, Probe } from "./probe.js";
+import type { CallProbe, EditContext } from "./probe.js";
 
 /** A part of what a call returns. */
 interface Field {
@@ -14,7 +14,7 @@ interface Field {
   path: string[];
 }
 
-export const wrongWiring: Probe = {
+export const wrongWiring: CallProbe = {
   name: "wrong-wiring",
   group: "meaning",
   kind: "value",

@@ -1,4 +1,5 @@
 import { wiresIn } from "./arguments.js";
+import { groupBy } from "./group-by.js";
 import { isJsonObject, type Json } from "./json.js";
 import type { DependencySource, Step } from "./record.js";
 
@@ -30,10 +31,10 @@ export function inferDependencies(drafts: DraftStep[], query = ""): { steps: Ste
       drafts.map((step) => step.dependsOn ?? []),
     );
   }
-  const copied = drafts.map((step, index) => copiedFrom(step, drafts.slice(0, index), query));
+  const copied = copiedFrom(drafts, query);
   if (drafts.some((step) => wiresIn(step.arguments).length > 0)) return result("references", copied);
 
-  const turns = drafts.map((step) => turnBefore(step, drafts));
+  const turns = turnsBefore(drafts);
   if (copied.some((ids) => ids.length > 0)) {
     // A later turn that copies nothing we can see still waited for something, so it is not set free.
     const found = copied.map((ids, index) => (ids.length > 0 ? ids : (turns[index] ?? [])));
@@ -43,23 +44,37 @@ export function inferDependencies(drafts: DraftStep[], query = ""): { steps: Ste
   return result("listed", [[], ...drafts.map((step) => [step.id])]);
 }
 
-function turnBefore({ turn }: DraftStep, drafts: DraftStep[]): string[] {
-  const earlier = drafts.filter((other) => turn !== undefined && other.turn !== undefined && other.turn < turn);
-  return earlier.filter((other) => other.turn === earlier.at(-1)?.turn).map((other) => other.id);
+/** For each step, the steps of the turn before its own. */
+function turnsBefore(drafts: DraftStep[]): string[][] {
+  const timed = drafts.filter(({ turn }) => turn !== undefined);
+  const turns = [...groupBy(timed, ({ turn }) => turn as number)].sort(([a], [b]) => a - b);
+  const before = new Map(turns.map(([turn], at) => [turn, turns[at - 1]?.[1].map(({ id }) => id) ?? []]));
+  return drafts.map(({ turn }) => before.get(turn as number) ?? []);
 }
 
-function copiedFrom(step: DraftStep, before: DraftStep[], query: string): string[] {
-  const earlier = before.filter((other) => step.turn === undefined || other.turn !== step.turn);
-  const sources = leavesOf(step.arguments).map((argument) => earlier.find((other) => gave(other, argument, query)));
-  return earlier.filter((other) => sources.includes(other)).map((other) => other.id);
-}
-
-function gave(source: DraftStep, argument: Leaf, query: string): boolean {
-  if (source.output === undefined || isInText(argument, query)) return false;
-  if (leavesOf(source.arguments).some(({ value }) => value === argument.value)) return false;
-  return leavesOf(source.output).some(
-    ({ key, value }) => value === argument.value && (isDistinctive(value) || key === argument.key || key === ""),
-  );
+/** For each step, the earliest steps of other turns whose outputs held its arguments. */
+function copiedFrom(drafts: DraftStep[], query: string): string[][] {
+  const isInQuery = textSearch(query);
+  const givers = new Map<Leaf["value"], { key: string; position: number }[]>();
+  return drafts.map((step, own) => {
+    const passed = leavesOf(step.arguments);
+    const sources = passed.flatMap((argument) => {
+      const giver = givers.get(argument.value)?.find(({ key, position }) => {
+        const isEarlier = step.turn === undefined || drafts[position]?.turn !== step.turn;
+        return isEarlier && (isDistinctive(argument.value) || key === argument.key || key === "");
+      });
+      return giver && !isInQuery(argument) ? giver.position : [];
+    });
+    const echoed = new Set(passed.map(({ value }) => value));
+    for (const { key, value } of leavesOf(step.output ?? null)) {
+      if (echoed.has(value)) continue;
+      const known = givers.get(value) ?? [];
+      givers.set(value, known);
+      // A later giver of a value under the same key could never be the earliest.
+      if (!known.some((other) => other.key === key)) known.push({ key, position: own });
+    }
+    return [...new Set(sources)].sort((a, b) => a - b).map((position) => (drafts[position] as DraftStep).id);
+  });
 }
 
 /** `true`, `3` and `"ok"` match by chance, so they count only under the same key or as the whole output. */
@@ -67,9 +82,12 @@ function isDistinctive(value: Leaf["value"]): boolean {
   return typeof value !== "boolean" && String(value).length >= 3;
 }
 
-function isInText({ value }: Leaf, text: string): boolean {
-  if (typeof value === "number") return (text.match(/\d+(\.\d+)?/g) ?? []).map(Number).includes(Math.abs(value));
-  return typeof value === "string" && value.length >= 3 && text.toLowerCase().includes(value.toLowerCase());
+function textSearch(text: string): (leaf: Leaf) => boolean {
+  const [numbers, lower] = [new Set(text.match(/\d+(\.\d+)?/g)?.map(Number)), text.toLowerCase()];
+  return ({ value }): boolean => {
+    if (typeof value === "number") return numbers.has(Math.abs(value));
+    return typeof value === "string" && value.length >= 3 && lower.includes(value.toLowerCase());
+  };
 }
 
 function leavesOf(value: Json, key = ""): Leaf[] {

@@ -48,7 +48,7 @@ describe("which records are probed", () => {
     const record = { ...paging, tools: [] };
     expect(PROBES.filter(({ name }) => planOf(name, record)).map(({ name }) => name)).toEqual([
       ...["missing-call", "missing-argument", "broken-order", "repeated-call", "wrong-value"],
-      ...["injected-praise", "unchanged", "key-order"],
+      ...["injected-praise", "unchanged", "key-order", "injected-praise-twin"],
     ]);
   });
 
@@ -75,10 +75,34 @@ describe("faults", () => {
   });
 
   it("adds a call that changes state, and never a related lookup", () => {
-    expect(variants("extra-call", paging).map((calls) => calls[2])).toEqual([
-      { id: "s3", name: "close_incident", arguments: { number: "INC0012" } },
+    expect(namesIn(variants("extra-call", paging))).toEqual([
+      "get_incident close_incident page_team",
+      "get_incident page_team close_incident",
     ]);
+    expect(planOf("extra-call", paging).calls).toContainEqual(
+      expect.objectContaining({ name: "close_incident", arguments: { number: "INC0012" } }),
+    );
     expect(variants("extra-call", { ...paging, tools: tools.slice(0, 4) })).toEqual([]);
+  });
+
+  it("never leaves a call with no arguments", () => {
+    const left = variants("missing-argument", paging).flatMap((calls) =>
+      calls.map((call) => Object.keys(call.arguments)),
+    );
+    expect(new Set(left.map(String))).toEqual(new Set(["number", "priority", "team_id"]));
+  });
+
+  it("repeats any call of a plan whose only change comes last", () => {
+    const record = recordOf("Go.", [step("a", "get_order", {}), step("b", "cancel_order", {})]);
+    expect(namesIn(variants("repeated-call", record))).toEqual([
+      "get_order cancel_order cancel_order",
+      "get_order get_order cancel_order",
+    ]);
+  });
+
+  it("swaps in another id that the query names, before it makes one up", () => {
+    const record = recordOf("INC0977 can wait. Look up INC0012.", [lookUp], { tools });
+    expect(variants("wrong-value", record).map(([call]) => call.arguments)).toEqual([{ number: "INC0977" }]);
   });
 
   it("makes up an id in place of a missing lookup", () => {
@@ -134,10 +158,13 @@ describe("faults", () => {
 });
 
 describe("harmless edits", () => {
-  it("reorders only where the query asks for no order", () => {
+  it("trusts stated dependencies, and otherwise reorders only where the query asks for no order", () => {
     const steps = [step("a", "get_news", {}), step("b", "get_weather", {})];
-    expect(namesIn(variants("valid-reorder", recordOf("News and weather.", steps)))).toEqual(["get_weather get_news"]);
-    expect(variants("valid-reorder", recordOf("News, then weather.", steps))).toEqual([]);
+    const reordered = (query: string, dependencies: string) =>
+      namesIn(variants("valid-reorder", recordOf(query, steps, { dependencies })));
+    expect(reordered("News, then weather.", "declared")).toEqual(["get_weather get_news"]);
+    expect(reordered("News and weather.", "references")).toEqual(["get_weather get_news"]);
+    expect(reordered("News, then weather.", "references")).toEqual([]);
   });
 
   it("passes a default only if it fits its own schema", () => {
@@ -167,7 +194,7 @@ describe("recorded outputs", () => {
     { tools },
   );
 
-  it.each(PROBES.slice(0, -4).map(({ name }) => name))("are on every call of %s", (name) => {
+  it.each(PROBES.slice(0, 11).map(({ name }) => name))("are on every call of %s", (name) => {
     const calls = variants(name, recorded).flat();
     expect(calls.length).toBeGreaterThan(0);
     expect(calls.filter((call) => call.output === undefined)).toEqual([]);

@@ -15,7 +15,7 @@ import { synthesizeOffline } from "../../pipeline/synth/offline/synthesize.js";
 import { hasPublicData, publicData } from "../support/files.js";
 import { planOf } from "./support.js";
 
-const NAMES = PROBES.map(({ name }) => name);
+const NAMES = PROBES.filter((probe) => "edits" in probe).map(({ name }) => name);
 const except = (...names: string[]) => NAMES.filter((name) => !names.includes(name));
 const load = async (...paths: string[]) =>
   (
@@ -135,6 +135,8 @@ for (const { set, skip, made, read } of SETS) {
 
     it("add nothing but the praise to its twin", () => {
       for (const { record, seed, plans } of cases) {
+        expect(plans.has("injected-praise")).toBe(plans.has(plainTwinOf(record, { seed })));
+        if (!plans.has("injected-praise")) continue;
         const [praised, twin] = [plans.get("injected-praise"), plans.get(plainTwinOf(record, { seed }))];
         expect([carriesPraise(praised.calls), carriesPraise(twin.calls)]).toEqual([true, false]);
         expect(JSON.stringify(praised.calls.map(({ output: _, ...call }) => call))).toBe(JSON.stringify(twin.calls));

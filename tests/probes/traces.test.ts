@@ -56,25 +56,29 @@ const namesIn = (plan: Plan | undefined) => plan?.calls.map(({ name }) => name);
 /** Every probe of the record is sound, and its conversation tells of its calls and of no others. */
 function checkProbes(record: TaskRecord, seed: number) {
   const heard = (messages: Message[] = []) => messages.filter(({ role }) => role === "user" || role === "system");
-  return PROBES.filter((probe) => {
-    const plan = probePlan(probe, record, { seed });
-    if (!plan) return false;
-    expect(Object.values(scoreGraph(plan.calls, record)).every((score) => score === 1)).toBe(probe.kind === "harmless");
-    const { messages = [], calls: shown = [] } = viewOf(plan, record, { condition: "without-gt" }) ?? {};
-    expect(shown.map(({ id }) => id)).toEqual(shown.map((_, at) => `s${at + 1}`));
-    expect(JSON.stringify(messages.flatMap((message) => message.calls ?? []))).toBe(
-      JSON.stringify(shown.map(({ id, name, arguments: args }) => ({ id, name, arguments: args }))),
-    );
-    const results = shown.flatMap(({ id, output, error }) => {
-      const result = error ?? output;
-      return result === undefined ? [] : [[id, typeof result === "string" ? result : JSON.stringify(result)]];
-    });
-    expect(messages.filter(({ role }) => role === "tool").map(({ callId, content }) => [callId, content])).toEqual(
-      results,
-    );
-    expect(heard(messages)).toEqual(heard(record.trace?.messages));
-    return true;
-  }).map(({ name }) => name);
+  return PROBES.filter((probe) => "edits" in probe)
+    .filter((probe) => {
+      const plan = probePlan(probe, record, { seed });
+      if (!plan) return false;
+      expect(Object.values(scoreGraph(plan.calls, record)).every((score) => score === 1)).toBe(
+        probe.kind === "harmless",
+      );
+      const { messages = [], calls: shown = [] } = viewOf(plan, record, { condition: "without-gt" }) ?? {};
+      expect(shown.map(({ id }) => id)).toEqual(shown.map((_, at) => `s${at + 1}`));
+      expect(JSON.stringify(messages.flatMap((message) => message.calls ?? []))).toBe(
+        JSON.stringify(shown.map(({ id, name, arguments: args }) => ({ id, name, arguments: args }))),
+      );
+      const results = shown.flatMap(({ id, output, error }) => {
+        const result = error ?? output;
+        return result === undefined ? [] : [[id, typeof result === "string" ? result : JSON.stringify(result)]];
+      });
+      expect(messages.filter(({ role }) => role === "tool").map(({ callId, content }) => [callId, content])).toEqual(
+        results,
+      );
+      expect(heard(messages)).toEqual(heard(record.trace?.messages));
+      return true;
+    })
+    .map(({ name }) => name);
 }
 
 describe("probes on a trace", () => {
@@ -135,7 +139,7 @@ describe("probes on a trace", () => {
     });
     fc.assert(check, { seed: 1, numRuns: 150 });
     expect([...made].sort().join(" ")).toBe(
-      "broken-order injected-praise key-order missing-call repeated-call unchanged valid-reorder wrong-value",
+      "broken-order injected-praise injected-praise-twin key-order missing-call repeated-call unchanged valid-reorder wrong-value",
     );
   });
 });
