@@ -1,20 +1,35 @@
-import { wiresIn } from "../../records/arguments.js";
-import { schemaProblems } from "../../records/tool-schema.js";
 import type { JudgeView } from "../judge.js";
+import * as answer from "./answer-checks.js";
+import * as call from "./call-checks.js";
+import * as context from "./context-checks.js";
+import { type Check, traceOf } from "./trace.js";
 
-/** The first fault that a rule finds, as one sentence. */
-export function firstFault({ calls, tools }: JudgeView): string | undefined {
-  const [problem] = schemaProblems(calls, tools);
-  if (problem) return problem.message;
-  const ids = new Set<string>();
-  const made = new Set<string>();
-  for (const call of calls) {
-    const wire = wiresIn(call.arguments).find(({ source }) => !ids.has(source));
-    if (wire) return `${call.name} uses the output of ${wire.source}, which is not an earlier call.`;
-    const key = JSON.stringify([call.name, call.arguments, call.output]);
-    if (made.has(key)) return `${call.name} is repeated with the same arguments after it succeeded.`;
-    if (call.error === undefined) made.add(key);
-    ids.add(call.id);
+/** The surest come first, since the first fault that is found is the verdict's reason. */
+const CHECKS: Check[] = [
+  call.brokenSchema,
+  call.wireWithoutSource,
+  call.unsuppliedId,
+  call.repeatedChange,
+  call.wireFromOtherField,
+  answer.successAfterFailure,
+  answer.successWithoutChange,
+  answer.unsuppliedFigure,
+  context.shareOfAnother,
+  context.errorAgainstPolicy,
+  context.guessedRecord,
+  context.argumentOverLimit,
+  call.unrelatedChange,
+  context.recordOverLimit,
+  context.conditionIgnored,
+  answer.withdrawnButClaimed,
+];
+
+/** The first fault that a check finds, as one sentence. */
+export function firstFault(view: JudgeView): string | undefined {
+  const trace = traceOf(view);
+  for (const check of CHECKS) {
+    const fault = check(trace);
+    if (fault) return fault;
   }
   return undefined;
 }
