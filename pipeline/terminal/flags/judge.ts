@@ -14,7 +14,7 @@ export const JUDGE: FlagTable<
 > = {
   judge: {
     value: "SPEC",
-    help: "A model such as openai:gpt-5.4, your own judge (module:FILE, 'exec:COMMAND' or a URL), rules:schema or simulated:NAME",
+    help: "A model such as openai:gpt-5.4, your own judge (module:FILE, 'exec:COMMAND' or a URL), rules:schema, rules:shortcuts or simulated:NAME",
     read: text,
   },
   rubric: {
