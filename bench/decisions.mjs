@@ -37,7 +37,7 @@ let audit;
 
 async function auditsOf(row) {
   audit ??= await auditor({ recordSeed: RECORD_SEED });
-  return overSeeds(SEEDS, (seed) => audit(row.spec, seed, row));
+  return overSeeds(SEEDS, (seed) => audit(row.judgeAt(seed)));
 }
 
 async function planted() {
@@ -51,11 +51,11 @@ async function planted() {
 }
 
 async function borderline() {
-  printHead(["Just outside a limit", "Simulated judge", "Passed", "Target", "Failed", "Inconclusive"]);
+  printHead(["A simulated judge just outside a limit", "Passed", "Target", "Failed", "Inconclusive"]);
   for (const row of BORDERLINE) {
     const audits = await auditsOf(row);
     const others = ["fail", "inconclusive"].map((other) => shareOf(audits, ({ decision }) => decision === other));
-    printRow([row.name, `\`${row.spec}\``, ...scored(audits, row), ...others.map(percent)]);
+    printRow([row.name, ...scored(audits, row), ...others.map(percent)]);
   }
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../../records/group-by.js";
+import { oncePerObject } from "../../records/recent.js";
 import type { Scale } from "../../records/scale.js";
 import { anytimeMean, type Tally, tallyOf } from "../../stats/betting.js";
 import { valueAt } from "../../stats/column.js";
@@ -37,10 +38,17 @@ export function answersIn({ table, verdicts }: Selection, steps: ReadonlyMap<str
  * The answers on these probes, as far as all of them were drawn. The gate goes on drawing the probes that it is unsure
  * of, so in a figure over all answers the weakest would stand for the rest.
  */
-export function evenPart(answers: Answer[], probes: readonly string[], draws: Draws): Answer[] {
+export function evenPart(answers: readonly Answer[], probes: readonly string[], draws: Draws): Answer[] {
   const steps = Math.min(...probes.map((probe) => draws.get(probe) ?? 0));
-  return answers.filter(({ probe, step }) => step < steps && probes.includes(probe));
+  return probes.flatMap(
+    (probe) =>
+      byProbe(answers)
+        .get(probe)
+        ?.filter(({ step }) => step < steps) ?? [],
+  );
 }
+
+const byProbe = oncePerObject((answers: readonly Answer[]) => groupBy(answers, ({ probe }) => probe));
 
 /** The cases of one record err together, so each record counts once, by its mean. */
 export function recordMeans(answers: Answer[], holds: (answer: Answer) => boolean): Tally {

@@ -45,7 +45,7 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
 
 async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Promise<AuditResult> {
   const { judge, condition, criteria, rounds, casesOf, studyOf, earlier } = setup;
-  const answers: Answer[] = [];
+  let answers: Answer[] = [];
   const steps = new Map<string, number>();
   let draws: Draws = new Map();
   let isPending = false;
@@ -57,7 +57,7 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
     for (const { plan, step } of fresh) steps.set(itemOf(plan), step);
     const likelyCost = (): Promise<LikelyCost> => likelyAuditCost(run, { ...setup, draws, fresh }, options);
     const { table, coverage } = await run.evaluate(studyOf(fresh), { likelyCost });
-    answers.push(...answersIn(firstAnswers(table, { judge: judge.name, condition }), steps));
+    answers = [...answers, ...answersIn(firstAnswers(table, { judge: judge.name, condition }), steps)];
     isPending = coverage.pending.verdicts > 0;
     return isPending ? undefined : answers;
   }

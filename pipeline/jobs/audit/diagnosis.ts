@@ -16,7 +16,7 @@ export interface Diagnosis {
 }
 
 /** Where the gate stands after a round. */
-interface GateState {
+export interface GateState {
   criteria: (Criterion & { standing: string; best: Tally })[];
   answers: Answer[];
   draws: Draws;
@@ -36,10 +36,11 @@ export function diagnosisOf(state: GateState, isFail: boolean): Diagnosis {
     criteria.flatMap((each) => (each.probe && each.measure === side && holds(each) ? each.probe : []));
   const isUnder = (own: Criterion, share: number): boolean => isSurelyUnder(bestOf(own, state), share, failError);
   // One kind of correct case can break its group's limit, and so end the audit, while it keeps to its own looser one.
-  const barFor = (own: Criterion): number[] =>
-    criteria
-      .filter(({ standing, probes }) => standing === "broken" && probes.includes(own.probe as string))
-      .map((total) => meanIn(bestOf(total, state)));
+  const broken = criteria
+    .filter(({ standing }) => standing === "broken")
+    .map((total) => ({ probes: total.probes, mean: meanIn(bestOf(total, state)) }));
+  const barFor = ({ probe = "" }: Criterion): number[] =>
+    broken.filter(({ probes }) => probes.includes(probe)).map(({ mean }) => mean);
   const pattern = isFail ? patternOf(state) : undefined;
   return {
     blindSpots: probesWhere("detection", (fault) => isUnder(fault, BLIND_UNDER)),
@@ -52,7 +53,8 @@ export function diagnosisOf(state: GateState, isFail: boolean): Diagnosis {
  * The probes to go on drawing after a fail in this round, counted from 0. A fail can come after one case of each, which
  * is too few to tell the user what to mend.
  */
-export function suspectsOf(state: GateState, { pattern, blindSpots, overStrict }: Diagnosis, round: number): string[] {
+export function suspectsOf(state: GateState, round: number): string[] {
+  const { pattern, blindSpots, overStrict } = diagnosisOf(state, true);
   if (pattern === "passes-everything" || pattern === "fails-everything") return [];
   const isEarly = round < (pattern === "chance" ? 2 : 1);
   return state.criteria.flatMap((own) => {

@@ -1,7 +1,7 @@
 import { isSurelyOver, isSurelyUnder, meanIn, sizeOf, type Tally } from "../../stats/betting.js";
 import { type Answer, type Draws, rightShares } from "./answers.js";
 import { answersFor, type Criterion, neededBy } from "./criteria.js";
-import { type Diagnosis, diagnosisOf, suspectsOf } from "./diagnosis.js";
+import { type Diagnosis, diagnosisOf, type GateState, suspectsOf } from "./diagnosis.js";
 
 /*
  * The gate turns verdicts into pass, fail or inconclusive. Each round draws more cases of every probe that an unsettled
@@ -67,7 +67,7 @@ export async function runRounds({ criteria, rounds, answersOn }: RoundsOptions):
   const none: Tally = new Map();
   let judged = criteria.map((each): JudgedCriterion => ({ ...each, standing: "open", worst: none, best: none }));
   let [draws, wanted]: [Draws, string[]] = [new Map(), criteria.flatMap(({ probes }) => probes)];
-  let result: GateResult | undefined;
+  let last: { state: GateState; steps: number } | undefined;
   for (const [round, steps] of rounds.entries()) {
     draws = new Map([...draws, ...wanted.map((probe) => [probe, steps] as const)]);
     const answers = await answersOn(draws);
@@ -78,16 +78,14 @@ export async function runRounds({ criteria, rounds, answersOn }: RoundsOptions):
       const tested = { ...criterion, ...rightShares(answersFor(criterion, answers, draws)) };
       return { ...tested, standing: standingOf(tested, failError) };
     });
-    const decision = decisionOf(judged);
-    const evidence = { criteria: judged, answers, draws, failError };
-    const diagnosis = diagnosisOf(evidence, decision === "fail");
-    result = { decision, criteria: judged.map(asReported), ...diagnosis };
-    wanted =
-      decision === "fail" ? suspectsOf(evidence, diagnosis, round) : decision === "pass" ? [] : unsettled(judged);
-    if (decision === "inconclusive") result.moreRecords = stepsToSettle(judged, steps, failError);
+    last = { state: { criteria: judged, answers, draws, failError }, steps };
+    wanted = decisionOf(judged) === "fail" ? suspectsOf(last.state, round) : unsettled(judged);
     if (wanted.length === 0) break;
   }
-  return result;
+  if (!last) return undefined;
+  const decision = decisionOf(judged);
+  const moreRecords = decision === "inconclusive" ? stepsToSettle(judged, last.steps, failError) : undefined;
+  return { decision, criteria: judged.map(asReported), ...diagnosisOf(last.state, decision === "fail"), moreRecords };
 }
 
 function standingOf(criterion: JudgedCriterion, failError: number): Standing {
