@@ -7,6 +7,9 @@ import type { Scale } from "../records/scale.js";
 import type { Condition, FailedStatus } from "../records/verdict.js";
 import type { Truth } from "../scoring/truth.js";
 
+/** A symbol, so that it is no part of what a program is sent. */
+export const HISTORY_TURNS: unique symbol = Symbol("history turns");
+
 /** All that a judge may see. Nothing in it tells which generator made the plan, or how good the plan is. */
 export interface JudgeView {
   /** All that the user asked for. Of a conversation, every turn of theirs, each after the words that it replies to. */
@@ -15,6 +18,8 @@ export interface JudgeView {
   calls: Call[];
   /** The conversation, where there is more to it than the query. */
   messages?: Message[];
+  /** How many of those turns came before the plan. Their calls are not among `calls`, though they may share ids. */
+  [HISTORY_TURNS]?: number;
   /** What the agent told the user in the end. */
   answer?: string;
   groundTruth?: Call[];

@@ -3,7 +3,7 @@ import { type Call, holdsAnswer, type Message, type Plan } from "../records/plan
 import { oncePerObject } from "../records/recent.js";
 import { queryAt, type Step, showTools, type TaskRecord } from "../records/record.js";
 import type { Condition } from "../records/verdict.js";
-import type { JudgeView } from "./judge.js";
+import { HISTORY_TURNS, type JudgeView } from "./judge.js";
 
 export interface ViewOptions {
   condition: Condition;
@@ -25,6 +25,7 @@ export function viewOf(plan: Plan, record: TaskRecord, { condition, partner }: V
     tools: showTools(record.tools),
     calls,
     ...(messages && { messages }),
+    ...(record.history?.some((turn) => turn.calls) && { [HISTORY_TURNS]: record.history.length }),
     ...(answer !== undefined && { answer }),
   };
   switch (condition) {

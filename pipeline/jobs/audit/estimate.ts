@@ -3,6 +3,7 @@ import { estimateRun } from "../../engine/dry-run.js";
 import type { Run } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
 import type { Answer, Draws } from "./answers.js";
+import type { Criterion } from "./criteria.js";
 import { MOST_RECORDS, runRounds } from "./gate.js";
 import type { Case } from "./pool.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
@@ -65,9 +66,27 @@ async function flawlessDraws({ criteria, rounds, casesOf }: AuditSetup): Promise
   return last;
 }
 
-/** Every probe, up to the round in which the commonest reaches the cap. Only a rare one is ever drawn beyond that. */
-function longestDraws({ rounds, evenDraws }: AuditSetup): Draws {
+/** Every probe, up to the round in which a criterion that every record fits reaches the cap. */
+function drawsToCap({ rounds, evenDraws }: AuditSetup): Draws {
   return evenDraws(Math.min(rounds.at(-1) as number, MOST_RECORDS));
+}
+
+/** What the gate would draw if nothing were ever settled. A criterion that only some records fit goes on for longer. */
+function longestDraws(setup: AuditSetup): Draws {
+  const { criteria, rounds, casesOf } = setup;
+  const isCapped = ({ probes, difficulty }: Criterion, steps: number): boolean => {
+    const cases = casesOf(new Map(probes.map((probe) => [probe, steps])));
+    const read = cases.filter(({ plan }) => !difficulty || plan.difficulty === difficulty);
+    return new Set(read.map(({ plan }) => plan.record)).size >= MOST_RECORDS;
+  };
+  const draws = new Map(drawsToCap(setup));
+  for (const criterion of criteria) {
+    const steps = rounds.find(
+      (each, at) => at === rounds.length - 1 || (each >= MOST_RECORDS && isCapped(criterion, each)),
+    );
+    for (const probe of criterion.probes) draws.set(probe, Math.max(draws.get(probe) as number, steps as number));
+  }
+  return draws;
 }
 
 /**
@@ -94,6 +113,6 @@ export async function likelyAuditCost(
   };
   const stepsIn = (some: Draws): number => [...some.values()].reduce((sum, steps) => sum + steps, 0);
   const likely = Math.max(drawn, casesOf(withEarlier(await flawlessDraws(setup), setup)).length);
-  const longest = (drawn * stepsIn(longestDraws(setup))) / stepsIn(draws);
+  const longest = (drawn * stepsIn(drawsToCap(setup))) / stepsIn(draws);
   return { ...upTo(likely), unpriced: everyCondition.unpriced, ...(longest > likely && { longest: upTo(longest) }) };
 }

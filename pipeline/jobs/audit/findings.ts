@@ -108,7 +108,7 @@ const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
 
 /** Everything that an audit reports. */
 function findingsOf(
-  { judge, condition, limits, pool, scope, criteria: tested, earlier }: AuditSetup,
+  { judge, condition, limits, pool, scope, criteria: tested, earlier, remedy }: AuditSetup,
   { loaded, cases, draws, gate, anchoring }: Ending,
   { run, table, rows, reader }: { run: RunResult; table: VerdictTable; rows: RowsByItem; reader: Reader },
 ): Audit {
@@ -204,7 +204,7 @@ function findingsOf(
     regression,
   };
   // The decision and its reason come first in the JSON.
-  return Object.assign({ decision, reason: reasonOf(findings, pendingVerdicts) }, findings);
+  return Object.assign({ decision, reason: reasonOf(findings, pendingVerdicts, remedy) }, findings);
 }
 
 function countsIn(answers: Answer[]): Counts {

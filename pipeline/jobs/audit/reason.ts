@@ -20,12 +20,15 @@ const PATTERNS: Record<Pattern, string> = {
   inverted: "prefers faulty plans, as if its scale ran the other way",
 };
 
-/** Why the audit decided as it did, in one sentence. `pendingVerdicts` are those asked for and not yet given. */
-export function reasonOf(audit: Findings, pendingVerdicts: number): string {
+/**
+ * Why the audit decided as it did, in one sentence. `pendingVerdicts` are those asked for and not yet given, and `remedy`
+ * is what to do about too few cases.
+ */
+export function reasonOf(audit: Findings, pendingVerdicts: number, remedy: string): string {
   if (pendingVerdicts > 0) {
     return `The audit stopped with ${count(pendingVerdicts, "verdict")} still to come; the same command resumes it.`;
   }
-  const why = { pass: whyPassed, fail: whyFailed, inconclusive: whyInconclusive }[audit.decision](audit);
+  const why = { pass: whyPassed, fail: whyFailed, inconclusive: whyInconclusive }[audit.decision](audit, remedy);
   return `${why}${untestedClause(audit)}.`;
 }
 
@@ -42,11 +45,6 @@ export function criterionText({ measure, group, probe, difficulty, flagged, limi
   return measure === "detection"
     ? `catches ${share} of ${cases} against a minimum of ${bound}`
     : `flags ${share} of ${cases} against a maximum of ${bound}`;
-}
-
-/** What to do about too few cases. */
-export function remedyFor(isOwnData: boolean): string {
-  return isOwnData ? "Give more traces or their tool schemas, or narrow --probes" : "Raise --limit";
 }
 
 function whyPassed(audit: Findings): string {
@@ -67,8 +65,8 @@ function whyFailed(audit: Findings): string {
   ])}`;
 }
 
-function whyInconclusive(audit: Findings): string {
-  const { criteria, failures, failed, n, records, synthesized } = audit;
+function whyInconclusive(audit: Findings, remedy: string): string {
+  const { criteria, failures, failed, n, records } = audit;
   const failedText = `${inDigits(failed)} of the judge's ${count(n + failed, "verdict")} failed`;
   if (failures && (n === 0 || criteria.some(({ standing }) => standing === "spoilt"))) {
     return `No pass is possible, because ${failedText} (${causes(failures.counts)})`;
@@ -77,9 +75,9 @@ function whyInconclusive(audit: Findings): string {
   const short = open.filter((row) => row.records < (fewestRecordsFor(row) ?? 0));
   const groups = [...new Set(short.flatMap(({ group }) => group ?? []))];
   if (groups.length > 0) {
-    const remedy = remedyFor(!synthesized).replace(/^./, (letter) => letter.toLowerCase());
+    const advice = remedy.replace(/^./, (letter) => letter.toLowerCase());
     const more = audit.moreRecords === undefined ? "" : ` (${outlook(audit)})`;
-    return `Too few records have cases of ${list(groups)} for any judge to pass, so ${remedy}${more}`;
+    return `Too few records have cases of ${list(groups)} for any judge to pass, so ${advice}${more}`;
   }
   const cause = `${count(records, "record")} cannot show whether the judge is within limits: it ${list(firstFew(open))}`;
   return `${cause}${failures ? `, and ${failedText}` : ""}; ${outlook(audit)}`;

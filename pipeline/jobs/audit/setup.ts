@@ -20,7 +20,7 @@ import type { Draws } from "./answers.js";
 import { type Criterion, criteriaFor, DEFAULT_LIMITS, type Limits, neededBy, UNEDITED } from "./criteria.js";
 import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
 import { type Case, dataOf, openPool, type Pool } from "./pool.js";
-import { FEWEST_RECORDS_FOR_A_PROBE, limitText, remedyFor } from "./reason.js";
+import { FEWEST_RECORDS_FOR_A_PROBE, limitText } from "./reason.js";
 import { evidenceShownTo, type Scope, scopeOf } from "./scope.js";
 
 /** The judge to audit, the records to plant faults in, and the limits of the gate. */
@@ -58,6 +58,8 @@ export interface AuditSetup {
   /** The steps after which the gate looks. */
   rounds: number[];
   earlier?: EarlierAudit;
+  /** What to do about too few cases, as a sentence. */
+  remedy: string;
   /** Every probe in scope, drawn for so many steps. */
   evenDraws(steps: number): Draws;
   casesOf(draws: Draws): DrawnCase[];
@@ -101,7 +103,8 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
       ? undefined
       : await readEarlierAudit(against, { out, judge: judge.name, condition, pool, scope, steps, warn });
   if (pool.records?.some(({ trace }) => trace)) for (const note of pool.intake.notes) warn(note);
-  const supply = { pool, scope, steps };
+  const remedy = remedyFor(pool, steps);
+  const supply = { pool, scope, steps, remedy };
   const criteria = criteriaFor(scope, limits, { isOwnData: pool.records !== undefined }).flatMap((criterion) =>
     asSupplied(criterion, supply),
   );
@@ -119,7 +122,7 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
       plans,
     };
   };
-  return { out, judge, condition, limits, pool, scope, criteria, rounds, earlier, evenDraws, casesOf, studyOf };
+  return { out, judge, condition, limits, pool, scope, criteria, rounds, earlier, remedy, evenDraws, casesOf, studyOf };
 }
 
 /** The audited judge, and beside it those that need no model. The check against the tool schemas needs some. */
@@ -154,6 +157,13 @@ interface Supply {
   pool: Pool;
   scope: Scope;
   steps: number;
+  remedy: string;
+}
+
+function remedyFor({ records }: Pool, steps: number): string {
+  const unlimited = roundsFor(records ? "own" : "synthesized", records?.length).at(-1) as number;
+  if (steps < unlimited) return "Raise --limit";
+  return records ? "Give more traces or their tool schemas, or narrow --probes" : "Loosen the limits";
 }
 
 /** How many records have a case for a criterion. It counts no further than `enough`, since each case must be made. */
@@ -199,7 +209,7 @@ function warnOfTooFewRecords(criteria: Criterion[], supply: Supply, warn: Warn):
   const why =
     first.fewest > MOST_RECORDS
       ? `more than the ${MOST_RECORDS} records that an audit uses. Loosen the limits`
-      : `${first.fewest} records${where}. This audit has ${count(first.has, "record")}${others}. ${remedyFor(supply.pool.records !== undefined)}`;
+      : `${first.fewest} records${where}. This audit has ${count(first.has, "record")}${others}. ${supply.remedy}`;
   warn(`No pass is possible, only a fail or inconclusive: ${needs} ${why}.`);
 }
 

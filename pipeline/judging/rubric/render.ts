@@ -1,12 +1,13 @@
 import { hash } from "node:crypto";
 import { CACHE_MARKS, type CacheMark } from "../../models/cache-marks.js";
 import type { ChatRequest } from "../../models/chat.js";
+import { callsSignature } from "../../records/calls.js";
 import { withBareIntegers, withMarkedIntegers } from "../../records/long-integers.js";
 import type { Call, Message } from "../../records/plan.js";
 import { Recent } from "../../records/recent.js";
 import type { Tool } from "../../records/record.js";
 import type { Condition } from "../../records/verdict.js";
-import type { JudgeView } from "../judge.js";
+import { HISTORY_TURNS, type JudgeView } from "../judge.js";
 import { promptUnder, type Rubric, type RubricMetric, responseSchemaOf } from "./rubric.js";
 import { type Filling, fillTemplate, type Placeholder, type Template } from "./template.js";
 
@@ -61,7 +62,7 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
     case "messages":
     case "trace": {
       const spoken: Message[] = view.messages?.length ? view.messages : [{ role: "user", content: view.query }];
-      const turns = placeholder === "trace" ? withEveryCall(spoken, view.calls) : spoken;
+      const turns = placeholder === "trace" ? withEveryCall(spoken, view) : spoken;
       return listText(turns.map((turn) => (turn.calls ? { ...turn, calls: exact(turn.calls) } : turn)));
     }
     case "answer":
@@ -76,15 +77,23 @@ function textOf(placeholder: Placeholder, view: JudgeView, metric: RubricMetric 
 }
 
 /** A conversation in which each call and each result stands once, also those that only the plan's list of calls has. */
-function withEveryCall(messages: Message[], calls: Call[]): Message[] {
-  const answered = new Set(messages.map(({ callId }) => callId));
-  const untold = new Map(calls.map((call) => [call.id, call]));
-  const told = messages.map((turn) => {
-    const own = turn.calls?.map((call) => (answered.has(call.id) ? call : (untold.get(call.id) ?? call)));
-    for (const { id } of own ?? []) untold.delete(id);
-    return own ? { ...turn, calls: own } : turn;
+function withEveryCall(messages: Message[], { calls, [HISTORY_TURNS]: start = 0 }: JudgeView): Message[] {
+  const untold = [...calls];
+  const told = messages.map((turn, at) => {
+    if (at < start || !turn.calls) return turn;
+    const later = messages.slice(at + 1);
+    const hasUnnamedResults = later[0]?.role === "tool" && later[0].callId === undefined;
+    const own = turn.calls.map((call) => {
+      // Ids may repeat from turn to turn, so they decide only where no call is the same.
+      const signature = callsSignature([call]);
+      const listed =
+        untold.find((other) => callsSignature([other]) === signature) ?? untold.find(({ id }) => id === call.id);
+      if (listed) untold.splice(untold.indexOf(listed), 1);
+      return hasUnnamedResults || later.some(({ callId }) => callId === call.id) ? call : (listed ?? call);
+    });
+    return { ...turn, calls: own };
   });
-  return untold.size > 0 ? [...told, { role: "assistant", content: "", calls: [...untold.values()] }] : told;
+  return untold.length > 0 ? [...told, { role: "assistant", content: "", calls: untold }] : told;
 }
 
 /** JSON with an entry per line: easy to read, and no tokens go on indentation. */
