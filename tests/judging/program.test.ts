@@ -152,7 +152,7 @@ describe("a judge that fails", () => {
       console.error("bad key " + process.env.MY_KEY); ${fault}`);
     const study = ownJudge({ ...EXEC, timeoutSeconds: 1.5 }, { "judge.mjs": judge }, { records: 300 });
     const { pending, spend } = await study.run({ env: { ...process.env, MY_KEY: "sk-0123456789" } });
-    expect(pending).toEqual([]);
+    expect(pending).toEqual([expect.stringContaining("Every verdict of mine is an error")]);
     expect(spend.calls).toBeLessThan(60);
     expect(study.column("status")).toEqual(times(300, "error"));
     expect(study.warnings).toEqual([expect.stringMatching(/answered nothing.*bad key \[key\]/s)]);

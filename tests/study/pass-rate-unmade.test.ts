@@ -4,10 +4,11 @@ import { passRate } from "../../pipeline/jobs/pass-rate/pass-rate.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { correctCalls, incidentRecords } from "../support/records.js";
 
-it("counts a reply that held no plan as a fail, and leaves out a provider's error", async () => {
-  // 30 right plans, 10 with an unknown tool, 20 replies with no plan, and 5 errors.
+it("counts a reply that held no plan or broke its world as a fail, and leaves out a provider's error", async () => {
+  // 30 right plans, 10 with an unknown tool, 4 that broke their world, 16 replies with no plan, and 5 errors.
   const planAt = (at: number) => {
     if (at < 40) return { calls: at < 30 ? correctCalls(at) : [{ name: "no_such_tool", arguments: {} }] };
+    if (at < 44) return { calls: correctCalls(at), execution: { status: "broken", reason: "A tool threw." } };
     return { calls: [], status: at < 60 ? ["truncated", "refused", "unparseable", "ok"][at % 4] : "error" };
   };
   const records = incidentRecords(65);
