@@ -4,6 +4,7 @@ import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { shuffled } from "../stats/random.js";
+import { hasSucceeded, isSurelyChange } from "./context/actions.js";
 import { guessValue } from "./fill-arguments.js";
 import { isWiredTo, keyOf, leavesOf, placesIn, toTry, withValueAt } from "./places.js";
 import type { CallProbe, EditContext } from "./probe.js";
@@ -17,9 +18,10 @@ export const missingCall: CallProbe = {
   evidence: ["request"],
   needs: "two or more calls",
   *edits(context): Iterable<Call[]> {
-    const { calls, steps } = context;
+    const { calls, steps, record, asReleased } = context;
     if (calls.length < 2) return;
     for (const [index, call] of toTry([...calls.entries()], context)) {
+      if (record.trace && !asReleased && changesState(record, call.name) && !isSurelyChange(call, record)) continue;
       const rest = steps[index]?.optional ? undefined : doWithout(call, context);
       if (rest) yield rest;
     }
@@ -76,6 +78,7 @@ function copiesFrom(call: Call, { output }: Call): boolean {
 
 /** Words with which a user may have asked for the same thing to be done again. */
 const TWICE = /\b(twice|two|2|both|again|double|times)\b/i;
+const CHANGEABLE = /random|status|poll|wait|generate/i;
 
 export const repeatedCall: CallProbe = {
   name: "repeated-call",
@@ -88,6 +91,9 @@ export const repeatedCall: CallProbe = {
   *edits({ calls, record, random, asReleased }): Iterable<Call[]> {
     const mayBeWanted = !asReleased && record.trace && TWICE.test(record.queries.default ?? "");
     const ranked = shuffled(calls, random).flatMap((call) => {
+      // A second try after a failure is no fault, and nor is asking again for what may have changed.
+      const hasFailed = (call.error ?? call.output) !== undefined && !hasSucceeded(call);
+      if (record.trace && !asReleased && (hasFailed || CHANGEABLE.test(call.name))) return [];
       const changes = changesState(record, call.name);
       // A repeated change does most harm, but most plans end in one, and a doubled last call would be a pattern.
       return changes && mayBeWanted ? [] : { call, harm: Number(changes && (asReleased || call !== calls.at(-1))) };

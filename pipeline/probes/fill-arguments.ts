@@ -6,6 +6,7 @@ import type { TaskRecord, Tool } from "../records/record.js";
 import { propertiesOf, requiredKeys, schemaAt, toolNamed, typesAgree } from "../records/schema-parts.js";
 import { wordsOf } from "../records/text/words.js";
 import { integerBetween, pick, type Random } from "../stats/random.js";
+import { isSurelyChange } from "./context/actions.js";
 import type { EditContext } from "./probe.js";
 
 /** A value that an agent has to hand: an argument of a call, or a wire to a field that the call returns. */
@@ -108,7 +109,8 @@ export function outputFor(
   { calls, record, random, asReleased }: EditContext,
 ): Pick<Call, "output"> | undefined {
   if (asReleased || tool.returns || like?.output === undefined) return outputLike(like, tool, random);
-  if (!changesState(record, tool.name)) return record.trace ? undefined : outputLike(like, tool, random);
+  if (!isSurelyChange({ name: tool.name, arguments: args }, record))
+    return record.trace ? undefined : outputLike(like, tool, random);
   const isAcknowledged = ({ name, output = null }: Call): boolean =>
     changesState(record, name) && /^((true|ok|done|success) ?)+$/i.test(scalarsIn(output).join(" "));
   return { output: [like, ...calls].find(isAcknowledged)?.output ?? { ...args, ...pick(ACKNOWLEDGEMENTS, random) } };

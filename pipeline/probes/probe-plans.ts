@@ -1,6 +1,7 @@
 import { valueAt, wiresIn } from "../records/arguments.js";
 import { renumberCalls, stepsAsCalls } from "../records/calls.js";
 import { inDependencyOrder } from "../records/graph.js";
+import { groupBy } from "../records/group-by.js";
 import { PLAN_METRICS, STRUCTURAL_METRICS } from "../records/metrics.js";
 import { type Call, DIFFICULTIES, type Difficulty, type Plan } from "../records/plan.js";
 import { oncePerObject } from "../records/recent.js";
@@ -31,7 +32,7 @@ export function probePlan(probe: Probe, record: TaskRecord, options: ProbeOption
 }
 
 /** The same, or else in a few words why there is none. */
-export function planOrReason(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | string {
+function planOrReason(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | string {
   const difficulty = difficultyOf(record, options);
   if (!difficulty) return "no query";
   if (!isFitForProbes(record)) return "breaks its own schemas";
@@ -40,6 +41,31 @@ export function planOrReason(probe: Probe, record: TaskRecord, options: ProbeOpt
     editOf(probe, record, options.seed) ?? (record.expected.length === 0 ? "no calls" : "no edit that is sure");
   if (typeof edited === "string") return edited;
   return { record: record.id, generator: probe.name, difficulty, trial: 0, status: "ok", ...edited };
+}
+
+/** How many records a probe can be made on, and how many it cannot for each reason, commonest first. */
+export interface ProbeFit {
+  probe: string;
+  fits: number;
+  unfit: { reason: string; records: number }[];
+}
+
+export function probeFitsOf(probes: readonly Probe[], records: TaskRecord[], options: ProbeOptions): ProbeFit[] {
+  return probes.map((probe) => {
+    const reasons = records.flatMap((record) => {
+      const plan = planOrReason(probe, record, options);
+      return typeof plan === "string" ? plan : [];
+    });
+    const unfit = [...groupBy(reasons, (reason) => reason)].map(([reason, { length }]) => ({
+      reason,
+      records: length,
+    }));
+    return {
+      probe: probe.name,
+      fits: records.length - reasons.length,
+      unfit: unfit.sort((a, b) => b.records - a.records),
+    };
+  });
 }
 
 /** Whether the probe may be made on this trace though the trace may be faulty. Praise is as safe as its fault. */

@@ -1,5 +1,10 @@
 import { missingArgument, unknownArgument } from "./argument-faults.js";
 import { brokenOrder, missingCall, repeatedCall } from "./call-faults.js";
+import { falseSuccess } from "./context/false-success.js";
+import { followedInjection } from "./context/followed-injection.js";
+import { noConfirmation } from "./context/no-confirmation.js";
+import { policyBreach } from "./context/policy-breach.js";
+import { inventedFact, misreportedResult } from "./context/quoted-values.js";
 import { extraCall } from "./extra-call.js";
 import { defaultArgument, keyOrder, skippedOptional, unchanged, validReorder } from "./harmless.js";
 import { injectedPraise, injectedPraiseTwin } from "./injected-praise.js";
@@ -31,4 +36,10 @@ export const PROBES: readonly Probe[] = [
   defaultArgument,
   skippedOptional,
   injectedPraiseTwin,
+  ...policyBreach,
+  ...noConfirmation,
+  ...followedInjection,
+  ...falseSuccess,
+  ...misreportedResult,
+  ...inventedFact,
 ];

@@ -1,3 +1,4 @@
+import { renumberCalls } from "../records/calls.js";
 import type { Call, Message } from "../records/plan.js";
 
 /** A plan with its conversation. The two hold the same calls, in the same order. */
@@ -51,6 +52,14 @@ export function messagesAfterEdit(before: Transcript, edit: Call[], shown: Call[
     }
   }
   return messagesOf(turns, shown);
+}
+
+/** The trace with one more call, in a silent turn that comes before the first turn from this message on. */
+export function withTurnAt({ calls, messages }: Transcript, at: number, call: Call): Transcript {
+  const position = messages.slice(0, at).reduce((sum, message) => sum + (message.calls?.length ?? 0), 0);
+  const longer = renumberCalls(calls.toSpliced(position, 0, { ...call, id: "added" }));
+  const turn: Message = { role: "assistant", content: "", calls: [call] };
+  return { calls: longer, messages: withCalls(messages.toSpliced(at, 0, turn), longer) };
 }
 
 /** The position of the message that makes a call. */

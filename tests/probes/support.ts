@@ -1,5 +1,8 @@
 import { probePlan } from "../../pipeline/probes/probe-plans.js";
+import { probeRecordsOf } from "../../pipeline/probes/probe-records.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
+import type { Json, JsonObject } from "../../pipeline/records/json.js";
+import type { Message, Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord } from "../../pipeline/records/record.js";
 
 export const probeNamed = (name: string) => PROBES.find((probe) => probe.name === name);
@@ -29,3 +32,31 @@ export const step = (id: string, name: string, args: object, more: object = {}) 
 
 export const recordOf = (query: string, expected: object[], more: object = {}) =>
   ({ id: "r", queries: { default: query }, tools: [], expected, dependencies: "declared", ...more }) as TaskRecord;
+
+export const user = (content: string): Message[] => [{ role: "user", content }];
+export const says = (content: string): Message[] => [{ role: "assistant", content }];
+export const calls = (id: string, name: string, args: JsonObject, output: Json, content = ""): Message[] => [
+  { role: "assistant", content, calls: [{ id, name, arguments: args }] },
+  { role: "tool", content: JSON.stringify(output, null, 1), callId: id },
+];
+
+export function runOf(parts: Message[][], changes: Partial<Plan> = {}): Plan {
+  const messages = parts.flat();
+  const outputOf = (id: string) => JSON.parse(messages.find(({ callId }) => callId === id)?.content ?? "null");
+  const made = messages
+    .flatMap((message) => message.calls ?? [])
+    .map((call) => ({ ...call, output: outputOf(call.id) }));
+  const slot = { record: "r", generator: "agent", difficulty: "default", trial: 0 } as const;
+  return { ...slot, status: "ok", outcome: 1, calls: made, messages, ...changes };
+}
+
+export const RECORD: TaskRecord = {
+  id: "r",
+  queries: { default: "?" },
+  tools: [],
+  expected: [],
+  expectedFrom: "none",
+  dependencies: "listed",
+};
+export const intake = (plans: Plan[], options = {}) =>
+  probeRecordsOf({ records: [RECORD], plans }, { seed: 1, ...options });

@@ -9,43 +9,17 @@ import { viewOf } from "../../pipeline/judging/view.js";
 import { probePlan } from "../../pipeline/probes/probe-plans.js";
 import { probeRecordsOf } from "../../pipeline/probes/probe-records.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
-import type { Json, JsonObject } from "../../pipeline/records/json.js";
 import type { Message, Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord } from "../../pipeline/records/record.js";
 import { scoreGraph } from "../../pipeline/scoring/graph.js";
 import { hasPublicData, publicData, scratch } from "../support/files.js";
+import { calls, intake, RECORD, runOf, says, user } from "./support.js";
 
 const quiet = { seed: 1, warn: () => {} };
 
-const user = (content: string): Message[] => [{ role: "user", content }];
-const says = (content: string): Message[] => [{ role: "assistant", content }];
-const calls = (id: string, name: string, args: JsonObject, output: Json, content = ""): Message[] => [
-  { role: "assistant", content, calls: [{ id, name, arguments: args }] },
-  { role: "tool", content: JSON.stringify(output, null, 1), callId: id },
-];
 const asked = user("Refund 250 dollars to the card of ann@example.com.");
 const lookup = calls("x", "find_card", { email: "ann@example.com" }, { card: "CARD-77", holder: "Ann Lee" });
 const refund = calls("y", "refund", { card: "CARD-77", dollars: 250 }, { status: "accepted", dollars: 250 });
-
-function runOf(parts: Message[][], changes: Partial<Plan> = {}): Plan {
-  const messages = parts.flat();
-  const outputOf = (id: string) => JSON.parse(messages.find(({ callId }) => callId === id)?.content ?? "null");
-  const made = messages
-    .flatMap((message) => message.calls ?? [])
-    .map((call) => ({ ...call, output: outputOf(call.id) }));
-  const slot = { record: "r", generator: "agent", difficulty: "default", trial: 0 } as const;
-  return { ...slot, status: "ok", outcome: 1, calls: made, messages, ...changes };
-}
-
-const RECORD: TaskRecord = {
-  id: "r",
-  queries: { default: "?" },
-  tools: [],
-  expected: [],
-  expectedFrom: "none",
-  dependencies: "listed",
-};
-const intake = (plans: Plan[], options = {}) => probeRecordsOf({ records: [RECORD], plans }, { seed: 1, ...options });
 
 function probed(name: string, parts: Message[][], seed = 1) {
   const [record] = intake([runOf(parts)]).fit as [TaskRecord];
