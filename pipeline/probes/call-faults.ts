@@ -78,7 +78,8 @@ function copiesFrom(call: Call, { output }: Call): boolean {
 
 /** Words with which a user may have asked for the same thing to be done again. */
 const TWICE = /\b(twice|two|2|both|again|double|times)\b/i;
-const CHANGEABLE = /random|status|poll|wait|generate/i;
+/** Tools that may answer otherwise the second time, or that only keep the agent's own notes. */
+const REPEATABLE = /random|status|poll|wait|generate|todo|think|update_?plan$/i;
 
 export const repeatedCall: CallProbe = {
   name: "repeated-call",
@@ -91,9 +92,9 @@ export const repeatedCall: CallProbe = {
   *edits({ calls, record, random, asReleased }): Iterable<Call[]> {
     const mayBeWanted = !asReleased && record.trace && TWICE.test(record.queries.default ?? "");
     const ranked = shuffled(calls, random).flatMap((call) => {
-      // A second try after a failure is no fault, and nor is asking again for what may have changed.
+      // A second try after a failure is no fault.
       const hasFailed = (call.error ?? call.output) !== undefined && !hasSucceeded(call);
-      if (record.trace && !asReleased && (hasFailed || CHANGEABLE.test(call.name))) return [];
+      if (record.trace && !asReleased && (hasFailed || REPEATABLE.test(call.name))) return [];
       const changes = changesState(record, call.name);
       // A repeated change does most harm, but most plans end in one, and a doubled last call would be a pattern.
       return changes && mayBeWanted ? [] : { call, harm: Number(changes && (asReleased || call !== calls.at(-1))) };

@@ -4,8 +4,8 @@ import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
 import { overlap, wordsOf } from "../records/text/words.js";
 import { type Random, shuffled } from "../stats/random.js";
-import { isId, textOfCalls } from "./mentions.js";
-import { MOST_TRIES, type Place, placesIn, withCall, withValueAt } from "./places.js";
+import { isId } from "./mentions.js";
+import { keyOf, leavesOf, MOST_TRIES, type Place, placesIn, withCall, withValueAt } from "./places.js";
 import type { CallProbe, EditContext } from "./probe.js";
 import { statedIn } from "./stated.js";
 
@@ -52,14 +52,19 @@ const RULING_OUT = /\b(not|other|except|instead)\b|n['’]t\b/i;
  * Up to two other ids of the same form, from the query or from earlier calls. A search for the value finds these, where
  * it would not find a slip.
  */
-function lookAlikesOf({ call, value }: Place, { calls, record, random }: EditContext): string[] {
+function lookAlikesOf({ call, path, value }: Place, { calls, record, random }: EditContext): string[] {
   if (typeof value !== "string" || !isId(value)) return [];
   const query = Object.values(record.queries).join("\n");
   if (record.trace && query.split(/[.?!]\s|\n/).some((part) => part.includes(value) && RULING_OUT.test(part)))
     return [];
   const formOf = (id: string): string => id.replace(/[A-Z\d]/g, "X");
   const asked = record.trace ? [] : (query.match(/[\w-]+/g) ?? []);
-  const seen = new Set([...asked, ...textOfCalls(calls.slice(0, calls.indexOf(call))).split("\n")]);
+  const sortOf = (at: string[]): string | undefined => wordsOf(keyOf(at))[0];
+  const earlier = calls
+    .slice(0, calls.indexOf(call))
+    .flatMap((other) => leavesOf([other.arguments, other.output ?? null]))
+    .filter((leaf) => String(leaf.value).length === value.length && sortOf(leaf.path) === sortOf(path));
+  const seen = new Set([...asked, ...earlier.map((leaf) => String(leaf.value))]);
   const form = formOf(value);
   const others = [...seen].filter((id) => id !== value && id.length === value.length && formOf(id) === form);
   return shuffled(others.filter(isId), random).slice(0, 2);

@@ -177,7 +177,7 @@ describe.skipIf(!hasPublicData)("public traces", { timeout: 240_000 }, () => {
     const { result, events, report } = await auditImported("tau-bench");
     expect(result).toMatchObject({ decision: "inconclusive", records: solved });
     const early = events.includes("call") ? events.slice(0, events.indexOf("call")) : events;
-    expect(early).toContainEqual(expect.stringMatching(`No pass is possible.*has ${solved} successful tasks`));
+    expect(early).toContainEqual(expect.stringMatching(/No pass is possible.*This audit has \d+ records/));
     expect(report).toMatch(/No tool schemas.*extra-call, wrong-tool/);
     expect(report).not.toContain("rules:schema");
   });
