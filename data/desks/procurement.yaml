@@ -273,7 +273,7 @@ limits:
       - A purchase order may be cancelled only within {} days of its issue.
       - Once at least {} days have passed since issue, an order is not to be cancelled.
       - To be cancelled, an order must have been issued under {} days ago.
-      - The chance to cancel is over {} days after the issue date.
+      - The chance to cancel ends {} days after the issue date.
       - Cancellation stays open until {} days after an order is issued, and no longer.
       - Unless its issue date is fewer than {} days back, an order cannot be cancelled.
       - Refuse to cancel an order issued more than {} days ago.
