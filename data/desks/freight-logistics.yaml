@@ -15,7 +15,6 @@ label:
       - with the porcelain squares for paving a bathroom
       - of terracotta pieces for surfacing the patio
       - containing the mosaic pieces laid underfoot
-      - of quarry pavers for the hallway
       - with the slate rectangles that get laid and grouted
       - of nonslip ceramics to cover the ground indoors
     coffee:

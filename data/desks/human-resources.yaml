@@ -137,7 +137,6 @@ category:
       - Fast-tracking is open to every way of paying except chip-and-PIN borrowing.
       - We never fast-track spending that ran up a balance with a monthly minimum repayment.
       - Purchases settled by tapping plastic that has an APR are barred from the fast track.
-      - A claim may not be fast-tracked where the seller was paid with money lent by the employee's bank.
     gift_voucher:
       - An expense claim for something bought with a prepaid store certificate cannot be fast-tracked.
       - Fast-track a claim only if the purchase was not made by redeeming a coupon.
@@ -177,7 +176,6 @@ first:
     - stop seeking reimbursement for {}
     - abandon {}
     - have you void {}
-    - pull out of the process for good {}
     - scrap {}
     - rescind {}
     - undo my submission of {}
@@ -220,7 +218,6 @@ choice:
       - the piece of paper I endorse on the back
       - a leaf torn from the company's bank booklet
       - a signed paper with the sum in words and figures
-      - the old-fashioned slip that takes days to clear
     mobile_wallet:
       - the money app on my phone
       - my tap-to-pay app

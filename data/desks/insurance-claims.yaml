@@ -15,8 +15,6 @@ label:
       - from when the copper tubing froze and cracked
       - over the supply line gushing behind the wall
       - for the soaking that the plumber had to stop
-      - about the blowout that meant shutting the stopcock
-      - concerning the mains feed that gave way
       - for the hot-water line that sprayed everywhere
     hail:
       - for the dents from falling ice pellets
@@ -125,9 +123,7 @@ category:
       - Settle without a survey only if the premium is not collected every thirty days or so.
       - If a premium falls due in January, again in February, again in March and so on, a survey cannot be skipped.
       - "Staff note: a dozen premium payments a year means no settling without a survey."
-      - Settling without a survey is open to every premium schedule except the one billed about every four weeks.
       - We never settle without a survey where each premium payment is a twelfth of the year's cost.
-      - Policies billed each time the calendar turns a page are barred from settlement without a survey.
       - A claim may be settled without a survey only if the premium is billed four times a year or less often.
     quarterly:
       - A claim on a policy paid for in four instalments a year cannot be settled without a survey.

@@ -273,7 +273,6 @@ limits:
       - A rent review may be opened only within {} days of the lease's start date.
       - When a lease has run for at least {} days, its rent is settled and cannot be reviewed.
       - A lease must have begun under {} days ago to go to rent review.
-      - The window for a rent review is over {} days after the lease starts.
       - Do not open a rent review after a lease has run for {} days.
       - Unless the lease commenced fewer than {} days ago, its rent cannot be reviewed.
       - A rent review is possible until {} days from the lease's start, and never beyond.

@@ -26,7 +26,6 @@ label:
       - for the handheld shield against drizzle
       - for the rainy-day cousin of a parasol
       - with the ribs that spring open when it pours
-      - for what pedestrians put up in a shower
     blender:
       - for the smoothie maker
       - for the machine that purees soup

@@ -293,7 +293,6 @@ limits:
       - Only quotes valued under ${} may be given a free trial.
       - A quote whose value is over ${} is too big to give away, so do not approve a free trial.
       - A quote value of at least ${} puts a free trial out of the question.
-      - A free trial takes a quote value within ${}.
       - Free trials are restricted to quotes worth no more than ${}.
       - Never approve a free trial if the quote's value is above ${}.
       - The maximum quote value for a free trial is ${}.
