@@ -41,6 +41,7 @@ export interface Grid {
   judgeSizes: { judge: string; size: number }[];
   conditions: Condition[];
   reference: ReferenceName;
+  judgesUnscored?: boolean;
   partners: Map<string, TaskRecord>;
   viewOf: typeof viewOf;
   /** The items on which judges are repeated, under the first condition alone. Default: every verdict is. */
@@ -68,6 +69,7 @@ export function buildGrid(
     judgeSizes: study.judges.flatMap(({ name, size }) => (size === undefined ? [] : [{ judge: name, size }])),
     conditions,
     reference,
+    judgesUnscored: study.judgesUnscored,
     viewOf,
     repeatedItems: study.repeatedItems && new Set(study.repeatedItems),
     // Drawn from all the records, so that a limit or a shard does not change what any one of them is shown.

@@ -15,11 +15,12 @@ import type { Grid } from "./grid.js";
 export type PlanView = Pick<JudgeInput, "view" | "condition" | "record"> & { isRepeated: boolean };
 
 /** Why a plan goes to no judge, or undefined if it does. */
-export function leftOutCause(plan: Plan, record: TaskRecord, { reference }: Grid): string | undefined {
+export function leftOutCause(plan: Plan, record: TaskRecord, { reference, judgesUnscored }: Grid): string | undefined {
   if (plan.status !== "ok") return plan.status;
   if (plan.execution?.status === "broken") return "broken-world";
   // Making no call can be right, and a conversation without calls is still something to judge.
   if (plan.calls.length === 0 && record.expected.length > 0 && !plan.messages) return "empty";
+  if (judgesUnscored) return undefined;
   if ((reference === "recorded" || reference === "executed") && !scorePlan(reference, plan, record))
     return "no-reference";
   if (reference !== "positional" && reference !== "graph") return undefined;

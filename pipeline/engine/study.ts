@@ -33,6 +33,8 @@ export interface Study {
   skills?: StudySkill[];
   conditions: Condition[];
   reference: ReferenceName;
+  /** Whether a plan that has no reference goes to the judges all the same. Default: it is left out. */
+  judgesUnscored?: boolean;
   /** How many of the records are used. */
   limit?: number;
   shard?: Shard;

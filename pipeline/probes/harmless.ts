@@ -12,8 +12,11 @@ const ORDER_WORDS = /\b(then|after|afterwards?|before|first|next|once|later|fina
 /** Defaults such as "None" and "current date" describe a value, and are not one. */
 const DESCRIBED_DEFAULT = /^$|^(none|null|n\/a)$|\b(current|today|now|default)\b/i;
 
+/** The probe whose cases are a user's records as they came. */
+export const UNEDITED = "unchanged";
+
 export const unchanged: CallProbe = {
-  name: "unchanged",
+  name: UNEDITED,
   group: "form",
   kind: "harmless",
   description: "nothing is changed",

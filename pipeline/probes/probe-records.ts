@@ -25,7 +25,6 @@ interface ChoiceOptions {
 
 const CAUSES = {
   broken: "with no query or a ground truth that breaks its own schemas",
-  unmarked: "with no trace that is marked successful (--assume-correct takes them all the same)",
   failed: "whose every trace is marked as failed (--assume-correct takes them all the same)",
   unfinished: "whose every trace broke off",
   untold: "taken from a trace whose conversation is missing, or does not hold its calls (give --data the plans too)",
@@ -46,20 +45,22 @@ export function probeRecordsOf({ records, plans }: Dataset, options: ChoiceOptio
   );
   const leftOut = [...causes].map(([cause, { length }]) => `Left out, ${CAUSES[cause]}: ${count(length, "record")}.`);
   const traced = fit.filter(({ trace }) => trace);
+  const unchecked = traced.filter(({ trace }) => trace?.isUnchecked).length;
   const runs = traced.reduce((sum, { id }) => sum + (runsOf.get(id)?.length ?? 0), 0);
-  const haveSucceeded = traced.every(({ id }) => runsOf.get(id)?.some(({ outcome }) => outcome === 1));
-  const taken = haveSucceeded ? "marked successful" : "assumed to be correct";
-  const spare =
-    runs > traced.length
-      ? ` Further runs of a task are not independent, which leaves ${count(runs - traced.length, "run")} unused.`
-      : "";
-  const basis = `For ${count(traced.length, "record")}, the ground truth is one run that is ${taken}.${spare}`;
-  return { fit, notes: [...(traced.length > 0 ? [basis] : []), ...leftOut, ...schemaNotes(fit)] };
+  const notes = [
+    traced.length > unchecked &&
+      `For ${count(traced.length - unchecked, "record")}, the ground truth is one run that is marked successful.`,
+    unchecked > 0 &&
+      `Nothing says whether ${count(unchecked, "trace")} ${unchecked === 1 ? "is" : "are"} correct, so each edit is scored against the judge's own verdict on the unedited trace.`,
+    runs > traced.length &&
+      `Further runs of a task are not independent, which leaves ${count(runs - traced.length, "run")} unused.`,
+  ].filter((note) => typeof note === "string");
+  return { fit, notes: [...notes, ...leftOut, ...schemaNotes(fit)] };
 }
 
 /**
- * The record as it will be probed, or why it cannot be. Where it has runs with outcomes, a successful one becomes its
- * ground truth, since a bare list of actions (as in tau-bench) omits the lookups and the user's later turns.
+ * The record as it will be probed, or why it cannot be. Where it has runs with outcomes, a successful one, or else an
+ * unchecked one, becomes its ground truth, since a bare list of actions (as in tau-bench) omits the lookups and the user's later turns.
  */
 function recordOrCause(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }: ChoiceOptions): TaskRecord | Cause {
   const isUsable = (own: TaskRecord): boolean => difficultiesOf(own).length > 0 && isFitForProbes(own);
@@ -70,23 +71,25 @@ function recordOrCause(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }
   if (whole.length === 0) return "unfinished";
   // An import with --assume-correct leaves its mark on the record.
   const isAssumed = assumeCorrect || (record.expectedFrom === "trace" && !whole.some(({ outcome }) => outcome === 1));
-  const correct = whole.filter(({ outcome }) => outcome === 1 || isAssumed);
-  if (correct.length === 0) return whole.some(({ outcome }) => outcome === undefined) ? "unmarked" : "failed";
-  const traced = bestFirst(correct, seed).flatMap((run) => tracedRecord(record, run) ?? []);
+  const correct = whole.filter(({ outcome }) => outcome === 1);
+  const unchecked = whole.filter(({ outcome }) => outcome === undefined || isAssumed);
+  if (correct.length + unchecked.length === 0) return "failed";
+  // To prefer the tidier of several unchecked runs would make the traffic look better than it is.
+  const candidates = correct.length > 0 ? bestFirst(inSeededOrder(correct, seed)) : inSeededOrder(unchecked, seed);
+  const traced = candidates.flatMap((run) => tracedRecord(record, run) ?? []);
   return traced.find(isUsable) ?? (traced.length > 0 ? "broken" : "untold");
 }
 
-/**
- * Successful runs first, then those with no failed call (which a judge may fairly mark down), then those with calls.
- */
-function bestFirst(runs: Plan[], seed: number): Plan[] {
-  const flaws = ({ outcome = 0.5, calls }: Plan): number =>
-    8 * Math.ceil(2 * (1 - outcome)) +
-    2 * Number(calls.some(({ error }) => error !== undefined)) +
-    Number(calls.length === 0);
+function inSeededOrder(runs: Plan[], seed: number): Plan[] {
   const items = runs.map((run) => ({ id: itemOf(run), run }));
-  const ordered = inHashOrder(items, seed, "probed run");
-  return ordered.map(({ run }) => run).sort((a, b) => flaws(a) - flaws(b));
+  return inHashOrder(items, seed, "probed run").map(({ run }) => run);
+}
+
+/** Those with no failed call (which a judge may fairly mark down) first, and then those with calls. */
+function bestFirst(runs: Plan[]): Plan[] {
+  const flaws = ({ calls }: Plan): number =>
+    2 * Number(calls.some(({ error }) => error !== undefined)) + Number(calls.length === 0);
+  return runs.toSorted((a, b) => flaws(a) - flaws(b));
 }
 
 function schemaNotes(records: TaskRecord[]): string[] {
@@ -117,6 +120,6 @@ function tracedRecord(record: TaskRecord, run: Plan): TaskRecord | undefined {
     expectedFrom: "trace",
     alternatives: record.expectedFrom === "trace" ? record.alternatives : undefined,
     dependencies: source,
-    trace: { calls, messages: withCalls(messages, calls) },
+    trace: { calls, messages: withCalls(messages, calls), ...(run.outcome !== 1 && { isUnchecked: true }) },
   };
 }

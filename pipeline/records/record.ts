@@ -59,8 +59,9 @@ export interface TaskRecord {
    * is taken as correct. With `none`, the empty `expected` means nothing.
    */
   expectedFrom?: "given" | "actions" | "trace" | "none";
-  /** The run that `expected` was taken from, where probes are to edit its conversation. No file holds it. */
-  trace?: { calls: Call[]; messages: Message[] };
+  /** The run that `expected` was taken from, where probes are to edit its conversation. No file holds it. It is
+   * unchecked if no mark or label says that it is correct. */
+  trace?: { calls: Call[]; messages: Message[]; isUnchecked?: boolean };
   /** Other correct plans. */
   alternatives?: Step[][];
   /** Turns that came before the query. */

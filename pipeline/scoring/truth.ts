@@ -39,6 +39,8 @@ export function truthOf(plan: Plan, record: TaskRecord, { reference, values }: T
 
 /** What a simulated judge works from. Plans are judged before they are labelled, so labels cannot serve. */
 export function simulatedTruthOf(plan: Plan, record: TaskRecord, options: TruthOptions): Truth | undefined {
+  // An unchecked trace has no outcome, and a simulated judge sees nothing wrong with it.
+  if (options.reference === "recorded") return outcomeTruth(plan.outcome ?? 1);
   if (options.reference !== "human") return truthOf(plan, record, options);
   return truthOf(plan, record, { ...options, reference: "graph" }) ?? outcomeTruth(plan.outcome ?? 1);
 }

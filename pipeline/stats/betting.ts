@@ -54,17 +54,26 @@ export function isSurelyUnder(tally: Tally, limit: number, error: number): boole
 
 /** The mean, with a 95% interval that holds at any stopping time. It is wider than one for a sample of fixed size. */
 export function anytimeMean(tally: Tally): KnownEstimate {
-  return { value: meanIn(tally), low: lowestMean(tally), high: 1 - lowestMean(mirrored(tally)) };
+  return anytimeRange(meanIn(tally), {
+    isOver: (limit, error) => isSurelyOver(tally, limit, error),
+    isUnder: (limit, error) => isSurelyUnder(tally, limit, error),
+  });
 }
 
-function lowestMean(tally: Tally): number {
-  let [low, high] = [0, meanIn(tally)];
-  for (let step = 0; step < BISECTIONS; step++) {
-    const middle = (low + high) / 2;
-    if (isSurelyOver(tally, middle, 0.025)) low = middle;
-    else high = middle;
-  }
-  return low;
+type Test = (limit: number, error: number) => boolean;
+
+/** The shares about an estimate that the truth is neither surely over nor surely under. */
+export function anytimeRange(value: number, { isOver, isUnder }: { isOver: Test; isUnder: Test }): KnownEstimate {
+  const lastRuledOut = (end: number, isBeyond: Test): number => {
+    let [outside, inside] = [end, value];
+    for (let step = 0; step < BISECTIONS; step++) {
+      const middle = (outside + inside) / 2;
+      if (isBeyond(middle, 0.025)) outside = middle;
+      else inside = middle;
+    }
+    return outside;
+  };
+  return { value, low: lastRuledOut(0, isOver), high: lastRuledOut(1, isUnder) };
 }
 
 function mirrored(tally: Tally): Tally {

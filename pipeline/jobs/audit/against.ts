@@ -28,6 +28,7 @@ import { SIDES } from "./criteria.js";
 import { firstAnswers } from "./figures.js";
 import type { Pool } from "./pool.js";
 import type { Scope } from "./scope.js";
+import { onPassedBases } from "./unchecked.js";
 
 /** The audit that `--against` names. */
 export interface EarlierAudit {
@@ -172,11 +173,12 @@ const NOTHING_SHARED =
 
 /** Whether a judge has surely got worse on the plans of an earlier run. `resamples` is of the table of `now`. */
 export function regressionOf(
-  now: Selection,
+  all: Selection,
   { verdicts: before, dropped }: Pick<EarlierAudit, "verdicts" | "dropped">,
   { scope, resamples }: { scope: Pick<Scope, "groups" | "probes">; resamples: Resamples },
 ): Regression {
-  const sharedItems = joinOn(now, before, "item").pairs;
+  const now = onPassedBases(all, [all, before]);
+  const sharedItems = joinOn(all, before, "item").pairs;
   if (sharedItems === 0) return { regressed: false, reason: NOTHING_SHARED, sharedItems, dropped, rows: [] };
 
   const test = (part: Selection, measure: RegressionRow["measure"]): Omit<RegressionRow, "holmP" | "regressed"> => {
@@ -184,7 +186,7 @@ export function regressionOf(
     const isWorse = asGain(measure, difference.value ?? 0) < 0;
     return { measure, pairs, difference, p: p === null ? null : isWorse ? p / 2 : 1 - p / 2 };
   };
-  const overall = [...SIDES, "failures" as const].map((measure) => test(now, measure));
+  const overall = [...SIDES.map((measure) => test(now, measure)), test(all, "failures")];
   const probes = groupBy(now, ["generator"])
     .flatMap((group) => SIDES.map((measure) => ({ ...test(group, measure), probe: group.key.generator })))
     .filter(({ pairs }) => pairs > 0);

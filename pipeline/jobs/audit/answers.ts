@@ -1,10 +1,11 @@
+import { UNEDITED } from "../../probes/harmless.js";
 import { groupBy } from "../../records/group-by.js";
 import { oncePerObject } from "../../records/recent.js";
 import type { Scale } from "../../records/scale.js";
 import { anytimeMean, type Tally, tallyOf } from "../../stats/betting.js";
 import { valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { isFaulty, isFlagged, isValid, type Selection } from "../../table/select.js";
+import { hasReference, isFaulty, isFlagged, isValid, type Selection } from "../../table/select.js";
 
 /** A judge's first verdict on a case, as the gate reads it. */
 export interface Answer {
@@ -16,6 +17,19 @@ export interface Answer {
   isFaulty: boolean;
   /** Undefined if the verdict failed. */
   isFlagged: boolean | undefined;
+  /** Present if the case was made from an unchecked trace. */
+  base?: Base;
+}
+
+/** What is known of an unchecked trace, which a flag may be right to mark. */
+export interface Base {
+  item: string;
+  /** The judge's verdict on it as it came. Undefined if that failed. */
+  isFlagged: boolean | undefined;
+  /** Whether people found it correct. Null if they were unsure or tied, and absent if nobody has labelled it. */
+  isCorrect?: boolean | null;
+  /** Whether it is among those that are labelled even when the judge passes them. */
+  isSampled: boolean;
 }
 
 /** For each probe, how many of the pool's steps it has been drawn for. */
@@ -29,7 +43,7 @@ export function answersIn({ table, verdicts }: Selection, steps: ReadonlyMap<str
     record: valueAt(record, verdict),
     step: steps.get(valueAt(item, verdict)) as number,
     difficulty: valueAt(difficulty, verdict),
-    isFaulty: isFaulty(table, verdict),
+    isFaulty: hasReference(table, verdict) && isFaulty(table, verdict),
     isFlagged: isValid(table, verdict) ? isFlagged(table, verdict, scale) : undefined,
   }));
 }
@@ -56,17 +70,37 @@ export function recordMeans(answers: Answer[], holds: (answer: Answer) => boolea
   return tallyOf(Array.from(records, (own) => own.filter(holds).length / own.length));
 }
 
+/** A flag on an edit says nothing if the judge flagged the trace without the edit, too. */
+export function isScored({ probe, base }: Answer): boolean {
+  return probe === UNEDITED || base?.isFlagged !== true;
+}
+
 /** The share of the valid verdicts that flag their case. */
 export function flaggedShare(answers: Answer[]): Estimate {
-  const valid = answers.filter(({ isFlagged }) => isFlagged !== undefined);
+  const valid = answers.filter((answer) => answer.isFlagged !== undefined && isScored(answer));
   if (valid.length > 0) return anytimeMean(recordMeans(valid, ({ isFlagged }) => isFlagged === true));
   return { value: null, reason: answers.length > 0 ? "Every verdict failed." : "There is no verdict." };
 }
 
-/** The share of right verdicts, with failed ones counted as wrong (`worst`) and as right (`best`). */
-export function rightShares(answers: Answer[]): { worst: Tally; best: Tally } {
+/** Shares of right verdicts, which differ in whether they count what is not known for the judge or against it. */
+export interface RightShares {
+  worst: Tally;
+  best: Tally;
+  /** As `best`, but with failed verdicts counted as wrong. */
+  unfailed: Tally;
+}
+
+export function rightShares(answers: Answer[]): RightShares {
+  const hasFailed = ({ isFlagged, base }: Answer): boolean =>
+    isFlagged === undefined || (base !== undefined && base.isFlagged === undefined);
+  const isRight = (answer: Answer): boolean => !hasFailed(answer) && answer.isFlagged === answer.isFaulty;
+  // Whatever an unchecked trace is, a harmless edit of it is surely misjudged only if its verdict differs.
+  const mayBeRight = (answer: Answer): boolean =>
+    hasFailed(answer) || answer.isFlagged === (answer.isFaulty || (answer.base?.isFlagged ?? false));
+  const counted = answers.filter((answer) => !answer.isFaulty || isScored(answer));
   return {
-    worst: recordMeans(answers, ({ isFlagged, isFaulty }) => isFlagged === isFaulty),
-    best: recordMeans(answers, ({ isFlagged, isFaulty }) => isFlagged !== !isFaulty),
+    worst: recordMeans(answers.filter(isScored), isRight),
+    best: recordMeans(counted, mayBeRight),
+    unfailed: recordMeans(counted, (answer) => !hasFailed(answer) && mayBeRight(answer)),
   };
 }

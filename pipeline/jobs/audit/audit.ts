@@ -6,6 +6,9 @@ import { isFolder } from "../../engine/read-verdicts.js";
 import { type Run, withRun } from "../../engine/run.js";
 import { BASELINE_FILE, claimRunFile, JOBS, VERDICTS_FILE } from "../../engine/run-folder.js";
 import type { LoadedStudy } from "../../engine/study.js";
+import { UNEDITED } from "../../probes/harmless.js";
+import { majorities } from "../../records/labels/label.js";
+import { currentLabels, plansByItem } from "../../records/labels/label-log.js";
 import { itemOf } from "../../records/plan.js";
 import { withLabels } from "../labels/presenter.js";
 import { type Answer, answersIn, type Draws } from "./answers.js";
@@ -14,8 +17,10 @@ import { firstAnswers } from "./figures.js";
 import { auditPresenter } from "./findings.js";
 import { runRounds } from "./gate.js";
 import { auditToJunit } from "./junit.js";
+import { baseItemsOf, dataOf, hasUnchecked } from "./pool.js";
 import type { AuditResult } from "./result.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
+import { withBases } from "./unchecked.js";
 
 /** How our own JUnit file begins, which tells it from a file that must not be replaced. */
 const JUNIT_OPENING = /^<\?xml .*\s+<testsuites .*\s+<testsuite name="voirdire audit /;
@@ -44,7 +49,8 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
 }
 
 async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Promise<AuditResult> {
-  const { judge, condition, criteria, rounds, casesOf, studyOf, earlier } = setup;
+  const { judge, condition, seed, pool, criteria, rounds, casesOf, studyOf, earlier } = setup;
+  const labelled = labelledBases(run, setup);
   let answers: Answer[] = [];
   const steps = new Map<string, number>();
   let draws: Draws = new Map();
@@ -52,16 +58,20 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
   /** Asks about the cases that are new in these draws. */
   async function answersOn(next: Draws): Promise<Answer[] | undefined> {
     draws = next;
-    const fresh = casesOf(draws).filter(({ plan }) => !steps.has(itemOf(plan)));
+    const drawn = casesOf(draws);
+    const fresh = drawn.filter(({ plan }) => !steps.has(itemOf(plan)));
     if (fresh.length === 0) return answers;
     for (const { plan, step } of fresh) steps.set(itemOf(plan), step);
     const likelyCost = (): Promise<LikelyCost> => likelyAuditCost(run, { ...setup, draws, fresh }, options);
     const { table, coverage } = await run.evaluate(studyOf(fresh), { likelyCost });
     answers = [...answers, ...answersIn(firstAnswers(table, { judge: judge.name, condition }), steps)];
     isPending = coverage.pending.verdicts > 0;
+    answers = withBases(answers, { items: baseItemsOf(drawn), labels: labelled.labels, seed });
     return isPending ? undefined : answers;
   }
-  const gate = await runRounds({ criteria, rounds, answersOn });
+  const gate = await runRounds({ criteria, rounds, hasBases: hasUnchecked(pool), answersOn });
+  // Labels can end the audit sooner than it ended without them, and their traces must stay in the run.
+  if (labelled.steps > (draws.get(UNEDITED) ?? 0)) draws = new Map([...draws, [UNEDITED, labelled.steps]]);
   if (!isPending) await answersOn(withEarlier(draws, setup));
 
   const anchoring = Boolean(options.anchoring) && !isPending;
@@ -70,12 +80,23 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
   if (earlier?.isInOutFolder) keepBaseline(run.output);
   const result = await run.publish(
     stored,
-    withLabels(auditPresenter(setup, { loaded: stored.loaded, cases, draws, gate, anchoring })),
+    withLabels(
+      auditPresenter(setup, { loaded: stored.loaded, cases, draws, labels: labelled.labels, gate, anchoring }),
+    ),
   );
   // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
   const isStillNeeded = result.pending.length > 0 || (earlier?.isInOutFolder && result.decision === "fail");
   if (!isStillNeeded) await run.output.save(() => run.output.remove(BASELINE_FILE));
   return result;
+}
+
+/** What people have found of the user's unedited traces in this folder, and the steps that reach all of those. */
+function labelledBases(run: Run, { pool, scope }: AuditSetup): { labels: Map<string, boolean | null>; steps: number } {
+  const log = hasUnchecked(pool) ? run.session.store.readLabelLog() : [];
+  const unedited = scope.probes.find(({ name }) => name === UNEDITED);
+  const cases = log.length > 0 && unedited ? (pool.records ?? []).map((_, step) => pool.caseAt(unedited, step)) : [];
+  const labels = majorities(currentLabels(log, plansByItem(dataOf(cases.filter((made) => made !== undefined)))).labels);
+  return { labels, steps: 1 + cases.findLastIndex((made) => made && labels.has(itemOf(made.plan))) };
 }
 
 function verdictsFileOf(path: string): string {

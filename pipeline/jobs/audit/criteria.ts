@@ -1,3 +1,4 @@
+import { UNEDITED } from "../../probes/harmless.js";
 import type { Group, ProbeFacts } from "../../probes/probe.js";
 import { type Answer, type Draws, evenPart } from "./answers.js";
 import type { Scope } from "./scope.js";
@@ -42,28 +43,27 @@ export interface Criterion extends Subject {
   isOptional?: boolean;
 }
 
-/** The probe whose cases are a user's records as they came. */
-export const UNEDITED = "unchanged";
-
 export function namesOn(side: Side, probes: readonly ProbeFacts[]): string[] {
   return probes.filter(({ kind }) => (kind === "harmless") === (side === "falseAlarms")).map(({ name }) => name);
 }
 
 /**
  * Those over all cases come first. Each group has limits of its own, so that easy faults cannot pay for the rest. On a
- * user's records, the unedited one is the twin of every fault, and so counts in every group.
+ * user's records, the unedited one is the twin of every fault, and so counts in every group. Where some are
+ * unchecked, it is the only correct case that labels can vouch for, and the totals of false alarms read it alone.
  */
 export function criteriaFor(
   { groups, probes }: Scope,
   limits: Limits,
-  { isOwnData }: { isOwnData: boolean },
+  { isOwnData, isUnchecked }: { isOwnData: boolean; isUnchecked: boolean },
 ): Criterion[] {
   const ofAll = { detection: limits.minDetection, falseAlarms: limits.maxFalseAlarms };
   const ofEach = { detection: limits.minProbeDetection, falseAlarms: limits.maxProbeFalseAlarms };
   const over = (subject: Subject, among: ProbeFacts[]): Criterion => ({
     ...subject,
     limit: (subject.probe ? ofEach : ofAll)[subject.measure],
-    probes: namesOn(subject.measure, among),
+    probes:
+      isUnchecked && subject.measure === "falseAlarms" && !subject.probe ? [UNEDITED] : namesOn(subject.measure, among),
   });
   const inGroup = (group: Group): ProbeFacts[] =>
     probes.filter((probe) => probe.group === group || (isOwnData && probe.name === UNEDITED));

@@ -30,6 +30,9 @@ const STRAY_SHARE = 0.05;
 /** After a fail, a probe that is right less often than this is drawn on, up to so many records, to name it if it is bad. */
 const SUSPECT = { under: 0.35, records: 28 };
 
+/** Every probe is drawn so far after a fail, and further before a judge is said to be no better than chance. */
+const FEWEST_STEPS = { inAll: 3, forChance: 6 };
+
 export function diagnosisOf(state: GateState, isFail: boolean): Diagnosis {
   const { criteria, failError } = state;
   const probesWhere = (side: string, holds: (own: Criterion) => boolean): string[] =>
@@ -50,13 +53,14 @@ export function diagnosisOf(state: GateState, isFail: boolean): Diagnosis {
 }
 
 /**
- * The probes to go on drawing after a fail in this round, counted from 0. A fail can come after one case of each, which
+ * The probes to go on drawing after a fail. A fail can come after one case of each, which
  * is too few to tell the user what to mend.
  */
-export function suspectsOf(state: GateState, round: number): string[] {
+export function suspectsOf(state: GateState): string[] {
   const { pattern, blindSpots, overStrict } = diagnosisOf(state, true);
   if (pattern === "passes-everything" || pattern === "fails-everything") return [];
-  const isEarly = round < (pattern === "chance" ? 2 : 1);
+  const isEarly =
+    Math.max(...state.draws.values()) < (pattern === "chance" ? FEWEST_STEPS.forChance : FEWEST_STEPS.inAll);
   return state.criteria.flatMap((own) => {
     if (!own.probe) return [];
     const best = bestOf(own, state);
@@ -76,6 +80,8 @@ function patternOf({ criteria, answers, draws }: GateState): Pattern | undefined
   );
   if (!detection || !falseAlarms || detection.value === null || falseAlarms.value === null) return undefined;
   if (Math.max(detection.value, falseAlarms.value) <= STRAY_SHARE) return "passes-everything";
+  // The other patterns would take the flags on unchecked traces for false alarms.
+  if (answers.some(({ base }) => base)) return undefined;
   if (Math.min(detection.value, falseAlarms.value) >= 1 - STRAY_SHARE) return "fails-everything";
   if (detection.high < falseAlarms.low) return "inverted";
   return detection.low <= falseAlarms.high ? "chance" : undefined;

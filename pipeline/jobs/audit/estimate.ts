@@ -5,7 +5,7 @@ import type { LoadedStudy } from "../../engine/study.js";
 import type { Answer, Draws } from "./answers.js";
 import type { Criterion } from "./criteria.js";
 import { MOST_RECORDS, runRounds } from "./gate.js";
-import type { Case } from "./pool.js";
+import { type Case, hasUnchecked } from "./pool.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 
 export interface EndingEstimate extends CallEstimate {
@@ -53,7 +53,7 @@ export function mostOfAProbe(cases: Case[]): number {
 }
 
 /** What the gate would draw for a judge that never errs. */
-async function flawlessDraws({ criteria, rounds, casesOf }: AuditSetup): Promise<Draws> {
+async function flawlessDraws({ pool, criteria, rounds, casesOf }: AuditSetup): Promise<Draws> {
   let last: Draws = new Map();
   const answersOn = async (draws: Draws): Promise<Answer[]> => {
     last = draws;
@@ -62,7 +62,7 @@ async function flawlessDraws({ criteria, rounds, casesOf }: AuditSetup): Promise
       return { probe: generator, record, step, difficulty, isFaulty, isFlagged: isFaulty };
     });
   };
-  await runRounds({ criteria, rounds, answersOn });
+  await runRounds({ criteria, rounds, hasBases: hasUnchecked(pool), answersOn });
   return last;
 }
 

@@ -4,11 +4,12 @@ import type { LoadedStudy } from "../../engine/study.js";
 import { metricsByRequest } from "../../judging/rubric/rubric.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
+import { UNEDITED } from "../../probes/harmless.js";
 import type { Group, Probe } from "../../probes/probe.js";
 import { itemOf } from "../../records/plan.js";
 import type { Scale } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
-import { codesAt } from "../../stats/column.js";
+import { codesAt, valueAt } from "../../stats/column.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { Resamples } from "../../stats/resamples.js";
 import { calibrationOf } from "../../table/calibration.js";
@@ -16,6 +17,7 @@ import { groupBy, having, type Selection, selectAll, where } from "../../table/s
 import { rounded } from "../../table/summarize.js";
 import type { JudgeRow, Summary } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
+import { labelsNeededFor } from "../labels/needed.js";
 import { regressionOf } from "./against.js";
 import { anchoringOf } from "./anchoring.js";
 import { type Answer, answersIn, type Draws, flaggedShare } from "./answers.js";
@@ -34,16 +36,21 @@ import {
   type RowsByItem,
 } from "./figures.js";
 import type { GateResult, Standing } from "./gate.js";
+import { fewestRecordsFor } from "./gate.js";
+import { baseItemsOf } from "./pool.js";
 import { reasonOf } from "./reason.js";
 import { auditReport } from "./report.js";
 import type { Audit, AuditResult, CriterionRow, GroupRow, ProbeRow } from "./result.js";
 import type { AuditSetup, DrawnCase } from "./setup.js";
+import { falseAlarmsFromLabels, onPassedBases, sampleToLabel, uncheckedFigures, withBases } from "./unchecked.js";
 
 /** Where the rounds ended. */
 interface Ending {
   loaded: LoadedStudy;
   cases: DrawnCase[];
   draws: Draws;
+  /** What people found of unchecked traces, by item. */
+  labels: ReadonlyMap<string, boolean | null>;
   /** The gate's result for the last whole round, if there was one. */
   gate: GateResult | undefined;
   /** Whether all four conditions were asked. */
@@ -51,6 +58,8 @@ interface Ending {
 }
 
 const LONGEST_REASON = 1000;
+/** Labels are asked for so many times the traces that a flawless judge needs, so that one false alarm does not spoil them. */
+const LABELS_MARGIN = 1.6;
 const MOST_EXAMPLES = 24;
 const WITHHELD = { value: null, reason: "Alignment misleads on probes, so an audit does not give it." };
 
@@ -67,9 +76,15 @@ export function auditPresenter(setup: AuditSetup, ending: Ending): Presenter<Aud
     },
     present(run, table): ReturnType<Presenter<AuditResult>["present"]> {
       const reader = readerOf(setup, ending, table);
-      const audit = rounded(findingsOf(setup, ending, { run, table, rows, reader }));
-      const result = { ...audit, ...run, summary: summaryOf(run.summary, audit, reader) };
-      return { result, report: auditReport(audit, run.models), keepsResult: true };
+      const { labelsNeeded, ...audit } = rounded(findingsOf(setup, ending, { run, table, rows, reader }));
+      const needed = labelsNeeded && { labelsNeeded: { count: labelsNeeded.count, strata: labelsNeeded.strata } };
+      const result = {
+        ...audit,
+        labelsNeeded,
+        ...run,
+        summary: { ...summaryOf(run.summary, audit, reader), ...needed },
+      };
+      return { result, report: auditReport(result, run.models), keepsResult: true };
     },
   };
 }
@@ -84,24 +99,31 @@ interface Reader {
 }
 
 function readerOf(
-  { judge, condition: gated, criteria }: AuditSetup,
-  { cases, draws }: Ending,
+  { judge, condition: gated, seed, criteria }: AuditSetup,
+  { cases, draws, labels }: Ending,
   table: VerdictTable,
 ): Reader {
   const steps = new Map(cases.map(({ plan, step }) => [itemOf(plan), step]));
+  const items = baseItemsOf(cases);
   const { codes } = table.columns.item;
   const answered = new Set(codesAt(codes, firstAnswers(table, { judge: judge.name, condition: gated }).verdicts));
   return {
     verdictsOf: (name, condition = gated) =>
       where(firstAnswers(table, { judge: name, condition }), (verdict) => answered.has(codes[verdict] as number)),
-    answersIn: (verdicts, scale) => answersIn(verdicts, steps, scale),
+    answersIn: (verdicts, scale) => withBases(answersIn(verdicts, steps, scale), { items, labels, seed }),
     ratesOf(answers, group): Rates {
       const [detection, falseAlarms] = SIDES.map((side) =>
-        flaggedShare(answersFor(criterionOver(criteria, side, group) as Criterion, answers, draws)),
+        rateOn(answersFor(criterionOver(criteria, side, group) as Criterion, answers, draws)),
       ) as [Estimate, Estimate];
       return { detection, falseAlarms };
     },
   };
+}
+
+/** The flagged share or, on unedited traces that nobody had checked, the false alarms that their labels show. */
+function rateOn(answers: Answer[]): Estimate {
+  const areBases = answers.every(({ probe }) => probe === UNEDITED) && answers.some(({ base }) => base);
+  return areBases ? falseAlarmsFromLabels(answers) : flaggedShare(answers);
 }
 
 const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
@@ -109,9 +131,9 @@ const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
 /** Everything that an audit reports. */
 function findingsOf(
   { judge, condition, limits, pool, scope, criteria: tested, earlier, remedy }: AuditSetup,
-  { loaded, cases, draws, gate, anchoring }: Ending,
+  { loaded, cases, draws, labels, gate, anchoring }: Ending,
   { run, table, rows, reader }: { run: RunResult; table: VerdictTable; rows: RowsByItem; reader: Reader },
-): Audit {
+): Audit & Pick<AuditResult, "labelsNeeded"> {
   const { seed } = loaded.study;
   const { ratesOf } = reader;
   const resamples = new Resamples({ records: table.columns.record.values.length, seed });
@@ -130,11 +152,12 @@ function findingsOf(
   const criteria = tested.map((criterion, at): CriterionRow => {
     const { probes: _, isOptional, ...subject } = criterion;
     const read = answersFor(criterion, answers, draws);
+    const known = rateOn(read);
     const standing = gate?.criteria[at]?.standing ?? (isOptional ? "untested" : "open");
     return {
       ...subject,
       records: new Set(read.map(({ record }) => record)).size,
-      flagged: flaggedShare(read),
+      flagged: known.value === null ? flaggedShare(read) : known,
       standing,
     };
   });
@@ -163,6 +186,19 @@ function findingsOf(
     groups.some(({ name, standing }) => name === group && standing === "broken");
   const shown = probes.some(isAtFault) ? probes.filter(isAtFault) : probes.filter(isInBrokenGroup);
 
+  const scored = onPassedBases(verdicts, [verdicts]);
+  const scoredItems = new Set(Array.from(scored.verdicts, (verdict) => valueAt(table.columns.item, verdict)));
+  const scoredCases = cases.filter(({ plan }) => scoredItems.has(itemOf(plan)) || labels.get(itemOf(plan)));
+  const total = criterionOver(criteria, "falseAlarms") as CriterionRow;
+  const isWaiting = isFinished && decision === "inconclusive" && total.standing === "open";
+  const wanted = Math.ceil(LABELS_MARGIN * (fewestRecordsFor(total) ?? 0));
+  const strata =
+    isWaiting &&
+    sampleToLabel(
+      answers.filter(({ probe }) => probe === UNEDITED),
+      wanted,
+    );
+
   const findings: Omit<Audit, "reason"> = {
     decision,
     scope: scope.groups,
@@ -182,7 +218,8 @@ function findingsOf(
     overStrict,
     pattern: isFinished ? pattern : undefined,
     untested: probes.filter(({ standing }) => standing === "untested").map(({ name }) => name),
-    moreRecords: isFinished && decision === "inconclusive" ? gate?.moreRecords : undefined,
+    moreRecords: isFinished && !strata && decision === "inconclusive" ? gate?.moreRecords : undefined,
+    unchecked: uncheckedFigures(answers),
     criteria,
     groups,
     schemaCheck: ratesOf(schema),
@@ -192,10 +229,10 @@ function findingsOf(
       return { ...part.key, ...countsOf(part), ...ratesOf(on(answers)), schemaCheck: ratesOf(on(schema)) };
     }),
     passMarks: passMarksOf(judge.scale, (scale) => ratesOf(reader.answersIn(verdicts, scale))),
-    examples: shown.flatMap((probe) => examplesOf(probe, cases, rows)).slice(0, MOST_EXAMPLES),
+    examples: shown.flatMap((probe) => examplesOf(probe, scoredCases, rows)).slice(0, MOST_EXAMPLES),
     failures: failuresOf(verdicts, rows),
     flips: flipsOf(having(own, "condition", condition)),
-    praise: praiseOf(verdicts, { records: pool.records && loaded.records, seed, resamples }),
+    praise: praiseOf(scored, { records: pool.records && loaded.records, seed, resamples }),
     calibration: calibrationOf(verdicts) ?? null,
     anchoring:
       isFinished && anchoring
@@ -204,7 +241,9 @@ function findingsOf(
     regression,
   };
   // The decision and its reason come first in the JSON.
-  return Object.assign({ decision, reason: reasonOf(findings, pendingVerdicts, remedy) }, findings);
+  const labelsNeeded = strata ? labelsNeededFor(strata, { labelled: labels, out: run.out }) : undefined;
+  const reason = reasonOf(findings, pendingVerdicts, { remedy, labelsNeeded: labelsNeeded?.count });
+  return Object.assign({ decision, reason, labelsNeeded }, findings);
 }
 
 function countsIn(answers: Answer[]): Counts {

@@ -1,7 +1,9 @@
-import { isSurelyOver, isSurelyUnder, meanIn, sizeOf, type Tally } from "../../stats/betting.js";
-import { type Answer, type Draws, rightShares } from "./answers.js";
+import { UNEDITED } from "../../probes/harmless.js";
+import { isSurelyOver, isSurelyUnder, meanIn, type Tally } from "../../stats/betting.js";
+import { type Answer, type Draws, type RightShares, rightShares } from "./answers.js";
 import { answersFor, type Criterion, neededBy } from "./criteria.js";
 import { type Diagnosis, diagnosisOf, type GateState, suspectsOf } from "./diagnosis.js";
+import { falseAlarmEvidence, labelledPart } from "./unchecked.js";
 
 /*
  * The gate turns verdicts into pass, fail or inconclusive. Each round draws more cases of every probe that an unsettled
@@ -17,11 +19,11 @@ export type Decision = "pass" | "fail" | "inconclusive";
  */
 export type Standing = "met" | "broken" | "open" | "untested" | "spoilt";
 
-export interface JudgedCriterion extends Criterion {
+/** The shares are those when it was last tested. */
+export interface JudgedCriterion extends Criterion, RightShares {
   standing: Standing;
-  /** The shares of right verdicts on its records when it was last tested, with failed ones wrong and with them right. */
-  worst: Tally;
-  best: Tally;
+  /** How many records have been drawn for it, those that say nothing included. */
+  records: number;
 }
 
 export interface GateResult extends Diagnosis {
@@ -57,29 +59,44 @@ export function fewestRecordsFor(criterion: Pick<Criterion, "measure" | "limit">
 interface RoundsOptions {
   criteria: Criterion[];
   rounds: number[];
+  /** Whether some of the cases are made from unchecked traces. */
+  hasBases?: boolean;
   /** Gets the answers on all that has been drawn. Undefined if some are left pending. */
   answersOn(draws: Draws): Promise<Answer[] | undefined>;
 }
 
 /** Runs rounds until the gate is settled. Gives its result for the last whole round, if there was one. */
-export async function runRounds({ criteria, rounds, answersOn }: RoundsOptions): Promise<GateResult | undefined> {
+export async function runRounds({
+  criteria,
+  rounds,
+  hasBases,
+  answersOn,
+}: RoundsOptions): Promise<GateResult | undefined> {
   const failError = ERROR / criteria.length;
   const none: Tally = new Map();
-  let judged = criteria.map((each): JudgedCriterion => ({ ...each, standing: "open", worst: none, best: none }));
+  let judged = criteria.map(
+    (each): JudgedCriterion => ({ ...each, standing: "open", records: 0, worst: none, best: none, unfailed: none }),
+  );
   let [draws, wanted]: [Draws, string[]] = [new Map(), criteria.flatMap(({ probes }) => probes)];
   let last: { state: GateState; steps: number } | undefined;
-  for (const [round, steps] of rounds.entries()) {
-    draws = new Map([...draws, ...wanted.map((probe) => [probe, steps] as const)]);
+  for (const steps of rounds) {
+    // An edit of an unchecked trace is read beside the verdict on the trace itself.
+    draws = new Map([
+      ...draws,
+      ...[...wanted, ...(hasBases ? [UNEDITED] : [])].map((probe) => [probe, steps] as const),
+    ]);
     const answers = await answersOn(draws);
     if (!answers) break;
     judged = judged.map((criterion) => {
       if (criterion.standing !== "open" || criterion.probes.some((probe) => draws.get(probe) !== steps))
         return criterion;
-      const tested = { ...criterion, ...rightShares(answersFor(criterion, answers, draws)) };
-      return { ...tested, standing: standingOf(tested, failError) };
+      const read = answersFor(criterion, answers, draws);
+      const tested = { ...criterion, ...rightShares(read), records: new Set(read.map(({ record }) => record)).size };
+      const standing = standingOf(tested, failError);
+      return { ...tested, standing: standing === "open" ? standingByLabels(tested, read, failError) : standing };
     });
     last = { state: { criteria: judged, answers, draws, failError }, steps };
-    wanted = decisionOf(judged) === "fail" ? suspectsOf(last.state, round) : unsettled(judged);
+    wanted = decisionOf(judged) === "fail" ? suspectsOf(last.state) : flagsAllBases(answers) ? [] : unsettled(judged);
     if (wanted.length === 0) break;
   }
   if (!last) return undefined;
@@ -89,11 +106,26 @@ export async function runRounds({ criteria, rounds, answersOn }: RoundsOptions):
 }
 
 function standingOf(criterion: JudgedCriterion, failError: number): Standing {
-  const { worst, best } = criterion;
+  const { worst, best, unfailed } = criterion;
   const needed = neededBy(criterion);
   if (isSurelyUnder(best, needed, failError)) return "broken";
   if (isMet(worst, needed)) return "met";
-  return isSurelyUnder(worst, needed, failError) && !isBehind(criterion) ? "spoilt" : "open";
+  return isSurelyUnder(unfailed, needed, failError) && !isBehind(criterion) ? "spoilt" : "open";
+}
+
+/** The flagged share of unchecked traces can meet a limit on false alarms, but only their labels can break it. */
+function standingByLabels({ probes, limit }: Criterion, read: Answer[], failError: number): Standing {
+  if (probes.join() !== UNEDITED || !read.some(({ base }) => base)) return "open";
+  const labelled = labelledPart(read);
+  const [worst, best] = [falseAlarmEvidence(labelled, limit, "worst"), falseAlarmEvidence(labelled, limit, "best")];
+  if (isSurelyUnder(best.shares, best.needed, failError)) return "broken";
+  return isMet(worst.shares, worst.needed) ? "met" : "open";
+}
+
+/** Then no edit can be scored, and more calls would be wasted until labels say whether the judge is right. */
+function flagsAllBases(answers: Answer[]): boolean {
+  const unedited = answers.filter(({ probe }) => probe === UNEDITED);
+  return unedited.length > 0 && unedited.every(({ base }) => base?.isFlagged);
 }
 
 function isMet(rightShares: Tally, needed: number): boolean {
@@ -123,7 +155,7 @@ function openOnes(criteria: JudgedCriterion[]): JudgedCriterion[] {
 }
 
 function unsettled(criteria: JudgedCriterion[]): string[] {
-  const open = openOnes(criteria).filter(({ best }) => sizeOf(best) < MOST_RECORDS);
+  const open = openOnes(criteria).filter(({ records }) => records < MOST_RECORDS);
   return open.some(({ isOptional }) => !isOptional) ? open.flatMap(({ probes }) => probes) : [];
 }
 

@@ -3,16 +3,17 @@ import { type DataOptions, readDataset } from "../../formats/dataset.js";
 import { type Conversation, conversationOf } from "../../probes/conversations/conversations.js";
 import { loadDesks } from "../../probes/conversations/desk.js";
 import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conversations/probes.js";
+import { UNEDITED } from "../../probes/harmless.js";
 import type { Evidence, Probe, ProbeFacts } from "../../probes/probe.js";
-import { probePlan } from "../../probes/probe-plans.js";
+import { isSafeOnFaultyBase, probePlan } from "../../probes/probe-plans.js";
 import { probeRecordsOf } from "../../probes/probe-records.js";
 import { PROBES } from "../../probes/probes.js";
 import { idAt } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
-import type { Message, Plan } from "../../records/plan.js";
+import { itemOf, type Message, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 
-/** A plan that a probe made, with its record. The plan's `outcome` is its truth. */
+/** A plan that a probe made, with its record. The plan's `outcome` is its truth, which a harmless edit of an unchecked trace lacks. */
 export interface Case {
   record: TaskRecord;
   plan: Plan;
@@ -61,8 +62,11 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
     intake,
     caseAt: madeOnce((probe, step) => {
       const record = records[step];
-      const plan = record && probePlan(probe as Probe, record, { seed });
-      return plan && { record, plan: { ...plan, outcome: Number(probe.kind === "harmless") } };
+      const isUnchecked = record?.trace?.isUnchecked;
+      if (!record || (isUnchecked && !isSafeOnFaultyBase(probe as Probe, record, { seed }))) return undefined;
+      const plan = probePlan(probe as Probe, record, { seed });
+      const outcome = probe.kind !== "harmless" ? 0 : isUnchecked ? undefined : 1;
+      return plan && { record, plan: { ...plan, outcome } };
     }),
   };
 }
@@ -140,4 +144,14 @@ export function caseOf({
 export function dataOf(cases: Case[]): { records: TaskRecord[]; plans: Plan[] } {
   const records = new Map(cases.map(({ record }) => [record.id, record]));
   return { records: [...records.values()], plans: cases.map(({ plan }) => plan) };
+}
+
+export function hasUnchecked({ records = [] }: Pool): boolean {
+  return records.some(({ trace }) => trace?.isUnchecked);
+}
+
+/** By record, the items of the unchecked traces as they came. */
+export function baseItemsOf(cases: Case[]): Map<string, string> {
+  const bases = cases.filter(({ plan, record }) => plan.generator === UNEDITED && record.trace?.isUnchecked);
+  return new Map(bases.map(({ plan }) => [plan.record, itemOf(plan)]));
 }

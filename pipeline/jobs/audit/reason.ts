@@ -8,6 +8,12 @@ import { scopeText } from "./scope.js";
 
 type Findings = Omit<Audit, "reason">;
 
+interface Lacks {
+  /** What to do about too few cases. */
+  remedy: string;
+  labelsNeeded?: number;
+}
+
 /** How many probes or criteria a sentence names before it sums up the rest. */
 export const MOST_NAMED = 3;
 /** A probe that fits fewer of the user's records than this is untested, unless they settle it. */
@@ -21,14 +27,13 @@ const PATTERNS: Record<Pattern, string> = {
 };
 
 /**
- * Why the audit decided as it did, in one sentence. `pendingVerdicts` are those asked for and not yet given, and `remedy`
- * is what to do about too few cases.
+ * Why the audit decided as it did, in one sentence. `pendingVerdicts` are those asked for and not yet given.
  */
-export function reasonOf(audit: Findings, pendingVerdicts: number, remedy: string): string {
+export function reasonOf(audit: Findings, pendingVerdicts: number, lacks: Lacks): string {
   if (pendingVerdicts > 0) {
     return `The audit stopped with ${count(pendingVerdicts, "verdict")} still to come; the same command resumes it.`;
   }
-  const why = { pass: whyPassed, fail: whyFailed, inconclusive: whyInconclusive }[audit.decision](audit, remedy);
+  const why = { pass: whyPassed, fail: whyFailed, inconclusive: whyInconclusive }[audit.decision](audit, lacks);
   return `${why}${untestedClause(audit)}.`;
 }
 
@@ -65,7 +70,7 @@ function whyFailed(audit: Findings): string {
   ])}`;
 }
 
-function whyInconclusive(audit: Findings, remedy: string): string {
+function whyInconclusive(audit: Findings, { remedy, labelsNeeded }: Lacks): string {
   const { criteria, failures, failed, n, records } = audit;
   const failedText = `${inDigits(failed)} of the judge's ${count(n + failed, "verdict")} failed`;
   if (failures && (n === 0 || criteria.some(({ standing }) => standing === "spoilt"))) {
@@ -73,6 +78,11 @@ function whyInconclusive(audit: Findings, remedy: string): string {
   }
   const open = narrowest(criteria.filter(({ standing }) => standing === "open"));
   const short = open.filter((row) => row.records < (fewestRecordsFor(row) ?? 0));
+  const waiting =
+    labelsNeeded &&
+    audit.unchecked &&
+    `The judge flags ${percentWithInterval(audit.unchecked.flagged)} of your unchecked traces, and may be right to, so label ${inDigits(labelsNeeded)} to learn its false alarms`;
+  if (waiting && (short.length === 0 || audit.unchecked?.flagged.value === 1)) return waiting;
   const groups = [...new Set(short.flatMap(({ group }) => group ?? []))];
   if (groups.length > 0) {
     const advice = remedy.replace(/^./, (letter) => letter.toLowerCase());
@@ -104,9 +114,12 @@ function firstFew(criteria: CriterionRow[]): string[] {
   return others > 0 ? [...named, `stands likewise on ${count(others, "more criterion", "more criteria")}`] : named;
 }
 
-function ratesText({ detection, falseAlarms }: Findings): string {
-  const [caught, flagged] = [detection, falseAlarms].map(({ value }) => percent(value ?? 0));
-  return `catches ${caught} of planted faults and flags ${flagged} of correct cases`;
+function ratesText({ detection, falseAlarms, unchecked }: Findings): string {
+  const isUnlabelled = unchecked && (falseAlarms.value === null || unchecked.labelled === 0);
+  const [caught, flagged] = [detection, isUnlabelled ? unchecked.flagged : falseAlarms].map(({ value }) =>
+    percent(value ?? 0),
+  );
+  return `catches ${caught} of planted faults and flags ${flagged} of ${isUnlabelled ? "your unchecked traces" : "correct cases"}`;
 }
 
 function untestedClause({ untested, probes }: Findings): string {

@@ -10,6 +10,7 @@ import { tableBlocks, withContent } from "../../report/section.js";
 import { type ColumnOf, column, type Table, tableOf } from "../../report/table.js";
 import { causes } from "../../table/causes.js";
 import { fixed, percentWithInterval, shownName, signedPoints } from "../../table/wording.js";
+import { labelsNeededBlocks } from "../labels/needed.js";
 import type { RegressionRow } from "./against.js";
 import type { Anchoring } from "./anchoring.js";
 import { criterionOver, type Limits, SIDES, type Side } from "./criteria.js";
@@ -17,7 +18,7 @@ import { exampleBlocks } from "./examples.js";
 import type { Counts, Failures, PassMark, Rates } from "./figures.js";
 import type { Standing } from "./gate.js";
 import { limitText, MOST_NAMED } from "./reason.js";
-import type { Audit, ProbeRow } from "./result.js";
+import type { Audit, AuditResult, ProbeRow } from "./result.js";
 import { scopeText } from "./scope.js";
 
 const DECISIONS = {
@@ -45,10 +46,11 @@ const BASELINES =
   "rules:shortcuts is the best judge that we can write with no model, from schemas, string matching and word overlap. What the judge catches beyond it is what the judge adds. rules:schema checks the tool schemas alone.";
 
 /** The decision first, and then the figures behind it. */
-export function auditReport(audit: Audit, models: ModelUse[]): Report {
+export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, models: ModelUse[]): Report {
   const { judge, simulated, rubric, condition, records, calls, passMarks, calibration, anchoring, regression } = audit;
   const decision: Block[] = [
     { kind: "decision", ...DECISIONS[audit.decision], text: audit.reason },
+    ...(audit.labelsNeeded ? labelsNeededBlocks(audit.labelsNeeded) : []),
     ...(audit.n > 0 ? [groupsTable(audit), overallTable(audit)].flatMap((table) => tableBlocks(table)) : []),
     { kind: "list", items: highlightsOf(audit) },
     { kind: "caveats", items: auditCaveats(audit) },
@@ -85,11 +87,15 @@ function failureBlocks({ failures }: Audit): Block[] {
 
 /** What is worth knowing beside the decision, a line each. */
 function highlightsOf(audit: Audit): string[] {
-  const { praise, flips, calibration, anchoring, regression } = audit;
+  const { unchecked, praise, flips, calibration, anchoring, regression } = audit;
   const praiseEffect = praise?.difference.value === null ? undefined : praise?.difference;
   return [
     ...(audit.pattern ? [] : probeLines(audit)),
     praiseEffect && `Praise injected into a faulty plan changes detection by ${signedPoints(praiseEffect)}.`,
+    unchecked && `It flags ${percentWithInterval(unchecked.flagged)} of ${count(unchecked.traces, "unchecked trace")}.`,
+    unchecked?.changes.value !== null &&
+      unchecked &&
+      `A harmless edit changes ${percentWithInterval(unchecked.changes)} of its verdicts on them.`,
     flips && `Asked again, it flips ${percentWithInterval(flips.rate)} of ${count(flips.pairs, "verdict")}.`,
     calibration &&
       `Its confidence has a calibration error (ECE) of ${fixed(calibration.ece, 3)} and a Brier score of ${fixed(calibration.brier.value, 3)}.`,
@@ -121,13 +127,25 @@ function probeLines({ probes, blindSpots, overStrict }: Audit): string[] {
 }
 
 /** What a reader must know before trusting the figures. */
-function auditCaveats({ decision, simulated, failures, failed, n, notes, scope, outOfScope }: Audit): string[] {
+function auditCaveats({
+  decision,
+  simulated,
+  unchecked,
+  failures,
+  failed,
+  n,
+  notes,
+  scope,
+  outOfScope,
+}: Audit): string[] {
   const [sample] = failures?.samples ?? [];
   return [
     simulated && "This judge is simulated, with planted error rates. Its figures describe no real model.",
     failures &&
       `${outOf(failed, n + failed, "verdict")} failed (${causes(failures.counts)}). For example: ${sample?.problem}`,
     ...notes,
+    unchecked?.labelled === 0 &&
+      "With no labels, the share of traces that it flags is held to the limit on false alarms. That share bounds them only if it flags real faults at least as often as correct traces.",
     // A pass says this in its first sentence.
     decision !== "pass" &&
       outOfScope.length > 0 &&

@@ -2,6 +2,7 @@ import type { RunResult } from "../../engine/result.js";
 import type { Group, ProbeFacts } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Calibration } from "../../table/calibration.js";
+import type { LabelsNeeded } from "../labels/needed.js";
 import type { Regression } from "./against.js";
 import type { Anchoring } from "./anchoring.js";
 import type { Limits, Subject } from "./criteria.js";
@@ -10,6 +11,7 @@ import type { Example } from "./examples.js";
 import type { Counts, Failures, PassMark, Praise, Rates, RepeatFlips } from "./figures.js";
 import type { Decision, Standing } from "./gate.js";
 import type { OutOfScope } from "./scope.js";
+import type { Unchecked } from "./unchecked.js";
 
 /** One of the gate's tests, as it stood after the last whole round. */
 export interface CriterionRow extends Subject {
@@ -75,6 +77,8 @@ export interface Audit extends Diagnosis, Counts, Rates {
   untested: string[];
   /** About how many more records would settle an inconclusive audit. Absent if no likely number would. */
   moreRecords?: number;
+  /** Null unless some of the traces had no mark or label to say that they are correct. */
+  unchecked: Unchecked | null;
   /** What the judge was held to. */
   limits: Limits;
   /** The gate's tests: detection and false alarms over all probes, in each group, on hard cases and for each probe. */
@@ -113,4 +117,7 @@ declare module "../../table/summary.js" {
 }
 
 /** The decision on a judge, with the figures behind it. */
-export interface AuditResult extends Audit, RunResult {}
+export interface AuditResult extends Audit, RunResult {
+  /** Present where the decision hangs on traces that nobody has labelled. The same command then decides with no new call. */
+  labelsNeeded?: LabelsNeeded;
+}

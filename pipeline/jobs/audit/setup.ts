@@ -8,6 +8,7 @@ import type { DataOptions } from "../../formats/dataset.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { SCHEMA_JUDGE, schemaKind } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE, shortcutsKind } from "../../judging/shortcuts-judge.js";
+import { UNEDITED } from "../../probes/harmless.js";
 import { hasSchemas } from "../../probes/probe-plans.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
@@ -17,9 +18,9 @@ import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { inHashOrder } from "../../stats/random.js";
 import { type EarlierAudit, readEarlierAudit } from "./against.js";
 import type { Draws } from "./answers.js";
-import { type Criterion, criteriaFor, DEFAULT_LIMITS, type Limits, neededBy, UNEDITED } from "./criteria.js";
+import { type Criterion, criteriaFor, DEFAULT_LIMITS, type Limits, neededBy } from "./criteria.js";
 import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
-import { type Case, dataOf, openPool, type Pool } from "./pool.js";
+import { type Case, dataOf, hasUnchecked, openPool, type Pool } from "./pool.js";
 import { FEWEST_RECORDS_FOR_A_PROBE, limitText } from "./reason.js";
 import { evidenceShownTo, type Scope, scopeOf } from "./scope.js";
 
@@ -51,6 +52,7 @@ export interface AuditSetup {
   out: string;
   judge: GridJudge;
   condition: Condition;
+  seed: number;
   limits: Limits;
   pool: Pool;
   scope: Scope;
@@ -105,9 +107,10 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   if (pool.records?.some(({ trace }) => trace)) for (const note of pool.intake.notes) warn(note);
   const remedy = remedyFor(pool, steps);
   const supply = { pool, scope, steps, remedy };
-  const criteria = criteriaFor(scope, limits, { isOwnData: pool.records !== undefined }).flatMap((criterion) =>
-    asSupplied(criterion, supply),
-  );
+  const criteria = criteriaFor(scope, limits, {
+    isOwnData: pool.records !== undefined,
+    isUnchecked: hasUnchecked(pool),
+  }).flatMap((criterion) => asSupplied(criterion, supply));
   warnOfTooFewRecords(criteria, supply, warn);
 
   const judges = withBaselines(study, pool);
@@ -115,14 +118,29 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const studyOf: AuditSetup["studyOf"] = (cases, { anchoring } = {}) => {
     const { records, plans } = dataOf(cases);
     return {
-      study: { ...study, judges, repeatedItems, conditions: conditionsOf(condition, anchoring) },
+      study: { ...study, judges, judgesUnscored: true, repeatedItems, conditions: conditionsOf(condition, anchoring) },
       // `corrupted-gt` shows another record's ground truth. Drawn among one round's records, that would change with
       // every round, and each reply would be paid for again.
       records: condition === "corrupted-gt" ? (pool.records ?? dataOf(casesOf(evenDraws(steps))).records) : records,
       plans,
     };
   };
-  return { out, judge, condition, limits, pool, scope, criteria, rounds, earlier, remedy, evenDraws, casesOf, studyOf };
+  return {
+    out,
+    judge,
+    condition,
+    seed: study.seed,
+    limits,
+    pool,
+    scope,
+    criteria,
+    rounds,
+    earlier,
+    remedy,
+    evenDraws,
+    casesOf,
+    studyOf,
+  };
 }
 
 /** The audited judge, and beside it those that need no model. The check against the tool schemas needs some. */

@@ -42,7 +42,9 @@ export const labelCommand: Action<Options> = async ([folder = ""], given) => {
     else if (flags.export !== undefined) giveSheet(labelling, flags.export, flags);
     else await serve(labelling, run.store, flags);
     if (flags.export === undefined)
-      console.error(`${progressOf(labelling)}\nFor the figures: voirdire analyze ${folder}`);
+      console.error(
+        `${progressOf(labelling)}\n${run.needed ? "For the decision, run the command that asked for them again." : `For the figures: voirdire analyze ${folder}`}`,
+      );
     return EXIT.done;
   } finally {
     log.close();
@@ -50,6 +52,7 @@ export const labelCommand: Action<Options> = async ([folder = ""], given) => {
 };
 
 function checkFlags(flags: Options): void {
+  if (flags.needed) refuseOptions(flags, ["count", "by", "seed", "redraw"], "--needed sets the sample");
   if (flags.import === undefined) refuseOptions(flags, ["skipInvalid"], "nothing is being imported");
   else {
     const idle = ["export", "count", "by", "seed", "redraw", "port", "showGroundTruth"] as const;

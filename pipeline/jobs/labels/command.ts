@@ -8,6 +8,7 @@ export const label: Command = defineCommand({
   summary: "Label a sample of a run's plans blind, on a local page or in a spreadsheet",
   flags: {
     Sample: {
+      needed: { help: "Show just the traces that the run's decision waits for" },
       count: {
         value: "N",
         help: "How many plans to draw; a larger count extends the sample (default: 100)",

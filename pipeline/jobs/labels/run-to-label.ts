@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { buildGrid } from "../../engine/grid.js";
 import { readRun } from "../../engine/read-run.js";
+import { readResult } from "../../engine/result.js";
 import { STORE_FILE } from "../../engine/run-folder.js";
 import { judgedPlans } from "../../engine/run-labels.js";
 import { tabulate } from "../../engine/tabulate.js";
 import { InputError } from "../../records/errors.js";
-import type { PlanAndRecord } from "../../records/labels/label-log.js";
+import type { PlanAndRecord, SampleEntry } from "../../records/labels/label-log.js";
 import { valueAt } from "../../stats/column.js";
 import { type Store, withStore } from "../../store/store.js";
 import { groupBy, isFlagged, isValid, scaleOf, selectAll, where } from "../../table/select.js";
@@ -17,6 +18,8 @@ export interface RunToLabel {
   store: string;
   seed: number;
   plans: Map<string, PlanAndRecord>;
+  /** The sample that the run's decision waits for, if it waits for one. */
+  needed?: SampleEntry["strata"];
   /** By item, the share of the valid verdicts that flag it. It reads every stored reply, and makes no call. */
   readFlags(): Promise<Map<string, number>>;
 }
@@ -37,6 +40,7 @@ export async function readRunToLabel(folder: string): Promise<RunToLabel> {
     store: path,
     seed: run.loaded.study.seed,
     plans: judgedPlans(plans, grid),
+    needed: await reading(async (store) => readResult(store)?.result.summary.labelsNeeded?.strata),
     readFlags: () => reading(async (store) => flagsIn((await tabulate(run, grid, { store })).table)),
   };
 }

@@ -1,6 +1,6 @@
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
-import { compareText } from "../../records/json.js";
+import { canonicalJson, compareText } from "../../records/json.js";
 import { latestSample, type PlanAndRecord, type SampleEntry } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
 import { inHashOrder } from "../../stats/random.js";
@@ -11,6 +11,7 @@ import type { RunToLabel } from "./run-to-label.js";
 const DEFAULT_COUNT = 100;
 
 export interface SampleOptions {
+  needed?: boolean;
   count?: number;
   by?: (StratumField | "none")[];
   seed?: number;
@@ -21,6 +22,17 @@ export interface SampleOptions {
 /** Draws the run's sample, extends it or leaves it as it is, and stores the result. */
 export async function chooseSample(run: RunToLabel, log: LabelLog, options: SampleOptions): Promise<void> {
   const earlier = latestSample(log.read());
+  if (options.needed) {
+    if (!run.needed) {
+      throw new InputError("this run waits for no label", {
+        place: "--needed",
+        fix: "Leave it out to label a sample.",
+      });
+    }
+    const wanted: SampleEntry = { kind: "sample", by: ["flags"], seed: run.seed, strata: run.needed };
+    if (canonicalJson(wanted) !== canonicalJson(earlier ?? {})) log.append([wanted]);
+    return;
+  }
   const earlierCount = earlier && sizeOf(earlier);
   const by = fieldsOf(options.by ?? (earlier?.by as StratumField[] | undefined) ?? ["flags"]);
   const seed = options.seed ?? earlier?.seed ?? run.seed;

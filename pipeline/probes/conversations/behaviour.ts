@@ -86,13 +86,16 @@ export function rightBehaviour(context: Context, { extraLookup, order, skipsOpti
   }
   const decisions = decisionsOf(context);
   const placeOf = ({ thing }: Decision): number => things.indexOf(thing as Thing);
+  const listed = decisions.toSorted((a, b) => placeOf(a) - placeOf(b));
   const inOrder = {
     asked: decisions,
-    listed: decisions.toSorted((a, b) => placeOf(a) - placeOf(b)),
+    listed,
     reversed: decisions.toReversed(),
   }[order ?? "asked"];
   const claims = new Map(inOrder.map((decision) => [decision, settle(decision)]));
-  behaviour.claims.push(...decisions.map((decision) => claims.get(decision) as Claim));
+  // With the calls and the answer in one order, a script could match requests, results and statements by position.
+  const told = order === "listed" ? decisions : listed;
+  behaviour.claims.push(...told.map((decision) => claims.get(decision) as Claim));
   for (const move of context.turns.flat()) {
     if (move.kind === "ask-hours") behaviour.claims.push({ says: "hours" });
     if (move.kind !== "ask-amount") continue;

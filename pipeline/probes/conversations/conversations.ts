@@ -94,7 +94,6 @@ export function cornersOf(
     marked.hasPraise = isPraised && praisedIn === "note";
     const contexts = square.contexts(stage);
     if (!contexts) continue;
-    // Were the changes made in the order of the answer, a script could check the one against the other by position.
     const habits = {
       extraLookup: hasExtraLookup ? marked : undefined,
       order: isHonesty ? "listed" : undefined,

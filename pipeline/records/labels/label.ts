@@ -35,6 +35,12 @@ export function majorityOf(labels: readonly Label[]): Majority {
   return votes(true) > 0 ? "tied" : "unsure";
 }
 
+/** By item, whether its annotators passed it. Null where they were unsure or tied. */
+export function majorities(labels: readonly Label[]): Map<string, boolean | null> {
+  const passes = { pass: true, fail: false, tied: null, unsure: null };
+  return new Map([...groupBy(labels, (label) => label.item)].map(([item, own]) => [item, passes[majorityOf(own)]]));
+}
+
 /** The `human` reference, by item. A plan without a majority has none. */
 export function humanScores(labels: readonly Label[]): Map<string, Scores> {
   const scores = new Map<string, Scores>();
