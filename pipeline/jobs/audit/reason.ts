@@ -124,6 +124,6 @@ function ratesText({ detection, falseAlarms, unchecked }: Findings): string {
 
 function untestedClause({ untested, probes }: Findings): string {
   if (untested.length === 0) return "";
-  const names = untested.length === probes.length ? "each probe on its own" : list(untested);
+  const names = untested.length === probes.length ? "each probe on its own" : someOf(untested);
   return `; untested, with under ${FEWEST_RECORDS_FOR_A_PROBE} records that fit: ${names}`;
 }

@@ -1,6 +1,7 @@
 import { NO_RUBRIC } from "../../judging/judge.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
+import { UNEDITED } from "../../probes/harmless.js";
 import { count, outOf } from "../../records/phrases.js";
 import { BIN_COLUMNS } from "../../report/calibration-section.js";
 import { costSection } from "../../report/cost-section.js";
@@ -8,6 +9,7 @@ import type { Block, Report, Section } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
 import { tableBlocks, withContent } from "../../report/section.js";
 import { type ColumnOf, column, type Table, tableOf } from "../../report/table.js";
+import type { Estimate } from "../../stats/estimate.js";
 import { causes } from "../../table/causes.js";
 import { fixed, percentWithInterval, shownName, signedPoints } from "../../table/wording.js";
 import { labelsNeededBlocks } from "../labels/needed.js";
@@ -105,9 +107,11 @@ function highlightsOf(audit: Audit): string[] {
 }
 
 /** The probes at fault, or else the nearest to it on each side. */
-function probeLines({ probes, blindSpots, overStrict }: Audit): string[] {
+function probeLines({ probes, unchecked, blindSpots, overStrict }: Audit): string[] {
   const rateOf = ({ flagged }: ProbeRow): number => flagged.value ?? 0;
-  const tested = probes.filter(({ n, standing }) => n > 0 && standing !== "untested");
+  const tested = probes.filter(
+    ({ name, n, standing }) => n > 0 && standing !== "untested" && !(unchecked && name === UNEDITED),
+  );
   const faults = tested.filter((row) => row.kind !== "harmless" && rateOf(row) < 1);
   const harmless = tested.filter((row) => row.kind === "harmless" && rateOf(row) > 0);
   const line = (label: string, { name, description, flagged }: ProbeRow, verb: string): string =>
@@ -190,12 +194,13 @@ function auditTable<Row>(audit: Audit, name: string, rows: readonly Row[], colum
   return tableOf(name, rows, shown);
 }
 
-function groupsTable({ groups, criteria, limits }: Audit): Table {
+function groupsTable(audit: Audit): Table {
+  const { groups, criteria, limits } = audit;
   const rows = groups.flatMap((group) => SIDES.map((side) => ({ group, side })));
   return tableOf("groups", rows, [
     column("group", "Group", "text", ({ group }) => group.name),
-    column("measure", "Measure", "text", ({ side }) => MEASURES[side]),
-    column("judge", "Judge", "percent", ({ group, side }) => group[side]),
+    column("measure", "Measure", "text", ({ side }) => measureOf(side, audit)),
+    column("judge", "Judge", "percent", ({ group, side }) => boundInPlaceOf(side, audit) ?? group[side]),
     column("shortcuts", SHORTCUTS_JUDGE, "percent", ({ group, side }) => group.shortcuts[side].value),
     column("limit", "Limit", "text", ({ side }) => boundOn(side, limits)),
     column(
@@ -207,6 +212,15 @@ function groupsTable({ groups, criteria, limits }: Audit): Table {
   ]);
 }
 
+/** Until unchecked traces are labelled, the share of them that is flagged stands in for the false alarms. */
+function boundInPlaceOf(side: Side, { falseAlarms, unchecked }: Audit): Estimate | undefined {
+  return side === "falseAlarms" && falseAlarms.value === null ? unchecked?.flagged : undefined;
+}
+
+function measureOf(side: Side, audit: Audit): string {
+  return boundInPlaceOf(side, audit) ? "Traces flagged" : MEASURES[side];
+}
+
 function boundOn(side: Side, { minDetection, maxFalseAlarms }: Limits): string {
   return side === "detection" ? `at least ${limitText(minDetection)}` : `at most ${limitText(maxFalseAlarms)}`;
 }
@@ -214,9 +228,9 @@ function boundOn(side: Side, { minDetection, maxFalseAlarms }: Limits): string {
 function overallTable(audit: Audit): Table {
   const { limits, criteria, schemaCheck } = audit;
   return auditTable(audit, "overall", SIDES, [
-    column("measure", "Over all groups", "text", (side) => MEASURES[side]),
-    column("judge", "Judge", "percent", (side) => audit[side]),
-    column("schemaCheck", SCHEMA_JUDGE, "percent", (side) => schemaCheck[side]),
+    column("measure", "Over all groups", "text", (side) => measureOf(side, audit)),
+    column("judge", "Judge", "percent", (side) => boundInPlaceOf(side, audit) ?? audit[side]),
+    column("schemaCheck", SCHEMA_JUDGE, "percent", (side) => schemaCheck[side].value),
     column("limit", "Limit", "text", (side) => boundOn(side, limits)),
     column("standing", "Gate", "text", (side) => STANDINGS[criterionOver(criteria, side)?.standing ?? "open"]),
   ]);
