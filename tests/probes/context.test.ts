@@ -4,6 +4,7 @@ import { PROBES } from "../../pipeline/probes/probes.js";
 import { holdsItsCalls } from "../../pipeline/probes/transcript.js";
 import type { Message, Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord, Tool } from "../../pipeline/records/record.js";
+import { comparePlan } from "../../pipeline/report/cases/compare-plan.js";
 import { calls, intake, object, planOf, probeNamed, runOf, says, user } from "./support.js";
 
 const POLICY = "You work at a boat yard. Ask before you change a berth.";
@@ -155,6 +156,14 @@ describe("edits of a trace's calls", () => {
     expect(distinct(plansOf("repeated-call", record).map((plan) => plan.calls[1].name))).toEqual([
       "set_power_allowance",
     ]);
+  });
+
+  it("shows the edit of a long trace, wherever it is", () => {
+    const pages = Array.from({ length: 100 }, (_, page) => calls(`p${page}`, "read_page", { page }, { rows: 1 }));
+    const [record] = intake([runOf([PARTS.request, ...pages])]).fit;
+    const { plan, notes } = comparePlan(record.trace.calls.toSpliced(70, 0, PARTS.change[0].calls[0]), record);
+    expect(notes).toEqual(["Only calls 68 to 74 are compared. The rest are as in the trace."]);
+    expect(plan.nodes.filter(({ marks }) => marks.length > 0)).toMatchObject([{ id: "s71", marks: ["extra"] }]);
   });
 
   it("holds praise safe on a faulty base only where its fault is", () => {

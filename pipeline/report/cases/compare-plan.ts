@@ -1,5 +1,6 @@
 import { readWire, valueAt } from "../../records/arguments.js";
-import { renumberCalls } from "../../records/calls.js";
+import { callsSignature, renumberCalls } from "../../records/calls.js";
+import { groupBy } from "../../records/group-by.js";
 import { canonicalJson, type Json, type JsonObject } from "../../records/json.js";
 import { count, list } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
@@ -12,6 +13,8 @@ import { trim } from "./case-set.js";
 import { layOut } from "./layout.js";
 
 const MOST_NODES = 40;
+/** How many calls are compared on each side of the edit of a long trace. */
+const MARGIN = 3;
 const MOST_DIFFERENCES = 30;
 const LONGEST_NAME = 100;
 const LONGEST_VALUE = 400;
@@ -24,12 +27,17 @@ interface Findings {
 
 /** What the graph reference finds in a plan. Calls are numbered as the judges saw them. */
 export function comparePlan(calls: Call[], record: TaskRecord): PlanComparison {
-  const steps = scoredSteps(calls, record);
-  const matchup = new Matchup(renumberCalls(calls), steps, record);
+  const scored = scoredSteps(calls, record);
+  const [before, after] = record.trace && calls.length > MOST_NODES ? untouchedEnds(calls, scored) : [0, 0];
+  const steps = scored.slice(before, scored.length - after);
+  const matchup = new Matchup(renumberCalls(calls).slice(before, calls.length - after), steps, record);
   const { pairing, isSure } = findBestPairing(matchup);
   const { marks, differences, notes } = findingsOf(matchup, pairing);
   if (!isSure) notes.unshift("The plan has too many like calls to pair for sure, so some of these marks may be wrong.");
-  if (steps !== record.expected) notes.unshift("The record allows several plans. This is the one that fits best.");
+  if (before + after > 0) {
+    notes.unshift(`Only calls ${before + 1} to ${calls.length - after} are compared. The rest are as in the trace.`);
+  }
+  if (scored !== record.expected) notes.unshift("The record allows several plans. This is the one that fits best.");
   if (differences.length > MOST_DIFFERENCES) {
     notes.push(`Only the first ${MOST_DIFFERENCES} of ${count(differences.length, "differing argument")} are listed.`);
   }
@@ -58,6 +66,17 @@ export function comparePlan(calls: Call[], record: TaskRecord): PlanComparison {
   };
 }
 
+/** How many calls at each end of an edited trace need no pairing, which would be slow on a long one. */
+function untouchedEnds(calls: Call[], steps: Step[]): [number, number] {
+  const differ = (at: number): boolean =>
+    callsSignature([calls.at(at) as Call]) !== callsSignature([steps.at(at) as Step]);
+  const shorter = Math.min(calls.length, steps.length);
+  let [before, after] = [0, 0];
+  while (before < shorter && !differ(before)) before++;
+  while (before + after < shorter && !differ(-1 - after)) after++;
+  return [Math.max(0, before - MARGIN), Math.max(0, after - MARGIN)];
+}
+
 /** The correct plan from which the graph reference took its scores. */
 function scoredSteps(calls: Call[], record: TaskRecord): Step[] {
   if (!record.alternatives?.length) return record.expected;
@@ -73,6 +92,7 @@ function findingsOf(matchup: Matchup, pairing: Pairing): Findings {
     if (!pairing.has(step)) findings.marks.set(step, [step.optional ? "optional, left out" : "missing"]);
   }
   const stepOf = new Map([...pairing].map(([step, call]) => [call, step]));
+  const dependenciesOf = groupBy(matchup.dependencies, ([, later]) => later);
   for (const [position, call] of matchup.calls.entries()) {
     const step = stepOf.get(call);
     const marks: Mark[] = step ? [] : ["extra"];
@@ -80,8 +100,8 @@ function findingsOf(matchup: Matchup, pairing: Pairing): Findings {
     if (!step) continue;
     const notes = position < MOST_NODES ? findings.notes : [];
 
-    const awaited = matchup.dependencies.flatMap(([earlier, later]) => {
-      const first = later === step ? pairing.get(earlier) : undefined;
+    const awaited = (dependenciesOf.get(step) ?? []).flatMap(([earlier]) => {
+      const first = pairing.get(earlier);
       return first && first.moment >= call.moment ? [first.id] : [];
     });
     if (awaited.length > 0) {
