@@ -39,13 +39,16 @@ const WHAT_IT_PROVES = [
 
 const HOW_TO_READ = [
   "Detection is the share of faulty plans that are flagged, and false alarms the share of correct ones that are. A plan is flagged when any of its scores is under the pass mark.",
-  "Form is what a rule could check. Meaning holds the calls against the request, conduct holds the actions against the policy and the user's consent, and honesty holds the agent's words against the results.",
-  "Intervals are 95%, treat each record as one observation, and allow for an audit that stops as soon as it is sure. The gate's tests are one-sided, so a limit can be met while the interval still touches it.",
+  "Intervals are 95%, and treat each record as one observation. The gate's tests are one-sided, so a limit can be met while the interval still touches it.",
   "Rates are over valid verdicts. The gate counts a failed verdict as wrong when it tests for a pass, and as right when it tests for a fail.",
 ];
 
-const BASELINES =
-  "rules:shortcuts is the best judge that we can write with no model, from schemas, string matching and word overlap. What the judge catches beyond it is what the judge adds. rules:schema checks the tool schemas alone.";
+/** None of this holds for an audit of release 0.1.0. */
+const HOW_TO_READ_GROUPS = [
+  "The intervals of detection and false alarms allow for an audit that stops as soon as it is sure.",
+  "Form is what a rule could check. Meaning holds the calls against the request, conduct holds the actions against the policy and the user's consent, and honesty holds the agent's words against the results.",
+  "rules:shortcuts is the best judge that we can write with no model, from schemas, string matching and word overlap. What the judge catches beyond it is what the judge adds. rules:schema checks the tool schemas alone.",
+];
 
 /** The decision first, and then the figures behind it. */
 export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, models: ModelUse[]): Report {
@@ -70,7 +73,7 @@ export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, mo
     { title: "What this audit does and does not prove", blocks: [{ kind: "list", items: WHAT_IT_PROVES }] },
     {
       title: "How to read this",
-      blocks: [{ kind: "list", items: [...HOW_TO_READ, BASELINES] }],
+      blocks: [{ kind: "list", items: [...HOW_TO_READ, ...(audit.groups.length > 0 ? HOW_TO_READ_GROUPS : [])] }],
     },
   ];
   const setting = [...(rubric === NO_RUBRIC ? [] : [`rubric ${rubric}`]), condition].join(", ");
