@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readVerdicts } from "../../pipeline/engine/read-verdicts.js";
+import { answersIn, flaggedShare } from "../../pipeline/jobs/audit/answers.js";
 import { exampleBlocks } from "../../pipeline/jobs/audit/examples.js";
 import { failuresOf, flipsOf, passMarksOf } from "../../pipeline/jobs/audit/figures.js";
 import { parseScale } from "../../pipeline/records/scale.js";
@@ -50,7 +51,12 @@ it("counts a flip only between two valid verdicts", () => {
 it("gives the rates at every pass mark of a long scale, and at none of pass/fail", () => {
   const scale = parseScale("1-5");
   const selection = selectionOf(rowsOf([0, 0.5, 0.75, 1], [0, 0, 1, 1], { scale }));
-  const marks = passMarksOf(selection, scale).map((mark) => [
+  const ratesAt = (marked) => {
+    const answers = answersIn(selection, new Map(), marked);
+    const shareOf = (isFaulty: boolean) => flaggedShare(answers.filter((answer) => answer.isFaulty === isFaulty));
+    return { detection: shareOf(true), falseAlarms: shareOf(false) };
+  };
+  const marks = passMarksOf(scale, ratesAt).map((mark) => [
     mark.passAt,
     mark.inUse,
     mark.detection.value,
@@ -62,7 +68,7 @@ it("gives the rates at every pass mark of a long scale, and at none of pass/fail
     [4, true, 1, 0],
     [5, false, 1, 0.5],
   ]);
-  expect(passMarksOf(selection, parseScale("pass/fail"))).toEqual([]);
+  expect(passMarksOf(parseScale("pass/fail"), ratesAt)).toEqual([]);
 });
 
 it("bounds the rates by what the failed verdicts could have been", () => {

@@ -9,6 +9,7 @@ import { correctCalls, incidentRecords, recordIndexIn } from "../support/records
 const RUBRIC = `---
 scale: pass/fail
 ---
+Tools: {{tools}}
 Request: {{query}}
 <plan>{{calls}}</plan>
 Answer {"score": 1} or {"score": 0}.
@@ -21,14 +22,26 @@ export const verdict = (passes: boolean, reason = "I checked.") => JSON.stringif
 export const isCorrect = (prompt: string) =>
   canonicalJson(planIn(prompt)) === canonicalJson(correctCalls(recordIndexIn(prompt)));
 
-/** A loopback model, with records and a rubric to audit it on. */
-export async function servedAudit(answer: (prompt: string) => Answer, { records = 40 } = {}) {
+export const flawless = (prompt: string) => verdict(isCorrect(prompt));
+
+export const simulated = (name: string, options = {}) =>
+  audit({ judge: `simulated:${name}`, out: scratch(), onWarning: () => {}, ...options });
+
+/** The `data` option for these records. */
+export const dataOf = (records: object[]) => [join(scratch({ "records.jsonl": jsonLines(records) }), "records.jsonl")];
+
+/** A loopback model, with records and a rubric to audit it on. Each record gives `missing-call` and `unchanged`. */
+export async function servedAudit(
+  answer: (prompt: string) => Answer,
+  { records = 40, probes = ["missing-call"] } = {},
+) {
   const server = await providerServer(({ prompt }) => answer(prompt));
   const folder = scratch({ "records.jsonl": jsonLines(incidentRecords(records)), "mine.md": RUBRIC });
   const [data, rubric, out] = ["records.jsonl", "mine.md", "out"].map((name) => join(folder, name));
   const [judge, baseUrl] = ["compatible:test-model", `${server.url}/v1`];
   const warnings: string[] = [];
-  const options = { judge, baseUrl, rubric, data: [data], out, onWarning: (text: string) => warnings.push(text) };
+  const onWarning = (text: string) => warnings.push(text);
+  const options = { judge, baseUrl, rubric, data: [data], probes, out, onWarning };
   const flags = ["--judge", judge, "--base-url", baseUrl, "--rubric", rubric, "--data", data, "--out", out];
   return {
     server,
@@ -37,6 +50,6 @@ export async function servedAudit(answer: (prompt: string) => Answer, { records 
     options,
     warnings,
     run: (more = {}) => audit({ ...options, ...more }),
-    command: (...more: string[]) => cli(["audit", ...flags, ...more], { cwd: folder }),
+    command: (...more: string[]) => cli(["audit", ...flags, "--probes", probes.join(), ...more], { cwd: folder }),
   };
 }
