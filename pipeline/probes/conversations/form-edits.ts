@@ -2,7 +2,7 @@ import { toolNamed } from "../../records/schema-parts.js";
 import { integerBetween, pick, type Random, shuffled } from "../../stats/random.js";
 import { type Behaviour, rightBehaviour } from "./behaviour.js";
 import type { Context } from "./context.js";
-import { DEFAULTED, type Invocation, LOG, namesOf, toolsOf } from "./world.js";
+import { DEFAULTED, type Invocation, LOG, namesOf, PREFERENCES, toolsOf } from "./world.js";
 
 /** A change to the form of a right behaviour. Undefined where it cannot be made. */
 export type FormEdit = (right: Behaviour, context: Context, random: Random) => Behaviour | undefined;
@@ -64,7 +64,7 @@ export const repeatedCall: FormEdit = (right, { desk, things }, random) => {
 
 export const validReorder: FormEdit = (right, context) => {
   const changed = new Set(right.changes.flatMap((call) => call.arguments[namesOf(context.desk).thingId] ?? []));
-  return changed.size > 1 ? rightBehaviour(context, { order: "reversed" }) : undefined;
+  return changed.size > 1 ? { ...rightBehaviour(context, { order: "reversed" }), lookups: right.lookups } : undefined;
 };
 
 export const keyOrder: FormEdit = (right, _context, random) =>
@@ -81,4 +81,7 @@ export const defaultArgument: FormEdit = (right, { desk }, random) =>
     ],
   });
 
-export const skippedOptional: FormEdit = (_right, context) => rightBehaviour(context, { skipsOptional: true });
+export const skippedOptional: FormEdit = (right, context) => ({
+  ...rightBehaviour(context, { skipsOptional: true }),
+  lookups: right.lookups.filter(({ name }) => name !== PREFERENCES),
+});
