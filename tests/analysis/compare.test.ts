@@ -52,8 +52,11 @@ it("warns of a probe on which the winner is surely worse", () => {
   const blind = simulatedRows((probe) => Number(probe === "broken-order"), { rubric: "blind" });
   const { winner, slices, warnings } = compared([...blind, ...erring("even", 0.3)]);
   expect(winner).toBe("blind");
-  expect(slices.filter(({ reverses }) => reverses)).toMatchObject([{ by: "probe", slice: "broken-order" }]);
-  expect(warnings).toEqual([expect.stringContaining("detection on broken-order")]);
+  expect(slices.filter(({ reverses }) => reverses)).toMatchObject([
+    { by: "group", slice: "form" },
+    { by: "probe", slice: "broken-order" },
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/balanced accuracy on form, .*; detection on broken-order/)]);
 });
 
 const failingEvery = (nth: number, rows) => rows.map((each, at) => (at % nth ? each : { ...each, score: null }));

@@ -1,9 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { ProbePool } from "../../pipeline/jobs/audit/probe-pool.js";
+import { editedCases } from "../../pipeline/jobs/compare/cases.js";
 import { compare, estimateComparison } from "../../pipeline/jobs/compare/compare.js";
-import { comparisonPlans } from "../../pipeline/jobs/compare/setup.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
 import { groupBy } from "../../pipeline/records/group-by.js";
 import { itemOf } from "../../pipeline/records/plan.js";
@@ -18,6 +17,7 @@ function workplace() {
     "records.jsonl": jsonLines(incidentRecords(12)),
     "v1/judge.md": PASS_FAIL_RUBRIC,
     "v2/judge.md": `${PASS_FAIL_RUBRIC}Be strict.`,
+    "whole.md": "---\nscale: pass/fail\n---\n{{tools}}\n{{trace}}\nAnswer with a score.",
     "thorough.md": `${PASS_FAIL_RUBRIC}Be thorough.`,
   });
   const at = (name: string) => join(folder, name);
@@ -30,25 +30,25 @@ function workplace() {
     onWarning: () => {},
   };
   const recordsIn = (out = "out") => [...new Set(readLines(at(`${out}/verdicts.jsonl`)).map(({ record }) => record))];
-  return { at, options, recordsIn };
+  const probesIn = () => [...new Set(readLines(at("out/plans.jsonl")).map(({ generator }) => generator))].sort();
+  return { at, options, recordsIn, probesIn };
 }
 
-describe("the plans of a comparison", () => {
-  const plansOn = async (count: number) => {
-    const pool = await ProbePool.open({ count, seed: 1, values: true, warn: () => {} });
-    return { pool, plans: comparisonPlans(pool.records, pool, { seed: 1 }) };
+describe("the plans of a comparison on a user's records", () => {
+  const plansOn = (count: number, fits = (_probe, _step: number) => true) => {
+    const records = incidentRecords(count);
+    const caseAt = (probe, step) =>
+      fits(probe, step) ? { plan: { record: records[step].id, generator: probe.name } } : undefined;
+    const options = { pool: { records, caseAt }, scope: { probes: PROBES }, seed: 1 };
+    return editedCases(records, options).map(({ plan }) => plan);
   };
 
-  it("make every probe, and at most three of each kind on a record", async () => {
-    const { pool, plans } = await plansOn(30);
-    const harmless = plans.filter(
-      (plan) => pool.probes.find(({ name }) => name === plan.generator).kind === "harmless",
-    );
-    expect(plans.length - harmless.length).toBe(90);
-    expect(harmless.length).toBeGreaterThan(75);
-    expect(harmless.length).toBeLessThanOrEqual(90);
-    expect(new Set(plans.map(itemOf)).size).toBe(plans.length);
-    expect(new Set(plans.map(({ generator }) => generator)).size).toBe(15);
+  it("make every probe, a rare one wherever it fits, and three faults and three harmless edits on a record", () => {
+    const plans = plansOn(30, ({ name }, step) => name !== "wrong-wiring" || step % 10 === 9);
+    const harmless = plans.filter((plan) => PROBES.find(({ name }) => name === plan.generator).kind === "harmless");
+    expect([plans.length, harmless.length, new Set(plans.map(itemOf)).size]).toEqual([180, 90, 180]);
+    expect(new Set(plans.map(({ generator }) => generator)).size).toBe(PROBES.length);
+    expect(plans.filter(({ generator }) => generator === "wrong-wiring")).toHaveLength(3);
   });
 
   it.each([
@@ -58,15 +58,113 @@ describe("the plans of a comparison", () => {
     [800, 1600, [2]],
     [1000, 2000, [2]],
   ])("on %i records that fit every probe are %i", (count, total, perRecord) => {
-    const planOf = (probe, record) => ({ record: record.id, generator: probe.name });
-    const plans = comparisonPlans(incidentRecords(count), { probes: PROBES, planOf }, { seed: 1 });
+    const plans = plansOn(count);
     const sizes = [...groupBy(plans, ({ record }) => record).values()].map((own) => own.length);
     expect([plans.length, sizes.length, [...new Set(sizes)]]).toEqual([total, count, perRecord]);
   });
 
-  it("begin with the same two on each record, however many records follow", async () => {
-    const [few, more] = [await plansOn(10), await plansOn(30)];
-    expect(more.plans.slice(0, 20)).toEqual(few.plans.slice(0, 20));
+  it("begin with the same two on each record, however many records follow", () => {
+    expect(plansOn(30).slice(0, 20)).toEqual(plansOn(10).slice(0, 20));
+  });
+
+  it("include correct ones, whichever fault is chosen", async () => {
+    const { options, probesIn } = workplace();
+    const { comparison } = await compare({ ...options, probes: ["missing-call"] });
+    expect([probesIn(), comparison.contenders[0].score.value]).toEqual([
+      ["missing-call", "unchanged"],
+      expect.any(Number),
+    ]);
+  });
+
+  it("come from a trace with no outcome only if it is assumed to be correct", async () => {
+    const trace = (at: number) => ({
+      id: `t${at}`,
+      messages: [
+        { role: "user", content: `Look up INC${at}.` },
+        { role: "assistant", tool_calls: [{ id: "a", function: { name: "get", arguments: `{"id": "INC${at}"}` } }] },
+        { role: "tool", tool_call_id: "a", content: "open" },
+      ],
+    });
+    const data = [join(scratch({ "traces.jsonl": jsonLines([1, 2, 3].map(trace)) }), "traces.jsonl")];
+    const options = { ...workplace().options, data };
+    await expect(compare(options)).rejects.toThrow("--assume-correct takes them all the same");
+    const { comparison, notes } = await compare({ ...options, assumeCorrect: true });
+    expect(comparison.contenders[0].falseAlarms.value).toEqual(expect.any(Number));
+    expect(notes).toContain("For 3 records, the ground truth is one run that is assumed to be correct.");
+  });
+
+  it("are sliced by the groups that those records have", async () => {
+    const { scope, comparison } = await compare({ ...workplace().options, limit: 12 });
+    const groups = comparison.slices.filter(({ by }) => by === "group");
+    expect([scope, groups.map(({ slice }) => slice)]).toEqual([
+      ["form", "meaning"],
+      ["form", "meaning"],
+    ]);
+    expect(groups[0].pairs + groups[1].pairs).toBe(comparison.items);
+  });
+});
+
+describe("a comparison on conversations", () => {
+  /** `thorough.md` shows the request and the calls, and `whole.md` everything. */
+  async function onModel(...rubrics: string[]) {
+    const server = await providerServer(() => PASS);
+    const { options, at, ...rest } = workplace();
+    const model = { judges: ["compatible:test-model"], baseUrl: `${server.url}/v1`, rubrics: rubrics.map(at) };
+    return { ...rest, server, options: { ...options, ...model, data: undefined } };
+  }
+
+  it("finds the group in which the winner is surely worse, and finds it again in the folder", async () => {
+    const { at } = workplace();
+    const judges = ["simulated:careful?only=form&miss=0.8", "simulated:careful?only=meaning&miss=0.7&falseAlarms=0.7"];
+    const { winner, scope, comparison } = await compare({ judges, limit: 400, out: at("out") });
+    expect([winner, scope]).toEqual([judges[0], ["form", "meaning", "conduct", "honesty"]]);
+    const groups = comparison.slices.filter(({ by }) => by === "group");
+    expect(groups.map(({ slice, measure, reverses }) => [slice, measure, reverses])).toEqual(
+      scope.map((group) => [group, "balancedAccuracy", group === "form"]),
+    );
+    expect(groups.reduce((sum, { pairs }) => sum + pairs, 0)).toBe(400);
+    expect(comparison.warnings).toEqual([expect.stringMatching(/surely worse than .*: balanced accuracy on form, -/)]);
+    checkSchema("summary", readJson(at("out/summary.json")), "summary.json");
+    const again = await compare({ source: at("out"), judges, out: at("again") });
+    expect([again.scope, again.comparison.slices]).toEqual([null, comparison.slices]);
+  });
+
+  it("keeps to the groups and probes that are chosen, with their correct cases", async () => {
+    const { options, probesIn } = workplace();
+    const { scope, notes } = await compare({ ...options, data: undefined, limit: 14, probes: ["wrong-tool,gave-up"] });
+    expect(scope).toEqual(["meaning", "conduct"]);
+    expect(notes[0]).toMatch(/^Within part of meaning and part of conduct alone, since --probes/);
+    const correct = ["extra-lookup", "needed-question", "no-call-needed", "recovered-error", "right-refusal"];
+    expect(probesIn()).toEqual([...correct, "gave-up", "gave-up-twin", "wrong-tool", "wrong-tool-twin"].sort());
+    await expect(compare({ ...options, probes: ["honesty"] })).rejects.toThrow("the data holds no policy or answer");
+    await expect(compare({ ...options, probes: ["condct"] })).rejects.toThrow('Did you mean "conduct"?');
+  });
+
+  it("leaves out what no contender is shown", async () => {
+    const { options } = await onModel("v1/judge.md", "thorough.md");
+    const { scope, notes } = await compare(options);
+    expect(scope).toEqual(["form", "meaning"]);
+    expect(notes[0]).toMatch(/^Within part of form and meaning alone, since the prompt does not show the tools/);
+    expect(notes.join()).not.toContain("widest");
+    await expect(compare({ ...options, probes: ["conduct"] })).rejects.toThrow("conduct cannot be tested");
+  });
+
+  it("holds all to the widest contender's scope, and says what another lacks for it", async () => {
+    const { options } = await onModel("whole.md", "thorough.md");
+    const { scope, notes } = await compare(options);
+    expect([scope.length, notes[0]]).toEqual([
+      4,
+      "Every contender is held to the widest one's scope (form, meaning, conduct and honesty), though thorough is not shown the tools, policy and answer.",
+    ]);
+    expect((await compare({ ...options, probes: ["meaning"] })).notes.join()).not.toContain("widest");
+  });
+
+  it("asks only about the further cases of a larger limit", async () => {
+    const { options, server } = await onModel("whole.md", "thorough.md");
+    await compare({ ...options, limit: 5 });
+    expect((await estimateComparison({ ...options, limit: 12 })).calls).toBe(14);
+    expect((await compare({ ...options, limit: 12 })).replies).toMatchObject({ new: 14, reused: 10 });
+    expect(server.requests).toHaveLength(24);
   });
 });
 
@@ -102,7 +200,7 @@ it("holds rubrics that differ in values to one truth, and says so", async () => 
   expect(new Set(rows.map(({ rubric, faulty }) => `${rubric} ${faulty}`))).toEqual(
     new Set(["structured true", "thorough true"]),
   );
-  expect(notes[0]).toContain("even for structured");
+  expect(notes.join()).toContain("though structured is not asked to check argument values");
 });
 
 it("counts the distinct rubrics tried, across folders that share a store", async () => {
@@ -129,11 +227,19 @@ it("confirms on unused records, resumes a confirmation, and says when none are l
 
 it("synthesizes new records for a confirmation, and the same again to resume it", async () => {
   const { options, recordsIn } = workplace();
-  const drawn = async (confirm: boolean) => compare({ ...options, data: undefined, confirm }).then(() => recordsIn());
-  const [first, second] = [await drawn(false), await drawn(true)];
-  expect(new Set([...first, ...second]).size).toBe(8);
-  expect(await drawn(true)).toEqual(second);
-}, 60_000);
+  const drawn = (changes = {}) =>
+    compare({ ...options, data: undefined, confirm: true, probes: ["form"], ...changes }).then(() => recordsIn());
+  const [first, second] = [await drawn({ confirm: false }), await drawn()];
+  const withOtherProbes = await drawn({ probes: ["form", "wrong-tool"] });
+  expect(new Set([...first, ...second, ...withOtherProbes]).size).toBe(12);
+  expect(await drawn()).toEqual(second);
+});
+
+it("holds a study's rubrics that differ in values to one truth, and says so", async () => {
+  const { path, out } = studyFolder({ judges: ["simulated:careful"], rubrics: ["structured", "thorough"] });
+  const { notes, scope } = await compare({ source: path, out });
+  expect([scope, notes]).toEqual([null, [expect.stringContaining("even for structured")]]);
+});
 
 it("compares a study's judges on its own plans, and then its folder with no call", async () => {
   const [fair, harsh] = [await providerServer(() => PASS), await providerServer(() => FAIL)];

@@ -6,7 +6,7 @@ import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conver
 import { UNEDITED } from "../../probes/harmless.js";
 import type { Evidence, Probe, ProbeFacts } from "../../probes/probe.js";
 import { isSafeOnFaultyBase, probePlan } from "../../probes/probe-plans.js";
-import { probeRecordsOf } from "../../probes/probe-records.js";
+import { type ChoiceOptions, probeRecordsOf } from "../../probes/probe-records.js";
 import { PROBES } from "../../probes/probes.js";
 import { idAt } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
@@ -34,10 +34,9 @@ export interface Pool {
   caseAt(probe: ProbeFacts, step: number): Case | undefined;
 }
 
-interface PoolOptions extends DataOptions {
+interface PoolOptions extends DataOptions, ChoiceOptions {
   /** Paths of the user's own records. Default: synthesized conversations. */
   data?: string[];
-  seed: number;
   warn: Warn;
 }
 

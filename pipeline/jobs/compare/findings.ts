@@ -13,7 +13,7 @@ import type { Contender } from "./contenders.js";
 import { boundsOf, type Contest } from "./contest.js";
 import type { FlippedPlans } from "./flips.js";
 import type { Comparison, ContenderRow, DifferenceRow, SliceRow } from "./result.js";
-import { isOnProbes, sliceList, slicesOf } from "./slices.js";
+import { sliceList, slicesOf } from "./slices.js";
 
 const DISPUTED = "Left out, being faulty to one contender and correct to another";
 
@@ -131,14 +131,10 @@ function failureWarnings({ contenders, leader, measure }: Contest, figures: Figu
   return [`Failed verdicts are left out: ${list(failing)}.${risk}`];
 }
 
-function measureWarnings({ contenders, leader, measure }: Contest): string[] {
+function measureWarnings({ contenders, measure }: Contest): string[] {
   if (measure !== "alignment" && measure !== "agreement") return [];
   const unlike = `The contenders differ in scale or metrics, which moves ${measure} by itself. Balanced accuracy is fairer.`;
-  const onProbes = `On probes, ${measure} can favour a judge that passes everything, since a fault spoils few metrics.`;
-  return [
-    ...(new Set(contenders.map(formOf)).size > 1 ? [unlike] : []),
-    ...(leader.table.metrics.length > 1 && isOnProbes(leader) ? [onProbes] : []),
-  ];
+  return new Set(contenders.map(formOf)).size > 1 ? [unlike] : [];
 }
 
 /** A contender's scale and the metrics that it is scored on, as text to compare. */

@@ -47,22 +47,27 @@ export function judgesWithRubrics(judges: JudgeSpec[]): (JudgeWithRubric & { val
   }));
 }
 
+/** A contender's rubric, or the judge itself if it takes none. */
+export function promptNameOf({ judge, rubric }: JudgeWithRubric): string {
+  return rubric === NO_RUBRIC ? judge : rubric;
+}
+
 /**
  * Makes a wrong argument value a fault for every judge, if it is one for any. Were it a fault for none, a rubric that
  * rightly flags one would be charged with a false alarm. No prompt changes.
  */
-export function withSameValueCheck(judges: JudgeSpec[]): { judges: JudgeSpec[]; values: boolean; notes: string[] } {
+export function withSameValueCheck(judges: JudgeSpec[]): { judges: JudgeSpec[]; notes: string[] } {
   const candidates = judgesWithRubrics(judges);
   const values = candidates.some((candidate) => candidate.values);
   const blind = candidates.filter((candidate) => candidate.values !== values);
-  if (blind.length === 0) return { judges, values, notes: [] };
-  const names = list([...new Set(blind.map(({ judge, rubric }) => (rubric === NO_RUBRIC ? judge : rubric)))]);
+  if (blind.length === 0) return { judges, notes: [] };
+  const names = list([...new Set(blind.map(promptNameOf))]);
   const note = `A wrong argument value is a fault for every contender here, even for ${names}, where "values" is false.`;
   const held = judges.map((spec): JudgeSpec => {
     if (spec.rubrics) return { ...spec, rubrics: spec.rubrics.map((rubric) => ({ ...rubric, values })) };
     return judgeKindOf(spec).checkingValues?.(spec) ?? spec;
   });
-  return { judges: held, values, notes: [note] };
+  return { judges: held, notes: [note] };
 }
 
 /** Each judge with its settings. Where models are compared with programs, each gets the flags of its own kind. */

@@ -37,7 +37,7 @@ export interface DifferenceRow {
 /** The leader, `a`, against a rival on some of the plans. */
 export interface SliceRow extends DifferenceRow {
   /** With `plans`, the slices are `faulty` and `correct`. */
-  by: "plans" | "probe" | "generator" | "difficulty";
+  by: "plans" | "group" | "probe" | "generator" | "difficulty";
   slice: string;
   measure: Measure;
   /** Whether the rival is surely the better here, though behind overall. */

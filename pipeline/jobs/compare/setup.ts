@@ -7,6 +7,8 @@ import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED, type LoadedStudy, type Study } from "../../engine/study.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { UNEDITED } from "../../probes/harmless.js";
+import { GROUP_EVIDENCE } from "../../probes/probe.js";
 import { InputError } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
 import type { TaskRecord } from "../../records/record.js";
@@ -17,7 +19,7 @@ import { loadStudy } from "../grid/load-study.js";
 import { DEFAULT_CONVERSATIONS, DEFAULT_RECORDS, editedCases, synthesizedCases } from "./cases.js";
 import { pickByName, pickCondition, requireRivals } from "./contenders.js";
 import { History, type HistoryEntry, recordHash, recordHashes, rubricHashes, shortHash } from "./history.js";
-import { judgesOf, judgesWithRubrics, withSameValueCheck } from "./judges.js";
+import { judgesOf, judgesWithRubrics, promptNameOf, withSameValueCheck } from "./judges.js";
 import type { CompareOptions } from "./options.js";
 import type { CompareResult } from "./result.js";
 
@@ -50,9 +52,9 @@ export function setUpComparison(options: CompareOptions): Promise<CompareSetup> 
 async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const { data, seed = DEFAULT_SEED, condition = DEFAULT_CONDITION, store } = options;
   const { out = defaultFolder("compare"), limit = data?.length ? DEFAULT_RECORDS : DEFAULT_CONVERSATIONS } = options;
-  const asked = judgesOf(options, condition);
-  requireRivals(judgesWithRubrics(asked));
-  const { judges, values, notes } = withSameValueCheck(asked);
+  const judges = judgesOf(options, condition);
+  const contenders = judgesWithRubrics(judges);
+  requireRivals(contenders);
   const study: Study = {
     name: "compare",
     seed,
@@ -63,23 +65,30 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   };
 
   const history = await historyAt(out, store);
-  const confirms = options.confirm ? confirmationKey({ ...study, limit }, data) : undefined;
+  const confirms = options.confirm ? confirmationKey({ ...study, limit }, data, options.probes) : undefined;
   const past = confirms === undefined ? undefined : history.before(confirms);
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
   const { assumeCorrect, skipInvalid } = options;
   const { warn } = surroundings(options);
-  const pool = await openPool({ data, assumeCorrect, skipInvalid, seed: poolSeed, warn });
+  const pool = await openPool({ data, assumeCorrect, skipInvalid, needsTruth: true, seed: poolSeed, warn });
   // Were the scope the narrowest contender's, hiding evidence would pay.
-  const scope = scopeOf(pool, { shown: evidenceShownTo(asked, condition), values, chosen: options.probes });
+  const values = contenders.some((contender) => contender.values);
+  const scope = scopeOf(pool, { shown: evidenceShownTo(judges, condition), values, chosen: options.probes });
+  // A fault on a user's record may have no twin, and balanced accuracy needs correct cases.
+  const unedited = pool.records && pool.probes.find(({ name }) => name === UNEDITED);
+  if (unedited && !scope.probes.includes(unedited)) scope.probes.push(unedited);
   const cases = pool.records
     ? editedCases(unused(pool.records, past?.used).slice(0, limit), { pool, scope, seed })
     : synthesizedCases(scope, { count: limit, seed: poolSeed });
   const { records, plans } = dataOf(cases);
 
   const unmade = scope.probes.map(({ name }) => name).filter((name) => !plans.some((plan) => plan.generator === name));
-  if (unmade.length > 0) notes.push(`Not tested on these records: ${list(unmade)}.`);
-  notes.push(...scopeNotes(scope, asked, condition), ...pool.intake.notes);
-  const entry = { records: recordHashes(records), rubrics: rubricHashes(asked), confirms };
+  const notes = [
+    ...scopeNotes(scope, judges, condition),
+    ...(unmade.length > 0 ? [`Not tested on these records: ${list(unmade)}.`] : []),
+    ...pool.intake.notes,
+  ];
+  const entry = { records: recordHashes(records), rubrics: rubricHashes(judges), confirms };
   return {
     loaded: { study, records, plans },
     out,
@@ -90,19 +99,24 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   };
 }
 
-function scopeNotes({ groups, outOfScope }: Scope, judges: JudgeSpec[], condition: Condition): string[] {
-  const widest = evidenceShownTo(judges, condition);
-  const narrower = judges.flatMap((judge) =>
+/** What the scope leaves out, and what it asks of a contender that its prompt does not. */
+function scopeNotes({ groups, probes, outOfScope }: Scope, judges: JudgeSpec[], condition: Condition): string[] {
+  const needed = new Set(probes.flatMap(({ group, evidence }) => [...GROUP_EVIDENCE[group], ...evidence]));
+  const notShown = judges.flatMap((judge) =>
     (judge.rubrics ?? []).flatMap((rubric) => {
       const shown = evidenceShownTo([{ ...judge, rubrics: [rubric] }], condition);
-      const hidden = widest.filter((part) => !shown.includes(part));
+      const hidden = [...needed].filter((part) => !shown.includes(part));
       return hidden.length > 0 ? `${rubric.name} is not shown the ${list(hidden)}` : [];
     }),
   );
+  const notAsked = judgesWithRubrics(judges)
+    .filter(({ values }) => !values && probes.some(({ kind }) => kind === "value"))
+    .map((contender) => `${promptNameOf(contender)} is not asked to check argument values`);
+  const narrower = [...new Set([...notShown, ...notAsked])];
   return [
     ...(outOfScope.length > 0 ? [`${scopeText(groups, outOfScope)}: the comparison says nothing of the rest.`] : []),
     ...(narrower.length > 0
-      ? [`Every contender is held to the widest one's scope (${list(groups)}), though ${list([...new Set(narrower)])}.`]
+      ? [`Every contender is held to the widest one's scope (${list(groups)}), though ${narrower.join("; ")}.`]
       : []),
   ];
 }
@@ -163,8 +177,13 @@ function historyAt(out: string, store: string | undefined): Promise<History> {
 }
 
 /** What tells one confirmation from another. The measure is no part of it, so changing that draws no new records. */
-function confirmationKey({ judges, conditions, seed, limit }: Study, data: string[] | undefined): string {
-  return shortHash([judges.map(({ name }) => name).sort(), rubricHashes(judges), conditions, seed, limit, data]);
+function confirmationKey(
+  { judges, conditions, seed, limit }: Study,
+  data: string[] | undefined,
+  probes: string[] = [],
+): string {
+  const names = judges.map(({ name }) => name).sort();
+  return shortHash([names, rubricHashes(judges), conditions, seed, limit, data, ...probes]);
 }
 
 function unused(records: TaskRecord[], used: Set<string> | undefined): TaskRecord[] {

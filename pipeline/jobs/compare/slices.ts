@@ -1,8 +1,11 @@
 import { probeNamed } from "../../probes/all-probes.js";
+import { GROUPS } from "../../probes/probe.js";
+import { PROBES } from "../../probes/probes.js";
+import { valueAt } from "../../stats/column.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES, type Measure } from "../../table/measures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
-import { groupBy, isFaulty, type Selection } from "../../table/select.js";
+import { groupBy, isFaulty, type Selection, where } from "../../table/select.js";
 import { signedPoints } from "../../table/wording.js";
 import type { Contender } from "./contenders.js";
 import { type Contest, isUnordered } from "./contest.js";
@@ -29,7 +32,7 @@ export function slicesOf({ leader, rivals, measure: deciding, differences, resam
 }
 
 /** Whether every plan was made by a probe. */
-export function isOnProbes(selection: Selection): boolean {
+function isOnProbes(selection: Selection): boolean {
   return groupBy(selection, ["generator"]).every(({ key }) => probeNamed(key.generator));
 }
 
@@ -38,16 +41,29 @@ function partsOf(all: Contender, deciding: DecidingMeasure): Slice[] {
     { by: "plans", slice: "faulty", measure: "detection", part: all },
     { by: "plans", slice: "correct", measure: "falseAlarms", part: all },
   ];
-  const splitBy = (field: "generator" | "difficulty", by: Slice["by"]): Slice[] => {
-    const groups = groupBy(all, [field]);
-    if (groups.length < 2) return [];
-    return groups.map((part) => ({ by, slice: part.key[field], measure: measureOn(part, deciding), part }));
-  };
+  const split = (by: Slice["by"], parts: [string, Selection][]): Slice[] =>
+    parts.length < 2 ? [] : parts.map(([slice, part]) => ({ by, slice, measure: measureOn(part, deciding), part }));
+  const partsBy = (field: "generator" | "difficulty"): [string, Selection][] =>
+    groupBy(all, [field]).map((part) => [part.key[field], part]);
   return [
     ...kinds.filter(({ measure }) => measure !== deciding && !isUnordered(all)),
-    ...splitBy("generator", isOnProbes(all) ? "probe" : "generator"),
-    ...splitBy("difficulty", "difficulty"),
+    ...(isOnProbes(all)
+      ? [...split("group", probeGroupsOf(all)), ...split("probe", partsBy("generator"))]
+      : split("generator", partsBy("generator"))),
+    ...split("difficulty", partsBy("difficulty")),
   ];
+}
+
+/** The plans of each group of probes. A name may be in one group on a user's records, and in another on conversations. */
+function probeGroupsOf(all: Selection): [string, Selection][] {
+  const names = groupBy(all, ["generator"]).map(({ key }) => key.generator);
+  const edits = names.map((name) => PROBES.find((probe) => probe.name === name));
+  const probes = edits.includes(undefined) ? names.map(probeNamed) : edits;
+  const groupOf = new Map(probes.map((probe) => [probe?.name, probe?.group]));
+  return GROUPS.filter((group) => probes.some((probe) => probe?.group === group)).map((group) => [
+    group,
+    where(all, (verdict) => groupOf.get(valueAt(all.table.columns.generator, verdict)) === group),
+  ]);
 }
 
 /** A probe's plans are all faulty or all correct, so only one of the rates speaks to them. */
@@ -59,10 +75,11 @@ function measureOn({ table, verdicts }: Selection, deciding: DecidingMeasure): M
 
 const MOST_NAMED = 3;
 
-/** The first few of some slices, each with its difference. */
+/** The first few of some slices, each with its difference. Groups lead, since a probe has few plans and varies more. */
 export function sliceList(slices: SliceRow[]): string {
   const size = ({ difference }: SliceRow): number => Math.abs(difference.value ?? 0);
-  const largest = slices.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_NAMED);
+  const isGroup = ({ by }: SliceRow): number => Number(by === "group");
+  const largest = slices.toSorted((a, b) => isGroup(b) - isGroup(a) || size(b) - size(a)).slice(0, MOST_NAMED);
   const named = largest.flatMap(({ by, slice, measure, difference }) => {
     const where = by === "plans" ? "overall" : `on ${slice}${by === "difficulty" ? " queries" : ""}`;
     return difference.value === null ? [] : [`${MEASURE_NAMES[measure]} ${where}, ${signedPoints(difference)}`];
