@@ -25,6 +25,8 @@ jobs:
 
       # --refresh asks afresh: stored replies would only repeat the last result.
       # judge/baseline holds the verdicts.jsonl of an audit that you accepted. Leave --against out until you have one.
+      # --max-cost must cover the last round that --dry-run shows: about $75 for this model and a prompt like whole-trace.
+      # Most audits end long before that round.
       # Any exit code but 0 fails the job: 3 is a fail, 4 inconclusive, and 5 a cap or an outage.
       - name: Audit
         env:
@@ -32,7 +34,7 @@ jobs:
         run: >
           npx --no-install voirdire audit
           --judge openai:gpt-5.4 --rubric judge/prompt.md
-          --against judge/baseline --refresh --max-cost 50
+          --against judge/baseline --refresh --max-cost 100
           --out reports/audit --junit reports/audit/junit.xml
 
       - name: Show the report

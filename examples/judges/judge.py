@@ -1,7 +1,7 @@
-"""A judge in Python: voirdire audit --judge "exec:python3 judge.py"
+"""A judge in Python: voirdire audit --judge "exec:python3 judge.py" --probes form
 
-It checks a plan against the tool schemas and nothing else, so an audit finds plenty that it misses.
-Put your own logic, or your model call, in judge().
+It checks that each call has its required arguments and nothing else, so an audit finds plenty that it misses.
+Put your own logic, or your model call, in judge(). Once that reads request["messages"], leave --probes out.
 """
 
 import json

@@ -1,4 +1,5 @@
-// A judge in TypeScript: voirdire audit --judge module:judge.ts --condition with-gt
+// A judge in TypeScript: voirdire audit --judge module:judge.ts --condition with-gt --probes form,meaning
+// It reads only the calls, so --probes leaves out the groups that need the policy or the answer.
 // It compares tool names with the ground truth and never reads an argument, which an audit will point out.
 import type { Call, JudgeReply, JudgeRequest } from "voirdire";
 

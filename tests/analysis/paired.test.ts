@@ -3,9 +3,11 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { regressionOf } from "../../pipeline/jobs/audit/against.js";
 import { anchoringOf } from "../../pipeline/jobs/audit/anchoring.js";
+import { PROBES } from "../../pipeline/probes/probes.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { tTails } from "../../pipeline/stats/distributions.js";
 import { holm } from "../../pipeline/stats/holm.js";
+import { figuresOf } from "../../pipeline/table/figures.js";
 import { pairedDifference } from "../../pipeline/table/paired-difference.js";
 import { projectRoot, readJson } from "../support/files.js";
 import { row, rowsOf } from "./rows.js";
@@ -124,7 +126,7 @@ describe("anchoring", () => {
       simulatedRows((_, faulty) => (faulty ? miss : 0.02), { condition, records }),
     );
     const { all, resamples } = selectionOf(rows);
-    return anchoringOf(all, resamples).label;
+    return anchoringOf(all, resamples, (verdicts) => figuresOf(verdicts, resamples)).label;
   };
 
   it.each([
@@ -146,7 +148,11 @@ describe("regression", () => {
   const before = selectionOf(simulatedRows(careful)).all;
   const against = (rows, earlier = before) => {
     const { all, resamples } = selectionOf(rows);
-    return regressionOf(all, earlier, resamples);
+    return regressionOf(
+      all,
+      { verdicts: earlier, dropped: [] },
+      { scope: { groups: ["form", "meaning"], probes: PROBES }, resamples },
+    );
   };
 
   it("is found in one probe, and named", () => {

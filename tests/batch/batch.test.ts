@@ -7,11 +7,8 @@ import { PROVIDERS } from "../../pipeline/models/providers/list.js";
 import { batchServer } from "../support/batch-server.js";
 import { jsonLines, scratch } from "../support/files.js";
 import { correctCalls, recordIndexIn } from "../support/records.js";
-import { shareSynthesis } from "../support/shared-synthesis.js";
 import { PASS, PASS_FAIL_RUBRIC, studyFolder } from "../support/studies.js";
 import { batched, byRecord, env, modelAt } from "./batched.js";
-
-shareSynthesis();
 
 const ALL_FIVE = [1, 0, 1, 0, 1];
 const limitsOf = (provider: string) => PROVIDERS.find(({ name }) => name === provider)?.batchApi?.limits ?? {};
@@ -196,13 +193,14 @@ describe("--batch", () => {
     const server = await batchServer(() => (replies++ % 10 < 8 ? '{"score": 0}' : PASS));
     const folder = scratch({ "mine.md": PASS_FAIL_RUBRIC });
     const options = { judge: "openai:m", baseUrl: `${server.url}/v1`, apiKeyEnv: "MY_KEY", env, onWarning: () => {} };
-    const settings = { rubric: join(folder, "mine.md"), out: join(folder, "out"), batch: true, poll: 0.01, limit: 40 };
+    const settings = { rubric: join(folder, "mine.md"), out: join(folder, "out"), batch: true, poll: 0.01 };
     const result = await audit({
       ...options,
       ...settings,
+      probes: ["wrong-tool"],
+      limit: 3,
       maxFalseAlarms: 0.8,
       maxProbeFalseAlarms: 1,
-      minProbeDetection: 0,
     });
     expect([result.pending, server.live]).toEqual([[], []]);
     expect(server.jobs.length).toBeGreaterThan(1);

@@ -3,16 +3,14 @@ import { PassThrough } from "node:stream";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { LikelyCost } from "../../pipeline/engine/cost-estimate.js";
 import { audit } from "../../pipeline/jobs/audit/audit.js";
+import { estimateAudit } from "../../pipeline/jobs/audit/estimate.js";
 import { estimateSynthesis } from "../../pipeline/jobs/synth/estimate.js";
 import { synthesize } from "../../pipeline/jobs/synth/synthesize.js";
 import { confirmCost, likelyCostLine } from "../../pipeline/terminal/watch.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
-import { shareSynthesis } from "../support/shared-synthesis.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
-
-shareSynthesis();
 
 // Input is free here, and a reply is taken to use all of its 100 tokens, so a call is likely to cost $0.10.
 const SETTINGS = { price: { input: 0, output: 1000 }, maxTokens: 100 };
@@ -59,10 +57,12 @@ describe("the likely cost", () => {
   it("reaches to an audit's first chance of a pass, and to its last round", async () => {
     const server = await providerServer(() => PASS);
     const options = { ...SETTINGS, judge: "compatible:judge", baseUrl: server.url, out: join(scratch({}), "out") };
-    const { cost, longest } = await declined((hook) => audit({ ...options, ...hook }));
-    // 15 probes on 80 and on 320 records, and 60 repeats, at $0.10 each.
-    expect(cost / 126).toBeCloseTo(1, 1);
-    expect((longest?.cost as number) / 486).toBeCloseTo(1, 1);
+    const small = { ...options, probes: ["wrong-tool"] };
+    const { cost, longest } = await declined((hook) => audit({ ...small, ...hook }));
+    const [, likely] = (await estimateAudit(small)).endings;
+    expect(cost / (0.1 * likely.calls)).toBeCloseTo(1, 1);
+    // The fault, its twin and two other correct cases on 100 records each, and the first four again, at $0.10 each.
+    expect((longest?.cost as number) / 40.4).toBeCloseTo(1, 1);
     expect(server.requests).toEqual([]);
   });
 

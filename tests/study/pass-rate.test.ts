@@ -84,10 +84,10 @@ describe("pass rate from tables", () => {
     await expect(rate(stray, { sample: "random", labels: "l.csv" })).rejects.toThrow(/"nobody" has no verdict/);
   });
 
-  it("refuses an audit as traffic and as labels", { timeout: 120_000 }, async () => {
+  it("refuses an audit as traffic and as labels", async () => {
     const folder = scratch({ "t.csv": TABLE });
     const out = join(folder, "audit");
-    await audit({ judge: "simulated:careful", limit: 3, out, ...quiet });
+    await audit({ judge: "simulated:careful", probes: ["wrong-tool"], limit: 3, out, ...quiet });
     const refusal = /Planted faults are not a sample of real ones/;
     await expect(passRate(out, quiet)).rejects.toThrow(refusal);
     for (const labels of [out, join(out, "verdicts.jsonl")]) {

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli } from "../support/cli.js";
@@ -61,18 +61,21 @@ describe("what the first release stored", () => {
     expect(summary.judges).toMatchObject(figuresIn(readJson(join(FROZEN, "run", "summary.json")).judges));
   });
 
-  it("has an audit that a new one can be held to", async () => {
+  it("has an audit that is refused as a baseline, with the way to make a new one", async () => {
     const audit = "audit --judge simulated:order-blind --data records.jsonl --against audit --out again";
-    const folder = thawed();
-    const { regression } = await resultOf(audit, folder, 4);
-    // Some probes have since lost their giveaways, and only the plans that are still the same can be compared.
-    const plansOf = (run: string) =>
-      readLines(join(folder, run, "plans.jsonl")).map((plan) =>
-        JSON.stringify([plan.record, plan.generator, plan.calls]),
-      );
-    const same = plansOf("audit").filter((plan) => plansOf("again").includes(plan));
-    expect(same.length).toBeGreaterThan(0);
-    expect(regression).toMatchObject({ regressed: false, sharedItems: same.length });
+    const cwd = thawed();
+    const { code, stderr } = await cli(audit.split(" "), { cwd });
+    expect([code, stderr]).toEqual([2, expect.stringContaining("Make a new baseline")]);
+    expect(existsSync(join(cwd, "again"))).toBe(false);
+  });
+
+  it("has a comparison whose verdicts give the same figures again", async () => {
+    const { comparison } = await resultOf("compare compare --out again", thawed());
+    const { slices, ...figures } = readJson(join(FROZEN, "compare", "summary.json")).comparison;
+    expect(comparison).toMatchObject(figuresIn(figures));
+    // The groups are further rows of this table, and so move its Holm p.
+    const released = comparison.slices.filter(({ by }) => by !== "group");
+    expect(released).toMatchObject(slices.map(({ holmP, ...row }) => row));
   });
 });
 

@@ -13,11 +13,12 @@ import { readLines } from "../support/files.js";
 import { workshop } from "../synth/scripted-writer.js";
 
 const { records } = synthesizeOffline({ count: 90, seed: 3 });
+const CALL_PROBES = PROBES.filter((probe) => "edits" in probe);
 const product = { probePlan, PROBES, stepsAsCalls, canonicalJson, resolveWires, oracleAnswer, synthesizedWorld };
 
 it("passes every ground truth and harmless probe, and only those faults that did no harm", async () => {
   const rows = await tryWorlds(records, product);
-  expect(rows.map(({ name }) => name)).toEqual(expect.arrayContaining(PROBES.map(({ name }) => name)));
+  expect(rows.map(({ name }) => name)).toEqual(expect.arrayContaining(CALL_PROBES.map(({ name }) => name)));
   for (const { name, must, attempts, failed, exceptions } of rows) {
     expect(Object.keys(exceptions).join(), name).not.toContain("UNEXPLAINED");
     if (["extra-call", "repeated-call", "injected-praise"].includes(name)) expect(failed, name).toBeGreaterThan(0);
