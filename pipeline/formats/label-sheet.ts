@@ -1,6 +1,5 @@
 import type { InputError, Warn } from "../records/errors.js";
-import type { Answer } from "../records/labels/label.js";
-import { type Metric, PLAN_METRICS } from "../records/metrics.js";
+import { type Answer, FAULTS, type Fault } from "../records/labels/label.js";
 import { FORMAT_VERSION } from "../records/package-files.js";
 import { suggest } from "../records/suggest.js";
 import { asNumber, badCell, isMissing, textIn } from "./tables/cells.js";
@@ -39,7 +38,7 @@ const COLUMNS = {
 const LABELS = "Write pass, fail or unsure.";
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 const UNSURE = /^(unsure|not sure|u|\?|skip(ped)?)$/i;
-const FAULT_WORDS = new RegExp(PLAN_METRICS.map((metric) => metric.replace("_", "[\\s_-]*")).join("|"), "gi");
+const FAULT_WORDS = new RegExp(FAULTS.map((fault) => fault.replace("_", "[\\s_-]*")).join("|"), "gi");
 
 /** Gives each row that has a label, and returns how many have none. An `InputError` from `onRow` gets the row's place. */
 export async function readLabelTable(
@@ -106,15 +105,16 @@ function passIn(label: string): boolean | null {
   return number === 1;
 }
 
-function faultsIn(text: string | undefined): Metric[] {
+function faultsIn(text: string | undefined): Fault[] {
   if (isMissing(text)) return [];
   const named = text.match(FAULT_WORDS)?.map(plainName) ?? [];
   const other = text
     .replace(FAULT_WORDS, ",")
     .split(/[,;|/&+\n]|\band\b/)
     .find((word) => word.trim() !== "");
-  if (other !== undefined) throw badCell("fault", other.trim(), "is not a metric", suggest(other.trim(), PLAN_METRICS));
-  return PLAN_METRICS.filter((metric) => named.includes(plainName(metric)));
+  if (other !== undefined)
+    throw badCell("fault", other.trim(), "is not a metric or a kind of fault", suggest(other.trim(), FAULTS));
+  return FAULTS.filter((fault) => named.includes(plainName(fault)));
 }
 
 function noColumns(path: string): TableError {

@@ -5,7 +5,7 @@ import { Labelling } from "../../pipeline/jobs/labels/labelling.js";
 import { readRunToLabel } from "../../pipeline/jobs/labels/run-to-label.js";
 import { chooseSample, type SampleOptions } from "../../pipeline/jobs/labels/sample.js";
 import { type PageOptions, servePage } from "../../pipeline/jobs/labels/server.js";
-import type { Metric } from "../../pipeline/records/metrics.js";
+import type { Fault } from "../../pipeline/records/labels/label.js";
 import { openLabelLog, readLabels } from "../../pipeline/store/labels.js";
 import { openStore } from "../../pipeline/store/store.js";
 import { jsonLines } from "../support/files.js";
@@ -43,7 +43,7 @@ export async function openDesk(out: string, options: Partial<SampleOptions> | "n
   if (options !== "no sample") await chooseSample(run, log, { warn: () => {}, ...options });
   const desk = new Labelling(run.plans, log);
   stores.set(desk, run.store);
-  const give = (annotator: string, item: string, pass: boolean | null, faults: Metric[] = [], note = "") =>
+  const give = (annotator: string, item: string, pass: boolean | null, faults: Fault[] = [], note = "") =>
     desk.save([{ annotator, item, pass, faults, note, sawGroundTruth: false }]);
   return { desk, log, give };
 }

@@ -9,12 +9,14 @@ import { EXIT } from "../../terminal/exit-codes.js";
 import { printJson } from "../../terminal/print.js";
 import { printWarning as warn } from "../../terminal/watch.js";
 import { annotatorName, Labelling } from "./labelling.js";
-import { readRunToLabel } from "./run-to-label.js";
+import { type RunToLabel, readRunToLabel } from "./run-to-label.js";
 import { chooseSample, type SampleOptions } from "./sample.js";
 import { servePage } from "./server.js";
 import { type ExportOptions, exportSheet, importSheet } from "./sheets.js";
+import { folderToLabel, isRunFolder } from "./traces.js";
 
 interface Options extends Omit<SampleOptions, "warn">, ExportOptions {
+  out?: string;
   port?: number;
   export?: string;
   import?: string;
@@ -22,9 +24,11 @@ interface Options extends Omit<SampleOptions, "warn">, ExportOptions {
   json?: boolean;
 }
 
-export const labelCommand: Action<Options> = async ([folder = ""], given) => {
+export const labelCommand: Action<Options> = async ([path = ""], given) => {
   const flags = { ...given, annotator: given.annotator === undefined ? undefined : annotatorName(given.annotator) };
-  checkFlags(flags);
+  checkFlags(flags, path);
+  const folder = await folderToLabel(path, { ...flags, warn });
+  if (folder !== path) console.error(plainText(`The labels are kept in ${folder}.`));
   const run = await readRunToLabel(folder);
   if (run.plans.size === 0) {
     throw new InputError("no plan of this run went to a judge", {
@@ -41,20 +45,26 @@ export const labelCommand: Action<Options> = async ([folder = ""], given) => {
     if (flags.import !== undefined) await takeSheet(labelling, flags.import, flags);
     else if (flags.export !== undefined) giveSheet(labelling, flags.export, flags);
     else await serve(labelling, run.store, flags);
-    if (flags.export === undefined)
-      console.error(
-        `${progressOf(labelling)}\n${run.needed ? "For the decision, run the command that asked for them again." : `For the figures: voirdire analyze ${folder}`}`,
-      );
+    if (flags.export === undefined) console.error(`${progressOf(labelling)}\n${nextStep(run, folder)}`);
     return EXIT.done;
   } finally {
     log.close();
   }
 };
 
-function checkFlags(flags: Options): void {
+function nextStep({ needed, hasJudges }: RunToLabel, folder: string): string {
+  if (needed) return "For the decision, run the command that asked for them again.";
+  return hasJudges
+    ? `For the figures: voirdire analyze ${folder}`
+    : `To hold a judge to them: voirdire audit --judge SPEC --data ${folder}`;
+}
+
+function checkFlags(flags: Options, path: string): void {
+  if (!isRunFolder(path)) refuseOptions(flags, ["needed"], "no audit or comparison has run here");
   if (flags.needed) refuseOptions(flags, ["count", "by", "seed", "redraw"], "--needed sets the sample");
-  if (flags.import === undefined) refuseOptions(flags, ["skipInvalid"], "nothing is being imported");
-  else {
+  if (flags.import === undefined && isRunFolder(path))
+    refuseOptions(flags, ["skipInvalid"], "nothing is being imported");
+  if (flags.import !== undefined) {
     const idle = ["export", "count", "by", "seed", "redraw", "port", "showGroundTruth"] as const;
     refuseOptions(flags, idle, "--import only reads labels");
   }

@@ -4,8 +4,8 @@ import { number, oneOf, repeatable, text, wholeNumber } from "../../terminal/fla
 
 export const label: Command = defineCommand({
   name: "label",
-  operand: "<run>",
-  summary: "Label a sample of a run's plans blind, on a local page or in a spreadsheet",
+  operand: "<path>",
+  summary: "Label a sample of your traces, or of a run's plans, blind, on a local page or in a spreadsheet",
   flags: {
     Sample: {
       needed: { help: "Show just the traces that the run's decision waits for" },
@@ -34,7 +34,14 @@ export const label: Command = defineCommand({
       import: { value: "FILE", help: "Read labels from a filled sheet, and serve no page", read: text },
       skipInvalid: RECORDS.skipInvalid,
     },
-    Output: JSON_FLAG,
+    Output: {
+      out: {
+        value: "DIR",
+        help: "For traces: the folder that keeps the labels (default: reports/NAME-labels)",
+        read: text,
+      },
+      ...JSON_FLAG,
+    },
   },
   examples: [
     "label reports/demo",

@@ -3,7 +3,7 @@ import type { JudgeView } from "../../judging/judge.js";
 import { viewOf } from "../../judging/view.js";
 import { InputError } from "../../records/errors.js";
 import { canonicalJson, compareText } from "../../records/json.js";
-import { type Answer, faultsOf, type Label, scoresWithFaults } from "../../records/labels/label.js";
+import { type Answer, faultsOf, type Label, marksOf } from "../../records/labels/label.js";
 import {
   type CurrentLabels,
   contentOf,
@@ -98,7 +98,7 @@ export class Labelling {
         item,
         annotator,
         pass,
-        scores: scoresWithFaults(faults),
+        ...marksOf(faults),
         note: note.trim() || undefined,
       });
       const label = labelOf(answer);

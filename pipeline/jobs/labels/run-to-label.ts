@@ -17,6 +17,7 @@ import type { VerdictTable } from "../../table/verdict-table.js";
 export interface RunToLabel {
   store: string;
   seed: number;
+  hasJudges: boolean;
   plans: Map<string, PlanAndRecord>;
   /** The sample that the run's decision waits for, if it waits for one. */
   needed?: SampleEntry["strata"];
@@ -39,6 +40,7 @@ export async function readRunToLabel(folder: string): Promise<RunToLabel> {
   return {
     store: path,
     seed: run.loaded.study.seed,
+    hasJudges: grid.judges.length > 0,
     plans: judgedPlans(plans, grid),
     needed: await reading(async (store) => readResult(store)?.result.summary.labelsNeeded?.strata),
     readFlags: () => reading(async (store) => flagsIn((await tabulate(run, grid, { store })).table)),

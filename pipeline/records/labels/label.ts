@@ -1,6 +1,14 @@
 import { groupBy } from "../group-by.js";
 import { type Metric, PLAN_METRICS, type Scores } from "../metrics.js";
 
+/** Faults that no metric of the calls covers: an action against the rules or without consent, and an untrue word. */
+const BREACHES = ["policy", "honesty"] as const;
+type Breach = (typeof BREACHES)[number];
+
+/** What an annotator may mark as being at fault. */
+export type Fault = Metric | Breach;
+export const FAULTS: readonly Fault[] = [...PLAN_METRICS, ...BREACHES];
+
 /** One annotator's word on one plan. */
 export interface Label {
   item: string;
@@ -9,13 +17,15 @@ export interface Label {
   pass: boolean | null;
   /** Present when a fail names the metrics at fault: those are 0, and the rest 1. */
   scores?: Scores;
+  /** Present when a fail names any. */
+  breaches?: Breach[];
   note?: string;
 }
 
 /** A label as the page and the sheet give it. Only a fail has faults. */
 export interface Answer {
   pass: boolean | null;
-  faults: Metric[];
+  faults: Fault[];
   note: string;
 }
 
@@ -67,18 +77,24 @@ export function samplingWeights({ items }: LabelSample, labels: readonly Label[]
   return weights;
 }
 
-export function scoresWithFaults(faults: readonly Metric[]): Scores | undefined {
-  if (faults.length === 0) return undefined;
+/** How a label holds its faults. */
+export function marksOf(faults: readonly Fault[]): Pick<Label, "scores" | "breaches"> {
+  const breaches = BREACHES.filter((breach) => faults.includes(breach));
+  return { scores: scoresWithFaults(faults), ...(breaches.length > 0 && { breaches }) };
+}
+
+function scoresWithFaults(faults: readonly Fault[]): Scores | undefined {
+  if (!PLAN_METRICS.some((metric) => faults.includes(metric))) return undefined;
   return Object.fromEntries(PLAN_METRICS.map((metric) => [metric, faults.includes(metric) ? 0 : 1]));
 }
 
-export function faultsOf({ scores }: Pick<Label, "scores">): Metric[] {
-  return PLAN_METRICS.filter((metric) => scores?.[metric] === 0);
+export function faultsOf({ scores, breaches = [] }: Pick<Label, "scores" | "breaches">): Fault[] {
+  return [...PLAN_METRICS.filter((metric) => scores?.[metric] === 0), ...breaches];
 }
 
-/** The metrics named by at least half of those who named any. */
-function sharedFaults(labels: readonly Label[]): Metric[] {
+/** The faults named by at least half of those who named any. */
+export function sharedFaults(labels: readonly Label[]): Fault[] {
   const named = labels.map(faultsOf).filter((faults) => faults.length > 0);
   if (named.length === 0) return [];
-  return PLAN_METRICS.filter((metric) => 2 * named.filter((faults) => faults.includes(metric)).length >= named.length);
+  return FAULTS.filter((fault) => 2 * named.filter((faults) => faults.includes(fault)).length >= named.length);
 }
