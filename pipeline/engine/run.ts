@@ -64,6 +64,12 @@ export interface Presenter<Result extends RunResult> {
 /** What a job tells `claimFolder`, with any `files` beyond those of every run. By default it is the study. */
 type Claim = Partial<Pick<FolderClaim, "job" | "inputs" | "files" | "data">>;
 
+interface RunNeeds {
+  claim?: Claim;
+  /** The models that the job itself will ask, beside those of the study. */
+  alsoCalls?: ReturnType<typeof endpointsOf>;
+}
+
 /** How a file of `--export-requests` begins. It is empty when nothing is left to ask. */
 const REQUESTS_OPENING = /^(\{"custom_id":"[0-9a-f]{64}","method"|$)/;
 
@@ -74,7 +80,7 @@ export function studyJob({ study }: LoadedStudy): Job {
 /** Opens the run folder of a study. Every job that asks judges goes through here. */
 export async function withRun<T>(
   loaded: LoadedStudy,
-  options: FolderOptions & { claim?: Claim },
+  options: FolderOptions & RunNeeds,
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
   checkBatchOptions(options);
@@ -82,7 +88,7 @@ export async function withRun<T>(
   const out = options.out ?? defaultFolder(loaded.study.name);
   const grid = buildGrid(loaded, surroundings(options).env, judges);
   const share = shareOf(grid, options);
-  const endpoints = endpointsOf(share);
+  const endpoints = [...endpointsOf(share), ...(options.alsoCalls ?? [])];
   // A missing key should not leave an empty run folder behind.
   if (!isOffline(options)) for (const endpoint of endpoints) endpoint.check();
   const path = join(out, STORE_FILE);

@@ -3,12 +3,20 @@ import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../reco
 import type { Tool } from "../records/record.js";
 import { decoded } from "./exact-json.js";
 import { openSource, type Row, rowsOf } from "./source.js";
-import { withNumericBounds } from "./tools.js";
+import { toJsonSchema, withNumericBounds } from "./tools.js";
 
-const FORMS = 'Give a list of OpenAI, Anthropic or MCP tools, or an object that has one under "tools".';
-/** As OpenAI, Anthropic and MCP spell them. `returns` is ours. */
-const INPUT_KEYS = ["parameters", "input_schema", "inputSchema"];
-const OUTPUT_KEYS = ["returns", "output_schema", "outputSchema"];
+const FORMS = 'Give a list of OpenAI, Anthropic, Gemini or MCP tools, or an object that has one under "tools".';
+/** As OpenAI, Anthropic, Gemini and MCP spell them. `returns` is ours. */
+const INPUT_KEYS = ["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"];
+const OUTPUT_KEYS = [
+  "returns",
+  "output_schema",
+  "outputSchema",
+  "response",
+  "responseJsonSchema",
+  "response_json_schema",
+];
+const GEMINI_BUILT_IN = /^(google_?(search|maps)|code_?execution|url_?context|file_?search|computer_?use)/i;
 
 interface Entry {
   value: Json;
@@ -21,7 +29,7 @@ export async function readToolList(path: string, warn: Warn): Promise<Tool[]> {
   const tools = new Map<string, Tool>();
   const builtIn: string[] = [];
   for await (const row of rowsOf(source ? [source] : [])) {
-    for (const entry of entriesOf(row)) {
+    for (const entry of entriesOf(row).flatMap(declarationsOf)) {
       const kind = builtInKind(entry.value);
       if (kind) builtIn.push(kind);
       else add(tools, toolOf(entry), entry.place);
@@ -44,8 +52,17 @@ function entriesOf({ value, placeOf }: Row): Entry[] {
   return holder.tools.map((tool, index) => ({ value: tool, place: placeOf([...path, "tools", index]) }));
 }
 
-/** A provider's own tool, such as web search, is known by a type and has no schema. */
+/** Gemini gathers its functions in one tool. */
+function declarationsOf({ value, place }: Entry): Entry[] {
+  const declared = isJsonObject(value) && (value.functionDeclarations ?? value.function_declarations);
+  if (!Array.isArray(declared)) return [{ value, place }];
+  return declared.map((tool, index) => ({ value: tool, place: `${place}, function ${index + 1}` }));
+}
+
+/** A provider's own tool, such as web search, has no schema. It is known by a type or, in Gemini, by its only key. */
 function builtInKind(value: Json): string | undefined {
+  const keys = isJsonObject(value) ? Object.keys(value) : [];
+  if (keys.length === 1 && GEMINI_BUILT_IN.test(keys.join())) return keys.join();
   if (!isJsonObject(value) || typeof value.type !== "string" || value.type === "function") return undefined;
   return INPUT_KEYS.some((key) => key in value) ? undefined : String(value.name ?? value.type);
 }
@@ -68,7 +85,8 @@ function schemaUnder(keys: string[], tool: JsonObject, place: string): JsonObjec
   const key = keys.find((candidate) => (tool[candidate] ?? null) !== null);
   if (key === undefined) return undefined;
   const schema = withNumericBounds(decoded(tool[key]) ?? null);
-  if (isJsonObject(schema)) return schema;
+  // Gemini's own form of schema has its types in capitals.
+  if (isJsonObject(schema)) return /^[A-Z]+$/.test(String(schema.type)) ? toJsonSchema(schema, () => {}) : schema;
   throw new InputError(`"${key}" of ${tool.name} is not a JSON Schema`, { place, fix: "Write it as an object." });
 }
 

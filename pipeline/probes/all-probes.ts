@@ -1,3 +1,4 @@
+import { isAddedProbe } from "./added-probes.js";
 import { CONVERSATION_PROBES } from "./conversations/probes.js";
 import type { ProbeFacts } from "./probe.js";
 import { PROBES } from "./probes.js";
@@ -7,7 +8,12 @@ export const ALL_PROBES: readonly ProbeFacts[] = [...CONVERSATION_PROBES, ...PRO
 
 const BY_NAME = new Map(ALL_PROBES.toReversed().map((probe) => [probe.name, probe]));
 
-/** The probe that made a generator's plans, if one did. */
+/** Whether a generator is a probe: one of ours, or one that the user added. */
+export function isProbe(generator: string | undefined): boolean {
+  return probeNamed(generator) !== undefined || isAddedProbe(generator ?? "");
+}
+
+/** The built-in probe that made a generator's plans, if one did. */
 export function probeNamed(generator: string | undefined): ProbeFacts | undefined {
   return BY_NAME.get(generator ?? "");
 }

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 
 export type Exports = Record<string, unknown>;
 
-/** Runs a user's module, in JavaScript or TypeScript. Only for a process that is given over to their code. */
+/** Runs a user's module, in JavaScript or TypeScript. */
 export async function loadModule(file: string): Promise<Exports> {
   if (!/\.[cm]?tsx?$/.test(file)) return import(pathToFileURL(file).href);
   const { createJiti } = await import("jiti");

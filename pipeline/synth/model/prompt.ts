@@ -6,12 +6,18 @@ import type { Reply } from "../../records/reply.js";
 
 const templates = new Map<string, string>();
 
-/** Fills `prompts/synth-<name>.md` in one pass, so that a placeholder inside a value stays text. */
-export function fillPrompt(name: string, values: Record<string, string | number | undefined>): string {
-  const template = templates.get(name) ?? readPackageFile(`prompts/synth-${name}.md`).replaceAll("\r\n", "\n").trim();
+type Values = Record<string, string | number | undefined>;
+
+export function fillPrompt(name: string, values: Values): string {
+  return fillPromptFile(`synth-${name}`, values);
+}
+
+/** Fills `prompts/<name>.md` in one pass, so that a placeholder inside a value stays text. */
+export function fillPromptFile(name: string, values: Values): string {
+  const template = templates.get(name) ?? readPackageFile(`prompts/${name}.md`).replaceAll("\r\n", "\n").trim();
   templates.set(name, template);
   return template.replace(/\{\{(\w+)\}\}/g, (_, key: string) => {
-    if (values[key] === undefined) throw new Error(`Nothing fills {{${key}}} in the prompt synth-${name}`);
+    if (values[key] === undefined) throw new Error(`Nothing fills {{${key}}} in the prompt ${name}`);
     return String(values[key]);
   });
 }
