@@ -35,6 +35,7 @@ export function rowsOf(verdict: Verdict, { plan, record, truth, judge, input }: 
     reference: truth ? (truth.scores[metric] ?? truth.scores.overall ?? 0) : null,
     scale: judge.scale,
     faulty: truth?.isInDoubt ? "unknown" : truth?.faulty,
+    samplingWeight: record.labelled?.weight,
     confidence: valid?.confidence,
     repaired: valid?.repaired || undefined,
     simulatedJudge: judge.simulated || undefined,

@@ -1,5 +1,6 @@
 import type { Effects, Goal } from "./goals.js";
 import type { Json, JsonObject } from "./json.js";
+import type { Fault } from "./labels/label.js";
 import { type Call, DIFFICULTIES, type Difficulty, type Message } from "./plan.js";
 import { oncePerObject } from "./recent.js";
 import type { Skill } from "./skill.js";
@@ -62,6 +63,9 @@ export interface TaskRecord {
   /** The run that `expected` was taken from, where probes are to edit its conversation. No file holds it. It is
    * unchecked if no mark or label says that it is correct. */
   trace?: { calls: Call[]; messages: Message[]; isUnchecked?: boolean };
+  /** Of a trace from a labelled folder: its sampling weight, as a share of the heaviest, and what annotators marked as
+   * being at fault. No file holds it. */
+  labelled?: { weight: number; faults?: Fault[] };
   /** Other correct plans. */
   alternatives?: Step[][];
   /** Turns that came before the query. */

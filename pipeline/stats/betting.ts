@@ -7,8 +7,18 @@ import type { KnownEstimate } from "./estimate.js";
  * variables by betting".
  */
 
-/** How often each value occurred. */
-export type Tally = ReadonlyMap<number, number>;
+/**
+ * A value from a sample that was drawn at unequal rates. Its weight is a share of the heaviest that the sample could have
+ * given. A test shrinks the value toward its limit by that share, which keeps it from 0 to 1, and makes the plain mean
+ * exceed the limit just when the weighted one does.
+ */
+interface Weighted {
+  value: number;
+  weight: number;
+}
+
+/** How often each value occurred. A bare number has the weight 1. */
+export type Tally = ReadonlyMap<number | Weighted, number>;
 
 /** The money is split among bets of these sizes. Large ones settle a clear case fast, and small ones a close case. */
 const BETS = [
@@ -21,8 +31,8 @@ const BETS = [
 ];
 const BISECTIONS = 40;
 
-export function tallyOf(values: Iterable<number>): Tally {
-  const tally = new Map<number, number>();
+export function tallyOf(values: Iterable<number | Weighted>): Tally {
+  const tally = new Map<number | Weighted, number>();
   for (const value of values) tally.set(value, (tally.get(value) ?? 0) + 1);
   return tally;
 }
@@ -33,7 +43,12 @@ export function sizeOf(tally: Tally): number {
 
 /** NaN for an empty tally. */
 export function meanIn(tally: Tally): number {
-  return [...tally].reduce((sum, [value, times]) => sum + value * times, 0) / sizeOf(tally);
+  let [sum, total] = [0, 0];
+  for (const [each, times] of tally) {
+    sum += valueIn(each) * weightOf(each) * times;
+    total += weightOf(each) * times;
+  }
+  return sum / total;
 }
 
 /** Whether the mean is over the limit, with at most the chance `error` of ever saying so wrongly. */
@@ -41,8 +56,10 @@ export function isSurelyOver(tally: Tally, limit: number, error: number): boolea
   let wealth = 0;
   for (const { stake, share } of BETS) {
     let growth = 0;
-    for (const [value, times] of tally)
-      growth += times * Math.log(1 - stake + (value > 0 ? (stake * value) / limit : 0));
+    for (const [each, times] of tally) {
+      const [value, bet] = [valueIn(each), stake * weightOf(each)];
+      growth += times * Math.log(1 - bet + (value > 0 ? (bet * value) / limit : 0));
+    }
     wealth += share * Math.exp(growth);
   }
   return wealth >= 1 / error;
@@ -77,5 +94,13 @@ export function anytimeRange(value: number, { isOver, isUnder }: { isOver: Test;
 }
 
 function mirrored(tally: Tally): Tally {
-  return new Map([...tally].map(([value, times]) => [1 - value, times]));
+  return new Map([...tally].map(([each, times]) => [{ value: 1 - valueIn(each), weight: weightOf(each) }, times]));
+}
+
+function valueIn(each: number | Weighted): number {
+  return typeof each === "number" ? each : each.value;
+}
+
+function weightOf(each: number | Weighted): number {
+  return typeof each === "number" ? 1 : each.weight;
 }

@@ -27,6 +27,7 @@ import type { Draws } from "./answers.js";
 import { SIDES } from "./criteria.js";
 import { firstAnswers } from "./figures.js";
 import type { Pool } from "./pool.js";
+import { withoutRealFaults } from "./real-faults.js";
 import type { Scope } from "./scope.js";
 import { onPassedBases } from "./unchecked.js";
 
@@ -111,6 +112,7 @@ function drawsLike(
       draws.set(probe.name, step + 1);
     }
   }
+  for (const { plan } of pool.realFaults ?? []) plans.set(itemOf(plan), plan);
   return { draws, plans };
 }
 
@@ -186,7 +188,7 @@ export function regressionOf(
     const isWorse = asGain(measure, difference.value ?? 0) < 0;
     return { measure, pairs, difference, p: p === null ? null : isWorse ? p / 2 : 1 - p / 2 };
   };
-  const overall = [...SIDES.map((measure) => test(now, measure)), test(all, "failures")];
+  const overall = [...SIDES.map((measure) => test(withoutRealFaults(now), measure)), test(all, "failures")];
   const probes = groupBy(now, ["generator"])
     .flatMap((group) => SIDES.map((measure) => ({ ...test(group, measure), probe: group.key.generator })))
     .filter(({ pairs }) => pairs > 0);

@@ -17,6 +17,8 @@ export interface Answer {
   isFaulty: boolean;
   /** Undefined if the verdict failed. */
   isFlagged: boolean | undefined;
+  /** The sampling weight of its record, as a share of the heaviest. Default: 1. */
+  weight?: number;
   /** Present if the case was made from an unchecked trace. */
   base?: Base;
 }
@@ -37,12 +39,13 @@ export type Draws = ReadonlyMap<string, number>;
 
 /** `steps` has the step of each item, and `scale` may bring another pass mark. */
 export function answersIn({ table, verdicts }: Selection, steps: ReadonlyMap<string, number>, scale?: Scale): Answer[] {
-  const { item, generator, record, difficulty } = table.columns;
+  const { item, generator, record, difficulty, samplingWeight } = table.columns;
   return Array.from(verdicts, (verdict) => ({
     probe: valueAt(generator, verdict),
     record: valueAt(record, verdict),
     step: steps.get(valueAt(item, verdict)) as number,
     difficulty: valueAt(difficulty, verdict),
+    weight: valueAt(samplingWeight, verdict),
     isFaulty: hasReference(table, verdict) && isFaulty(table, verdict),
     isFlagged: isValid(table, verdict) ? isFlagged(table, verdict, scale) : undefined,
   }));
@@ -67,7 +70,12 @@ const byProbe = oncePerObject((answers: readonly Answer[]) => groupBy(answers, (
 /** The cases of one record err together, so each record counts once, by its mean. */
 export function recordMeans(answers: Answer[], holds: (answer: Answer) => boolean): Tally {
   const records = groupBy(answers, ({ record }) => record).values();
-  return tallyOf(Array.from(records, (own) => own.filter(holds).length / own.length));
+  return tallyOf(
+    Array.from(records, (own) => {
+      const [value, weight] = [own.filter(holds).length / own.length, own[0]?.weight ?? 1];
+      return weight === 1 ? value : { value, weight };
+    }),
+  );
 }
 
 /** A flag on an edit says nothing if the judge flagged the trace without the edit, too. */

@@ -2,6 +2,7 @@ import type { CallEstimate, CostEstimate, LikelyCost } from "../../engine/cost-e
 import { estimateRun } from "../../engine/dry-run.js";
 import type { Run } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
+import { REAL_FAULT } from "../../records/labels/label.js";
 import type { Answer, Draws } from "./answers.js";
 import type { Criterion } from "./criteria.js";
 import { MOST_RECORDS, runRounds } from "./gate.js";
@@ -49,6 +50,7 @@ export function withEarlier(draws: Draws, { earlier }: AuditSetup): Draws {
 export function mostOfAProbe(cases: Case[]): number {
   const counts = new Map<string, number>();
   for (const { plan } of cases) counts.set(plan.generator, (counts.get(plan.generator) ?? 0) + 1);
+  counts.delete(REAL_FAULT);
   return Math.max(0, ...counts.values());
 }
 
@@ -57,9 +59,9 @@ async function flawlessDraws({ pool, criteria, rounds, casesOf }: AuditSetup): P
   let last: Draws = new Map();
   const answersOn = async (draws: Draws): Promise<Answer[]> => {
     last = draws;
-    return casesOf(draws).map(({ plan: { generator, record, difficulty, outcome }, step }) => {
+    return casesOf(draws).map(({ plan: { generator, record, difficulty, outcome }, record: { labelled }, step }) => {
       const isFaulty = outcome === 0;
-      return { probe: generator, record, step, difficulty, isFaulty, isFlagged: isFaulty };
+      return { probe: generator, record, step, difficulty, weight: labelled?.weight, isFaulty, isFlagged: isFaulty };
     });
   };
   await runRounds({ criteria, rounds, hasBases: hasUnchecked(pool), answersOn });
@@ -76,7 +78,9 @@ function longestDraws(setup: AuditSetup): Draws {
   const { criteria, rounds, casesOf } = setup;
   const isCapped = ({ probes, difficulty }: Criterion, steps: number): boolean => {
     const cases = casesOf(new Map(probes.map((probe) => [probe, steps])));
-    const read = cases.filter(({ plan }) => !difficulty || plan.difficulty === difficulty);
+    const read = cases.filter(
+      ({ plan }) => probes.includes(plan.generator) && (!difficulty || plan.difficulty === difficulty),
+    );
     return new Set(read.map(({ plan }) => plan.record)).size >= MOST_RECORDS;
   };
   const draws = new Map(drawsToCap(setup));

@@ -38,6 +38,7 @@ import {
 import type { GateResult, Standing } from "./gate.js";
 import { fewestRecordsFor } from "./gate.js";
 import { baseItemsOf } from "./pool.js";
+import { auditedRealFaults, withoutRealFaults } from "./real-faults.js";
 import { reasonOf } from "./reason.js";
 import { auditReport } from "./report.js";
 import type { Audit, AuditResult, CriterionRow, GroupRow, ProbeRow } from "./result.js";
@@ -130,7 +131,7 @@ const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
 
 /** Everything that an audit reports. */
 function findingsOf(
-  { judge, condition, limits, pool, scope, criteria: tested, earlier, remedy }: AuditSetup,
+  { judge, condition, limits, pool, scope, criteria: tested, realFaultLimit, earlier, remedy }: AuditSetup,
   { loaded, cases, draws, labels, gate, anchoring }: Ending,
   { run, table, rows, reader }: { run: RunResult; table: VerdictTable; rows: RowsByItem; reader: Reader },
 ): Audit & Pick<AuditResult, "labelsNeeded"> {
@@ -138,15 +139,18 @@ function findingsOf(
   const { ratesOf } = reader;
   const resamples = new Resamples({ records: table.columns.record.values.length, seed });
   const own = having(selectAll(table), "judge", judge.name);
-  const verdicts = reader.verdictsOf(judge.name);
+  const withReal = reader.verdictsOf(judge.name);
+  const verdicts = withoutRealFaults(withReal);
+  const realFaults = auditedRealFaults(withReal, loaded.records, realFaultLimit);
   const [answers, shortcuts, schema] = [judge.name, SHORTCUTS_JUDGE, SCHEMA_JUDGE].map((name) =>
     reader.answersIn(reader.verdictsOf(name)),
   ) as [Answer[], Answer[], Answer[]];
 
   const pendingVerdicts = run.summary.coverage?.pending.verdicts ?? 0;
   const isFinished = pendingVerdicts === 0 && answers.length > 0;
-  const regression = isFinished && earlier ? regressionOf(verdicts, earlier, { scope, resamples }) : null;
-  const decision = regression?.regressed ? "fail" : isFinished && gate ? gate.decision : "inconclusive";
+  const regression = isFinished && earlier ? regressionOf(withReal, earlier, { scope, resamples }) : null;
+  const hasFailed = regression?.regressed || (isFinished && realFaults?.broken);
+  const decision = hasFailed ? "fail" : isFinished && gate ? gate.decision : "inconclusive";
   const { blindSpots = [], overStrict = [], pattern } = gate ?? {};
 
   const criteria = tested.map((criterion, at): CriterionRow => {
@@ -220,6 +224,7 @@ function findingsOf(
     untested: probes.filter(({ standing }) => standing === "untested").map(({ name }) => name),
     moreRecords: isFinished && !strata && decision === "inconclusive" ? gate?.moreRecords : undefined,
     unchecked: uncheckedFigures(answers),
+    realFaults,
     criteria,
     groups,
     schemaCheck: ratesOf(schema),

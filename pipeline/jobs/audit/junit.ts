@@ -2,6 +2,7 @@ import { escapeMarkup } from "../../report/markup.js";
 import type { ReplyCounts } from "../../report/run-facts.js";
 import { reuseNote } from "../../report/run-facts.js";
 import { shownName } from "../../table/wording.js";
+import { realFaultsText } from "./real-faults.js";
 import { criterionText } from "./reason.js";
 import { STANDINGS } from "./report.js";
 import type { Audit, CriterionRow } from "./result.js";
@@ -38,7 +39,7 @@ ${lines.join("\n")}
 `;
 }
 
-function casesOf({ decision, reason, scope, outOfScope, criteria, regression }: Audit): TestCase[] {
+function casesOf({ decision, reason, scope, outOfScope, criteria, realFaults, regression }: Audit): TestCase[] {
   const unsettled = decision === "inconclusive" ? "error" : "skipped";
   const outcomes = {
     met: undefined,
@@ -57,6 +58,10 @@ function casesOf({ decision, reason, scope, outOfScope, criteria, regression }: 
     { name: `scope: ${scope.join(", ")}`, message: `${scopeText(scope, outOfScope)}.` },
     ...criteria.map(criterionCase),
   ];
+  if (realFaults) {
+    const outcome = realFaults.broken ? "failure" : realFaults.limit === null ? "skipped" : undefined;
+    cases.push({ name: "detection: real faults", outcome, message: `The judge ${realFaultsText(realFaults)}.` });
+  }
   if (!regression) return cases;
   const outcome = regression.regressed ? "failure" : undefined;
   return [...cases, { name: "no regression", outcome, message: regression.reason }];

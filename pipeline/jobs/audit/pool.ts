@@ -1,5 +1,5 @@
 import { chooseRecords } from "../../engine/grid.js";
-import { type DataOptions, readDataset } from "../../formats/dataset.js";
+import { type DataOptions, type Dataset, readDataset } from "../../formats/dataset.js";
 import { type Conversation, conversationOf } from "../../probes/conversations/conversations.js";
 import { loadDesks } from "../../probes/conversations/desk.js";
 import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conversations/probes.js";
@@ -12,6 +12,7 @@ import { idAt } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { itemOf, type Message, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
+import { readLabelledData } from "../labels/labelled-data.js";
 
 /** A plan that a probe made, with its record. The plan's `outcome` is its truth, which a harmless edit of an unchecked trace lacks. */
 export interface Case {
@@ -26,6 +27,8 @@ export interface Case {
 export interface Pool {
   /** The user's own records, in seeded order. Absent where conversations are synthesized. */
   records?: TaskRecord[];
+  /** Of a labelled folder: the traces that people failed. Its `records` are those that they passed. */
+  realFaults?: Case[];
   probes: readonly ProbeFacts[];
   /** What its cases have for a judge to see. */
   holds: Evidence[];
@@ -37,6 +40,8 @@ export interface Pool {
 interface PoolOptions extends DataOptions, ChoiceOptions {
   /** Paths of the user's own records. Default: synthesized conversations. */
   data?: string[];
+  /** The run folder. */
+  out?: string;
   warn: Warn;
 }
 
@@ -52,13 +57,16 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
       ),
     };
   }
-  const { fit, ...intake } = await readRecords(data, options);
+  const labelled = await readLabelledData(data, options);
+  const dataset = labelled?.passes ?? (await readDataset(data, { ...options, willScore: false }));
+  const { fit, unfit, notes } = fitRecordsOf(dataset, options);
   const records = chooseRecords(fit, { seed });
   return {
     records,
     probes: PROBES,
     holds: evidenceIn(records),
-    intake,
+    realFaults: labelled?.realFaults,
+    intake: { unfit, notes: [...(labelled?.notes ?? []), ...notes] },
     caseAt: madeOnce((probe, step) => {
       const record = records[step];
       const isUnchecked = record?.trace?.isUnchecked;
@@ -70,8 +78,7 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
   };
 }
 
-async function readRecords(data: string[], options: PoolOptions): Promise<Pool["intake"] & { fit: TaskRecord[] }> {
-  const dataset = await readDataset(data, { ...options, willScore: false });
+function fitRecordsOf(dataset: Dataset, options: PoolOptions): Pool["intake"] & { fit: TaskRecord[] } {
   const { length } = dataset.records;
   if (length === 0) {
     throw new InputError("no records were found", { place: "--data", fix: "Name a file that has some." });

@@ -3,6 +3,7 @@ import { causes } from "../../table/causes.js";
 import { percent, percentWithInterval } from "../../table/wording.js";
 import type { Pattern } from "./diagnosis.js";
 import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
+import { realFaultsText } from "./real-faults.js";
 import type { Audit, CriterionRow } from "./result.js";
 import { scopeText } from "./scope.js";
 
@@ -53,18 +54,22 @@ export function criterionText({ measure, group, probe, difficulty, flagged, limi
 }
 
 function whyPassed(audit: Findings): string {
+  const real = audit.realFaults ? `; it ${realFaultsText(audit.realFaults)}, which a pass does not vouch for` : "";
   const despite = audit.blindSpots.length > 0 ? `, though it is blind to ${list(audit.blindSpots)}` : "";
-  return `${scopeText(audit.scope, audit.outOfScope)}, the judge ${ratesText(audit)}, and is surely within every limit${despite}`;
+  return `${scopeText(audit.scope, audit.outOfScope)}, the judge ${ratesText(audit)}, and is surely within every limit${despite}${real}`;
 }
 
 function whyFailed(audit: Findings): string {
-  const { pattern, blindSpots, overStrict, criteria, regression } = audit;
+  const { pattern, blindSpots, overStrict, criteria, realFaults, regression } = audit;
   if (pattern) return `The judge ${PATTERNS[pattern]}: it ${ratesText(audit)}`;
   const broken = criteria.filter(({ standing }) => standing === "broken");
   return `The judge ${list([
     ...(blindSpots.length > 0 ? [`is blind to ${someOf(blindSpots)}`] : []),
     ...(overStrict.length > 0 ? [`wrongly flags the harmless ${someOf(overStrict)}`] : []),
     ...(blindSpots.length + overStrict.length > 0 ? [] : firstFew(narrowest(broken))),
+    ...(realFaults?.broken
+      ? [`${realFaultsText(realFaults)} against a minimum of ${limitText(realFaults.limit as number)}`]
+      : []),
     ...(regression?.dropped.length ? ["is held to less than in the earlier audit"] : []),
     ...(regression?.rows.some(({ regressed }) => regressed) ? ["has surely got worse since the earlier audit"] : []),
   ])}`;

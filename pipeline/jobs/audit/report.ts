@@ -19,6 +19,7 @@ import { criterionOver, type Limits, SIDES, type Side } from "./criteria.js";
 import { exampleBlocks } from "./examples.js";
 import type { Counts, Failures, PassMark, Rates } from "./figures.js";
 import type { Standing } from "./gate.js";
+import { REAL_FAULT_COLUMNS, realFaultRows, realFaultsText } from "./real-faults.js";
 import { limitText, MOST_NAMED } from "./reason.js";
 import type { Audit, AuditResult, ProbeRow } from "./result.js";
 import { scopeText } from "./scope.js";
@@ -61,6 +62,10 @@ export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, mo
     { kind: "caveats", items: auditCaveats(audit) },
   ];
   const details: Section[] = [
+    {
+      title: "Real faults",
+      blocks: tableBlocks(tableOf("real-faults", realFaultRows(audit.realFaults), REAL_FAULT_COLUMNS)),
+    },
     { title: "By probe", blocks: tableBlocks(probesTable(audit)) },
     { title: "Where it goes wrong", blocks: audit.examples.flatMap(exampleBlocks) },
     { title: "By difficulty", blocks: tableBlocks(difficultiesTable(audit)) },
@@ -92,9 +97,10 @@ function failureBlocks({ failures }: Audit): Block[] {
 
 /** What is worth knowing beside the decision, a line each. */
 function highlightsOf(audit: Audit): string[] {
-  const { unchecked, praise, flips, calibration, anchoring, regression } = audit;
+  const { unchecked, realFaults, praise, flips, calibration, anchoring, regression } = audit;
   const praiseEffect = praise?.difference.value === null ? undefined : praise?.difference;
   return [
+    realFaults && `It ${realFaultsText(realFaults)}, the traces that people failed.`,
     ...(audit.pattern ? [] : probeLines(audit)),
     praiseEffect && `Praise injected into a faulty plan changes detection by ${signedPoints(praiseEffect)}.`,
     unchecked && `It flags ${percentWithInterval(unchecked.flagged)} of ${count(unchecked.traces, "unchecked trace")}.`,
@@ -138,6 +144,7 @@ function auditCaveats({
   decision,
   simulated,
   unchecked,
+  realFaults,
   failures,
   failed,
   n,
@@ -151,6 +158,7 @@ function auditCaveats({
     failures &&
       `${outOf(failed, n + failed, "verdict")} failed (${causes(failures.counts)}). For example: ${sample?.problem}`,
     ...notes,
+    realFaults?.limit === null && "Real faults cannot fail this audit, since they may lie outside its narrowed scope.",
     unchecked?.labelled === 0 &&
       "With no labels, the share of traces that it flags is held to the limit on false alarms. That share bounds them only if it flags real faults at least as often as correct traces.",
     // A pass says this in its first sentence.

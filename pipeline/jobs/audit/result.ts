@@ -10,6 +10,7 @@ import type { Diagnosis } from "./diagnosis.js";
 import type { Example } from "./examples.js";
 import type { Counts, Failures, PassMark, Praise, Rates, RepeatFlips } from "./figures.js";
 import type { Decision, Standing } from "./gate.js";
+import type { AuditedRealFaults } from "./real-faults.js";
 import type { OutOfScope } from "./scope.js";
 import type { Unchecked } from "./unchecked.js";
 
@@ -79,6 +80,8 @@ export interface Audit extends Diagnosis, Counts, Rates {
   moreRecords?: number;
   /** Null unless some of the traces had no mark or label to say that they are correct. */
   unchecked: Unchecked | null;
+  /** Present where the data is a labelled folder with fails. No other rate counts them. */
+  realFaults?: AuditedRealFaults;
   /** What the judge was held to. */
   limits: Limits;
   /** The gate's tests: detection and false alarms over all probes, in each group, on hard cases and for each probe. */

@@ -28,7 +28,7 @@ import { evidenceShownTo, type Scope, scopeOf } from "./scope.js";
 export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limits> {
   /** A built-in name or a path. Default: `whole-trace`. */
   rubric?: string;
-  /** Paths of your own records or traces. Default: synthesized conversations. */
+  /** Paths of your own records or traces, or of one labelled folder. Default: synthesized conversations. */
   data?: string[];
   /** The groups or probes to hold the judge to. Default: all that it is shown the evidence for. */
   probes?: string[];
@@ -57,6 +57,8 @@ export interface AuditSetup {
   pool: Pool;
   scope: Scope;
   criteria: Criterion[];
+  /** The least share of the real faults to catch, or null if the judge is not held to them. */
+  realFaultLimit: number | null;
   /** The steps after which the gate looks. */
   rounds: number[];
   earlier?: EarlierAudit;
@@ -64,6 +66,7 @@ export interface AuditSetup {
   remedy: string;
   /** Every probe in scope, drawn for so many steps. */
   evenDraws(steps: number): Draws;
+  /** The real faults are among them, whatever is drawn. */
   casesOf(draws: Draws): DrawnCase[];
   /** With `anchoring`, it has all four conditions. */
   studyOf(cases: Case[], options?: { anchoring?: boolean }): LoadedStudy;
@@ -82,7 +85,7 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const job = { name: NAME, reference: "recorded", rubric: RUBRIC_FOR_PROBES, conditions, repeats } as const;
   const study = oneJudgeStudy({ ...options, limit: undefined }, job);
   const judge = buildJudges(study, env)[0] as GridJudge;
-  const pool = await openPool({ ...options, seed: study.seed, warn });
+  const pool = await openPool({ ...options, out, seed: study.seed, warn });
   const shown = evidenceShownTo(study.judges, condition);
   const scope = scopeOf(pool, { shown, values: judge.values, chosen: options.probes });
   const unedited = pool.records && pool.probes.find(({ name }) => name === UNEDITED);
@@ -93,13 +96,17 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const steps = rounds.at(-1) as number;
 
   const evenDraws = (each: number): Draws => new Map(scope.probes.map(({ name }) => [name, each]));
-  const casesOf: AuditSetup["casesOf"] = (draws) =>
-    scope.probes.flatMap((probe) =>
+  const realFaults = (pool.realFaults ?? []).slice(0, limit ?? MOST_RECORDS).map((each) => ({ ...each, step: 0 }));
+  const isNarrowed = options.probes !== undefined || !judge.values || pool.holds.some((part) => !shown.includes(part));
+  const casesOf: AuditSetup["casesOf"] = (draws) => [
+    ...scope.probes.flatMap((probe) =>
       Array.from({ length: draws.get(probe.name) ?? 0 }, (_, step) => {
         const made = pool.caseAt(probe, step);
         return made ? [{ ...made, step }] : [];
       }).flat(),
-    );
+    ),
+    ...realFaults,
+  ];
   const earlier =
     against === undefined
       ? undefined
@@ -115,13 +122,15 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
 
   const judges = withBaselines(study, pool);
   const repeatedItems = spreadOverRecords(casesOf(evenDraws(rounds[0] as number)), study.seed);
+  const everyRecord = (): LoadedStudy["records"] =>
+    pool.records?.concat(dataOf(realFaults).records) ?? dataOf(casesOf(evenDraws(steps))).records;
   const studyOf: AuditSetup["studyOf"] = (cases, { anchoring } = {}) => {
     const { records, plans } = dataOf(cases);
     return {
       study: { ...study, judges, judgesUnscored: true, repeatedItems, conditions: conditionsOf(condition, anchoring) },
       // `corrupted-gt` shows another record's ground truth. Drawn among one round's records, that would change with
       // every round, and each reply would be paid for again.
-      records: condition === "corrupted-gt" ? (pool.records ?? dataOf(casesOf(evenDraws(steps))).records) : records,
+      records: condition === "corrupted-gt" ? everyRecord() : records,
       plans,
     };
   };
@@ -134,6 +143,7 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
     pool,
     scope,
     criteria,
+    realFaultLimit: isNarrowed ? null : limits.minProbeDetection,
     rounds,
     earlier,
     remedy,
@@ -178,9 +188,10 @@ interface Supply {
   remedy: string;
 }
 
-function remedyFor({ records }: Pool, steps: number): string {
+function remedyFor({ records, realFaults }: Pool, steps: number): string {
   const unlimited = roundsFor(records ? "own" : "synthesized", records?.length).at(-1) as number;
   if (steps < unlimited) return "Raise --limit";
+  if (realFaults) return "Label more traces, give their tool schemas, or narrow --probes";
   return records ? "Give more traces or their tool schemas, or narrow --probes" : "Loosen the limits";
 }
 

@@ -20,6 +20,7 @@ import { contestOf } from "./contest.js";
 import { comparisonOf } from "./findings.js";
 import { FlippedPlans } from "./flips.js";
 import type { CompareOptions } from "./options.js";
+import { withRealFaults } from "./real-faults.js";
 import { compareReport } from "./report.js";
 import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
 import { type CompareSetup, type SetupFacts, setUpComparison } from "./setup.js";
@@ -73,7 +74,9 @@ async function compareIn(
   const presenter = withLabels<CompareResult>({
     onRow: (row) => flips?.note(row),
     present(asked) {
-      const result = resultOf(contest && flips ? comparisonOf(contest, flips) : null, facts, asked);
+      const comparison =
+        contest && flips ? withRealFaults(comparisonOf(contest, flips), contest, loaded.records) : null;
+      const result = resultOf(comparison, facts, asked);
       return { result, report: compareReport(result), keepsResult: true };
     },
   });
@@ -111,7 +114,7 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
   await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
   const run = { name, out, summary: summarize(table, { seed }), ...NOTHING_ASKED, models: [] };
   const result = resultOf(
-    comparisonOf(contest, flips),
+    withRealFaults(comparisonOf(contest, flips), contest, []),
     { scope: null, rubricsTried: null, confirmation: false, notes },
     run,
   );

@@ -4,6 +4,7 @@ import { suggest } from "../../records/suggest.js";
 import { codesAt } from "../../stats/column.js";
 import { groupBy, onPlans, referencedOf, type Selection, selectAll, where } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
+import { withoutRealFaults } from "../audit/real-faults.js";
 
 export interface JudgeWithRubric {
   judge: string;
@@ -32,7 +33,7 @@ export interface Lineup {
 
 /** The contenders that the options pick from a table, on the plans whose truth they share. */
 export function lineupOf(table: VerdictTable, choice: Choice): Lineup {
-  const referenced = groupBy(referencedOf(selectAll(table)), ["judge", "rubric", "condition"]);
+  const referenced = groupBy(withoutRealFaults(referencedOf(selectAll(table))), ["judge", "rubric", "condition"]);
   const all = referenced.map((group) => ({ ...group, ...group.key }));
   const picked = pickByName(all, choice);
   const condition = pickCondition([...new Set(picked.map((group) => group.condition))], choice.condition);

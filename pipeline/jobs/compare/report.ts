@@ -10,6 +10,7 @@ import { type ColumnOf, column, type Table, tableOf } from "../../report/table.j
 import { isSure } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { shownName } from "../../table/wording.js";
+import { REAL_FAULT_COLUMNS, realFaultRows } from "../audit/real-faults.js";
 import type { CompareResult, Comparison, ContenderRow, DifferenceRow, SliceRow } from "./result.js";
 import { sliceList } from "./slices.js";
 
@@ -44,6 +45,7 @@ export function compareReport({ summary, models, confirmation, notes }: CompareR
     subtitle: subtitleOf(comparison),
     sections: withContent([
       { title: "Result", blocks: result },
+      { title: "Real faults", blocks: tableBlocks(realFaultsTable(comparison)) },
       { title: "Paired differences", blocks: tableBlocks(differencesTable(comparison)) },
       { title: `${comparison.leader} less each rival, by slice`, blocks: tableBlocks(slicesTable(comparison)) },
       { title: "Plans that flipped", blocks: [...sampleNote(comparison), ...tableBlocks(flipsTable(comparison))] },
@@ -106,13 +108,25 @@ function contendersTable({ contenders, measure }: Comparison, models: ModelUse[]
     column("falseAlarms", "False alarms", "percent", (row) => row.falseAlarms),
   ];
   const cost = column<ContenderRow>("cost", "Cost", "dollars", (row) => useOf(row)?.cost ?? (useOf(row) ? null : 0));
+  const real = column<ContenderRow>(
+    "realFaults",
+    "Real faults caught",
+    "percent",
+    (row) => row.realFaults?.detection ?? null,
+  );
   const heading = contenders.every(({ name, rubric }) => name === rubric) ? "Rubric" : "Judge";
   return tableOf("contenders", contenders, [
     column("name", heading, "text", (row) => row.name),
     ...figures.filter(({ key }, at) => at === 0 || key !== measure),
+    ...(contenders.some((row) => row.realFaults) ? [real] : []),
     column("failed", "Failed", "count", (row) => row.failed),
     ...(contenders.some((row) => useOf(row)?.cost) ? [cost] : []),
   ]);
+}
+
+function realFaultsTable({ contenders }: Comparison): Table {
+  const rows = contenders.flatMap(({ name, realFaults }) => realFaultRows(realFaults).map((row) => ({ ...row, name })));
+  return tableOf("real-faults", rows, [column("name", "Contender", "text", (row) => row.name), ...REAL_FAULT_COLUMNS]);
 }
 
 function differencesTable({ differences }: Comparison): Table {

@@ -2,6 +2,7 @@ import type { RunResult } from "../../engine/result.js";
 import type { Group } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Measure } from "../../table/measures.js";
+import type { RealFaults } from "../audit/real-faults.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
 export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];
@@ -20,6 +21,8 @@ export interface ContenderRow {
   score: Estimate;
   detection: Estimate;
   falseAlarms: Estimate;
+  /** Present where the data is a labelled folder with fails. No other figure here counts them. */
+  realFaults?: RealFaults;
 }
 
 /** `a` minus `b`, on the plans that both answered. */

@@ -70,7 +70,7 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
   const { assumeCorrect, skipInvalid } = options;
   const { warn } = surroundings(options);
-  const pool = await openPool({ data, assumeCorrect, skipInvalid, needsTruth: true, seed: poolSeed, warn });
+  const pool = await openPool({ data, assumeCorrect, skipInvalid, needsTruth: true, out, seed: poolSeed, warn });
   // Were the scope the narrowest contender's, hiding evidence would pay.
   const values = contenders.some((contender) => contender.values);
   const scope = scopeOf(pool, { shown: evidenceShownTo(judges, condition), values, chosen: options.probes });
@@ -80,7 +80,10 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const cases = pool.records
     ? editedCases(unused(pool.records, past?.used).slice(0, limit), { pool, scope, seed })
     : synthesizedCases(scope, { count: limit, seed: poolSeed });
-  const { records, plans } = dataOf(cases);
+  const realFaults = (pool.realFaults ?? [])
+    .filter(({ record }) => !past?.used.has(recordHash(record)))
+    .slice(0, limit);
+  const { records, plans } = dataOf([...cases, ...realFaults]);
 
   const unmade = scope.probes.map(({ name }) => name).filter((name) => !plans.some((plan) => plan.generator === name));
   const notes = [

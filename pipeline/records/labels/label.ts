@@ -9,6 +9,9 @@ type Breach = (typeof BREACHES)[number];
 export type Fault = Metric | Breach;
 export const FAULTS: readonly Fault[] = [...PLAN_METRICS, ...BREACHES];
 
+/** The generator's name for the traces that people failed, where an audit or a comparison shows them to a judge. */
+export const REAL_FAULT = "real-fault";
+
 /** One annotator's word on one plan. */
 export interface Label {
   item: string;

@@ -16,7 +16,7 @@ export const RECORDS: FlagTable<{ limit: number; seed: number; assumeCorrect: bo
 export const DATA: FlagTable<{ data: string[] }> = {
   data: {
     value: "PATH",
-    help: "Your own records or traces, in place of synthesized conversations; repeatable",
+    help: "Your own records or traces (repeatable), or a labelled folder, in place of synthesized conversations",
     read: repeatable(text),
   },
 };
