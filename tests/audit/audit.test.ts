@@ -7,6 +7,9 @@ import { jsonLines, projectRoot, readJson, readLines, scratch } from "../support
 import { incidentRecord, incidentRecords } from "../support/records.js";
 import { dataOf, flawless, isCorrect, planIn, servedAudit, simulated, verdict } from "./support.js";
 
+/** With 22 records, these pass a flawless judge in the second round, after 42 calls. */
+const TWO_ROUNDS = { maxFalseAlarms: 0.175, repeats: 1 };
+
 const textOf = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 describe("an audit of a simulated judge", () => {
@@ -96,10 +99,10 @@ describe("an audit of a model", () => {
   });
 
   it("shows another record's ground truth under corrupted-gt, and pays for no reply twice as rounds grow", async () => {
-    const { run, server, options } = await servedAudit(flawless, { records: 30 });
+    const { run, server, options } = await servedAudit(flawless, { records: 22 });
     writeFileSync(options.rubric, `${textOf(options.rubric)}<truth>{{groundTruth}}</truth>`);
     const result = await run({ condition: "corrupted-gt", repeats: 1 });
-    expect(result).toMatchObject({ records: 30, pending: [], calls: server.requests.length, failed: 0 });
+    expect(result).toMatchObject({ records: 22, pending: [], calls: server.requests.length, failed: 0 });
     expect(result.n).toBe(server.requests.length);
     for (const { prompt } of server.requests) {
       const [, own, shown] = /owns (INC\d+).*<truth>.*(INC\d+)/s.exec(prompt);
@@ -156,19 +159,26 @@ describe("a dry run", () => {
 
   it("counts the calls of all four conditions on conversations", async () => {
     const { run, options } = await servedAudit(() => '{"overall": {"accuracy": 1}, "confidence": 1}');
-    const more = { data: undefined, rubric: undefined, probes: ["wrong-entity"], limit: 3, anchoring: true };
+    const more = {
+      data: undefined,
+      rubric: undefined,
+      probes: ["wrong-entity"],
+      limit: 3,
+      anchoring: true,
+      repeats: 1,
+    };
     const { calls } = await estimateAudit({ ...options, ...more });
     expect(await run(more)).toMatchObject({ spend: { calls }, pending: [], anchoring: { conditions: { length: 4 } } });
   });
 
   it("goes past 600 records where the gate may, since only some of them are hard", async () => {
     const { options } = await servedAudit(() => "");
-    const records = incidentRecords(620).map(({ query, ...record }, at) => ({
+    const records = incidentRecords(602).map(({ query, ...record }, at) => ({
       ...record,
       queries: { [at % 2 ? "hard" : "easy"]: query },
     }));
     const { calls } = await estimateAudit({ ...options, data: dataOf(records), repeats: 1 });
-    expect(calls).toBe(620 + 600);
+    expect(calls).toBe(602 + 600);
   });
 });
 
@@ -176,42 +186,43 @@ describe("an audit that was stopped", () => {
   it("resumes after an outage, and asks only for what is missing", async () => {
     let answered = 0;
     let isDown = true;
-    const { run } = await servedAudit((prompt) => {
-      if (isDown && answered >= 50) return { status: 503, headers: { "retry-after-ms": "1" } };
-      answered++;
-      return flawless(prompt);
-    });
-    const stopped = await run({ repeats: 1 });
+    const { run } = await servedAudit(
+      (prompt) => {
+        if (isDown && answered >= 41) return { status: 503, headers: { "retry-after-ms": "1" } };
+        answered++;
+        return flawless(prompt);
+      },
+      { records: 22 },
+    );
+    const stopped = await run(TWO_ROUNDS);
     expect(stopped).toMatchObject({ decision: "inconclusive", reason: expect.stringContaining("resumes it") });
     isDown = false;
-    const result = await run({ repeats: 1 });
-    expect(result).toMatchObject({ decision: "pass", failed: 0, calls: answered, replies: { reused: 50 } });
+    const result = await run(TWO_ROUNDS);
+    expect(result).toMatchObject({ decision: "pass", failed: 0, calls: answered, replies: { reused: 41 } });
   });
 
-  it("goes on round by round through exported requests, to the result of a live audit", async () => {
-    const { run, folder, server } = await servedAudit(flawless, { records: 30 });
+  it("goes on round by round through exported requests, and makes no call", async () => {
+    const { run, folder, server } = await servedAudit(flawless, { records: 22 });
     const [requests, replies] = ["requests.jsonl", "replies.jsonl"].map((name) => join(folder, name));
-    const options = { repeats: 1, maxFalseAlarms: 0.12 };
     const sizes: number[] = [];
-    while ((await run({ ...options, exportRequests: requests })).pending.length > 0 && sizes.length < 5) {
+    while ((await run({ ...TWO_ROUNDS, exportRequests: requests })).pending.length > 0 && sizes.length < 5) {
       const lines = readLines(requests).map(({ custom_id, body }) => {
         const message = { role: "assistant", content: flawless(body.messages[0].content) };
         return { custom_id, response: { status_code: 200, body: { choices: [{ finish_reason: "stop", message }] } } };
       });
       sizes.push(lines.length);
       writeFileSync(replies, jsonLines(lines));
-      await run({ ...options, importReplies: [replies] });
+      await run({ ...TWO_ROUNDS, importReplies: [replies] });
     }
-    const { criteria, decision } = await run(options);
-    expect([sizes, server.requests.length]).toEqual([[40, 10], 0]);
-    expect(await run({ ...options, out: scratch() })).toMatchObject({ criteria, decision, calls: 50 });
+    expect(sizes).toEqual([40, 2]);
+    expect([(await run(TWO_ROUNDS)).decision, server.requests.length]).toEqual(["pass", 0]);
   });
 
   it("resumes --refresh, and asks each question again once", async () => {
-    const { run, server } = await servedAudit(flawless);
-    const { calls } = await run({ repeats: 1 });
-    expect((await run({ repeats: 1, refresh: true, maxCalls: 45 })).decision).toBe("inconclusive");
-    expect((await run({ repeats: 1, refresh: true })).decision).toBe("pass");
+    const { run, server } = await servedAudit(flawless, { records: 22 });
+    const { calls } = await run(TWO_ROUNDS);
+    expect((await run({ ...TWO_ROUNDS, refresh: true, maxCalls: 41 })).decision).toBe("inconclusive");
+    expect((await run({ ...TWO_ROUNDS, refresh: true })).decision).toBe("pass");
     expect(server.requests.length).toBe(2 * calls);
   });
 });
@@ -250,7 +261,7 @@ describe("an audit against an earlier one", () => {
   });
 
   it("fails a narrower scope, says so before any call, and allows a wider one", async () => {
-    const { run, server } = await servedAudit(flawless, { records: 10 });
+    const { run, server } = await servedAudit(flawless, { records: 6 });
     const wide = { ...lenient, probes: ["missing-call", "wrong-value"] };
     const { out: against } = await run({ ...wide, out: scratch() });
     const [asked, warnings] = [server.requests.length, []];

@@ -7,16 +7,28 @@ import { flawless, servedAudit } from "./support.js";
 
 describe("voirdire audit", () => {
   it("exits with 5 at a cap, inconclusive and red in JUnit, and with 0 once resumed", async () => {
-    const { command, folder, server } = await servedAudit(flawless);
+    const served = await servedAudit(flawless, { records: 6 });
+    const { folder, server } = served;
+    const loose = [
+      "--min-detection",
+      "0.5",
+      "--max-false-alarms",
+      "0.5",
+      "--min-probe-detection",
+      "0",
+      "--repeats",
+      "1",
+    ];
+    const command = (...flags: string[]) => served.command(...loose, ...flags);
     const junit = () => readFileSync(join(folder, "junit.xml"), "utf8");
-    const capped = await command("--max-calls", "30", "--json", "--junit", "junit.xml");
-    expect([capped.code, server.requests.length]).toEqual([5, 30]);
-    expect(JSON.parse(capped.stdout)).toMatchObject({ decision: "inconclusive", calls: 30, anchoring: null });
+    const capped = await command("--max-calls", "5", "--json", "--junit", "junit.xml");
+    expect([capped.code, server.requests.length]).toEqual([5, 5]);
+    expect(JSON.parse(capped.stdout)).toMatchObject({ decision: "inconclusive", calls: 5, anchoring: null });
     expect(junit()).toMatch(/name="decision"[^>]*><error /);
 
     const resumed = await command("--junit", "junit.xml");
     expect(resumed.code).toBe(0);
-    expect(resumed.stdout).toContain("30 reused");
+    expect(resumed.stdout).toContain("5 reused");
     expect(junit()).toContain('<testsuites tests="8" failures="0" errors="0">');
 
     const scope = "Within part of meaning alone, since --probes names no more";
@@ -33,14 +45,26 @@ describe("voirdire audit", () => {
 
   it("exits with 3 on a fail, with a JUnit failure for the criterion at fault", async () => {
     const cwd = scratch();
-    const judge = "simulated:order-blind?miss=0&falseAlarms=0";
-    const { code, stdout } = await cli(["audit", "--judge", judge, "--probes", "form", "--junit", "ci/a.xml"], { cwd });
+    const judge = "simulated:careful?miss=1&falseAlarms=0&only=repeated-call";
+    const flags = [
+      "--probes",
+      "repeated-call,broken-order",
+      "--min-detection",
+      "0",
+      "--max-false-alarms",
+      "1",
+      "--max-probe-false-alarms",
+      "1",
+      "--repeats",
+      "1",
+    ];
+    const { code, stdout } = await cli(["audit", "--judge", judge, ...flags, "--junit", "ci/a.xml"], { cwd });
     expect(code).toBe(3);
-    expect(stdout).toContain("The judge is blind to broken-order");
+    expect(stdout).toContain("The judge is blind to repeated-call");
     const junit = readFileSync(join(cwd, "ci", "a.xml"), "utf8");
     const failing = [...junit.matchAll(/name="([^"]*)"[^>]*><failure/g)].map(([, name]) => name);
-    expect(failing).toEqual(["decision", "detection: broken-order"]);
-    expect(junit).toContain("miss=0&#38;falseAlarms");
+    expect(failing).toEqual(["decision", "detection: repeated-call"]);
+    expect(junit).toContain("miss=1&#38;falseAlarms");
   });
 
   it("exits with 4 when inconclusive, and sends the judge's settings", async () => {

@@ -205,6 +205,11 @@ describe("the diagnosis", () => {
     expect([result.decision, result.pattern]).toEqual(["fail", pattern]);
   });
 
+  it("does not liken to chance a judge that is blind to one fault, after few cases", async () => {
+    const result = await decide({ seen: answers(10), missed: answers(0, 10), ok: answers(6) });
+    expect([result.decision, result.pattern, result.blindSpots]).toEqual(["fail", undefined, ["missed"]]);
+  });
+
   it("names the fault that is missed and the correct case that is flagged", async () => {
     const probes = { seen: answers(20), missed: answers(1, 19), ok: answers(20), okMoved: answers(1, 19) };
     expect(await decide(probes)).toMatchObject({ blindSpots: ["missed"], overStrict: ["okMoved"] });

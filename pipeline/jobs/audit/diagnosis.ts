@@ -27,6 +27,8 @@ export interface GateState {
 const BLIND_UNDER = 0.5;
 /** "Everything" forgives this share of each side. */
 const STRAY_SHARE = 0.05;
+/** After an early fail any two intervals overlap, so a judge is likened to chance only if its rates are this close. */
+const CHANCE_GAP = 0.25;
 /** After a fail, a probe that is right less often than this is drawn on, up to so many records, to name it if it is bad. */
 const SUSPECT = { under: 0.35, records: 28 };
 
@@ -84,5 +86,6 @@ function patternOf({ criteria, answers, draws }: GateState): Pattern | undefined
   if (answers.some(({ base }) => base)) return undefined;
   if (Math.min(detection.value, falseAlarms.value) >= 1 - STRAY_SHARE) return "fails-everything";
   if (detection.high < falseAlarms.low) return "inverted";
-  return detection.low <= falseAlarms.high ? "chance" : undefined;
+  const isClose = detection.value - falseAlarms.value <= CHANCE_GAP;
+  return isClose && detection.low <= falseAlarms.high ? "chance" : undefined;
 }
