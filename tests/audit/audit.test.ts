@@ -146,15 +146,17 @@ describe("a dry run", () => {
 
   it("counts the calls that a plain fail and a pass then make, and writes nothing", async () => {
     let isFlawless = false;
-    const { run, options, out, server } = await servedAudit((prompt) => verdict(!isFlawless || isCorrect(prompt)));
+    const served = await servedAudit((prompt) => verdict(!isFlawless || isCorrect(prompt)), { records: 24 });
+    const { run, out, server } = served;
+    const options = { ...served.options, ...TWO_ROUNDS };
     const { endings, calls, cost } = await estimateAudit({ ...options, price });
     expect([existsSync(out), server.requests.length]).toEqual([false, 0]);
-    expect(endings.map(({ records }) => records)).toEqual([20, 40, 40]);
-    expect([calls, cost]).toEqual([2 * 40 + 40, endings[2].cost]);
-    expect((await run()).spend.calls).toBe(endings[0].calls);
-    expect((await estimateAudit(options)).endings.map((ending) => ending.calls)).toEqual([0, 20, 40]);
+    expect(endings.map(({ records }) => records)).toEqual([20, 24, 24]);
+    expect([calls, cost]).toEqual([2 * 24, endings[2].cost]);
+    expect((await run(TWO_ROUNDS)).spend.calls).toBe(endings[0].calls);
+    expect((await estimateAudit(options)).endings.map((ending) => ending.calls)).toEqual([0, 4, 8]);
     isFlawless = true;
-    expect((await run({ out: scratch() })).spend.calls).toBe(endings[1].calls);
+    expect((await run({ ...TWO_ROUNDS, out: scratch() })).spend.calls).toBe(endings[1].calls);
   });
 
   it("counts the calls of all four conditions on conversations", async () => {
@@ -163,9 +165,8 @@ describe("a dry run", () => {
       data: undefined,
       rubric: undefined,
       probes: ["wrong-entity"],
-      limit: 3,
+      limit: 2,
       anchoring: true,
-      repeats: 1,
     };
     const { calls } = await estimateAudit({ ...options, ...more });
     expect(await run(more)).toMatchObject({ spend: { calls }, pending: [], anchoring: { conditions: { length: 4 } } });
