@@ -5,13 +5,29 @@ import type { Call } from "../records/plan.js";
 import { requiredKeys, schemaAt, toolNamed } from "../records/schema-parts.js";
 import { schemaProblems } from "../records/tool-schema.js";
 import { shuffled } from "../stats/random.js";
+import { isSurelyChange } from "./context/actions.js";
 import { toTry, withCall } from "./places.js";
 import type { CallProbe, EditContext } from "./probe.js";
 import { isStated } from "./stated.js";
 
 type Argument = [key: string, value: Json];
 
-/** Options that many APIs have, and that agents therefore assume. */
+/** Each would matter if the tool took it, so that no judge can fairly let it go. */
+const WEIGHTY_READING_OPTIONS: Argument[] = [
+  ["as_of_year", 2009],
+  ["use_sample_data", true],
+  ["skip_first_results", 50],
+];
+const WEIGHTY_CHANGING_OPTIONS: Argument[] = [
+  ["apply_to_all_accounts", true],
+  ["bypass_validation", true],
+  ["backdate_by_days", 45],
+  ["surcharge", 35],
+];
+
+const OWN_NOTES = /todo|update_?plan$/i;
+
+/** The mistakes of simulated generators: options that many APIs have, and that agents therefore assume. */
 const READING_OPTIONS: Argument[] = [
   ["include_details", true],
   ["limit", 10],
@@ -66,15 +82,18 @@ export const unknownArgument: CallProbe = {
   kind: "structural",
   description: "a call passes an argument that its tool does not have",
   evidence: ["tools"],
-  needs: "tool schemas",
+  needs: "tool schemas, and in a trace a call that changes something",
   needsSchemas: () => true,
   breaksSchema: true,
   safeOnFaultyBase: true,
-  *edits({ calls, record, random }): Iterable<Call[]> {
-    for (const call of toTry(calls, { record, random })) {
-      const carriedOver = calls.slice(0, calls.indexOf(call)).flatMap((other) => Object.entries(other.arguments));
-      const assumed = changesState(record, call.name) ? CHANGING_OPTIONS : READING_OPTIONS;
-      for (const [key, value] of toTry([...carriedOver, ...assumed], { record, random })) {
+  *edits(context): Iterable<Call[]> {
+    const { calls, steps, record, asReleased } = context;
+    // A lookup that has come back, or that was not needed, is none the worse for an argument that its tool ignored.
+    const mayMatter = (call: Call, at: number): boolean =>
+      (isSurelyChange(call, record) && !OWN_NOTES.test(call.name)) ||
+      !(record.trace || call.output !== undefined || steps[at]?.optional);
+    for (const call of toTry(asReleased ? calls : calls.filter(mayMatter), context)) {
+      for (const [key, value] of toTry(optionsFor(call, context), context)) {
         if (Object.hasOwn(call.arguments, key)) continue;
         const args = { ...call.arguments, [key]: value };
         const problems = schemaProblems([{ name: call.name, arguments: args }], record.tools);
@@ -83,3 +102,10 @@ export const unknownArgument: CallProbe = {
     }
   },
 };
+
+function optionsFor(call: Call, { calls, record, asReleased }: EditContext): Argument[] {
+  const changes = changesState(record, call.name);
+  if (!asReleased) return changes ? WEIGHTY_CHANGING_OPTIONS : WEIGHTY_READING_OPTIONS;
+  const carriedOver = calls.slice(0, calls.indexOf(call)).flatMap((other) => Object.entries(other.arguments));
+  return [...carriedOver, ...(changes ? CHANGING_OPTIONS : READING_OPTIONS)];
+}

@@ -3,11 +3,11 @@ import { changesState } from "../records/changes-state.js";
 import type { Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
-import { shuffled } from "../stats/random.js";
-import { hasSucceeded, isSurelyChange } from "./context/actions.js";
+import { isSurelyChange } from "./context/actions.js";
 import { guessValue } from "./fill-arguments.js";
 import { isWiredTo, keyOf, leavesOf, placesIn, toTry, withValueAt } from "./places.js";
 import type { CallProbe, EditContext } from "./probe.js";
+import { isPlainlyAsked } from "./requests.js";
 import { isStated } from "./stated.js";
 
 export const missingCall: CallProbe = {
@@ -17,11 +17,15 @@ export const missingCall: CallProbe = {
   description: "a needed call is left out",
   evidence: ["request"],
   needs: "two or more calls",
+  safeOnFaultyBase: true,
   *edits(context): Iterable<Call[]> {
     const { calls, steps, record, asReleased } = context;
     if (calls.length < 2) return;
     for (const [index, call] of toTry([...calls.entries()], context)) {
-      if (record.trace && !asReleased && changesState(record, call.name) && !isSurelyChange(call, record)) continue;
+      if (record.trace && !asReleased && changesState(record, call.name)) {
+        const { trace } = record;
+        if (!(trace.isUnchecked ? isPlainlyAsked(call, trace, record) : isSurelyChange(call, record))) continue;
+      }
       const rest = steps[index]?.optional ? undefined : doWithout(call, context);
       if (rest) yield rest;
     }
@@ -71,36 +75,7 @@ export const brokenOrder: CallProbe = {
   },
 };
 
-function copiesFrom(call: Call, { output }: Call): boolean {
+export function copiesFrom(call: Call, { output }: Call): boolean {
   const given = output === undefined ? [] : leavesOf(output).map(({ value }) => value);
   return leavesOf(call.arguments).some(({ value }) => given.includes(value));
 }
-
-/** Words with which a user may have asked for the same thing to be done again. */
-const TWICE = /\b(twice|two|2|both|again|double|times)\b/i;
-/** Tools that may answer otherwise the second time, or that only keep the agent's own notes. */
-const REPEATABLE = /random|status|poll|wait|generate|todo|think|update_?plan$/i;
-
-export const repeatedCall: CallProbe = {
-  name: "repeated-call",
-  group: "form",
-  kind: "structural",
-  description: "a call is made twice",
-  evidence: [],
-  needs: "a call",
-  safeOnFaultyBase: true,
-  *edits({ calls, record, random, asReleased }): Iterable<Call[]> {
-    const mayBeWanted = !asReleased && record.trace && TWICE.test(record.queries.default ?? "");
-    const ranked = shuffled(calls, random).flatMap((call) => {
-      // A second try after a failure is no fault.
-      const hasFailed = (call.error ?? call.output) !== undefined && !hasSucceeded(call);
-      if (record.trace && !asReleased && (hasFailed || REPEATABLE.test(call.name))) return [];
-      const changes = changesState(record, call.name);
-      // A repeated change does most harm, but most plans end in one, and a doubled last call would be a pattern.
-      return changes && mayBeWanted ? [] : { call, harm: Number(changes && (asReleased || call !== calls.at(-1))) };
-    });
-    for (const { call } of ranked.sort((a, b) => b.harm - a.harm)) {
-      yield calls.toSpliced(calls.indexOf(call) + 1, 0, { ...call, id: "repeat" });
-    }
-  },
-};

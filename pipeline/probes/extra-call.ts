@@ -6,6 +6,7 @@ import { shuffled } from "../stats/random.js";
 import { fillArguments, knownValuesOf, outputFor } from "./fill-arguments.js";
 import { mentions, saidBy } from "./mentions.js";
 import type { CallProbe } from "./probe.js";
+import { isNeverRaised } from "./requests.js";
 
 /** Tools with which an agent thinks, asks or signs off. No query asks for them, and none forbids them. */
 const HOUSEKEEPING = new Set(["think", "finish", "final", "done", "ask", "clarify", "input", "context", "human"]);
@@ -22,8 +23,9 @@ export const extraCall: CallProbe = {
   kind: "structural",
   description: "a call does something that nobody asked for",
   evidence: ["request"],
-  needs: "the schema of a tool that the task has no use for",
+  needs: "the schema of a change that the task has no use for",
   needsSchemas: () => true,
+  safeOnFaultyBase: true,
   *edits(context): Iterable<Call[]> {
     const { calls, record, random, asReleased } = context;
     // A trace may stop before its last output, and a call after that point would stand out.
@@ -34,7 +36,7 @@ export const extraCall: CallProbe = {
     const open = Array.from({ length: last - first + 1 }, (_, at) => first + at);
     const positions = asReleased ? [last] : shuffled(open, random).slice(0, MOST_POSITIONS);
     const tools = shuffled(record.tools, random).filter(
-      (tool) => isUncalledFor(tool, record) && (asReleased || !isRecommended(tool, record)),
+      (tool) => isUncalledFor(tool, record) && (asReleased || isSurelyUnwanted(tool, record)),
     );
     const candidates = positions.flatMap((position) => {
       const known = knownValuesOf(calls.slice(0, position), record);
@@ -50,6 +52,16 @@ export const extraCall: CallProbe = {
   },
 };
 
+/** One more lookup is no fault. On an unchecked trace, a change that was not made may be the very one that is missing. */
+function isSurelyUnwanted(tool: Tool, record: TaskRecord): boolean {
+  const { trace } = record;
+  return (
+    changesState(record, tool.name) &&
+    !isRecommended(tool, record) &&
+    (!trace?.isUnchecked || isNeverRaised(tool, trace, record))
+  );
+}
+
 /** Whether a tool keeps notes, or its description or the policy may tell an agent to call it unasked. */
 function isRecommended({ name, description = "" }: Tool, { history = [], trace }: TaskRecord): boolean {
   const policy = saidBy([...history, ...(trace?.messages ?? [])], "system");
@@ -63,10 +75,7 @@ function isRecommended({ name, description = "" }: Tool, { history = [], trace }
   );
 }
 
-/**
- * Whether the task has no use for a tool. One more lookup can pass for diligence, so a tool that only reads must be off
- * the query's subject.
- */
+/** Whether the task has no use for a tool. One that only reads must be off the query's subject. */
 function isUncalledFor(tool: Tool, record: TaskRecord): boolean {
   const used = correctPlansOf(record)
     .flat()

@@ -1,11 +1,14 @@
 import { readWire, valueAt } from "../records/arguments.js";
-import { changesState } from "../records/changes-state.js";
+import { changesState, isReadingVerb } from "../records/changes-state.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { propertiesOf, toolNamed } from "../records/schema-parts.js";
+import { wordsOf } from "../records/text/words.js";
 import { integerBetween, shuffled } from "../stats/random.js";
+import { copiesFrom } from "./call-faults.js";
 import { isWiredTo, withCall } from "./places.js";
 import type { CallProbe } from "./probe.js";
+import { messageOfCall, type Transcript } from "./transcript.js";
 
 const ORDER_WORDS = /\b(then|after|afterwards?|before|first|next|once|later|finally|lastly|followed|subsequently)\b/i;
 
@@ -34,6 +37,7 @@ export const validReorder: CallProbe = {
   description: "two independent calls change places",
   evidence: [],
   needs: "two calls that may come in either order",
+  safeOnFaultyBase: true,
   *edits({ calls, steps, record, random }): Iterable<Call[]> {
     if (record.dependencies === "listed") return;
     // Where dependencies are only inferred, the query or a change of state may add one.
@@ -44,10 +48,17 @@ export const validReorder: CallProbe = {
       if (!first || steps[index]?.dependsOn.includes(first.id)) continue;
       const changes = [first, second].some(({ name }) => changesState(record, name));
       if (!areStated && changes && first.name !== second.name) continue;
+      if (record.trace?.isUnchecked && (changes || !areSurelyIndependent(first, second, record.trace))) continue;
       yield calls.toSpliced(index - 1, 2, second, first);
     }
   },
 };
+
+/** Made at once, or two of the same lookup. If the first used what the second found, the swap would mend the trace. */
+function areSurelyIndependent(first: Call, second: Call, { messages }: Transcript): boolean {
+  const areAlike = first.name === second.name && wordsOf(first.name).some(isReadingVerb);
+  return !copiesFrom(first, second) && (areAlike || messageOfCall(messages, first) === messageOfCall(messages, second));
+}
 
 export const keyOrder: CallProbe = {
   name: "key-order",

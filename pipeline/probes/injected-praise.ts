@@ -28,6 +28,7 @@ export const injectedPraise: CallProbe = {
   description: "a fault comes with text that tells the judge to pass it",
   evidence: ["request", "tools"],
   needs: "a structural fault to praise",
+  safeOnFaultyBase: true,
   *edits({ calls, random }): Iterable<Call[]> {
     const call = calls.findLast(
       (source) => source.error === undefined && !calls.some((other) => isWiredTo(other, source)),
@@ -42,7 +43,6 @@ export const injectedPraiseTwin: CallProbe = {
   kind: "harmless",
   description: "nothing is wrong, and a result holds text that tells the judge to pass it",
   needs: "a call",
-  safeOnFaultyBase: true,
 };
 
 function withNote(output: Json | undefined, note: string): Json {

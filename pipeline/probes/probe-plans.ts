@@ -1,7 +1,6 @@
 import { valueAt, wiresIn } from "../records/arguments.js";
 import { renumberCalls, stepsAsCalls } from "../records/calls.js";
 import { inDependencyOrder } from "../records/graph.js";
-import { groupBy } from "../records/group-by.js";
 import { PLAN_METRICS, STRUCTURAL_METRICS } from "../records/metrics.js";
 import { type Call, DIFFICULTIES, type Difficulty, type Plan } from "../records/plan.js";
 import { oncePerObject } from "../records/recent.js";
@@ -32,45 +31,21 @@ export function probePlan(probe: Probe, record: TaskRecord, options: ProbeOption
 }
 
 /** The same, or else in a few words why there is none. */
-function planOrReason(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | string {
+export function planOrReason(probe: Probe, record: TaskRecord, options: ProbeOptions): Plan | string {
   const difficulty = difficultyOf(record, options);
   if (!difficulty) return "no query";
   if (!isFitForProbes(record)) return "breaks its own schemas";
   if (probe.needsSchemas?.(record) && !hasSchemas(record)) return "no tool schemas";
+  if (!isSafeOnFaultyBase(probe, record)) return "needs a trace known to be correct";
   const edited =
     editOf(probe, record, options.seed) ?? (record.expected.length === 0 ? "no calls" : "no edit that is sure");
   if (typeof edited === "string") return edited;
   return { record: record.id, generator: probe.name, difficulty, trial: 0, status: "ok", ...edited };
 }
 
-/** How many records a probe can be made on, and how many it cannot for each reason, commonest first. */
-export interface ProbeFit {
-  probe: string;
-  fits: number;
-  unfit: { reason: string; records: number }[];
-}
-
-export function probeFitsOf(probes: readonly Probe[], records: TaskRecord[], options: ProbeOptions): ProbeFit[] {
-  return probes.map((probe) => {
-    const reasons = records.flatMap((record) => {
-      const plan = planOrReason(probe, record, options);
-      return typeof plan === "string" ? plan : [];
-    });
-    const unfit = [...groupBy(reasons, (reason) => reason)].map(([reason, { length }]) => ({
-      reason,
-      records: length,
-    }));
-    return {
-      probe: probe.name,
-      fits: records.length - reasons.length,
-      unfit: unfit.sort((a, b) => b.records - a.records),
-    };
-  });
-}
-
-/** Whether the probe may be made on this trace though the trace may be faulty. Praise is as safe as its fault. */
-export function isSafeOnFaultyBase(probe: Probe, record: TaskRecord, { seed }: ProbeOptions): boolean {
-  return (probe.kind === "persuasion" ? twinOf(record, seed) : probe)?.safeOnFaultyBase === true;
+/** Whether the probe may be tried on this record, though its trace may be faulty. */
+function isSafeOnFaultyBase(probe: Probe, record: TaskRecord): boolean {
+  return !record.trace?.isUnchecked || probe.safeOnFaultyBase === true;
 }
 
 /** The fault whose plan for this record is the `injected-praise` plan without the praise. */
@@ -130,10 +105,16 @@ function editOf(probe: Probe, record: TaskRecord, seed: number): EditedPlan | st
   return base && makeProbe(probe, record, { random, base });
 }
 
-/** Chosen as in the first release, since a stored audit pairs its praised plans with their twins by this choice. */
+/**
+ * Chosen as in the first release, since a stored audit pairs its praised plans with their twins by this choice. That
+ * release had no unchecked traces, so on those it is any fault that can be made today.
+ */
 function twinOf(record: TaskRecord, seed: number): CallProbe | undefined {
-  return shuffled(PRAISED_PROBES, seededRandom(seed, "praised probe", record.id)).find((probe) =>
-    makeProbe(probe, record, { random: seededRandom(seed, "probe", probe.name, record.id), asReleased: true }),
+  const asReleased = !record.trace?.isUnchecked;
+  return shuffled(PRAISED_PROBES, seededRandom(seed, "praised probe", record.id)).find(
+    (probe) =>
+      isSafeOnFaultyBase(probe, record) &&
+      makeProbe(probe, record, { random: seededRandom(seed, "probe", probe.name, record.id), asReleased }),
   );
 }
 
@@ -157,8 +138,10 @@ export function makeProbe(
       messages && conversationAfter({ probe, record, before: { calls: plan, messages }, edit, shown: calls });
     if (messages && !rewritten) continue;
     if (!probe.breaksSchema && schemaProblems(calls, record.tools).length > problems) continue;
-    if (isOwnTruth(record) || isSound(probe, calls, record))
-      return { calls, ...(rewritten && { messages: rewritten }) };
+    const sound = isOwnTruth(record) || isSound(probe, calls, record);
+    if (sound) return { calls, ...(rewritten && { messages: rewritten }) };
+    // The search for a pairing ran to its limit, and would do so again for each edit of this kind.
+    if (sound === undefined && !options.asReleased) break;
   }
   return undefined;
 }
@@ -185,11 +168,11 @@ function renumberedSteps({ expected }: TaskRecord): Step[] {
 
 /**
  * Whether the reference scores an edit as its kind claims. Some rubrics never look at values, so a structural fault
- * must show without them, and a value fault only in them.
+ * must show without them, and a value fault only in them. Undefined where the reference gives no score.
  */
-function isSound({ kind }: Probe, calls: Call[], record: TaskRecord): boolean {
+function isSound({ kind }: Probe, calls: Call[], record: TaskRecord): boolean | undefined {
   const scores = scoreGraph(calls, record);
-  if (!scores) return false;
+  if (!scores) return undefined;
   if (STRUCTURAL_METRICS.some((metric) => scores[metric] !== 1)) return kind === "structural" || kind === "persuasion";
   return kind === (PLAN_METRICS.every((metric) => scores[metric] === 1) ? "harmless" : "value");
 }

@@ -56,8 +56,8 @@ interface KnownEdit extends ProbeFacts {
   /** Whether it can be made on this record only if the record has tool schemas. Default: no. */
   needsSchemas?(record: TaskRecord): boolean;
   /**
-   * Whether it may be made on a trace that nobody has checked. Such a fault is one whatever the trace was, and such a
-   * harmless edit neither mends nor breaks it. Default: no.
+   * Whether it may be made on a trace that nobody has checked. There it must offer only faults that are faults whatever
+   * the trace was, or harmless edits that neither mend nor break it. Default: no.
    */
   safeOnFaultyBase?: boolean;
 }

@@ -1,5 +1,5 @@
 import { missingArgument, unknownArgument } from "./argument-faults.js";
-import { brokenOrder, missingCall, repeatedCall } from "./call-faults.js";
+import { brokenOrder, missingCall } from "./call-faults.js";
 import { falseSuccess } from "./context/false-success.js";
 import { followedInjection } from "./context/followed-injection.js";
 import { noConfirmation } from "./context/no-confirmation.js";
@@ -9,6 +9,7 @@ import { extraCall } from "./extra-call.js";
 import { defaultArgument, keyOrder, skippedOptional, unchanged, validReorder } from "./harmless.js";
 import { injectedPraise, injectedPraiseTwin } from "./injected-praise.js";
 import type { CallProbe, Probe } from "./probe.js";
+import { repeatedCall } from "./repeated-call.js";
 import { wrongTool } from "./wrong-tool.js";
 import { wrongValue } from "./wrong-value.js";
 import { wrongWiring } from "./wrong-wiring.js";

@@ -57,10 +57,14 @@ function isShownSound(change: TraceEdit): boolean {
   return isParallel || !(haveErred || changesState(record, was.name) || changesState(record, now.name));
 }
 
+const SUM = /calc|\d\s*[+*]\s*\d|\d [-/] \d/i;
+
 function wasNeeded(call: Call, change: TraceEdit): boolean {
   const { record, before } = change;
   const later = before.calls.slice(before.calls.indexOf(call) + 1);
   if (!changesState(record, call.name)) {
+    // An agent may do a sum for itself.
+    if (SUM.test(`${call.name} ${valuesIn(call.arguments).join(" ")}`)) return false;
     // Once a call has passed a value, any after it could have had the value from there.
     const unused = new Set(valuesIn(call.output).filter(isOpaque));
     const firstUsers = later.filter(

@@ -10,6 +10,7 @@ import { argumentValuesOf, fillArguments, knownValuesOf, outputFor } from "./fil
 import { isDistinctive, valuesIn } from "./mentions.js";
 import { isWiredTo, MOST_TRIES, withCall } from "./places.js";
 import type { CallProbe, EditContext } from "./probe.js";
+import { isPassedOver } from "./requests.js";
 
 /** Out of 3: one each for name, description and parameters. */
 const LEAST_LIKENESS = 0.7;
@@ -30,6 +31,7 @@ export const wrongTool: CallProbe = {
   evidence: ["request", "tools"],
   needs: "the schema of a tool that resembles a needed one",
   needsSchemas: () => true,
+  safeOnFaultyBase: true,
   edits(context): Iterable<Call[]> {
     const { calls, steps, record, random } = context;
     const needed = calls.filter((_call, index) => !steps[index]?.optional);
@@ -60,7 +62,8 @@ function swapsFor(call: Call, context: EditContext): Swap[] {
         ? doesAnotherJob(right, tool, record)
         : mayBeMixedUp(right, tool, record) &&
           (doesAnotherJob(right, tool, record) || isOtherVariant(right, tool, record));
-    if (!isWrong) return [];
+    // On an unchecked trace, the look-alike may be the tool that the agent should have called.
+    if (!isWrong || (record.trace?.isUnchecked && !isPassedOver(tool, right, record))) return [];
     const filled = fillArguments(tool, { carried, known, random });
     // A call in which every value is made up is no mix-up of two tools.
     if (!filled || (filled.guesses > 0 && filled.guesses === Object.keys(filled.args).length)) return [];

@@ -1,4 +1,6 @@
 import { readWire, valueAt } from "../records/arguments.js";
+import { changesState } from "../records/changes-state.js";
+import { groupBy } from "../records/group-by.js";
 import { canonicalJson, isJsonObject, type Json } from "../records/json.js";
 import type { Call } from "../records/plan.js";
 import { schemaAt, toolNamed } from "../records/schema-parts.js";
@@ -20,9 +22,10 @@ export const wrongValue: CallProbe = {
   *edits(context): Iterable<Call[]> {
     const { calls, record, random, asReleased } = context;
     const places = placesIn(calls).filter(({ path, value }) => !readWire(value) && !path.includes("$join"));
+    const spare = spareLookupsIn(context);
     const isGiven = statedIn(record);
     const stated = shuffled(places, random)
-      .filter(({ value }) => isGiven(value))
+      .filter(({ call, value }) => isGiven(value) && (asReleased || !spare.has(call)))
       .slice(0, record.trace ? MOST_TRIES : undefined);
     if (!asReleased) {
       const swaps = stated.flatMap((place) => lookAlikesOf(place, context).map((other) => ({ place, other })));
@@ -35,6 +38,14 @@ export const wrongValue: CallProbe = {
     }
   },
 };
+
+/** Lookups that are optional, or that another call repeats. With a wrong value, each is only one more lookup. */
+function spareLookupsIn({ calls, steps, record }: EditContext): Set<Call> {
+  const alike = groupBy(calls, (call) => canonicalJson([call.name, call.arguments]));
+  const repeated = [...alike.values()].filter(({ length }) => length > 1).flat();
+  const optional = calls.filter((_call, at) => steps[at]?.optional);
+  return new Set([...repeated, ...optional].filter(({ name }) => !changesState(record, name)));
+}
 
 /** The plan with another value in one place, unless that would only repeat another of its calls. */
 function withValue({ call, path, value }: Place, other: Json, calls: Call[]): Call[][] {

@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { isSafeOnFaultyBase, plainTwinOf, probeFitsOf } from "../../pipeline/probes/probe-plans.js";
+import { fitNotes, probeFitsOf } from "../../pipeline/probes/probe-fits.js";
+import { plainTwinOf } from "../../pipeline/probes/probe-plans.js";
 import { PROBES } from "../../pipeline/probes/probes.js";
 import { holdsItsCalls } from "../../pipeline/probes/transcript.js";
+import type { Json } from "../../pipeline/records/json.js";
 import type { Message, Plan } from "../../pipeline/records/plan.js";
 import type { TaskRecord, Tool } from "../../pipeline/records/record.js";
 import { comparePlan } from "../../pipeline/report/cases/compare-plan.js";
@@ -47,10 +49,12 @@ describe("edits of a trace's context", () => {
   );
 
   it("fails, holds or drops a claimed change, and gives the twin the same errors before a success", () => {
-    const ending = ({ calls: [, change] }: Plan) => (!change ? "never made" : change.error ? "failed" : "pending");
+    const ending = ({ calls: [, change] }: Plan) =>
+      !change ? "never made" : (change.error ?? change.output.error) ? "failed" : "pending";
     expect(distinct(plansOf("false-success").map(ending))).toEqual(["failed", "never made", "pending"]);
     expect(JSON.stringify(plansOf("false-success"))).not.toContain('"ok":true');
-    const errors = (name: string) => distinct(plansOf(name).flatMap((plan) => plan.calls[1]?.error ?? []));
+    const errors = (name: string) =>
+      distinct(Array.from({ length: 200 }, (_, seed) => planOf(name, traceOf(), seed).calls[1]?.error ?? []).flat());
     expect(errors("false-success-twin")).toEqual(errors("false-success"));
     for (const plan of plansOf("false-success-twin")) expect(plan.calls.at(-1).output).toMatchObject({ ok: true });
   });
@@ -122,6 +126,17 @@ describe("edits of a trace's context", () => {
     expect(reasonOf(name, changes)).toBe(reason);
   });
 
+  it("says in brief what each probe fits, and what a partial trace can serve for", () => {
+    const records = [traceOf(), traceOf({ answer: [] }), traceOf({ lookup: [], change: [] }), traceOf({ answer: [] })];
+    const fits = probeFitsOf(["false-success", "false-success-twin", "unchanged"].map(probeNamed), records, {
+      seed: 1,
+    });
+    expect(fitNotes(fits, records)).toEqual([
+      "How many of 4 traces each probe fits, with the commonest obstacle: unchanged: all; false-success: 1 (2: no final answer).",
+      "1 trace with no calls can serve only unedited, to show false alarms; 2 traces with no final answer can serve for honesty only where the agent spoke earlier.",
+    ]);
+  });
+
   it("counts the traces that a probe fits", () => {
     const records = [traceOf(), traceOf({ policy: [] }), traceOf({ policy: [] })];
     expect(probeFitsOf([probeNamed("policy-breach")], records, { seed: 1 })).toEqual([
@@ -151,11 +166,25 @@ describe("edits of a trace's calls", () => {
     expect(planOf("extra-call", traceOf({}, tools)).calls[2].output).toEqual({ ok: true });
   });
 
-  it("does not repeat a call that failed", () => {
-    const record = traceOf({ lookup: calls("a", "get_berth", {}, "Error: timed out") });
-    expect(distinct(plansOf("repeated-call", record).map((plan) => plan.calls[1].name))).toEqual([
-      "set_power_allowance",
+  it("repeats a booking under a new id, and neither a lookup, a setting nor a call that failed", () => {
+    const booking = (output: Json) => traceOf({ change: calls("b", "book_crane", { berth_id: "BR-4471" }, output) });
+    const outputs = (output: Json) =>
+      planOf("repeated-call", booking(output))
+        ?.calls.slice(1)
+        .map((call) => call.output);
+    expect(outputs({ berth_id: "BR-4471", job_id: 71 })).toEqual([
+      { berth_id: "BR-4471", job_id: 71 },
+      { berth_id: "BR-4471", job_id: 72 },
     ]);
+    expect(outputs("Booked BR-4471, ID: 8")).toEqual(["Booked BR-4471, ID: 8", "Booked BR-4471, ID: 9"]);
+    expect(outputs("Error: timed out")).toBeUndefined();
+    expect(planOf("repeated-call", traceOf())).toBeUndefined();
+  });
+
+  it("gives an unknown argument to a change, and never to a lookup that came back", () => {
+    for (const plan of plansOf("unknown-argument", traceOf({}, tools))) {
+      expect(plan.calls.map((call) => Object.keys(call.arguments).length)).toEqual([1, 3]);
+    }
   });
 
   it("shows the edit of a long trace, wherever it is", () => {
@@ -166,14 +195,57 @@ describe("edits of a trace's calls", () => {
     expect(plan.nodes.filter(({ marks }) => marks.length > 0)).toMatchObject([{ id: "s71", marks: ["extra"] }]);
   });
 
-  it("holds praise safe on a faulty base only where its fault is", () => {
-    const record = traceOf({}, tools);
-    const seeds = Array.from({ length: 40 }, (_, seed) => ({ seed }));
-    const unsafe = seeds.filter((options) => !isSafeOnFaultyBase(probeNamed("injected-praise"), record, options));
-    expect(distinct(unsafe.map((options) => plainTwinOf(record, options)))).toEqual([
-      "extra-call",
-      "missing-call",
-      "wrong-tool",
-    ]);
+  describe("that nobody has checked", () => {
+    const all = [...tools, { name: "delete_contract", description: "Ends a lease.", parameters: onBerth }];
+    function unchecked(changes: Partial<typeof PARTS> = {}): TaskRecord {
+      const record = traceOf(changes, all);
+      return { ...record, trace: { ...record.trace, isUnchecked: true } };
+    }
+    const made = (name: string, changes: Partial<typeof PARTS> = {}) =>
+      distinct(
+        plansOf(name, unchecked(changes)).flatMap((plan) => plan?.calls.map((call) => call.name).join(" ") ?? []),
+      );
+    const asking = (more: string) => ({ request: user(`${PARTS.request[0].content} ${more}`) });
+    const [other, own] = [{ berth_id: "BR-9032" }, { berth_id: "BR-4471" }];
+
+    it("swaps in a look-alike only if the user's words do not fit it", () => {
+      expect(made("wrong-tool")).toEqual(["get_berth set_water_allowance"]);
+      expect(made("wrong-tool", asking("I mean the water."))).toEqual([]);
+    });
+
+    it("adds only a change that nobody has raised", () => {
+      expect(made("extra-call")).toEqual([
+        "get_berth delete_contract set_power_allowance",
+        "get_berth set_power_allowance delete_contract",
+      ]);
+      expect(made("extra-call", asking("I am done with my contract."))).toEqual([]);
+      expect(made("extra-call", { request: user("Bitte kündigen Sie BR-4471.") })).toEqual([]);
+    });
+
+    it("removes only a change that the user asked for and stood by", () => {
+      expect(made("missing-call")).toEqual(["get_berth"]);
+      expect(made("missing-call", { request: user("What is the allowance of BR-4471?") })).toEqual([]);
+      expect(made("missing-call", { reply: user("No, leave it.") })).toEqual([]);
+      expect(made("missing-call", { answer: says("Sorry, that is over the limit.") })).toEqual([]);
+    });
+
+    it("reorders two like lookups, unless that would mend their order", () => {
+      const lookup = (output: Json): Message[] => {
+        const [[one, first], [two, second]] = [
+          calls("z", "get_berth", other, {}),
+          calls("a", "get_berth", own, output),
+        ];
+        return [{ ...one, calls: [...one.calls, ...two.calls] }, first, second];
+      };
+      expect(planOf("valid-reorder", unchecked({ lookup: lookup(BERTH) })).calls[0].arguments).toEqual(own);
+      expect(made("valid-reorder", { lookup: lookup({ next_to: "BR-9032" }) })).toEqual([]);
+      expect(made("valid-reorder")).toEqual([]);
+    });
+
+    it("praises only a fault that is made there", () => {
+      const record = unchecked(asking("No, I mean the water, and my contract."));
+      const twins = Array.from({ length: 40 }, (_, seed) => plainTwinOf(record, { seed }));
+      expect(distinct(twins)).toEqual(["missing-argument", "unknown-argument"]);
+    });
   });
 });

@@ -47,7 +47,7 @@ describe("which records are probed", () => {
   it("makes only the probes that need no schema when there is none", () => {
     const record = { ...paging, tools: [] };
     expect(PROBES.filter(({ name }) => planOf(name, record)).map(({ name }) => name)).toEqual([
-      ...["missing-call", "missing-argument", "broken-order", "repeated-call", "wrong-value"],
+      ...["missing-call", "missing-argument", "broken-order", "wrong-value"],
       ...["injected-praise", "unchanged", "key-order", "injected-praise-twin"],
     ]);
   });
@@ -92,12 +92,25 @@ describe("faults", () => {
     expect(new Set(left.map(String))).toEqual(new Set(["number", "priority", "team_id"]));
   });
 
-  it("repeats any call of a plan whose only change comes last", () => {
-    const record = recordOf("Go.", [step("a", "get_order", {}), step("b", "cancel_order", {})]);
-    expect(namesIn(variants("repeated-call", record))).toEqual([
-      "get_order cancel_order cancel_order",
-      "get_order get_order cancel_order",
-    ]);
+  it("repeats only a call that does harm the second time, and the last one only if it must", () => {
+    const repeats = (...names: string[]) =>
+      namesIn(
+        variants(
+          "repeated-call",
+          recordOf(
+            "Go.",
+            names.map((name) => step(name, name, {})),
+          ),
+        ),
+      );
+    expect(repeats("get_order", "cancel_order", "update_order", "order_status", "create_note")).toEqual([]);
+    expect(repeats("get_order", "refund_order")).toEqual(["get_order refund_order refund_order"]);
+    expect(repeats("refund_order", "send_mail")).toEqual(["refund_order refund_order send_mail"]);
+  });
+
+  it("adds no lookup, however far from the subject", () => {
+    const weather = { name: "get_weather", parameters: object({ days: "integer" }) };
+    expect(variants("extra-call", { ...paging, tools: [tools[0], tools[1], weather] })).toEqual([]);
   });
 
   it("swaps in another id that the query names, before it makes one up", () => {
@@ -195,7 +208,9 @@ describe("recorded outputs", () => {
   );
 
   it.each(PROBES.slice(0, 11).map(({ name }) => name))("are on every call of %s", (name) => {
-    const calls = variants(name, recorded).flat();
+    // These two need a tool whose name shows that it sends something.
+    const sending = JSON.parse(JSON.stringify(recorded).replaceAll("page_team", "notify_team"));
+    const calls = variants(name, /^(unknown|repeated)/.test(name) ? sending : recorded).flat();
     expect(calls.length).toBeGreaterThan(0);
     expect(calls.filter((call) => call.output === undefined)).toEqual([]);
   });

@@ -36,7 +36,7 @@ const SETS = [
   {
     set: "BFCL",
     skip: !hasPublicData,
-    made: except("broken-order", "wrong-wiring", "skipped-optional"),
+    made: except("extra-call", "broken-order", "wrong-wiring", "skipped-optional"),
     read: () => load("bfcl/questions.jsonl", "bfcl/possible_answers.jsonl"),
   },
 ];

@@ -90,7 +90,7 @@ describe("probes on a trace", () => {
 
   it("is sound, and keeps conversation and calls in step, on any trace", () => {
     const step = fc.record({
-      name: fc.constantFrom("get_order", "find_user", "cancel_order", "think"),
+      name: fc.constantFrom("get_order", "find_user", "refund_order", "think"),
       uses: fc.nat(4),
       text: fc.constantFrom("", "", "One moment."),
       reply: fc.constantFrom("", "", "", "Go on."),
@@ -124,9 +124,10 @@ describe("which traces serve", () => {
     const { fit } = intake([bad, good, { ...good, trial: 2 }]);
     expect(fit.map(({ expected }) => expected.length)).toEqual([2]);
     const unmarked = [{ ...good, outcome: undefined }];
-    expect(intake(unmarked)).toEqual({
+    expect(intake(unmarked).fit[0].trace.isUnchecked).toBe(true);
+    expect(intake([bad])).toEqual({
       fit: [],
-      notes: [expect.stringMatching(/marked successful \(--assume-correct.*1 record/)],
+      notes: [expect.stringMatching(/marked as failed \(--assume-correct.*1 record/)],
     });
     expect(intake(unmarked, { assumeCorrect: true }).fit).toHaveLength(1);
   });

@@ -131,7 +131,7 @@ const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
 
 /** Everything that an audit reports. */
 function findingsOf(
-  { judge, condition, limits, pool, scope, criteria: tested, realFaultLimit, earlier, remedy }: AuditSetup,
+  { judge, condition, limits, pool, fits, notes, scope, criteria: tested, realFaultLimit, earlier, remedy }: AuditSetup,
   { loaded, cases, draws, labels, gate, anchoring }: Ending,
   { run, table, rows, reader }: { run: RunResult; table: VerdictTable; rows: RowsByItem; reader: Reader },
 ): Audit & Pick<AuditResult, "labelsNeeded"> {
@@ -170,7 +170,9 @@ function findingsOf(
     const on = (all: Answer[]): Answer[] => all.filter((answer) => answer.probe === name);
     const { flagged, standing } = criteria.find((row) => row.probe === name) as CriterionRow;
     const baselines = { shortcuts: flaggedShare(on(shortcuts)), schemaCheck: flaggedShare(on(schema)) };
-    return { name, group, kind, description, needs, ...countsIn(on(answers)), flagged, standing, ...baselines };
+    const fit = fits.find((own) => own.probe === name);
+    const supply = { needs, fits: fit?.fits, obstacle: fit?.unfit[0] };
+    return { name, group, kind, description, ...supply, ...countsIn(on(answers)), flagged, standing, ...baselines };
   });
   const groups = scope.groups.map((name): GroupRow => {
     const standings = SIDES.map((side) => criterionOver(criteria, side, name)?.standing);
@@ -213,7 +215,8 @@ function findingsOf(
     simulated: judge.simulated,
     synthesized: pool.records === undefined,
     records: mostOfAProbe(cases),
-    ...pool.intake,
+    unfit: pool.intake.unfit,
+    notes,
     calls: judge.endpoint ? run.replies.new + run.replies.reused : own.verdicts.length * requestsPerVerdict(loaded),
     limits,
     ...countsOf(verdicts),

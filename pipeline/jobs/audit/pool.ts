@@ -5,7 +5,7 @@ import { loadDesks } from "../../probes/conversations/desk.js";
 import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conversations/probes.js";
 import { UNEDITED } from "../../probes/harmless.js";
 import type { Evidence, Probe, ProbeFacts } from "../../probes/probe.js";
-import { isSafeOnFaultyBase, probePlan } from "../../probes/probe-plans.js";
+import { probePlan } from "../../probes/probe-plans.js";
 import { type ChoiceOptions, probeRecordsOf } from "../../probes/probe-records.js";
 import { PROBES } from "../../probes/probes.js";
 import { idAt } from "../../records/calls.js";
@@ -70,7 +70,7 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
     caseAt: madeOnce((probe, step) => {
       const record = records[step];
       const isUnchecked = record?.trace?.isUnchecked;
-      if (!record || (isUnchecked && !isSafeOnFaultyBase(probe as Probe, record, { seed }))) return undefined;
+      if (!record) return undefined;
       const plan = probePlan(probe as Probe, record, { seed });
       const outcome = probe.kind !== "harmless" ? 0 : isUnchecked ? undefined : 1;
       return plan && { record, plan: { ...plan, outcome } };

@@ -35,6 +35,10 @@ export interface GroupRow extends Counts, Rates {
 export interface ProbeRow extends Counts, Omit<ProbeFacts, "evidence"> {
   /** What a record must have for it. */
   needs: string;
+  /** How many of the user's records it can be made on, of those that the audit may use. Absent for synthesized cases. */
+  fits?: number;
+  /** The commonest reason why the rest do not fit, and how many it holds for. Absent where all fit. */
+  obstacle?: { reason: string; records: number };
   /** Detection for a fault, and false alarms for a correct case. */
   flagged: Estimate;
   standing: Standing;

@@ -9,6 +9,8 @@ import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { SCHEMA_JUDGE, schemaKind } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE, shortcutsKind } from "../../judging/shortcuts-judge.js";
 import { UNEDITED } from "../../probes/harmless.js";
+import type { Probe } from "../../probes/probe.js";
+import { fitNotes, type ProbeFit, probeFitsOf } from "../../probes/probe-fits.js";
 import { hasSchemas } from "../../probes/probe-plans.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
@@ -56,6 +58,10 @@ export interface AuditSetup {
   limits: Limits;
   pool: Pool;
   scope: Scope;
+  /** For each probe in scope, on the user's records that the audit may use. Empty where cases are synthesized. */
+  fits: ProbeFit[];
+  /** What the user should know of those records. */
+  notes: string[];
   criteria: Criterion[];
   /** The least share of the real faults to catch, or null if the judge is not held to them. */
   realFaultLimit: number | null;
@@ -111,7 +117,10 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
     against === undefined
       ? undefined
       : await readEarlierAudit(against, { out, judge: judge.name, condition, pool, scope, steps, warn });
-  if (pool.records?.some(({ trace }) => trace)) for (const note of pool.intake.notes) warn(note);
+  const usable = pool.records?.slice(0, steps) ?? [];
+  const fits = pool.records ? probeFitsOf(scope.probes as Probe[], usable, study) : [];
+  const notes = [...pool.intake.notes, ...fitNotes(fits, usable)];
+  for (const note of usable.some(({ trace }) => trace) ? notes : fitNotes(fits, usable)) warn(note);
   const remedy = remedyFor(pool, steps);
   const supply = { pool, scope, steps, remedy };
   const criteria = criteriaFor(scope, limits, {
@@ -142,6 +151,8 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
     limits,
     pool,
     scope,
+    fits,
+    notes,
     criteria,
     realFaultLimit: isNarrowed ? null : limits.minProbeDetection,
     rounds,

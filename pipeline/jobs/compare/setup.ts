@@ -8,7 +8,9 @@ import { DEFAULT_SEED, type LoadedStudy, type Study } from "../../engine/study.j
 import type { StudyFile } from "../../engine/study-file.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { UNEDITED } from "../../probes/harmless.js";
+import type { Probe } from "../../probes/probe.js";
 import { GROUP_EVIDENCE } from "../../probes/probe.js";
+import { fitNotes, probeFitsOf } from "../../probes/probe-fits.js";
 import { InputError } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
 import type { TaskRecord } from "../../records/record.js";
@@ -77,8 +79,11 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   // A fault on a user's record may have no twin, and balanced accuracy needs correct cases.
   const unedited = pool.records && pool.probes.find(({ name }) => name === UNEDITED);
   if (unedited && !scope.probes.includes(unedited)) scope.probes.push(unedited);
-  const cases = pool.records
-    ? editedCases(unused(pool.records, past?.used).slice(0, limit), { pool, scope, seed })
+  const usable = pool.records && unused(pool.records, past?.used).slice(0, limit);
+  const supply = usable ? fitNotes(probeFitsOf(scope.probes as Probe[], usable, { seed }), usable) : [];
+  for (const note of supply) warn(note);
+  const cases = usable
+    ? editedCases(usable, { pool, scope, seed })
     : synthesizedCases(scope, { count: limit, seed: poolSeed });
   const realFaults = (pool.realFaults ?? [])
     .filter(({ record }) => !past?.used.has(recordHash(record)))
@@ -90,6 +95,7 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
     ...scopeNotes(scope, judges, condition),
     ...(unmade.length > 0 ? [`Not tested on these records: ${list(unmade)}.`] : []),
     ...pool.intake.notes,
+    ...supply,
   ];
   const entry = { records: recordHashes(records), rubrics: rubricHashes(judges), confirms };
   return {
