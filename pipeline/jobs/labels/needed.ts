@@ -34,7 +34,7 @@ export function labelsNeededFor(
 }
 
 export function labelsNeededBlocks({ count: labels, command }: LabelsNeeded): Block[] {
-  const text = `Label ${count(labels, "trace")}, and then run the same command again. It makes no new call.`;
+  const text = `Label ${count(labels, "trace")}, and then run the same command again. A model is not asked again, nor is a program that has a --judge-version.`;
   return [
     { kind: "paragraph", text },
     { kind: "code", lines: [command] },
