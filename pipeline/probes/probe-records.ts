@@ -18,16 +18,13 @@ export interface ProbeRecords {
   notes: string[];
 }
 
-export interface ChoiceOptions {
+interface ChoiceOptions {
   seed: number;
   assumeCorrect?: boolean;
-  /** For a job that cannot use unchecked traces: one that is assumed to be correct counts as such, and the rest are left out. */
-  needsTruth?: boolean;
 }
 
 const CAUSES = {
   broken: "with no query or a ground truth that breaks its own schemas",
-  unmarked: "with no trace that is marked successful (--assume-correct takes them all the same)",
   failed: "whose every trace is marked as failed (--assume-correct takes them all the same)",
   unfinished: "whose every trace broke off",
   untold: "taken from a trace whose conversation is missing, or does not hold its calls (give --data the plans too)",
@@ -50,12 +47,9 @@ export function probeRecordsOf({ records, plans }: Dataset, options: ChoiceOptio
   const traced = fit.filter(({ trace }) => trace);
   const unchecked = traced.filter(({ trace }) => trace?.isUnchecked).length;
   const runs = traced.reduce((sum, { id }) => sum + (runsOf.get(id)?.length ?? 0), 0);
-  const isAssumed = traced.some(
-    ({ id, trace }) => !trace?.isUnchecked && !runsOf.get(id)?.some(({ outcome }) => outcome === 1),
-  );
   const notes = [
     traced.length > unchecked &&
-      `For ${count(traced.length - unchecked, "record")}, the ground truth is one run that is ${isAssumed ? "assumed to be correct" : "marked successful"}.`,
+      `For ${count(traced.length - unchecked, "record")}, the ground truth is one run that is marked successful.`,
     unchecked > 0 &&
       `Nothing says whether ${count(unchecked, "trace")} ${unchecked === 1 ? "is" : "are"} correct, so each edit is scored against the judge's own verdict on the unedited trace.`,
     runs > traced.length &&
@@ -68,8 +62,7 @@ export function probeRecordsOf({ records, plans }: Dataset, options: ChoiceOptio
  * The record as it will be probed, or why it cannot be. Where it has runs with outcomes, a successful one, or else an
  * unchecked one, becomes its ground truth, since a bare list of actions (as in tau-bench) omits the lookups and the user's later turns.
  */
-function recordOrCause(record: TaskRecord, runs: Plan[], options: ChoiceOptions): TaskRecord | Cause {
-  const { seed, assumeCorrect, needsTruth } = options;
+function recordOrCause(record: TaskRecord, runs: Plan[], { seed, assumeCorrect }: ChoiceOptions): TaskRecord | Cause {
   const isUsable = (own: TaskRecord): boolean => difficultiesOf(own).length > 0 && isFitForProbes(own);
   const isGiven = (record.expectedFrom ?? "given") === "given";
   if (isGiven && runs.every(({ outcome }) => outcome === undefined)) return isUsable(record) ? record : "broken";
@@ -81,10 +74,9 @@ function recordOrCause(record: TaskRecord, runs: Plan[], options: ChoiceOptions)
   const correct = whole.filter(({ outcome }) => outcome === 1);
   const unchecked = whole.filter(({ outcome }) => outcome === undefined || isAssumed);
   if (correct.length + unchecked.length === 0) return "failed";
-  if (needsTruth && correct.length === 0 && !isAssumed) return "unmarked";
   // To prefer the tidier of several unchecked runs would make the traffic look better than it is.
   const candidates = correct.length > 0 ? bestFirst(inSeededOrder(correct, seed)) : inSeededOrder(unchecked, seed);
-  const traced = candidates.flatMap((run) => tracedRecord(record, needsTruth ? { ...run, outcome: 1 } : run) ?? []);
+  const traced = candidates.flatMap((run) => tracedRecord(record, run) ?? []);
   return traced.find(isUsable) ?? (traced.length > 0 ? "broken" : "untold");
 }
 

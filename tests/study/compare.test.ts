@@ -76,7 +76,7 @@ describe("the plans of a comparison on a user's records", () => {
     ]);
   });
 
-  it("come from a trace with no outcome only if it is assumed to be correct", async () => {
+  it("come from traces with no outcome, whose flags are no false alarms even if they are assumed to be correct", async () => {
     const trace = (at: number) => ({
       id: `t${at}`,
       messages: [
@@ -87,10 +87,14 @@ describe("the plans of a comparison on a user's records", () => {
     });
     const data = [join(scratch({ "traces.jsonl": jsonLines([1, 2, 3].map(trace)) }), "traces.jsonl")];
     const options = { ...workplace().options, data };
-    await expect(compare(options)).rejects.toThrow("--assume-correct takes them all the same");
-    const { comparison, notes } = await compare({ ...options, assumeCorrect: true });
-    expect(comparison.contenders[0].falseAlarms.value).toEqual(expect.any(Number));
-    expect(notes).toContain("For 3 records, the ground truth is one run that is assumed to be correct.");
+    for (const assumeCorrect of [false, true]) {
+      const { comparison, notes } = await compare({ ...options, assumeCorrect });
+      expect(comparison.contenders[0]).toMatchObject({
+        falseAlarms: { value: null },
+        flagged: { value: expect.any(Number) },
+      });
+      expect(notes).toContainEqual(expect.stringContaining("Nothing says whether 3 traces are correct"));
+    }
   });
 
   it("are sliced by the groups that those records have", async () => {

@@ -1,5 +1,6 @@
 import { UNEDITED } from "../../probes/harmless.js";
 import type { Group, ProbeFacts } from "../../probes/probe.js";
+import { isSurelyOver, type Tally } from "../../stats/betting.js";
 import { type Answer, type Draws, evenPart } from "./answers.js";
 import type { Scope } from "./scope.js";
 
@@ -21,6 +22,11 @@ export const DEFAULT_LIMITS: Limits = {
   minProbeDetection: 0.5,
   maxProbeFalseAlarms: 0.5,
 };
+
+/** The chance of a wrong decision. A pass needs every criterion, so each may spend it all. A fail divides it among them. */
+export const ERROR = 0.05;
+/** No more cases are drawn for a criterion that has this many records. */
+export const MOST_RECORDS = 600;
 
 export const SIDES = ["detection", "falseAlarms"] as const;
 export type Side = (typeof SIDES)[number];
@@ -89,4 +95,14 @@ export function neededBy({ measure, limit }: Pick<Criterion, "measure" | "limit"
 /** The criterion over all the cases of a side, or of one group. */
 export function criterionOver<Row extends Subject>(criteria: Row[], side: Side, group?: Group): Row | undefined {
   return criteria.find((row) => row.measure === side && row.group === group && !row.probe && !row.difficulty);
+}
+
+export function isMet(rightShares: Tally, needed: number): boolean {
+  return needed === 0 ? rightShares.size > 0 : isSurelyOver(rightShares, needed, ERROR);
+}
+
+/** How many records a judge that never errs needs to meet a criterion. Undefined if no audit has them. */
+export function fewestRecordsFor(criterion: Pick<Criterion, "measure" | "limit">): number | undefined {
+  for (let size = 1; size <= MOST_RECORDS; size++) if (isMet(new Map([[1, size]]), neededBy(criterion))) return size;
+  return undefined;
 }

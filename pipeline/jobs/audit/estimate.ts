@@ -4,8 +4,8 @@ import type { Run } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
 import { REAL_FAULT } from "../../records/labels/label.js";
 import type { Answer, Draws } from "./answers.js";
-import type { Criterion } from "./criteria.js";
-import { MOST_RECORDS, runRounds } from "./gate.js";
+import { type Criterion, MOST_RECORDS } from "./criteria.js";
+import { runRounds } from "./gate.js";
 import { type Case, hasUnchecked } from "./pool.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 

@@ -17,7 +17,7 @@ import { groupBy, having, type Selection, selectAll, where } from "../../table/s
 import { rounded } from "../../table/summarize.js";
 import type { JudgeRow, Summary } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
-import { labelsNeededFor } from "../labels/needed.js";
+import { labelsNeededFor, withLabelsNeeded } from "../labels/needed.js";
 import { regressionOf } from "./against.js";
 import { anchoringOf } from "./anchoring.js";
 import { type Answer, answersIn, type Draws, flaggedShare } from "./answers.js";
@@ -36,7 +36,6 @@ import {
   type RowsByItem,
 } from "./figures.js";
 import type { GateResult, Standing } from "./gate.js";
-import { fewestRecordsFor } from "./gate.js";
 import { baseItemsOf } from "./pool.js";
 import { auditedRealFaults, withoutRealFaults } from "./real-faults.js";
 import { reasonOf } from "./reason.js";
@@ -59,8 +58,6 @@ interface Ending {
 }
 
 const LONGEST_REASON = 1000;
-/** Labels are asked for so many times the traces that a flawless judge needs, so that one false alarm does not spoil them. */
-const LABELS_MARGIN = 1.6;
 const MOST_EXAMPLES = 24;
 const WITHHELD = { value: null, reason: "Alignment misleads on probes, so an audit does not give it." };
 
@@ -78,13 +75,10 @@ export function auditPresenter(setup: AuditSetup, ending: Ending): Presenter<Aud
     present(run, table): ReturnType<Presenter<AuditResult>["present"]> {
       const reader = readerOf(setup, ending, table);
       const { labelsNeeded, ...audit } = rounded(findingsOf(setup, ending, { run, table, rows, reader }));
-      const needed = labelsNeeded && { labelsNeeded: { count: labelsNeeded.count, strata: labelsNeeded.strata } };
-      const result = {
-        ...audit,
+      const result = withLabelsNeeded(
+        { ...audit, ...run, summary: summaryOf(run.summary, audit, reader) },
         labelsNeeded,
-        ...run,
-        summary: { ...summaryOf(run.summary, audit, reader), ...needed },
-      };
+      );
       return { result, report: auditReport(result, run.models), keepsResult: true };
     },
   };
@@ -197,12 +191,11 @@ function findingsOf(
   const scoredCases = cases.filter(({ plan }) => scoredItems.has(itemOf(plan)) || labels.get(itemOf(plan)));
   const total = criterionOver(criteria, "falseAlarms") as CriterionRow;
   const isWaiting = isFinished && decision === "inconclusive" && total.standing === "open";
-  const wanted = Math.ceil(LABELS_MARGIN * (fewestRecordsFor(total) ?? 0));
   const strata =
     isWaiting &&
     sampleToLabel(
       answers.filter(({ probe }) => probe === UNEDITED),
-      wanted,
+      total,
     );
 
   const findings: Omit<Audit, "reason"> = {

@@ -1,7 +1,7 @@
 import { UNEDITED } from "../../probes/harmless.js";
-import { isSurelyOver, isSurelyUnder, meanIn, type Tally } from "../../stats/betting.js";
+import { isSurelyUnder, meanIn, type Tally } from "../../stats/betting.js";
 import { type Answer, type Draws, type RightShares, rightShares } from "./answers.js";
-import { answersFor, type Criterion, neededBy } from "./criteria.js";
+import { answersFor, type Criterion, ERROR, isMet, MOST_RECORDS, neededBy } from "./criteria.js";
 import { type Diagnosis, diagnosisOf, type GateState, suspectsOf } from "./diagnosis.js";
 import { falseAlarmEvidence, labelledPart } from "./unchecked.js";
 
@@ -33,10 +33,6 @@ export interface GateResult extends Diagnosis {
   moreRecords?: number;
 }
 
-/** A pass needs every criterion, so each may spend all of this. A fail needs only one, so they divide it. */
-const ERROR = 0.05;
-/** No more cases are drawn for a criterion that has this many records. */
-export const MOST_RECORDS = 600;
 /** No more records are suggested where the sample would have to be over this many times as large. */
 const MOST_GROWTH = 100;
 
@@ -48,12 +44,6 @@ const ROUNDS: Record<"synthesized" | "own", number[]> = {
 
 export function roundsFor(kind: keyof typeof ROUNDS, steps: number = Number.POSITIVE_INFINITY): number[] {
   return [...new Set(ROUNDS[kind].map((round) => Math.min(round, steps)))];
-}
-
-/** How many records a judge that never errs needs to meet a criterion. Undefined if no audit has them. */
-export function fewestRecordsFor(criterion: Pick<Criterion, "measure" | "limit">): number | undefined {
-  for (let size = 1; size <= MOST_RECORDS; size++) if (isMet(new Map([[1, size]]), neededBy(criterion))) return size;
-  return undefined;
 }
 
 interface RoundsOptions {
@@ -126,10 +116,6 @@ function standingByLabels({ probes, limit }: Criterion, read: Answer[], failErro
 function flagsAllBases(answers: Answer[]): boolean {
   const unedited = answers.filter(({ probe }) => probe === UNEDITED);
   return unedited.length > 0 && unedited.every(({ base }) => base?.isFlagged);
-}
-
-function isMet(rightShares: Tally, needed: number): boolean {
-  return needed === 0 ? rightShares.size > 0 : isSurelyOver(rightShares, needed, ERROR);
 }
 
 /** Whether it is short of its limit so far, even with every failed verdict counted as right. */

@@ -6,7 +6,7 @@ import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conver
 import { UNEDITED } from "../../probes/harmless.js";
 import type { Evidence, Probe, ProbeFacts } from "../../probes/probe.js";
 import { probePlan } from "../../probes/probe-plans.js";
-import { type ChoiceOptions, probeRecordsOf } from "../../probes/probe-records.js";
+import { probeRecordsOf } from "../../probes/probe-records.js";
 import { PROBES } from "../../probes/probes.js";
 import { idAt } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
@@ -37,11 +37,12 @@ export interface Pool {
   caseAt(probe: ProbeFacts, step: number): Case | undefined;
 }
 
-interface PoolOptions extends DataOptions, ChoiceOptions {
+interface PoolOptions extends DataOptions {
   /** Paths of the user's own records. Default: synthesized conversations. */
   data?: string[];
   /** The run folder. */
   out?: string;
+  seed: number;
   warn: Warn;
 }
 

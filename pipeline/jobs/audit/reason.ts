@@ -1,8 +1,9 @@
 import { count, inDigits, list, someOf } from "../../records/phrases.js";
 import { causes } from "../../table/causes.js";
 import { percent, percentWithInterval } from "../../table/wording.js";
+import { fewestRecordsFor, MOST_RECORDS } from "./criteria.js";
 import type { Pattern } from "./diagnosis.js";
-import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
+import { roundsFor } from "./gate.js";
 import { realFaultsText } from "./real-faults.js";
 import type { Audit, CriterionRow } from "./result.js";
 import { scopeText } from "./scope.js";

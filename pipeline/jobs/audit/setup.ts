@@ -20,8 +20,16 @@ import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { inHashOrder } from "../../stats/random.js";
 import { type EarlierAudit, readEarlierAudit } from "./against.js";
 import type { Draws } from "./answers.js";
-import { type Criterion, criteriaFor, DEFAULT_LIMITS, type Limits, neededBy } from "./criteria.js";
-import { fewestRecordsFor, MOST_RECORDS, roundsFor } from "./gate.js";
+import {
+  type Criterion,
+  criteriaFor,
+  DEFAULT_LIMITS,
+  fewestRecordsFor,
+  type Limits,
+  MOST_RECORDS,
+  neededBy,
+} from "./criteria.js";
+import { roundsFor } from "./gate.js";
 import { type Case, dataOf, hasUnchecked, openPool, type Pool } from "./pool.js";
 import { FEWEST_RECORDS_FOR_A_PROBE, limitText } from "./reason.js";
 import { evidenceShownTo, type Scope, scopeOf } from "./scope.js";

@@ -14,6 +14,7 @@ import type { Estimate } from "../../stats/estimate.js";
 import { drawsOf, withLabel } from "../../stats/random.js";
 import { hasReference, having, isFlagged, isValid, type Selection, where } from "../../table/select.js";
 import { type Answer, type Base, flaggedShare, recordMeans } from "./answers.js";
+import { type Criterion, fewestRecordsFor, MOST_RECORDS } from "./criteria.js";
 
 /*
  * Nobody knows whether an unchecked trace is correct, so a flag on it may be right. Its edits are scored against the
@@ -25,6 +26,8 @@ import { type Answer, type Base, flaggedShare, recordMeans } from "./answers.js"
  * correct traces that it rightly passed, and make its false alarms look rarer.
  */
 export const SAMPLED_SHARE = 0.1;
+/** Labels are asked for so many times the traces that a flawless judge needs, so that one false alarm does not spoil them. */
+const LABELS_MARGIN = 1.6;
 
 /** The verdicts on unchecked traces as they came. */
 export function basesIn(verdicts: Selection): Selection {
@@ -131,9 +134,13 @@ export function falseAlarmsFromLabels(unedited: Answer[]): Estimate {
 
 /**
  * The traces to label next, as the strata of a sample: every flagged one and the sampled passed ones, as far as it takes
- * to find `wanted` passed traces, or twice as many as the labels so far have found. Undefined if none lacks its label.
+ * to find enough passed traces for the limit, or twice as many as the labels so far have found. Undefined if none lacks its label.
  */
-export function sampleToLabel(unedited: Answer[], wanted: number): SampleEntry["strata"] | undefined {
+export function sampleToLabel(
+  unedited: Answer[],
+  falseAlarms: Pick<Criterion, "measure" | "limit">,
+): SampleEntry["strata"] | undefined {
+  const wanted = Math.ceil(LABELS_MARGIN * (fewestRecordsFor(falseAlarms) ?? MOST_RECORDS));
   const inOrder = unedited.toSorted((a, b) => a.step - b.step);
   const labelled = labelledPart(inOrder);
   if (labelled.length === inOrder.length) return undefined;

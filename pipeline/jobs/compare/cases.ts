@@ -1,6 +1,7 @@
 import { dealConversations } from "../../probes/conversations/conversations.js";
 import { loadDesks } from "../../probes/conversations/desk.js";
 import type { ConversationProbe } from "../../probes/conversations/probes.js";
+import { unchanged as unedited } from "../../probes/harmless.js";
 import type { ProbeFacts } from "../../probes/probe.js";
 import type { TaskRecord } from "../../records/record.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
@@ -21,7 +22,8 @@ export function synthesizedCases({ probes }: Scope, options: { count: number; se
  * Verdicts on one record tend to err together, so calls go further on more records than on more probes of each. At each
  * turn a record gets a fault and a harmless edit: those that fit it and have been used least, so that a rare probe is
  * made wherever it can be. Fewer records than the default take further turns, to make up as many cases. The first turn of
- * a record does not depend on those that follow, so a larger comparison reuses its replies.
+ * a record does not depend on those that follow, so a larger comparison reuses its replies. An unchecked trace is also
+ * judged as it came.
  */
 export function editedCases(
   records: TaskRecord[],
@@ -43,10 +45,19 @@ export function editedCases(
   };
   const queue = records.map((record) => ({
     record,
-    untried: new Set(shuffled(scope.probes, seededRandom(seed, "comparison", record.id))),
+    untried: new Set(
+      shuffled(
+        scope.probes.filter((probe) => probe !== unedited || !record.trace?.isUnchecked),
+        seededRandom(seed, "comparison", record.id),
+      ),
+    ),
   }));
-  return Array.from({ length: MOST_TURNS }, () => queue)
+  const bases = records
+    .filter(({ trace }) => trace?.isUnchecked)
+    .flatMap((record) => pool.caseAt(unedited, steps.get(record) as number) ?? []);
+  const edits = Array.from({ length: MOST_TURNS }, () => queue)
     .flat()
     .slice(0, Math.max(records.length, DEFAULT_RECORDS))
     .flatMap(({ record, untried }) => [...leastUsed(record, untried, false), ...leastUsed(record, untried, true)]);
+  return [...bases, ...edits];
 }

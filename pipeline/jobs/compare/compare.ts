@@ -12,9 +12,12 @@ import { DEFAULT_SEED } from "../../engine/study.js";
 import { readTextFile } from "../../formats/text-file.js";
 import type { InputError } from "../../records/errors.js";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
+import { majorities } from "../../records/labels/label.js";
+import { currentLabels, plansByItem } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
 import { summarize } from "../../table/summarize.js";
 import { dataPathsOf } from "../grid/load-data.js";
+import { labelsNeededFor, withLabelsNeeded } from "../labels/needed.js";
 import { withLabels } from "../labels/presenter.js";
 import { contestOf } from "./contest.js";
 import { comparisonOf } from "./findings.js";
@@ -69,14 +72,17 @@ async function compareIn(
   const { seed } = loaded.study;
   const { table, coverage, run: stored } = await run.evaluate(loaded);
   const isFinished = coverage.pending.plans + coverage.pending.verdicts === 0;
-  const contest = isFinished && table.size > 0 ? contestOf(table, { measure, seed }) : undefined;
+  const labels = majorities(currentLabels(run.session.store.readLabelLog(), plansByItem(loaded)).labels);
+  const contest = isFinished && table.size > 0 ? contestOf(table, { measure, seed, labels }) : undefined;
+  const strata = contest?.unchecked?.toLabel;
   const flips = contest && new FlippedPlans(contest, seed);
   const presenter = withLabels<CompareResult>({
     onRow: (row) => flips?.note(row),
     present(asked) {
       const comparison =
         contest && flips ? withRealFaults(comparisonOf(contest, flips), contest, loaded.records) : null;
-      const result = resultOf(comparison, facts, asked);
+      const needed = strata && labelsNeededFor(strata, { labelled: labels, out: asked.out });
+      const result = withLabelsNeeded(resultOf(comparison, facts, asked), needed);
       return { result, report: compareReport(result), keepsResult: true };
     },
   });

@@ -1,10 +1,11 @@
 import { NO_RUBRIC } from "../../judging/judge.js";
 import { InputError } from "../../records/errors.js";
 import { suggest } from "../../records/suggest.js";
-import { codesAt } from "../../stats/column.js";
+import { codesAt, valueAt } from "../../stats/column.js";
 import { groupBy, onPlans, referencedOf, type Selection, selectAll, where } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { withoutRealFaults } from "../audit/real-faults.js";
+import { onPassedBases } from "../audit/unchecked.js";
 
 export interface JudgeWithRubric {
   judge: string;
@@ -14,6 +15,8 @@ export interface JudgeWithRubric {
 /** A judge with a rubric, under one condition. */
 export interface Contender extends Selection, JudgeWithRubric {
   name: string;
+  /** Its first verdicts, also on plans that have no reference. */
+  firsts: Selection;
 }
 
 export interface Choice {
@@ -33,21 +36,28 @@ export interface Lineup {
 
 /** The contenders that the options pick from a table, on the plans whose truth they share. */
 export function lineupOf(table: VerdictTable, choice: Choice): Lineup {
-  const referenced = groupBy(withoutRealFaults(referencedOf(selectAll(table))), ["judge", "rubric", "condition"]);
-  const all = referenced.map((group) => ({ ...group, ...group.key }));
+  const all = groupBy(withoutRealFaults(selectAll(table)), ["judge", "rubric", "condition"])
+    .map((group) => ({
+      ...referencedOf(group),
+      ...group.key,
+      firsts: where(group, (verdict) => valueAt(table.columns.repeat, verdict) === 0),
+    }))
+    .filter(({ verdicts }) => verdicts.length > 0);
   const picked = pickByName(all, choice);
   const condition = pickCondition([...new Set(picked.map((group) => group.condition))], choice.condition);
   const groups = picked.filter((group) => group.condition === condition);
   requireRivals(groups);
   const disputed = disputedItems(table, groups);
   const { codes } = table.columns.item;
-  const contenders = groups.map(({ judge, rubric, ...group }) => ({
+  const isAgreed = (verdict: number): boolean => !disputed.has(codes[verdict] as number);
+  const contenders = groups.map(({ judge, rubric, firsts, ...group }) => ({
     name: nameAmong(groups, { judge, rubric }),
     judge,
     rubric,
-    ...where(group, (verdict) => !disputed.has(codes[verdict] as number)),
+    firsts,
+    ...where(onPassedBases(group, [firsts]), isAgreed),
   }));
-  if (contenders.some(({ verdicts }) => verdicts.length === 0)) {
+  if (groups.some(({ verdicts }) => !verdicts.some(isAgreed))) {
     throw new InputError("the contenders' references disagree on which plans are faulty", {
       fix: "Give each item one reference, whoever judged it.",
     });

@@ -1,4 +1,5 @@
 import { InputError } from "../../records/errors.js";
+import type { SampleEntry } from "../../records/labels/label-log.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import { Resamples } from "../../stats/resamples.js";
 import { figuresOf } from "../../table/figures.js";
@@ -7,13 +8,17 @@ import { type PairedDifference, pairedDifference } from "../../table/paired-diff
 import { failedOf, scaleOf, validOf } from "../../table/select.js";
 import type { Bounds, Figures } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
+import { basesIn } from "../audit/unchecked.js";
 import { type Choice, type Contender, type Lineup, lineupOf } from "./contenders.js";
 import type { DecidingMeasure, DifferenceRow } from "./result.js";
+import { type Labels, UncheckedPair } from "./unchecked.js";
 
 interface ContestOptions extends Choice {
   /** Default: balanced accuracy, or agreement on a scale with no order. */
   measure?: DecidingMeasure;
   seed: number;
+  /** Default: none. */
+  labels?: Labels;
   /** Of the table's records, where many contests share them. Default: drawn from the seed. */
   resamples?: Resamples;
 }
@@ -22,6 +27,8 @@ export interface Contest extends Lineup {
   winner: string | null;
   /** A rival that the leader surely beats where both answered, but not once failed verdicts count as wrong. */
   levelWithFailures?: Contender;
+  /** Present where some traces are unchecked: the leader beside each rival, and the labels that could settle it. */
+  unchecked?: { pairs: UncheckedPair[]; toLabel?: SampleEntry["strata"] };
   leader: Contender;
   rivals: Contender[];
   measure: DecidingMeasure;
@@ -35,11 +42,22 @@ export interface Contest extends Lineup {
  * pass the test against its equal, however many others there are.
  */
 export function contestOf(table: VerdictTable, options: ContestOptions): Contest {
-  const { seed } = options;
+  const { seed, labels = new Map() } = options;
   const lineup = lineupOf(table, options);
   const measure = measureFor(lineup, options.measure);
   const resamples = options.resamples ?? new Resamples({ records: table.columns.record.values.length, seed });
-  const between = pairings(lineup.contenders, (a, b) => pairedDifference(a, b, { measure, resamples }));
+  const isUnchecked = lineup.contenders.some(({ firsts }) => basesIn(firsts).verdicts.length > 0);
+  if (isUnchecked) checkMeasureForUnchecked(measure);
+  const uncheckedPair = (a: Contender, b: Contender): UncheckedPair =>
+    new UncheckedPair(a.firsts, b.firsts, {
+      measure: measure === "falseAlarms" ? measure : "balancedAccuracy",
+      labels,
+      resamples,
+    });
+  const restsOnLabels = isUnchecked && measure !== "detection";
+  const between = pairings(lineup.contenders, (a, b) =>
+    restsOnLabels ? uncheckedPair(a, b).difference() : pairedDifference(a, b, { measure, resamples }),
+  );
   const isAhead = (a: Contender, b: Contender): boolean => asGain(measure, between(a, b).difference.value ?? 0) > 0;
 
   const contenders = ranked(lineup.contenders, isAhead);
@@ -49,13 +67,32 @@ export function contestOf(table: VerdictTable, options: ContestOptions): Contest
   );
   const wins = rivals.every((rival) => isAhead(leader, rival) && isSure(between(leader, rival).p));
   // A paired test leaves out the plans on which either failed, so a judge could win by failing on the hard ones.
+  const bounded = restsOnLabels ? "detection" : measure;
   const atWorst = (contender: Contender): number =>
-    asGain(measure, boundsOf(figuresOf(contender, resamples), measure)?.worst ?? 0);
+    asGain(bounded, boundsOf(figuresOf(contender, resamples), bounded)?.worst ?? 0);
   const worst = wins && failedOf(leader).verdicts.length > 0 ? atWorst(leader) : undefined;
   const levelWithFailures = rivals.find((rival) => worst !== undefined && atWorst(rival) >= worst);
   const winner = wins && !levelWithFailures ? leader.name : null;
   const tested = withHolm(differences);
-  return { ...lineup, contenders, winner, levelWithFailures, leader, rivals, measure, differences: tested, resamples };
+  const unbeaten = rivals.find((rival) => !isSure(between(leader, rival).p));
+  const unchecked = isUnchecked
+    ? {
+        pairs: rivals.map((rival) => uncheckedPair(leader, rival)),
+        toLabel: restsOnLabels && unbeaten ? uncheckedPair(leader, unbeaten).sampleToLabel() : undefined,
+      }
+    : undefined;
+  return {
+    ...lineup,
+    contenders,
+    unchecked,
+    winner,
+    levelWithFailures,
+    leader,
+    rivals,
+    measure,
+    differences: tested,
+    resamples,
+  };
 }
 
 /** A measure with every failed verdict wrong, and with every one right. */
@@ -69,8 +106,16 @@ export function boundsOf(figures: Figures, measure: DecidingMeasure): Bounds | u
   return { worst: (caught.worst + 1 - alarms.worst) / 2, best: (caught.best + 1 - alarms.best) / 2 };
 }
 
-export function isUnordered({ table, verdicts }: Contender): boolean {
-  return scaleOf(table, verdicts[0] as number).unordered === true;
+export function checkMeasureForUnchecked(measure: DecidingMeasure | undefined): void {
+  if (measure !== "alignment" && measure !== "agreement") return;
+  throw new InputError(`${measure} needs a reference, and nobody has checked these traces`, {
+    place: "--measure",
+    fix: "Remove it.",
+  });
+}
+
+export function isUnordered({ table, firsts }: Contender): boolean {
+  return scaleOf(table, firsts.verdicts[0] as number).unordered === true;
 }
 
 function measureFor({ contenders }: Lineup, wanted: DecidingMeasure | undefined): DecidingMeasure {

@@ -9,6 +9,8 @@ import { scaleOf } from "../../table/select.js";
 import { rounded } from "../../table/summarize.js";
 import type { Figures } from "../../table/summary.js";
 import { fixed, percent, points } from "../../table/wording.js";
+import { flagRate } from "../audit/figures.js";
+import { basesIn } from "../audit/unchecked.js";
 import type { Contender } from "./contenders.js";
 import { boundsOf, type Contest } from "./contest.js";
 import type { FlippedPlans } from "./flips.js";
@@ -23,15 +25,20 @@ export function comparisonOf(contest: Contest, flips: FlippedPlans): Comparison 
   const { item, record, simulatedJudge } = leader.table.columns;
   const figures = contest.contenders.map((contender) => figuresOf(contender, resamples));
   const contenders = contest.contenders.map((contender, at): ContenderRow => {
-    const { name, judge, rubric, verdicts } = contender;
+    const { name, judge, rubric, firsts } = contender;
     const own = figures[at] as Figures;
     const { n, failed, detection, falseAlarms } = own;
-    const simulated = verdicts.some((verdict) => valueAt(simulatedJudge, verdict));
+    const simulated = firsts.verdicts.some((verdict) => valueAt(simulatedJudge, verdict));
     const score = measure === "balancedAccuracy" ? balancedAccuracyOf(contender, resamples) : own[measure];
-    return { name, judge, rubric, simulated, n, failed, score, detection, falseAlarms };
+    const flagged = contest.unchecked && flagRate(basesIn(firsts));
+    return { name, judge, rubric, simulated, n, failed, score, detection, falseAlarms, flagged };
   });
   const distinct = ({ codes }: typeof item): number =>
-    new Set(contest.contenders.flatMap(({ verdicts }) => [...codesAt(codes, verdicts)])).size;
+    new Set(
+      contest.contenders.flatMap(({ verdicts, firsts }) => [
+        ...codesAt(codes, contest.unchecked ? firsts.verdicts : verdicts),
+      ]),
+    ).size;
   const slices = slicesOf(contest);
   const warnings = [
     ...nearChance(contest, contenders),
@@ -53,6 +60,11 @@ export function comparisonOf(contest: Contest, flips: FlippedPlans): Comparison 
     slices,
     flips: flips.counts,
     flippedItems: flips.items(),
+    disagreements: contest.unchecked?.pairs.map((pair, at) => ({
+      a: leader.name,
+      b: contest.rivals[at]?.name as string,
+      ...pair.disagreements(),
+    })),
     warnings,
   });
 }
@@ -77,6 +89,10 @@ function conclusionOf(contest: Contest): Pick<Comparison, "reason" | "smallestDi
   const rival = rivals.length > 1 ? `its closest rival, ${b},` : b;
   if (winner !== null) {
     return { reason: `${a} wins: it beats ${rival} on ${name} by ${points(lead)}.`, smallestDifference: null };
+  }
+  if (contest.unchecked?.toLabel) {
+    const reason = `No winner yet: nobody has checked these traces, so which of ${a} and ${b} is the better depends on their labels.`;
+    return { reason, smallestDifference: null };
   }
   if (levelWithFailures) {
     const reason = `No clear winner: ${a} leads on ${name} where it gave a verdict, but is not ahead of ${levelWithFailures.name} once failed verdicts count as wrong. Mend their cause, and compare again.`;

@@ -11,10 +11,11 @@ import { isSure } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { shownName } from "../../table/wording.js";
 import { REAL_FAULT_COLUMNS, realFaultRows } from "../audit/real-faults.js";
+import { labelsNeededBlocks } from "../labels/needed.js";
 import type { CompareResult, Comparison, ContenderRow, DifferenceRow, SliceRow } from "./result.js";
 import { sliceList } from "./slices.js";
 
-type CompareReportInput = Pick<CompareResult, "summary" | "models" | "confirmation" | "notes">;
+type CompareReportInput = Pick<CompareResult, "summary" | "models" | "confirmation" | "notes" | "labelsNeeded">;
 
 const HOW_TO_READ = [
   "Balanced accuracy is the mean of detection, the share of faulty plans flagged, and the share of correct plans passed.",
@@ -23,7 +24,7 @@ const HOW_TO_READ = [
   "A winner has p under 0.05 against every rival. Holm p allows for the other rows of its table: go by it for any other claim.",
 ];
 
-export function compareReport({ summary, models, confirmation, notes }: CompareReportInput): Report {
+export function compareReport({ summary, models, confirmation, notes, labelsNeeded }: CompareReportInput): Report {
   const { comparison } = summary;
   const title = confirmation ? "Confirmation on new records" : "Comparison";
   const caveats: Block = { kind: "caveats", items: [...(comparison?.warnings ?? []), ...notes, ...caveatsOf(summary)] };
@@ -36,8 +37,9 @@ export function compareReport({ summary, models, confirmation, notes }: CompareR
   }
   const result: Block[] = [
     { kind: "decision", ...headlineOf(comparison), text: comparison.reason },
+    ...(labelsNeeded ? labelsNeededBlocks(labelsNeeded) : []),
     { kind: "table", table: contendersTable(comparison, models) },
-    { kind: "list", items: highlightsOf(comparison) },
+    { kind: "list", items: [...disagreementLines(comparison), ...highlightsOf(comparison)] },
     caveats,
   ];
   return {
@@ -85,6 +87,14 @@ function highlightsOf({ flips: [flips], slices }: Comparison): string[] {
   ];
 }
 
+function disagreementLines({ disagreements: [first] = [] }: Comparison): string[] {
+  if (!first) return [];
+  const { a, b, traces, aRight, bRight } = first;
+  const labels =
+    aRight + bRight > 0 ? ` Labels bear out ${a} on ${inDigits(aRight)}, and ${b} on ${inDigits(bRight)}.` : "";
+  return [`${a} and ${b} disagree on ${count(traces, "trace")} of yours.${labels}`];
+}
+
 function sampleNote({ flips, flippedItems }: Comparison): Block[] {
   const total = flips.reduce((sum, { aBetter, bBetter }) => sum + aBetter + bBetter, 0);
   const text = `A random ${flippedItems.length} of the ${count(total, "flip")} are listed.`;
@@ -117,7 +127,12 @@ function contendersTable({ contenders, measure }: Comparison, models: ModelUse[]
   const heading = contenders.every(({ name, rubric }) => name === rubric) ? "Rubric" : "Judge";
   return tableOf("contenders", contenders, [
     column("name", heading, "text", (row) => row.name),
-    ...figures.filter(({ key }, at) => at === 0 || key !== measure),
+    ...(contenders.some(({ flagged }) => flagged)
+      ? [
+          figures[1] as ColumnOf<ContenderRow>,
+          column<ContenderRow>("flagged", "Traces flagged", "percent", (row) => row.flagged ?? null),
+        ]
+      : figures.filter(({ key }, at) => at === 0 || key !== measure)),
     ...(contenders.some((row) => row.realFaults) ? [real] : []),
     column("failed", "Failed", "count", (row) => row.failed),
     ...(contenders.some((row) => useOf(row)?.cost) ? [cost] : []),

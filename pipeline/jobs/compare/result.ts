@@ -3,6 +3,7 @@ import type { Group } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Measure } from "../../table/measures.js";
 import type { RealFaults } from "../audit/real-faults.js";
+import type { LabelsNeeded } from "../labels/needed.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
 export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];
@@ -23,6 +24,8 @@ export interface ContenderRow {
   falseAlarms: Estimate;
   /** Present where the data is a labelled folder with fails. No other figure here counts them. */
   realFaults?: RealFaults;
+  /** Only on unchecked traces: the share of them that it flags, rightly or not. */
+  flagged?: Estimate;
 }
 
 /** `a` minus `b`, on the plans that both answered. */
@@ -92,6 +95,8 @@ export interface Comparison {
   flips: FlipCount[];
   /** Those plans, with both reasons. A seeded sample of 200, where there are more. */
   flippedItems: FlippedItem[];
+  /** Only on unchecked traces: for each rival, those on which it and the leader, `a`, disagree, and whom their labels bear out. */
+  disagreements?: { a: string; b: string; traces: number; aRight: number; bRight: number }[];
   /** What could make the result mislead, such as failed verdicts or a slice that goes the other way. */
   warnings: string[];
 }
@@ -111,6 +116,8 @@ export interface CompareResult extends RunResult {
   comparison: Comparison | null;
   /** The groups of probes that the contenders were held to. Null for a study or for recorded verdicts. */
   scope: Group[] | null;
+  /** Present where labels could give a winner. The same command then decides from the stored replies. */
+  labelsNeeded?: LabelsNeeded;
   /** The distinct rubrics that this store has seen on any of these records. Null for recorded verdicts. */
   rubricsTried: number | null;
   /** Whether the records were drawn afresh, to confirm an earlier result. */

@@ -15,11 +15,12 @@ import { InputError } from "../../records/errors.js";
 import { count, list } from "../../records/phrases.js";
 import type { TaskRecord } from "../../records/record.js";
 import type { Condition } from "../../records/verdict.js";
-import { dataOf, openPool } from "../audit/pool.js";
+import { dataOf, hasUnchecked, openPool } from "../audit/pool.js";
 import { evidenceShownTo, type Scope, scopeOf, scopeText } from "../audit/scope.js";
 import { loadStudy } from "../grid/load-study.js";
 import { DEFAULT_CONVERSATIONS, DEFAULT_RECORDS, editedCases, synthesizedCases } from "./cases.js";
 import { pickByName, pickCondition, requireRivals } from "./contenders.js";
+import { checkMeasureForUnchecked } from "./contest.js";
 import { History, type HistoryEntry, recordHash, recordHashes, rubricHashes, shortHash } from "./history.js";
 import { judgesOf, judgesWithRubrics, promptNameOf, withSameValueCheck } from "./judges.js";
 import type { CompareOptions } from "./options.js";
@@ -64,6 +65,7 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
     judges,
     conditions: [condition],
     reference: "recorded",
+    judgesUnscored: true,
   };
 
   const history = await historyAt(out, store);
@@ -72,7 +74,8 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
   const { assumeCorrect, skipInvalid } = options;
   const { warn } = surroundings(options);
-  const pool = await openPool({ data, assumeCorrect, skipInvalid, needsTruth: true, out, seed: poolSeed, warn });
+  const pool = await openPool({ data, assumeCorrect, skipInvalid, out, seed: poolSeed, warn });
+  if (hasUnchecked(pool)) checkMeasureForUnchecked(options.measure);
   // Were the scope the narrowest contender's, hiding evidence would pay.
   const values = contenders.some((contender) => contender.values);
   const scope = scopeOf(pool, { shown: evidenceShownTo(judges, condition), values, chosen: options.probes });

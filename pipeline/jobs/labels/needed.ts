@@ -1,3 +1,4 @@
+import type { RunResult } from "../../engine/result.js";
 import type { SampleEntry } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
 import type { Block } from "../../report/report.js";
@@ -39,4 +40,14 @@ export function labelsNeededBlocks({ count: labels, command }: LabelsNeeded): Bl
     { kind: "paragraph", text },
     { kind: "code", lines: [command] },
   ];
+}
+
+/** A job's result with the labels that it waits for, if any. */
+export function withLabelsNeeded<Result extends RunResult>(
+  result: Result,
+  labelsNeeded: LabelsNeeded | undefined,
+): Result & { labelsNeeded?: LabelsNeeded } {
+  if (!labelsNeeded) return result;
+  const { command: _, ...stored } = labelsNeeded;
+  return { ...result, labelsNeeded, summary: { ...result.summary, labelsNeeded: stored } };
 }
