@@ -93,7 +93,7 @@ export const CONTESTS = [
 /** The results of seeds 1 to `seeds`, in turn, since all runs write into the same tables. */
 export async function overSeeds(seeds, run) {
   const results = [];
-  for (let seed = 1; seed <= seeds; seed++) results.push({ seed, ...(await run(seed)) });
+  for (let seed = 1; seed <= seeds; seed++) results.push({ seed, ...(await run(seed)), answers: undefined });
   return results;
 }
 

@@ -6,6 +6,7 @@ import { contestOf } from "../dist/jobs/compare/contest.js";
 import { setUpComparison } from "../dist/jobs/compare/setup.js";
 import { loadRubric } from "../dist/judging/rubric/load-rubric.js";
 import { simulatedJudge } from "../dist/judging/simulated/simulated-judge.js";
+import { viewOf } from "../dist/judging/view.js";
 import { itemOf } from "../dist/records/plan.js";
 import { oncePerObject } from "../dist/records/recent.js";
 import { truthOf } from "../dist/scoring/truth.js";
@@ -25,10 +26,15 @@ export function judgeOf(spec, seed, name = `simulated:${spec}`) {
   return simulatedJudge({ name, spec: `simulated:${spec}`, rubric, seed, place: spec });
 }
 
-/** These judges read the answer key alone, so they need no view. */
 function inputOf(plan, record) {
   const answerKey = { plan, record, truth: truthOf(plan, record, { reference: "recorded", values }) };
-  return { view: {}, condition: CONDITION, record: record.id, repeat: 0, answerKey };
+  return {
+    view: viewOf(plan, record, { condition: CONDITION }),
+    condition: CONDITION,
+    record: record.id,
+    repeat: 0,
+    answerKey,
+  };
 }
 
 /** Gives a function that audits a judge on the default conversations of `recordSeed`. */
@@ -54,7 +60,7 @@ export async function auditor({ recordSeed }) {
       drawn = draws;
       return answers;
     }
-    return { ...(await runRounds({ criteria, rounds, answersOn })), calls: answers.length + repeats };
+    return { ...(await runRounds({ criteria, rounds, answersOn })), answers, calls: answers.length + repeats };
   };
 }
 
