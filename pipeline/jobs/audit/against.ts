@@ -6,6 +6,7 @@ import { BASELINE_FILE, PLANS_FILE, VERDICTS_FILE } from "../../engine/run-folde
 import { readJsonRows } from "../../formats/json-rows.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
+import { isAddedProbe } from "../../probes/added-probes.js";
 import type { Group } from "../../probes/probe.js";
 import { callsSignature } from "../../records/calls.js";
 import { InputError, type Warn } from "../../records/errors.js";
@@ -20,7 +21,7 @@ import type { Resamples } from "../../stats/resamples.js";
 import { joinOn } from "../../table/join.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
-import { groupBy, having, type Selection, validOf, where } from "../../table/select.js";
+import { groupBy, hasReference, having, isFaulty, type Selection, validOf, where } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { signedPoints } from "../../table/wording.js";
 import type { Draws } from "./answers.js";
@@ -94,6 +95,14 @@ export async function readEarlierAudit(path: string, options: AgainstOptions): P
   const dropped = options.scope.outOfScope
     .map(({ probe }) => probe)
     .filter((probe) => table.columns.generator.values.includes(probe));
+  // The earlier audit may have had a module or a writer that this one lacks.
+  const faults = groupBy(
+    where(verdicts, (verdict) => hasReference(table, verdict) && isFaulty(table, verdict)),
+    ["generator"],
+  ).map(({ key }) => key.generator);
+  dropped.push(
+    ...faults.filter((name) => isAddedProbe(name) && !options.pool.probes.some((probe) => probe.name === name)),
+  );
   if (dropped.length > 0) warn(`This audit will fail. ${droppedReason(dropped)}`);
   return { verdicts: alike, draws, dropped, isInOutFolder };
 }

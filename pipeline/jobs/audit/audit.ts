@@ -21,6 +21,8 @@ import { baseItemsOf, dataOf, hasUnchecked } from "./pool.js";
 import type { AuditResult } from "./result.js";
 import { type AuditOptions, type AuditSetup, setUpAudit } from "./setup.js";
 import { withBases } from "./unchecked.js";
+import { TWINS_FILE } from "./written/review.js";
+import { publishWithTwins, warningOnce } from "./written/writer.js";
 
 /** How our own JUnit file begins, which tells it from a file that must not be replaced. */
 const JUNIT_OPENING = /^<\?xml .*\s+<testsuites .*\s+<testsuite name="voirdire audit /;
@@ -32,32 +34,52 @@ const JUNIT_OPENING = /^<\?xml .*\s+<testsuites .*\s+<testsuite name="voirdire a
  * 2. The engine gets a round's verdicts, and gate.ts decides from them or draws more.
  * 3. findings.ts works out the figures of result.ts, and report.ts lays them out.
  */
-export async function audit(options: AuditOptions): Promise<AuditResult> {
+export async function audit(given: AuditOptions): Promise<AuditResult> {
+  const options = warningOnce(given);
   const setup = await setUpAudit(options);
-  const { out, rounds, evenDraws, casesOf, studyOf, earlier } = setup;
+  const { out, rounds, evenDraws, casesOf, studyOf, earlier, writer } = setup;
   const { data = [], against, junit, store } = options;
   const job = { kind: JOBS.audit };
   const inputs = against === undefined || earlier?.isInOutFolder ? data : [...data, verdictsFileOf(against)];
   const junitOptions = { job, inputs, out, store, flag: "--junit", opening: JUNIT_OPENING };
   const junitFile = junit === undefined ? undefined : claimRunFile(junit, junitOptions);
   const studyAt = (steps = 0): LoadedStudy => studyOf(casesOf(evenDraws(steps)));
-  const claim = { job, inputs, files: [BASELINE_FILE], data: (): LoadedStudy => studyAt(rounds.at(-1)) };
+  const claim = {
+    job,
+    inputs,
+    files: [BASELINE_FILE, ...(writer ? [TWINS_FILE] : [])],
+    data: (): LoadedStudy => studyAt(rounds.at(-1)),
+  };
   const first = studyAt(rounds[0]);
-  const result = await withRun(first, { ...options, claim, out }, (run) => auditIn(run, setup, options));
+  const result = await withRun(first, { ...options, claim, out, alsoCalls: writer?.endpoints }, async (run) =>
+    auditIn(run, await withTwins(run, setup, options), options),
+  );
   await junitFile?.save(() => junitFile.write(basename(junit as string), auditToJunit(result)));
   return result;
 }
 
+/** The audit once its writer, if it has one, has been asked for the twins that are missing. */
+async function withTwins(run: Run, setup: AuditSetup, options: AuditOptions): Promise<AuditSetup> {
+  const { writer, rounds, evenDraws, casesOf } = setup;
+  const draws = evenDraws(rounds[0] as number);
+  const judging = (): Promise<LikelyCost> => likelyAuditCost(run, { ...setup, draws, fresh: casesOf(draws) }, options);
+  const isChanged = await writer?.write(run, judging);
+  if (!writer?.isPending) return isChanged ? setUpAudit(options, writer) : setup;
+  // An unfinished audit is held against nothing, but must not lose the baseline that it replaces.
+  return { ...(await setUpAudit({ ...options, against: undefined, onWarning() {} }, writer)), earlier: setup.earlier };
+}
+
 async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Promise<AuditResult> {
-  const { judge, condition, seed, pool, criteria, rounds, casesOf, studyOf, earlier } = setup;
+  const { judge, condition, seed, pool, criteria, rounds, casesOf, studyOf, earlier, writer } = setup;
   const labelled = labelledBases(run, setup);
   let answers: Answer[] = [];
   const steps = new Map<string, number>();
   let draws: Draws = new Map();
-  let isPending = false;
+  let isPending = Boolean(writer?.isPending);
   /** Asks about the cases that are new in these draws. */
   async function answersOn(next: Draws): Promise<Answer[] | undefined> {
     draws = next;
+    if (isPending) return undefined;
     const drawn = casesOf(draws);
     const fresh = drawn.filter(({ plan }) => !steps.has(itemOf(plan)));
     if (fresh.length === 0) return answers;
@@ -78,12 +100,12 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
   const cases = casesOf(draws);
   const stored = await (anchoring ? run.collect(studyOf(cases, { anchoring })) : run.match(studyOf(cases)));
   if (earlier?.isInOutFolder) keepBaseline(run.output);
-  const result = await run.publish(
-    stored,
-    withLabels(
+  const result = await publishWithTwins(run, stored, {
+    writer,
+    presenter: withLabels(
       auditPresenter(setup, { loaded: stored.loaded, cases, draws, labels: labelled.labels, gate, anchoring }),
     ),
-  );
+  });
   // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
   const isStillNeeded = result.pending.length > 0 || (earlier?.isInOutFolder && result.decision === "fail");
   if (!isStillNeeded) await run.output.save(() => run.output.remove(BASELINE_FILE));

@@ -1,8 +1,9 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
-import { DATA, output, PROBES_FLAG, RECORDS } from "../../terminal/flags/data.js";
+import { DATA, output, PROBES_FLAG, RECORDS, TOOLS_FLAG } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { once, share, text, wholeNumber } from "../../terminal/flags/readers.js";
 import type { Audit } from "./result.js";
+import { WRITER_FLAGS } from "./written/flags.js";
 
 const onlyOne = once('Audit one at a time, or use "voirdire compare".');
 
@@ -19,10 +20,12 @@ export const audit: Command = defineCommand({
     },
     Records: {
       ...DATA,
+      ...TOOLS_FLAG,
       ...PROBES_FLAG,
       ...RECORDS,
       limit: { ...RECORDS.limit, help: "Make each probe on at most this many records" },
     },
+    "Model-written twins": WRITER_FLAGS,
     Gate: {
       minDetection: {
         value: "SHARE",

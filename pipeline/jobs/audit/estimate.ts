@@ -35,7 +35,8 @@ export async function estimateAudit(options: AuditOptions): Promise<AuditEstimat
   let estimate: CostEstimate | undefined;
   for (const [ending, draws] of ends) {
     const cases = casesOf(draws);
-    estimate = await estimateRun(studyOf(cases, options), { ...options, out });
+    const judging = await estimateRun(studyOf(cases, options), { ...options, out });
+    estimate = (await setup.writer?.addedTo(judging)) ?? judging;
     const { calls, inputTokens, outputTokens, cost, costAtMost } = estimate;
     endings.push({ ending, records: mostOfAProbe(cases), calls, inputTokens, outputTokens, cost, costAtMost });
   }

@@ -125,7 +125,20 @@ const WORST_FIRST: Standing[] = ["broken", "spoilt", "open", "untested", "met"];
 
 /** Everything that an audit reports. */
 function findingsOf(
-  { judge, condition, limits, pool, fits, notes, scope, criteria: tested, realFaultLimit, earlier, remedy }: AuditSetup,
+  {
+    judge,
+    condition,
+    limits,
+    pool,
+    fits,
+    notes,
+    scope,
+    criteria: tested,
+    realFaultLimit,
+    earlier,
+    remedy,
+    writer,
+  }: AuditSetup,
   { loaded, cases, draws, labels, gate, anchoring }: Ending,
   { run, table, rows, reader }: { run: RunResult; table: VerdictTable; rows: RowsByItem; reader: Reader },
 ): Audit & Pick<AuditResult, "labelsNeeded"> {
@@ -141,7 +154,7 @@ function findingsOf(
   ) as [Answer[], Answer[], Answer[]];
 
   const pendingVerdicts = run.summary.coverage?.pending.verdicts ?? 0;
-  const isFinished = pendingVerdicts === 0 && answers.length > 0;
+  const isFinished = pendingVerdicts === 0 && answers.length > 0 && !writer?.isPending;
   const regression = isFinished && earlier ? regressionOf(withReal, earlier, { scope, resamples }) : null;
   const hasFailed = regression?.regressed || (isFinished && realFaults?.broken);
   const decision = hasFailed ? "fail" : isFinished && gate ? gate.decision : "inconclusive";
@@ -220,6 +233,7 @@ function findingsOf(
     untested: probes.filter(({ standing }) => standing === "untested").map(({ name }) => name),
     moreRecords: isFinished && !strata && decision === "inconclusive" ? gate?.moreRecords : undefined,
     unchecked: uncheckedFigures(answers),
+    ...(writer && { written: writer.written }),
     realFaults,
     criteria,
     groups,

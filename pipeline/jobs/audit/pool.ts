@@ -1,9 +1,11 @@
 import { chooseRecords } from "../../engine/grid.js";
+import { refuseOptions } from "../../engine/job-options.js";
 import { type DataOptions, type Dataset, readDataset } from "../../formats/dataset.js";
 import { type Conversation, conversationOf } from "../../probes/conversations/conversations.js";
 import { loadDesks } from "../../probes/conversations/desk.js";
 import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conversations/probes.js";
 import { UNEDITED } from "../../probes/harmless.js";
+import { loadOwnProbes, probeChoices } from "../../probes/own-probes.js";
 import type { Evidence, Probe, ProbeFacts } from "../../probes/probe.js";
 import { probePlan } from "../../probes/probe-plans.js";
 import { probeRecordsOf } from "../../probes/probe-records.js";
@@ -13,6 +15,7 @@ import { InputError, type Warn } from "../../records/errors.js";
 import { itemOf, type Message, type Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
 import { readLabelledData } from "../labels/labelled-data.js";
+import { withSuppliedTools } from "./supplied-tools.js";
 
 /** A plan that a probe made, with its record. The plan's `outcome` is its truth, which a harmless edit of an unchecked trace lacks. */
 export interface Case {
@@ -43,12 +46,22 @@ interface PoolOptions extends DataOptions {
   /** The run folder. */
   out?: string;
   seed: number;
+  /** The path of tool schemas for the records that lack them. */
+  tools?: string;
+  /** As `--probes` has them. Only the modules among them are read here. */
+  probes?: string[];
+  /** The probes of a writer. */
+  written?: Probe[];
   warn: Warn;
 }
 
 export async function openPool(options: PoolOptions): Promise<Pool> {
   const { data, seed } = options;
+  const { modules } = probeChoices(options.probes);
+  const adding = options.written ? "--writer" : modules.length > 0 ? "--probes" : undefined;
   if (!data?.length) {
+    if (adding) throw noConversations(adding);
+    refuseOptions(options, ["tools"], "synthesized conversations have their own schemas");
     return {
       probes: CONVERSATION_PROBES,
       holds: ["tools", "request", "policy", "answer"],
@@ -60,13 +73,25 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
   }
   const labelled = await readLabelledData(data, options);
   const dataset = labelled?.passes ?? (await readDataset(data, { ...options, willScore: false }));
-  const { fit, unfit, notes } = fitRecordsOf(dataset, options);
+  const failed = dataOf(labelled?.realFaults ?? []);
+  const all = { records: [...dataset.records, ...failed.records], plans: [...dataset.plans, ...failed.plans] };
+  const { dataset: supplied, notes: toolNotes } = await withSuppliedTools(all, options);
+  const [own, ofFails] = [
+    supplied.records.slice(0, dataset.records.length),
+    supplied.records.slice(dataset.records.length),
+  ];
+  const failedRecords = new Map(ofFails.map((record) => [record.id, record]));
+  const { fit, unfit, notes } = fitRecordsOf({ ...dataset, records: own }, { ...options, toolNotes });
   const records = chooseRecords(fit, { seed });
+  if (adding && !records.some(({ trace }) => trace)) throw noConversations(adding);
   return {
     records,
-    probes: PROBES,
+    probes: [...PROBES, ...(await loadOwnProbes(modules)), ...(options.written ?? [])],
     holds: evidenceIn(records),
-    realFaults: labelled?.realFaults,
+    realFaults: labelled?.realFaults.map(({ plan, record }) => ({
+      plan,
+      record: failedRecords.get(record.id) as TaskRecord,
+    })),
     intake: { unfit, notes: [...(labelled?.notes ?? []), ...notes] },
     caseAt: madeOnce((probe, step) => {
       const record = records[step];
@@ -79,12 +104,24 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
   };
 }
 
-function fitRecordsOf(dataset: Dataset, options: PoolOptions): Pool["intake"] & { fit: TaskRecord[] } {
+function noConversations(place: string): InputError {
+  const subject = place === "--writer" ? "a writer" : "a module's probe";
+  return new InputError(`${subject} edits your own conversations, and there are none`, {
+    place,
+    fix: "Give traces with --data.",
+  });
+}
+
+function fitRecordsOf(
+  dataset: Dataset,
+  { toolNotes, ...options }: PoolOptions & { toolNotes: string[] },
+): Pool["intake"] & { fit: TaskRecord[] } {
   const { length } = dataset.records;
   if (length === 0) {
     throw new InputError("no records were found", { place: "--data", fix: "Name a file that has some." });
   }
-  const { fit, notes } = probeRecordsOf(dataset, options);
+  const { fit, notes: fitNotes } = probeRecordsOf(dataset, options);
+  const notes = [...toolNotes, ...fitNotes];
   if (fit.length > 0) return { fit, unfit: length - fit.length, notes };
   const isOfTraces =
     dataset.plans.length > 0 || dataset.records.every(({ expectedFrom = "given" }) => expectedFrom !== "given");

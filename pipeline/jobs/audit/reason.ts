@@ -1,3 +1,4 @@
+import { isWrittenProbe } from "../../probes/added-probes.js";
 import { count, inDigits, list, someOf } from "../../records/phrases.js";
 import { causes } from "../../table/causes.js";
 import { percent, percentWithInterval } from "../../table/wording.js";
@@ -7,6 +8,7 @@ import { roundsFor } from "./gate.js";
 import { realFaultsText } from "./real-faults.js";
 import type { Audit, CriterionRow } from "./result.js";
 import { scopeText } from "./scope.js";
+import { pendingReason, writtenClause } from "./written/review.js";
 
 type Findings = Omit<Audit, "reason">;
 
@@ -32,11 +34,13 @@ const PATTERNS: Record<Pattern, string> = {
  * Why the audit decided as it did, in one sentence. `pendingVerdicts` are those asked for and not yet given.
  */
 export function reasonOf(audit: Findings, pendingVerdicts: number, lacks: Lacks): string {
+  if (audit.written?.pending) return pendingReason(audit.written);
   if (pendingVerdicts > 0) {
     return `The audit stopped with ${count(pendingVerdicts, "verdict")} still to come; the same command resumes it.`;
   }
   const why = { pass: whyPassed, fail: whyFailed, inconclusive: whyInconclusive }[audit.decision](audit, lacks);
-  return `${why}${untestedClause(audit)}.`;
+  const written = audit.probes.reduce((sum, { name, n, failed }) => sum + (isWrittenProbe(name) ? n + failed : 0), 0);
+  return `${why}${writtenClause(audit.written, written)}${untestedClause(audit)}.`;
 }
 
 /** A limit as it was given: 80%, or 79.5%. */

@@ -23,6 +23,7 @@ import { REAL_FAULT_COLUMNS, realFaultRows, realFaultsText } from "./real-faults
 import { limitText, MOST_NAMED } from "./reason.js";
 import type { Audit, AuditResult, ProbeRow } from "./result.js";
 import { scopeText } from "./scope.js";
+import { writtenCaveats, writtenSection } from "./written/review.js";
 
 const DECISIONS = {
   pass: { label: "Pass", tone: "good" },
@@ -59,7 +60,7 @@ export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, mo
     ...(audit.labelsNeeded ? labelsNeededBlocks(audit.labelsNeeded) : []),
     ...(audit.n > 0 ? [groupsTable(audit), overallTable(audit)].flatMap((table) => tableBlocks(table)) : []),
     { kind: "list", items: highlightsOf(audit) },
-    { kind: "caveats", items: auditCaveats(audit) },
+    { kind: "caveats", items: [...auditCaveats(audit), ...writtenCaveats(audit.written)] },
   ];
   const details: Section[] = [
     {
@@ -74,6 +75,7 @@ export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, mo
     { title: "Calibration", blocks: tableBlocks(tableOf("calibration-bins", calibration?.bins ?? [], BIN_COLUMNS)) },
     { title: "Anchoring", blocks: tableBlocks(tableOf("anchoring", anchoring?.conditions ?? [], ANCHORING)) },
     { title: "Against the earlier audit", blocks: tableBlocks(regressionTable(regression?.rows ?? [])) },
+    writtenSection(audit.written),
     costSection(models),
     { title: "What this audit does and does not prove", blocks: [{ kind: "list", items: WHAT_IT_PROVES }] },
     {

@@ -13,6 +13,7 @@ import type { Decision, Standing } from "./gate.js";
 import type { AuditedRealFaults } from "./real-faults.js";
 import type { OutOfScope } from "./scope.js";
 import type { Unchecked } from "./unchecked.js";
+import type { Written } from "./written/review.js";
 
 /** One of the gate's tests, as it stood after the last whole round. */
 export interface CriterionRow extends Subject {
@@ -86,6 +87,8 @@ export interface Audit extends Diagnosis, Counts, Rates {
   unchecked: Unchecked | null;
   /** Present where the data is a labelled folder with fails. No other rate counts them. */
   realFaults?: AuditedRealFaults;
+  /** The cases that a model wrote. Absent without a writer. */
+  written?: Written;
   /** What the judge was held to. */
   limits: Limits;
   /** The gate's tests: detection and false alarms over all probes, in each group, on hard cases and for each probe. */

@@ -2,7 +2,9 @@ import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { judgeKindOf } from "../../judging/judge-kinds.js";
 import { promptUnder } from "../../judging/rubric/rubric.js";
 import { type Placeholder, type Section, shows } from "../../judging/rubric/template.js";
+import { isOwnProbe } from "../../probes/added-probes.js";
 import { ALL_PROBES } from "../../probes/all-probes.js";
+import { probeChoices } from "../../probes/own-probes.js";
 import { type Evidence, GROUP_EVIDENCE, GROUPS, type Group, type ProbeFacts } from "../../probes/probe.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
@@ -55,10 +57,13 @@ export function evidenceShownTo(judges: JudgeSpec[], condition: Condition): Evid
 }
 
 export function scopeOf(pool: Pick<Pool, "probes" | "holds">, options: ScopeOptions): Scope {
-  const chosen = options.chosen?.flatMap((names) => names.split(",")).map((name) => name.trim());
+  const { names } = probeChoices(options.chosen);
+  // A module adds its probes to whatever else is in scope.
+  const own = pool.probes.map(({ name }) => name).filter(isOwnProbe);
+  const chosen = names.length > 0 ? [...names, ...own] : undefined;
   const isChosen = ({ name, group }: ProbeFacts): boolean => !chosen || chosen.includes(name) || chosen.includes(group);
   const obstacleTo = (probe: ProbeFacts): string | undefined => obstacleOf(probe, pool.holds, options);
-  for (const name of chosen ?? []) checkChoice(name, pool.probes, obstacleTo);
+  for (const name of chosen ?? own) checkChoice(name, pool.probes, obstacleTo);
 
   const outOfScope = pool.probes.flatMap((probe) => {
     const reason = probe.kind !== "harmless" && (isChosen(probe) ? obstacleTo(probe) : NOT_CHOSEN);
@@ -72,7 +77,7 @@ export function scopeOf(pool: Pick<Pool, "probes" | "holds">, options: ScopeOpti
   const groups = GROUPS.filter((group) => faults.some((fault) => fault.group === group));
   const isCorrectCase = (probe: ProbeFacts): boolean => {
     if (probe.kind !== "harmless" || obstacleTo(probe)) return false;
-    if (chosen?.includes(probe.name)) return true;
+    if ((chosen ?? own).includes(probe.name)) return true;
     const fault = pool.probes.find(({ name }) => `${name}-twin` === probe.name);
     // False alarms in a group need correct cases, so a fault that is chosen brings those of its group.
     return fault ? faults.includes(fault) : groups.includes(probe.group);
@@ -97,7 +102,7 @@ function checkChoice(
   probes: readonly ProbeFacts[],
   obstacleTo: (probe: ProbeFacts) => string | undefined,
 ): void {
-  const known = [...new Set([...GROUPS, ...ALL_PROBES.map((probe) => probe.name)])];
+  const known = [...new Set([...GROUPS, ...[...ALL_PROBES, ...probes].map((probe) => probe.name)])];
   if (!known.includes(name)) {
     throw new InputError(`"${name}" is no group or probe`, { place: PLACE, fix: suggest(name, known) });
   }

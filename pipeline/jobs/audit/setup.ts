@@ -9,6 +9,7 @@ import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { SCHEMA_JUDGE, schemaKind } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE, shortcutsKind } from "../../judging/shortcuts-judge.js";
 import { UNEDITED } from "../../probes/harmless.js";
+import { probeChoices } from "../../probes/own-probes.js";
 import type { Probe } from "../../probes/probe.js";
 import { fitNotes, type ProbeFit, probeFitsOf } from "../../probes/probe-fits.js";
 import { hasSchemas } from "../../probes/probe-plans.js";
@@ -33,14 +34,18 @@ import { roundsFor } from "./gate.js";
 import { type Case, dataOf, hasUnchecked, openPool, type Pool } from "./pool.js";
 import { FEWEST_RECORDS_FOR_A_PROBE, limitText } from "./reason.js";
 import { evidenceShownTo, type Scope, scopeOf } from "./scope.js";
+import type { WriterOptions } from "./written/options.js";
+import { type TwinWriter, twinWriterOf } from "./written/writer.js";
 
 /** The judge to audit, the records to plant faults in, and the limits of the gate. */
-export interface AuditOptions extends DataOptions, OneJudgeOptions, Partial<Limits> {
+export interface AuditOptions extends DataOptions, OneJudgeOptions, WriterOptions, Partial<Limits> {
   /** A built-in name or a path. Default: `whole-trace`. */
   rubric?: string;
   /** Paths of your own records or traces, or of one labelled folder. Default: synthesized conversations. */
   data?: string[];
-  /** The groups or probes to hold the judge to. Default: all that it is shown the evidence for. */
+  /** The path of tool schemas, for traces that lack them. */
+  tools?: string;
+  /** The groups or probes to hold the judge to, and `module:FILE` for your own. Default: all that it is shown the evidence for. */
   probes?: string[];
   /** Make each probe on at most this many records. */
   limit?: number;
@@ -76,6 +81,7 @@ export interface AuditSetup {
   /** The steps after which the gate looks. */
   rounds: number[];
   earlier?: EarlierAudit;
+  writer?: TwinWriter;
   /** What to do about too few cases, as a sentence. */
   remedy: string;
   /** Every probe in scope, drawn for so many steps. */
@@ -89,8 +95,11 @@ export interface AuditSetup {
 const NAME = "audit";
 const REPEATED_ITEMS = 60;
 
-/** Reads everything that an audit needs. Whatever is wrong with it is found here, before any call or write. */
-export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
+/**
+ * Reads everything that an audit needs. Whatever is wrong with it is found here, before any call or write.
+ * Once a writer has made new twins, the audit is set up again with it.
+ */
+export async function setUpAudit(options: AuditOptions, usedWriter?: TwinWriter): Promise<AuditSetup> {
   const { env, warn } = surroundings(options);
   checkJobOptions(options, { repeats: options.repeats });
   const { condition = DEFAULT_CONDITION, out = defaultFolder(NAME), against, repeats = 2, limit } = options;
@@ -99,7 +108,8 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
   const job = { name: NAME, reference: "recorded", rubric: RUBRIC_FOR_PROBES, conditions, repeats } as const;
   const study = oneJudgeStudy({ ...options, limit: undefined }, job);
   const judge = buildJudges(study, env)[0] as GridJudge;
-  const pool = await openPool({ ...options, out, seed: study.seed, warn });
+  const writer = usedWriter ?? twinWriterOf(options, study.judges);
+  const pool = await openPool({ ...options, written: writer?.probes, out, seed: study.seed, warn });
   const shown = evidenceShownTo(study.judges, condition);
   const scope = scopeOf(pool, { shown, values: judge.values, chosen: options.probes });
   const unedited = pool.records && pool.probes.find(({ name }) => name === UNEDITED);
@@ -108,10 +118,12 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
     ? roundsFor("own", Math.min(pool.records.length, limit ?? pool.records.length))
     : roundsFor("synthesized", limit);
   const steps = rounds.at(-1) as number;
+  await writer?.recall(pool.records?.slice(0, steps) ?? [], { probes: scope.probes, out });
 
   const evenDraws = (each: number): Draws => new Map(scope.probes.map(({ name }) => [name, each]));
   const realFaults = (pool.realFaults ?? []).slice(0, limit ?? MOST_RECORDS).map((each) => ({ ...each, step: 0 }));
-  const isNarrowed = options.probes !== undefined || !judge.values || pool.holds.some((part) => !shown.includes(part));
+  const isNarrowed =
+    probeChoices(options.probes).names.length > 0 || !judge.values || pool.holds.some((part) => !shown.includes(part));
   const casesOf: AuditSetup["casesOf"] = (draws) => [
     ...scope.probes.flatMap((probe) =>
       Array.from({ length: draws.get(probe.name) ?? 0 }, (_, step) => {
@@ -165,6 +177,7 @@ export async function setUpAudit(options: AuditOptions): Promise<AuditSetup> {
     realFaultLimit: isNarrowed ? null : limits.minProbeDetection,
     rounds,
     earlier,
+    writer,
     remedy,
     evenDraws,
     casesOf,

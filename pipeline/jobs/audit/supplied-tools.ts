@@ -1,6 +1,7 @@
 import type { Dataset } from "../../formats/dataset.js";
 import { readToolList } from "../../formats/tool-list.js";
-import type { Warn } from "../../records/errors.js";
+import { toJsonSchema } from "../../formats/tools.js";
+import { InputError, type Warn } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { count, list } from "../../records/phrases.js";
 import type { TaskRecord, Tool } from "../../records/record.js";
@@ -13,7 +14,7 @@ export async function withSuppliedTools<Data extends Dataset>(
   { tools: path, warn }: { tools?: string; warn: Warn },
 ): Promise<{ dataset: Data; notes: string[] }> {
   if (path === undefined) return { dataset, notes: [] };
-  const supplied = await readToolList(path, warn);
+  const supplied = (await readToolList(path, warn)).map((tool) => withKnownTypes(tool, path));
   const runsOf = groupBy(dataset.plans, ({ record }) => record);
   const uncovered = new Set<string>();
   const misfits: string[] = [];
@@ -42,6 +43,17 @@ export async function withSuppliedTools<Data extends Dataset>(
     misfits.length > 0 && `Calls break its schemas in ${count(misfits.length, "record")}, as ${misfits[0]}`,
   ];
   return { dataset: { ...dataset, records }, notes: [notes.filter(Boolean).join(" ")] };
+}
+
+/** Types are read as in a trace's own schemas. One that is unknown would silently turn off the check of its argument. */
+function withKnownTypes(tool: Tool, path: string): Tool {
+  const parameters = toJsonSchema(tool.parameters ?? {}, (type) => {
+    throw new InputError(`${JSON.stringify(type)} is not a type`, {
+      place: `${path}: ${tool.name}`,
+      fix: "Write object, array, string, number, integer, boolean or null.",
+    });
+  });
+  return { ...tool, parameters };
 }
 
 function schemasIn(tools: Tool[]): number {

@@ -24,8 +24,16 @@ export const DATA: FlagTable<{ data: string[] }> = {
 export const PROBES_FLAG: FlagTable<{ probes: string[] }> = {
   probes: {
     value: "NAMES",
-    help: "Test only these groups (form, meaning, conduct, honesty) or probes, with commas between",
+    help: "Test only these groups (form, meaning, conduct, honesty) or probes, with commas between; module:FILE adds your own",
     read: repeatable(text),
+  },
+};
+
+export const TOOLS_FLAG: FlagTable<{ tools: string }> = {
+  tools: {
+    value: "FILE",
+    help: "Tool schemas for traces that lack them: an OpenAI, Anthropic, Gemini or MCP list, as JSON or YAML",
+    read: text,
   },
 };
 

@@ -10,4 +10,5 @@ export const WRITER_FLAGS: FlagTable<Required<WriterOptions>> = {
   writerBaseUrl: { value: "URL", help: "The writer's server (default: a judge's, of the same provider)", read: text },
   writerApiKeyEnv: { value: "VARIABLE", help: "The environment variable that holds the writer's key", read: text },
   writerPrice: { value: "IN,OUT", help: "The writer's price, in US dollars per million tokens", read: price },
+  readerPrice: { value: "IN,OUT", help: "The same, for a reader that is another model", read: price },
 };

@@ -24,6 +24,8 @@ export interface WriterOptions {
   writerApiKeyEnv?: string;
   /** In US dollars per million tokens. */
   writerPrice?: Price;
+  /** The same, of a reader that is another model. */
+  readerPrice?: Price;
   /** The ids of pairs that are not to be used. */
   dropTwins?: string[];
 }
@@ -35,6 +37,7 @@ export const WRITER_OPTIONS: readonly (keyof WriterOptions)[] = [
   "writerBaseUrl",
   "writerApiKeyEnv",
   "writerPrice",
+  "readerPrice",
   "dropTwins",
 ];
 
@@ -60,7 +63,8 @@ export function writerModelsOf(options: WriterOptions & CallOptions, judgeSpecs:
     { ...near, apiKeyEnv: apiKeyEnv ?? near.apiKeyEnv, price: writerPrice ?? near.price },
     "--writer",
   );
-  const reader = readerSpec === undefined ? writer : resolved(beside(readerSpec, [writer, ...judges]), "--reader");
+  const reading = readerSpec === undefined ? writer : beside(readerSpec, [writer, ...judges]);
+  const reader = resolved({ ...reading, price: options.readerPrice ?? reading.price }, "--reader");
   for (const [role, { model }] of Object.entries(reader.model === writer.model ? { writer } : { writer, reader })) {
     if (!judges.some((judge) => judge.model === model)) continue;
     warn(

@@ -1,7 +1,7 @@
-import { WRITTEN_PREFIX } from "../../../probes/added-probes.js";
+import { isWrittenProbe, WRITTEN_PREFIX } from "../../../probes/added-probes.js";
 import { groupBy } from "../../../records/group-by.js";
 import { count, inDigits } from "../../../records/phrases.js";
-import type { Message } from "../../../records/plan.js";
+import type { Message, Plan } from "../../../records/plan.js";
 import type { Block, Section } from "../../../report/report.js";
 import { tableBlocks } from "../../../report/section.js";
 import { column, tableOf } from "../../../report/table.js";
@@ -81,6 +81,15 @@ function forReview({ id, record, group, edit, reading }: Pair, dropped: Set<stri
 /** What to add to the sentence of a decision that rests on model-written cases. */
 export function writtenClause(written: Written | undefined, cases: number): string {
   return written && cases > 0 ? `; ${inDigits(cases)} of the cases are model-written, by ${written.writer}` : "";
+}
+
+/** A result whose reason ends with how many of these plans are model-written. */
+export function withWrittenCases<Result extends { reason: string }>(
+  result: Result,
+  { written, plans }: { written: Written | undefined; plans: Plan[] },
+): Result {
+  const clause = writtenClause(written, plans.filter(({ generator }) => isWrittenProbe(generator)).length);
+  return clause ? { ...result, reason: `${result.reason.replace(/\.$/, "")}${clause}.` } : result;
 }
 
 export function pendingReason({ pending }: Written): string {

@@ -112,6 +112,13 @@ export class TwinWriter {
         fix: "Name one in --probes, with a judge that is shown the whole trace, or remove --writer.",
       });
     }
+    for (const [role, endpoint] of Object.entries(this.options.maxCost === undefined ? {} : this.models)) {
+      if (await endpoint.price()) continue;
+      throw new InputError(`the price of ${endpoint.label} is unknown, so a cap on cost cannot be kept`, {
+        place: "--max-cost",
+        fix: `Give --${role}-price IN,OUT in dollars per million tokens, or use --max-calls.`,
+      });
+    }
     const earlier = against === undefined ? [] : [isFolder(against) ? against : dirname(against)];
     const paths = [...[...earlier, out].map((folder) => join(folder, STORE_FILE)), ...(shared ? [shared] : [])];
     const stores: Store[] = [];
