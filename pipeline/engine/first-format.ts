@@ -45,7 +45,9 @@ export function maskedStudy<Whole extends Study>(study: Whole): Whole {
 function keysIn({ generators, judges }: Study): string[] {
   const programs = judges.flatMap((spec) => ("program" in spec ? (spec.program as Program).address : []));
   return [
-    ...programs.map((address) => (address.kind === "module" ? "" : labelOf(address).replace(/^exec:/, ""))),
+    ...programs.map((address) =>
+      address.kind === "module" ? "" : labelOf(address as FirstAddress).replace(/^exec:/, ""),
+    ),
     ...[...generators, ...judges].flatMap(({ settings, storedUnder }) => [settings?.baseUrl ?? "", storedUnder ?? ""]),
   ].flatMap((address) => secretsInAddress(address));
 }
@@ -130,7 +132,7 @@ function modelAnswers(name: string, endpoint: Endpoint<unknown>, rubric: Rubric)
 
 function programAnswers(name: string, today: Endpoint<unknown>, { address, version }: Program): GridJudge["assess"] {
   const hash = address.kind === "http" ? undefined : address.hash;
-  const endpoint = { ...today, identity: canonicalJson({ label: labelOf(address), version, hash }) };
+  const endpoint = { ...today, identity: canonicalJson({ label: labelOf(address as FirstAddress), version, hash }) };
   return async ({ view, record, repeat, ask }): Promise<Answer | undefined> => {
     const draw = { role: "judge", name, record, index: repeat } as const;
     const attempts: StoredReply[] = [];
@@ -143,7 +145,9 @@ function programAnswers(name: string, today: Endpoint<unknown>, { address, versi
   };
 }
 
-function labelOf(address: Program["address"]): string {
+type FirstAddress = Exclude<Program["address"], { kind: "function" }>;
+
+function labelOf(address: FirstAddress): string {
   if (address.kind === "http") return address.url;
   if (address.kind === "module") return `module:${address.file}`;
   return `exec:${address.words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(" ")}`;

@@ -3,6 +3,7 @@ import type { Endpoint } from "../models/endpoint.js";
 import type { ServedModel } from "../models/model-endpoint.js";
 import type { Warn } from "../records/errors.js";
 import type { Judge } from "./judge.js";
+import type { FUNCTION, JudgeFunction } from "./program/program.js";
 import type { Rubric } from "./rubric/rubric.js";
 
 /** What a user may say of a judge, besides its name and how often it is asked. */
@@ -15,6 +16,7 @@ export interface JudgeSettings extends ModelSettings {
   passAt?: number;
   /** Whether the user's own judge is meant to check argument values. */
   values?: boolean;
+  [FUNCTION]?: JudgeFunction;
 }
 
 /** A judge with its defaults filled in. It is plain JSON without secrets, and is stored. Its kind may add fields. */

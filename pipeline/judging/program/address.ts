@@ -1,23 +1,36 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { ModelSettings } from "../../models/chat.js";
 import { refuseSecretsInUrl } from "../../models/resolve-model.js";
 import { InputError, messageOf } from "../../records/errors.js";
 import { maskKeys, SECRETS, secretsInAddress } from "../../records/secrets.js";
-import type { ResolveContext } from "../judge-kind.js";
-import type { Address } from "./program.js";
+import type { JudgeSettings, ResolveContext } from "../judge-kind.js";
+import { type Address, FUNCTION } from "./program.js";
 
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 const LIKE_A_KEY = /\W|^\d|[A-Za-z\d]{24}/;
 const SCRIPT = /^[^-=:][^=:]*\.(py|[cm]?[jt]s|sh|rb|pl|php|jar)$/;
 
-export function readAddress({ model: spec, apiKeyEnv }: ModelSettings, context: ResolveContext): Address {
+export function readAddress(settings: JudgeSettings, context: ResolveContext): Address {
+  const { model: spec, apiKeyEnv, [FUNCTION]: judge } = settings;
   const { folder, place } = context;
   const rest = spec.slice(spec.indexOf(":") + 1).trim();
   if (apiKeyEnv !== undefined && LIKE_A_KEY.test(apiKeyEnv)) {
     throw new InputError("apiKeyEnv takes the name of a variable, such as JUDGE_KEY, and not the key", { place });
+  }
+  if (spec.startsWith("function:")) {
+    if (judge)
+      return {
+        kind: "function",
+        name: rest,
+        hash: createHash("sha256").update(String(judge)).digest("hex"),
+        [FUNCTION]: judge,
+      };
+    throw new InputError(`"${spec}" names a function, which only a program can pass`, {
+      place,
+      fix: "Give the function itself to the library, or export it from a file and write module:FILE.",
+    });
   }
   if (spec.startsWith("http")) {
     const url = readUrl(spec, place);

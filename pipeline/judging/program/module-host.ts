@@ -2,11 +2,9 @@
 // so the module may print what it likes.
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
-import { inspect } from "node:util";
 import { defaultExport, loadModule } from "../../records/programs/load-module.js";
-import type { JudgeRequest } from "./program.js";
-
-type JudgeFunction = (request: JudgeRequest) => unknown;
+import { describeError, replyOf } from "./judge-function.js";
+import type { JudgeFunction, JudgeRequest } from "./program.js";
 
 async function load(file: string): Promise<JudgeFunction> {
   const judge = defaultExport(await loadModule(file));
@@ -17,22 +15,15 @@ async function load(file: string): Promise<JudgeFunction> {
 async function answer(judge: JudgeFunction, request: JudgeRequest): Promise<string> {
   const { id } = request;
   try {
-    const reply = await judge(request);
-    const isObject = typeof reply === "object" && reply !== null && !Array.isArray(reply);
-    if (isObject && "error" in reply && reply.error) throw reply.error;
-    return JSON.stringify(isObject ? { ...reply, id } : { returned: inspect(reply), id });
+    return await replyOf(judge, request);
   } catch (error) {
     console.error(error);
-    return JSON.stringify({ id, error: describe(error) });
+    return JSON.stringify({ id, error: describeError(error) });
   }
 }
 
-function describe(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : inspect(error);
-}
-
 const judge = await load(process.argv[2] ?? "").catch((error) => {
-  console.error(describe(error));
+  console.error(describeError(error));
   process.exit(1);
 });
 const replies = new Socket({ fd: 3, readable: false });

@@ -7,14 +7,12 @@ import { hideSecrets, tailOf } from "../../records/programs/program-output.js";
 import { hideKeys, SECRETS, unmaskKeys } from "../../records/secrets.js";
 import { isFile } from "./address.js";
 import { JudgeProcess, type Launch } from "./judge-process.js";
-import type { Address, ExchangeResult, Transport, TransportOptions } from "./program.js";
+import { type Address, inTurns, type Transport, type TransportOptions } from "./program.js";
 
 const LOG_LENGTH = 8000;
 
 /** A long-lived process, started on first use and again whenever it has died. */
 function processTransport(launch: Launch, timeoutSeconds: number, check: () => void): Transport {
-  const inFlight = new Set<Promise<unknown>>();
-  let lastAlone: Promise<unknown> = Promise.resolve();
   let running: JudgeProcess | undefined;
   let log = "";
   let logAtFailure: string | undefined;
@@ -32,15 +30,11 @@ function processTransport(launch: Launch, timeoutSeconds: number, check: () => v
 
   return {
     check,
-    async exchange(request, { isAlone, isWanted }): Promise<ExchangeResult | undefined> {
-      const turn = Promise.allSettled(isAlone ? inFlight : [lastAlone]);
-      const exchange = turn.then(() => (isWanted() ? runningProcess().exchange(request) : undefined));
-      inFlight.add(exchange);
-      if (isAlone) lastAlone = exchange;
-      const result = await exchange.finally(() => inFlight.delete(exchange));
-      if (result && "failure" in result) logAtFailure = log;
+    exchange: inTurns(async (request) => {
+      const result = await runningProcess().exchange(request);
+      if ("failure" in result) logAtFailure = log;
       return result;
-    },
+    }),
     log: () => logAtFailure || log,
     close: async () => running?.close(),
   };

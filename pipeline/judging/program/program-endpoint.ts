@@ -4,13 +4,14 @@ import { canonicalJson } from "../../records/json.js";
 import { asSentence, excerpt, hideSecrets } from "../../records/programs/program-output.js";
 import type { Reply } from "../../records/reply.js";
 import { SECRETS, withKeysBack } from "../../records/secrets.js";
+import { chatMessagesOf } from "../chat-messages.js";
 import type { JudgeView } from "../judge.js";
-import type { Address, Program, Transport } from "./program.js";
+import type { Address, JudgeRequest, Program, Transport } from "./program.js";
 
 const CHARACTERS_PER_TOKEN = 4;
 const UNPROVEN = "not shown to lie with the request";
 
-/** What a reply is stored under. The id that the judge sees is added on sending, so it is no part of the key. */
+/** What a reply is stored under. The id and the chat form of the messages are added on sending, and are no part of the key. */
 interface ProgramRequest {
   view: JudgeView;
   /** Counted from 0. Every attempt but the first is sent alone. */
@@ -42,7 +43,7 @@ export function programEndpoint(
     health.noteSending();
     const isRepeat = attempt > 0;
     const isWanted = (): boolean => !health.isBroken;
-    const request = { id: randomUUID(), ...view };
+    const request = requestOf(randomUUID(), view);
     const result = isWanted() && (await transport.exchange(request, { isAlone: isRepeat, isWanted }));
     if (!result) throw new CallError("it fails on everything", { action: "pause" });
     if ("text" in result) {
@@ -72,11 +73,16 @@ export function programEndpoint(
     },
     check: () => transport.check(),
     send,
-    preview: ({ view }) => ({ id: "(new for every call)", ...view }),
+    preview: ({ view }) => requestOf("(new for every call)", view),
   };
 }
 
+function requestOf(id: string, view: JudgeView): JudgeRequest {
+  return { id, ...view, messages: chatMessagesOf(view) };
+}
+
 function labelOf(address: Address): string {
+  if (address.kind === "function") return `function:${address.name}`;
   if (address.kind === "http") return address.url;
   if (address.kind === "module") return `module:${address.file}`;
   return `exec:${address.words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(" ")}`;

@@ -7,6 +7,7 @@ import { maskKeys, SECRETS } from "../../records/secrets.js";
 import { type Answer, type Judge, type JudgeInput, type JudgeView, NO_RUBRIC } from "../judge.js";
 import type { BuildContext, BuiltJudge, JudgeKind, JudgeSettings, ResolveContext } from "../judge-kind.js";
 import { readAddress } from "./address.js";
+import { functionTransport } from "./function-transport.js";
 import { httpTransport } from "./http-transport.js";
 import { execTransport, moduleTransport } from "./process-transport.js";
 import type { Address, Program, Transport, TransportOptions } from "./program.js";
@@ -17,12 +18,12 @@ const DEFAULT_SCALE = "0..1";
 const FOR_MODELS = ["apiVersion", "temperature", "thinking", "structuredOutput", "extraBody"] as const;
 const FOR_SERVERS = ["apiKeyEnv", "retries"] as const;
 
-/** The user's own judge: a module, a command or a URL. */
+/** The user's own judge: a function, a module, a command or a URL. */
 export const programKind: JudgeKind<{ program: Program }> = {
   name: "program",
   calls: "program",
   takesRubrics: false,
-  matches: (spec) => /^(module:|exec:|https?:\/\/)/.test(spec),
+  matches: (spec) => /^(module:|exec:|function:|https?:\/\/)/.test(spec),
   resolve: (settings, context) => ({ program: resolveProgram(settings, context) }),
   build: ({ name, program }, context) => [programJudge(name, program, context)],
   shownName: ({ name, program }) => maskKeys(name, program.address[SECRETS] ?? []),
@@ -123,6 +124,7 @@ function programJudge(name: string, program: Program, { env, place, warn }: Buil
 }
 
 function transportFor(address: Address, options: TransportOptions): Transport {
+  if (address.kind === "function") return functionTransport(address, options);
   if (address.kind === "http") return httpTransport(address, options);
   return address.kind === "exec" ? execTransport(address, options) : moduleTransport(address, options);
 }

@@ -3,11 +3,14 @@ import { isJsonObject, type Json } from "../../records/json.js";
 import type { Metric } from "../../records/metrics.js";
 import type { Scale } from "../../records/scale.js";
 import type { Masked } from "../../records/secrets.js";
+import type { ChatMessage } from "../chat-messages.js";
 import type { JudgeView } from "../judge.js";
 
 /** What the user's own judge is given. The id says nothing about the plan, and is new for every call. */
 export interface JudgeRequest extends JudgeView {
   id: string;
+  /** The whole trace, as OpenAI chat messages. */
+  messages: ChatMessage[];
 }
 
 /** What it gives back. Scores run from 0 to 1 unless the judge's `scale` says otherwise. */
@@ -17,11 +20,18 @@ export type JudgeReply = ({ scores: Partial<Record<Metric, number>> } | { score:
   confidence?: number;
 };
 
-/** Where a judge is. Paths are relative to `folder`, and `hash` covers the files that it names. Keys are masked. */
+/** A judge in your own code. To give no verdict, it throws. */
+export type JudgeFunction = (request: JudgeRequest) => JudgeReply | Promise<JudgeReply>;
+
+/** The key of a judge's function. JSON has no such keys, so a run is stored without it. */
+export const FUNCTION: unique symbol = Symbol("judge function");
+
+/** Where a judge is. Paths are relative to `folder`, and `hash` covers its files or its source. Keys are masked. */
 export type Address = Masked &
   (
     | { kind: "module"; file: string; folder: string; hash: string }
     | { kind: "exec"; words: string[]; folder: string; hash: string }
+    | { kind: "function"; name: string; hash: string; [FUNCTION]?: JudgeFunction }
     | { kind: "http"; url: string; apiKeyEnv?: string }
   );
 
@@ -52,7 +62,7 @@ interface ExchangeOptions {
   isWanted(): boolean;
 }
 
-/** Carries requests to a judge: over a pipe to its process, or over HTTP. */
+/** Carries requests to a judge: to its function, over a pipe to its process, or over HTTP. */
 export interface Transport {
   /** Throws an `InputError` if no call could succeed. */
   check(): void;
@@ -61,6 +71,19 @@ export interface Transport {
   /** The end of what the judge printed besides its replies. */
   log(): string;
   close(): Promise<void>;
+}
+
+/** Lets requests be in flight together, apart from those that must be alone. */
+export function inTurns(send: (request: JudgeRequest) => Promise<ExchangeResult>): Transport["exchange"] {
+  const inFlight = new Set<Promise<unknown>>();
+  let lastAlone: Promise<unknown> = Promise.resolve();
+  return (request, { isAlone, isWanted }) => {
+    const turn = Promise.allSettled(isAlone ? inFlight : [lastAlone]);
+    const exchange = turn.then(() => (isWanted() ? send(request) : undefined));
+    inFlight.add(exchange);
+    if (isAlone) lastAlone = exchange;
+    return exchange.finally(() => inFlight.delete(exchange));
+  };
 }
 
 /** A reply that reports an error is a failure, whatever score stands beside it. */
