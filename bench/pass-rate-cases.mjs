@@ -1,6 +1,6 @@
 // Simulated traffic, judged by a judge with known errors, and labelled in each of the ways that pass-rate takes.
 
-const USUAL = { design: "random", rate: 0.7, sensitivity: 0.95, specificity: 0.7, plans: 1000, labels: 150 };
+export const USUAL = { design: "random", rate: 0.7, sensitivity: 0.95, specificity: 0.7, plans: 1000, labels: 150 };
 
 export const CASES = [
   { name: "Random" },
@@ -45,7 +45,7 @@ export function simulate(setting, runs, { estimatePassRate, InputError, seededRa
   };
 }
 
-function trafficOf(setting, random) {
+export function trafficOf(setting, random) {
   const { plans, perRecord = 1, design, rate } = setting;
   const traffic = [];
   for (let record = 0; record < plans / perRecord; record++) {
@@ -68,7 +68,7 @@ function verdictOf(label, luck, { sensitivity, specificity, failures = 0 }, rand
   return luck < (label ? sensitivity : 1 - specificity);
 }
 
-function sampleOf(traffic, setting, random) {
+export function sampleOf(traffic, setting, random) {
   const { design, labels } = setting;
   const first = (plans, count, isWeighted) =>
     plans.slice(0, count).map((plan) => ({ ...plan, weight: isWeighted ? plans.length / count : 1 }));

@@ -1,6 +1,5 @@
 import { normalQuantile, tQuantile } from "./distributions.js";
 import type { KnownEstimate } from "./estimate.js";
-import { observe, sumByRecord } from "./record-sums.js";
 
 /** A share, and how many independent yes-or-no answers would fix it as well. */
 export interface Share {
@@ -31,6 +30,25 @@ export function weightedSum(terms: readonly (readonly [weight: number, estimate:
     value += weight * estimate.value;
     below += Math.min(...moves) ** 2;
     above += Math.max(...moves) ** 2;
+  }
+  return { value, low: value - Math.sqrt(below), high: value + Math.sqrt(above) };
+}
+
+/**
+ * A smooth figure of independent estimates, which it gets through `read`. Each estimate in turn goes to its limits, and
+ * the moves add up as in `weightedSum`. An estimate that is read twice moves once, so its errors can cancel.
+ */
+export function propagated(figure: (read: (estimate: KnownEstimate) => number) => number): KnownEstimate {
+  const inputs = new Set<KnownEstimate>();
+  const value = figure((estimate) => {
+    inputs.add(estimate);
+    return estimate.value;
+  });
+  let [below, above] = [0, 0];
+  for (const input of inputs) {
+    const moves = [input.low, input.high].map((limit) => figure((own) => (own === input ? limit : own.value)) - value);
+    below += Math.min(0, ...moves) ** 2;
+    above += Math.max(0, ...moves) ** 2;
   }
   return { value, low: value - Math.sqrt(below), high: value + Math.sqrt(above) };
 }
@@ -73,11 +91,9 @@ export function totalsByRecord<T extends { record: string }>(
   items: readonly T[],
   amount: (item: T) => number,
 ): number[] {
-  const { columns } = sumByRecord(
-    observe(items, ({ record }) => record),
-    (item) => [amount(item)],
-  );
-  return [...(columns[0] ?? [])];
+  const totals = new Map<string, number>();
+  for (const item of items) totals.set(item.record, (totals.get(item.record) ?? 0) + amount(item));
+  return [...totals.values()];
 }
 
 export function squares(amounts: readonly number[]): number {

@@ -13,11 +13,13 @@ const VALUES = [
   "estimateAudit",
   "estimateComparison",
   "estimateStudy",
+  "passRate",
   "runStudy",
 ];
 const TYPES = [
   ...["AnalyzeOptions", "AnalyzeResult", "Audit", "AuditEstimate", "AuditOptions", "AuditResult"],
   ...["CompareOptions", "CompareResult", "Comparison", "RunOptions", "RunResult", "StudyFile"],
+  ...["JudgePassRate", "PassRateOptions", "PassRateResult", "PassRateTrend"],
   ...["CellRow", "CostEstimate", "Estimate", "JudgeRow", "LikelyCost", "Summary"],
   ...["Call", "JudgeReply", "JudgeRequest", "Tool", "WorldTool", "WorldVerifier"],
 ];

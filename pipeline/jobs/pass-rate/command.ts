@@ -1,7 +1,7 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
 import { COLUMNS, output, RECORDS } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
-import { number, oneOf, text } from "../../terminal/flags/readers.js";
+import { number, oneOf, repeatable, text } from "../../terminal/flags/readers.js";
 import { STATED_SAMPLES } from "./analysis/evidence.js";
 
 export const passRate: Command = defineCommand({
@@ -27,9 +27,23 @@ export const passRate: Command = defineCommand({
         read: number("a share between 0 and 1, such as 0.1", (value) => value > 0 && value < 1),
       },
     },
+    Monitoring: {
+      against: {
+        value: "RUN",
+        help: "An earlier period's run folder or table, to measure the change from; repeat it, oldest first, for a trend",
+        read: repeatable(text),
+      },
+      borrow: {
+        help: "Use the judge's error rates from an earlier period, unless new labels contradict them",
+      },
+    },
     Judge: {
       ...JUDGE,
-      judge: { ...JUDGE.judge, help: "Which judge's verdicts to use; for traces, the judge to ask" },
+      judge: {
+        ...JUDGE.judge,
+        help: "Which judge's verdicts to use; for traces, the judge to ask. Repeat it for several",
+        read: repeatable(text),
+      },
       rubric: {
         ...JUDGE.rubric,
         help: "Which rubric's verdicts to use; for traces, your prompt file or a built-in rubric (default: thorough)",
@@ -42,6 +56,7 @@ export const passRate: Command = defineCommand({
   examples: [
     "pass-rate traces/ --judge openai:gpt-5.4 --out reports/march",
     "pass-rate reports/march --width 0.05",
+    "pass-rate reports/may --against reports/march --against reports/april --borrow",
     "pass-rate verdicts.csv --labels labels.csv --sample random",
   ],
   load: async () => (await import("./action.js")).passRateCommand,

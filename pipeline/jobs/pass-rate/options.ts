@@ -5,9 +5,14 @@ import type { ReplyCounts, Spend } from "../../report/run-facts.js";
 import type { StatedSample } from "./analysis/evidence.js";
 import type { PassRateFacts } from "./report.js";
 
+/** The flags of `voirdire pass-rate`. */
 export interface PassRateOptions extends JobOptions {
-  /** Picks among the judges of a run or a table. For traces, the spec of the judge to ask. */
-  judge?: string;
+  /** Picks among the judges of a run or a table. For traces, the spec of each judge to ask. */
+  judge?: string | string[];
+  /** The run folders or verdict tables of earlier periods, oldest first. */
+  against?: string | string[];
+  /** Correct a period that has few labels with the judge's error rates in an earlier one. */
+  borrow?: boolean;
   /** Picks among rubrics. For traces, a built-in name or a path. Default there: `thorough`. */
   rubric?: string;
   /** Picks among conditions. Default: `without-gt`, or the only one. */
@@ -28,6 +33,7 @@ export interface PassRateOptions extends JobOptions {
   out?: string;
 }
 
+/** A pass rate, and what it took. With several judges, the figures outside `judges` are those of the first. */
 export interface PassRateResult extends PassRateFacts {
   /** The folder of the report. */
   out: string;

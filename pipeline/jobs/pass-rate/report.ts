@@ -1,18 +1,29 @@
-import { count } from "../../records/phrases.js";
+import { count, list } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
 import type { Block, DecisionBlock, Report } from "../../report/report.js";
+import { paragraph } from "../../report/section.js";
 import { column, type Table, tableOf } from "../../report/table.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { fixed, percent, percentWithInterval, shownName } from "../../table/wording.js";
 import type { SampleDesign } from "./analysis/evidence.js";
 import type { MoreLabels } from "./analysis/more-labels.js";
 import type { PassRate, VerdictCounts } from "./analysis/pass-rate.js";
+import type { PassRateTrend } from "./analysis/trend.js";
+import { borrowingCaveats, changeHeadline, HOW_TO_READ_CHANGE, trendChart, trendTable } from "./trend-report.js";
 
-export interface PassRateFacts extends PassRate {
+/** The pass rate by one judge. */
+export interface JudgePassRate extends PassRate {
   judge: string;
   simulated: boolean;
+  /** With `against`. */
+  trend?: PassRateTrend;
   /** What was assumed or left out while reading, and what to do next. */
   notes: string[];
+}
+
+export interface PassRateFacts extends JudgePassRate {
+  /** Every judge, where there are several. */
+  judges?: JudgePassRate[];
 }
 
 const DESIGNS: Record<SampleDesign, string> = {
@@ -29,6 +40,8 @@ const METHODS = {
     "The labels say how many plans truly pass under each verdict, and the traffic says how common each verdict is (prediction-powered inference).",
   "rogan-gladen":
     "The labels say how often the judge passes a good plan and a bad one, and its raw rate is corrected for both (Rogan-Gladen). This holds only if it errs on the traffic as it does on the labelled plans.",
+  borrowed:
+    "An earlier period's labels say how often the judge passes a good plan and a bad one, and this period's raw rate is corrected for both (Rogan-Gladen). This period's own labels only check those error rates.",
 };
 
 const HOW_TO_READ = [
@@ -36,30 +49,82 @@ const HOW_TO_READ = [
   "The interval of the raw rate carries the chance in the traffic alone. It says nothing of how often the judge is wrong.",
 ];
 
+const HOW_TO_READ_JUDGES =
+  "Every judge is corrected with the same labels, so their true rates estimate the same thing and do not confirm each other. A better judge gives a narrower interval.";
+
 export function passRateReport(facts: PassRateFacts): Report {
-  const { judge, simulated, sample, method, moreLabels, records } = facts;
+  const { sample, records, judges = [facts] } = facts;
   const labels = sample ? `${count(total(facts, labelsIn), "labelled plan")}, ${DESIGNS[sample]}` : "no labels";
-  const by = judge === UNSTATED ? "" : `, judged by ${shownName(judge, simulated)}`;
+  const by = facts.judge === UNSTATED ? "" : `, judged by ${list(judges.map(nameOf))}`;
   const plans = total(facts, ({ traffic }) => traffic);
   const clusters = records < plans ? ` on ${count(records, "record")}` : "";
-  const result: Block[] = [
-    headlineOf(facts),
-    { kind: "table", table: ratesTable(facts) },
-    { kind: "table", table: verdictsTable(facts) },
-    ...(moreLabels ? [{ kind: "paragraph", text: moreLabelsText(moreLabels) } as const] : []),
-    { kind: "caveats", items: [...caveatsOf(facts), ...facts.notes] },
+  const isSeveral = judges.length > 1;
+  const trends = judges.flatMap((own) => (own.trend ? { ...own.trend, judge: isSeveral ? nameOf(own) : "" } : []));
+  const overTime: Block[] =
+    trends.length > 0
+      ? [
+          { kind: "table", table: trendTable(trends) },
+          { kind: "chart", chart: trendChart(trends) },
+        ]
+      : [];
+  const methods = new Set(judges.flatMap(({ method }) => (method ? METHODS[method] : [])));
+  const guide = [
+    ...methods,
+    ...HOW_TO_READ,
+    ...(trends.length > 0 ? [HOW_TO_READ_CHANGE] : []),
+    ...(isSeveral ? [HOW_TO_READ_JUDGES] : []),
   ];
   return {
     title: "Pass rate",
     subtitle: `${count(plans, "plan")}${clusters}${by}, with ${labels}. Intervals are 95%.`,
     sections: [
-      { title: "Result", blocks: result },
-      {
-        title: "How to read this",
-        blocks: [{ kind: "list", items: [...(method ? [METHODS[method]] : []), ...HOW_TO_READ] }],
-      },
+      { title: "Result", blocks: isSeveral ? resultOfSeveral(judges, overTime) : resultOfOne(facts, overTime) },
+      { title: "How to read this", blocks: [{ kind: "list", items: guide }] },
     ],
   };
+}
+
+function resultOfOne(facts: JudgePassRate, overTime: Block[]): Block[] {
+  return [
+    headlineOf(facts),
+    ...(facts.trend ? [changeHeadline(facts.trend)] : []),
+    ...overTime,
+    { kind: "table", table: ratesTable(facts) },
+    { kind: "table", table: verdictsTable([facts]) },
+    ...(facts.moreLabels ? [paragraph(moreLabelsText(facts.moreLabels))] : []),
+    { kind: "caveats", items: caveatsOf(facts) },
+  ];
+}
+
+/** What holds for every judge is said once. */
+function resultOfSeveral(judges: JudgePassRate[], overTime: Block[]): Block[] {
+  const named = (facts: JudgePassRate, block: DecisionBlock): Block => ({
+    ...block,
+    text: `${nameOf(facts)}: ${block.text}`,
+  });
+  const said = judges.map((own) => [...(own.moreLabels ? [moreLabelsText(own.moreLabels)] : []), ...caveatsOf(own)]);
+  const items = judges.flatMap((own, at) =>
+    (said[at] ?? []).map((text) => (said.every((other) => other.includes(text)) ? text : `${nameOf(own)}: ${text}`)),
+  );
+  const table = tableOf("pass-rate", judges, [
+    column("judge", "Judge", "text", nameOf),
+    column("passRate", "True rate", "percent", (row) => row.passRate),
+    column("rawRate", "Raw rate", "percent", (row) => row.rawRate),
+    column("labelsAlone", "Labels alone", "percent", (row) => row.labelsAlone ?? ""),
+  ]);
+  return [
+    ...judges.flatMap((own) =>
+      [headlineOf(own), ...(own.trend ? [changeHeadline(own.trend)] : [])].map((block) => named(own, block)),
+    ),
+    ...overTime,
+    { kind: "table", table },
+    { kind: "table", table: verdictsTable(judges), title: "Verdicts and labels", folded: true },
+    { kind: "caveats", items: [...new Set(items)] },
+  ];
+}
+
+function nameOf({ judge, simulated }: JudgePassRate): string {
+  return shownName(judge, simulated);
 }
 
 function labelsIn({ labelledPass, labelledFail, unsure }: VerdictCounts): number {
@@ -70,16 +135,17 @@ function total({ verdicts }: PassRate, amount: (row: VerdictCounts) => number): 
   return verdicts.reduce((sum, row) => sum + amount(row), 0);
 }
 
-function headlineOf({ passRate, rawRate }: PassRate): DecisionBlock {
+function headlineOf({ passRate, rawRate, sample, method, trend }: JudgePassRate): DecisionBlock {
   const raw = rawRate.value === null ? "The judge gave no valid verdict" : `The judge passes ${percent(rawRate.value)}`;
   if (passRate.value === null) {
-    const text = `${raw}. Without labels there is no telling how far off that is.`;
+    const text = `${raw}. ${sample || trend?.borrowing ? passRate.reason : "Without labels there is no telling how far off that is."}`;
     return { kind: "decision", tone: "open", label: "Not corrected yet", text };
   }
   const value = rawRate.value ?? passRate.value;
   const standing = value > passRate.high ? "above" : value < passRate.low ? "below" : "within";
   const label = `True pass rate ${percentWithInterval(passRate)}`;
-  return { kind: "decision", tone: "open", label, text: `${raw}, which is ${standing} that interval.` };
+  const basis = method === "borrowed" ? ` The correction borrows the labels of ${trend?.borrowing?.from}.` : "";
+  return { kind: "decision", tone: "open", label, text: `${raw}, which is ${standing} that interval.${basis}` };
 }
 
 function ratesTable({ passRate, rawRate, labelsAlone }: PassRate): Table {
@@ -98,9 +164,12 @@ function ratesTable({ passRate, rawRate, labelsAlone }: PassRate): Table {
   );
 }
 
-function verdictsTable({ verdicts }: PassRate): Table {
-  const rows = verdicts.filter((row) => row.verdict !== "failed" || row.traffic + labelsIn(row) > 0);
+function verdictsTable(judges: JudgePassRate[]): Table {
+  const rows = judges
+    .flatMap((own) => own.verdicts.map((row) => ({ ...row, judge: nameOf(own) })))
+    .filter((row) => row.verdict !== "failed" || row.traffic + labelsIn(row) > 0);
   return tableOf("verdicts", rows, [
+    ...(judges.length > 1 ? [column("judge", "Judge", "text", (row: (typeof rows)[number]) => row.judge)] : []),
     column("verdict", "Judge's verdict", "text", (row) => VERDICTS[row.verdict]),
     column("traffic", "Traffic", "count", (row) => row.traffic),
     column("labelledPass", "Labelled pass", "count", (row) => row.labelledPass),
@@ -118,7 +187,7 @@ function moreLabelsText({ width, labels, narrowest }: MoreLabels): string {
   return `About ${count(labels, "more label")}, drawn in the same way, would narrow the interval to ${points(width)}.`;
 }
 
-function caveatsOf(facts: PassRateFacts): string[] {
+function caveatsOf(facts: JudgePassRate): string[] {
   const { verdicts, rawBounds, method, unsampled, simulated, passRate } = facts;
   const failed = verdicts.find(({ verdict }) => verdict === "failed");
   const unsure = method === "prediction-powered" ? total(facts, (row) => row.unsure) : 0;
@@ -132,8 +201,10 @@ function caveatsOf(facts: PassRateFacts): string[] {
     unsure && `The labels of ${count(unsure, "plan")} are unsure or tied. They ${bothWays}.`,
     unsampled &&
       `No label speaks for ${count(unsampled, "plan")}, which came after the sample was drawn or lie in a stratum with no label. They ${bothWays}.`,
-    method === "rogan-gladen" &&
+    (method === "rogan-gladen" || method === "borrowed") &&
       (passRate.value === 0 || passRate.value === 1) &&
       "The correction ran off the end of the scale. Check that the labelled plans are like the traffic.",
+    ...(facts.trend ? borrowingCaveats(facts.trend) : []),
+    ...facts.notes,
   ].filter((caveat) => typeof caveat === "string");
 }

@@ -6,11 +6,12 @@ import { valueAt } from "../../stats/column.js";
 import { isFlagged, isValid, selectAll } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import type { Judged } from "./analysis/evidence.js";
+import type { Grading } from "./analysis/trend.js";
 import type { PassRateOptions } from "./options.js";
 
 /** One judge's verdicts, and the labels that came with them. */
-export interface VerdictSource {
-  judge: string;
+export interface VerdictSource extends Setup {
+  grading: Grading;
   simulated: boolean;
   verdicts: Map<string, Judged>;
   /** By item. Null when the annotators were unsure, or tied. */
@@ -24,6 +25,8 @@ export interface VerdictSource {
   /** Of a table: each score as it is written, with its item. Labels and pass marks do not change these. */
   written?: string[];
   notes: string[];
+  /** Why some verdicts are missing. */
+  pending: string[];
 }
 
 /** By item, what a table's one verdict on each plan came to. A plan passes when all its metrics do. */
@@ -37,10 +40,27 @@ export function verdictsIn(table: VerdictTable): Map<string, Judged> {
   );
 }
 
-type Setup = Record<"judge" | "rubric" | "condition", string>;
+export type Setup = Record<"judge" | "rubric" | "condition", string>;
+
+/** Picks from the setups of a run, or the rows of a table, those of each judge that is wanted. */
+export type Choice = <T extends Setup>(all: T[]) => [T, ...T[]][];
+
+/** The judges that the options name, each once. */
+export function judgesOf({ judge = [] }: PassRateOptions): string[] {
+  return [...new Set([judge].flat())];
+}
+
+/** The judges that are named. With none, a run gives all of its own, and a table must have only one. */
+export function choiceOf(options: PassRateOptions, { orAll }: { orAll: boolean }): Choice {
+  return (all) => {
+    const named = judgesOf(options);
+    const judges = named.length === 0 && orAll ? [...new Set(all.map(({ judge }) => judge))] : named;
+    return (judges.length > 0 ? judges : [undefined]).map((judge) => chooseSetup(all, { ...options, judge }));
+  };
+}
 
 /** The one judge, rubric and condition that the options leave. */
-export function chooseSetup<T extends Setup>(all: T[], options: PassRateOptions): [T, ...T[]] {
+export function chooseSetup<T extends Setup>(all: T[], options: Partial<Setup>): [T, ...T[]] {
   let left = all;
   for (const key of ["judge", "rubric", "condition"] as const) {
     const names = [...new Set(left.map((setup) => setup[key]))];
@@ -48,7 +68,7 @@ export function chooseSetup<T extends Setup>(all: T[], options: PassRateOptions)
     const wanted = options[key] ?? usual;
     if (wanted === undefined) {
       throw new InputError(`there are verdicts of ${names.length} ${key}s: ${list(names)}`, {
-        fix: `Choose one with --${key}.`,
+        fix: `Choose one with --${key}${key === "judge" ? ", or repeat it for several" : ""}.`,
       });
     }
     if (!names.includes(wanted)) {

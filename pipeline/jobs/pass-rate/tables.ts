@@ -21,7 +21,15 @@ import { passes } from "../../table/select.js";
 import { VerdictTableBuilder } from "../../table/verdict-table.js";
 import type { Judged } from "./analysis/evidence.js";
 import type { PassRateOptions } from "./options.js";
-import { chooseSetup, pooledNotes, refuseProbes, type VerdictSource, verdictsIn } from "./source.js";
+import {
+  type Choice,
+  chooseSetup,
+  judgesOf,
+  pooledNotes,
+  refuseProbes,
+  type VerdictSource,
+  verdictsIn,
+} from "./source.js";
 
 type PlacedRow = WrittenRow & { place: string };
 
@@ -30,8 +38,11 @@ const UNSURE = /^(unsure|skip(ped)?|tied?|\?)$/i;
 /** Reads verdict tables and tables of labels, and keeps what the user should know of how it read them. */
 export class TableReading {
   private readonly remarks = new Set<string>();
-  private readonly skipped: InputError[] = [];
-  /** For rows that state none. */
+  /** By message, since a table of labels is read once for each judge. */
+  private readonly skipped = new Map<string, InputError>();
+  /** By judge, for rows that state none. */
+  private readonly scales = new Map<string, Scale>();
+  /** That of the judge being read. */
   private scale: Scale | undefined;
   private readonly scaleOf: ReturnType<typeof scaleReader>;
 
@@ -40,25 +51,35 @@ export class TableReading {
   }
 
   get notes(): string[] {
-    const [first] = this.skipped;
-    const skipped = first ? [`Left out as invalid: ${count(this.skipped.length, "row")}. ${first.message}`] : [];
+    const [first] = this.skipped.values();
+    const skipped = first ? [`Left out as invalid: ${count(this.skipped.size, "row")}. ${first.message}`] : [];
     return [...this.remarks, ...skipped];
   }
 
-  async readTraffic(path: string): Promise<VerdictSource> {
+  async readTraffic(path: string, choose: Choice): Promise<VerdictSource[]> {
     const all = await this.rowsOf(path, "score");
-    const rows = chooseSetup(all, this.options);
-    this.scale = this.scaleFor(rows);
     const isOneTable = this.options.labels === undefined;
-    return {
-      judge: rows[0].judge,
-      simulated: rows.some((row) => row.simulatedJudge || row.simulatedGenerator),
-      verdicts: this.verdictsIn(rows),
-      labels: isOneTable ? this.labelsIn(all) : new Map(),
-      isOneTable,
-      written: all.flatMap(({ item, score }) => (score ? `${item} ${score.number ?? score.text}` : [])),
-      notes: pooledNotes(rows.map(({ generator }) => generator)),
-    };
+    const written = all.flatMap(({ item, score }) => (score ? `${item} ${score.number ?? score.text}` : []));
+    return choose(all).map((rows) => {
+      const [{ judge, rubric, condition, scale: stated }] = rows;
+      this.scale = this.scaleFor(rows);
+      this.scales.set(judge, this.scale);
+      const verdicts = this.verdictsIn(rows);
+      const { name, passAt } = stated.name ? this.scaleOf(stated, stated.name) : this.scale;
+      return {
+        judge,
+        rubric,
+        condition,
+        grading: { judge, rubric: `${rubric} ${condition}`, "pass mark": `${passAt} on ${name}` },
+        simulated: rows.some((row) => row.simulatedJudge || row.simulatedGenerator),
+        verdicts,
+        labels: isOneTable ? this.labelsIn(all) : new Map(),
+        isOneTable,
+        written,
+        notes: pooledNotes(rows.map(({ generator }) => generator)),
+        pending: [],
+      };
+    });
   }
 
   /** The source with the labels of a file in place of its own. */
@@ -67,13 +88,14 @@ export class TableReading {
       if (existsSync(join(path, VERDICTS_FILE))) await this.rowsOf(join(path, VERDICTS_FILE), "reference");
       throw new InputError("this is a folder", { place: path, fix: "Give --labels a table of item and label." });
     }
+    this.scale = this.scales.get(source.judge);
     const all = await this.rowsOf(path, "reference");
     const labels = this.labelsIn(all);
     if (labels.size === 0) throw new InputError("no row has a label", { place: path, fix: "Fill in some." });
     const scored = all.filter(({ item, score }) => score !== undefined && !source.verdicts.has(item));
     const isNamed =
       scored.some(({ judge }) => judge === source.judge) || new Set(scored.map(({ judge }) => judge)).size > 1;
-    const judge = isNamed ? source.judge : undefined;
+    const judge = isNamed || judgesOf(this.options).length > 1 ? source.judge : undefined;
     const rows = scored.length > 0 ? chooseSetup(scored, { ...this.options, judge }) : [];
     this.scale ??= this.scaleFor(rows);
     return { ...source, labels, outside: this.verdictsIn(rows), strata: undefined };
@@ -109,7 +131,7 @@ export class TableReading {
 
   private skip(error: InputError): void {
     if (!this.options.skipInvalid) throw error;
-    this.skipped.push(error);
+    this.skipped.set(error.message, error);
   }
 
   private scaleFor(rows: PlacedRow[]): Scale {

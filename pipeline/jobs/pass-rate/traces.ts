@@ -1,7 +1,7 @@
 import type { CostEstimate } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
 import { checkJobOptions, refuseOptions } from "../../engine/job-options.js";
-import { oneJudgeStudy } from "../../engine/one-judge.js";
+import { judgesStudy } from "../../engine/one-judge.js";
 import type { RunResult } from "../../engine/result.js";
 import { withRun } from "../../engine/run.js";
 import { JOBS } from "../../engine/run-folder.js";
@@ -12,14 +12,13 @@ import { InputError } from "../../records/errors.js";
 import { isSimulatedSpec } from "../../records/simulated-spec.js";
 import { gridPresenter } from "../grid/run-study.js";
 import type { PassRateOptions } from "./options.js";
-import { refuseProbes } from "./source.js";
+import { judgesOf, refuseProbes } from "./source.js";
 
 /** The name of the study, and so of its default folder. */
 export const TRAFFIC_NAME = "traffic";
 
-/** Asks a judge about every trace, and leaves a run folder that can be labelled. */
-export async function judgeTraces(path: string, options: PassRateOptions): Promise<RunResult> {
-  const loaded = await loadTraces(path, options);
+/** Asks each judge about every trace, and leaves a run folder that can be labelled. */
+export function judgeTraces(loaded: LoadedStudy, path: string, options: PassRateOptions): Promise<RunResult> {
   return withRun(loaded, { ...options, claim: { job: { kind: JOBS.traffic }, inputs: [path] } }, async (run) =>
     run.publish(await run.collect(loaded), gridPresenter(loaded)),
   );
@@ -30,17 +29,18 @@ export async function estimateTraces(path: string, options: PassRateOptions): Pr
   return estimateRun(await loadTraces(path, options), options);
 }
 
-async function loadTraces(path: string, options: PassRateOptions): Promise<LoadedStudy> {
+export async function loadTraces(path: string, options: PassRateOptions): Promise<LoadedStudy> {
   checkJobOptions(options);
-  const { judge: spec, condition = "without-gt" } = options;
-  if (spec === undefined) {
+  const { condition = "without-gt" } = options;
+  const judges = judgesOf(options);
+  if (judges.length === 0) {
     throw new InputError("this is no run folder, so its traces have yet to be judged", {
       place: path,
       fix: "Name a judge with --judge.",
     });
   }
   if (condition !== "without-gt") refuseOptions(options, ["condition"], "traffic is judged without a ground truth");
-  const study = oneJudgeStudy({ ...options, judge: spec }, { name: TRAFFIC_NAME, reference: "human" });
+  const study = judgesStudy({ ...options, judges }, { name: TRAFFIC_NAME, reference: "human" });
 
   const { records, plans } = await readDataset([path], {
     seed: study.seed,
@@ -55,7 +55,7 @@ async function loadTraces(path: string, options: PassRateOptions): Promise<Loade
     plans.map(({ generator }) => generator),
     path,
   );
-  if (isSimulatedSpec(spec) && plans.some(({ outcome }) => outcome === undefined)) {
+  if (judges.some(isSimulatedSpec) && plans.some(({ outcome }) => outcome === undefined)) {
     throw new InputError("a simulated judge works from the truth, and some of these traces have no outcome", {
       place: "--judge",
       fix: "Name a real judge.",

@@ -8,6 +8,7 @@ import { percentWithInterval } from "../../../table/wording.js";
 import {
   type Correction,
   type Evidence,
+  type Extremes,
   grown,
   isSurelyAbove,
   type Judged,
@@ -43,14 +44,16 @@ export function correctByVerdict(evidence: Evidence): Correction {
       passing: passing ? grown(passing, growth) : { mean: 0.5, size: share * labelled.length * (growth - 1) },
     })),
   });
+  const extremes: Extremes = [predictedRate(worst, 0), predictedRate(best, 1)];
   return {
-    rate: { value, low: predictedRate(worst, 0).low, high: predictedRate(best, 1).high },
+    rate: { value, low: extremes[0].low, high: extremes[1].high },
+    extremes,
     widthWith: (growth) => predictedRate(larger(best, growth), 1).high - predictedRate(larger(worst, growth), 0).low,
     mostLabels: traffic.length,
   };
 }
 
-function fitOf({ traffic, labelled }: Evidence, unknown: number): PredictionFit {
+export function fitOf({ traffic, labelled }: Evidence, unknown: number): PredictionFit {
   const classOf = ({ passed, unsampled }: Judged): (typeof CLASSES)[number] => (unsampled ? "unsampled" : passed);
   const classes = CLASSES.map((own) => ({
     records: traffic.filter((plan) => classOf(plan) === own).map(({ record }) => record),
@@ -83,8 +86,11 @@ export function correctByClass(evidence: Evidence): Correction {
   };
   const rate = bounded({ traffic: observed, good, bad });
   if (!rate) throw labelsUnlikeTraffic();
+  const at = (value: number): KnownEstimate => ({ ...rate, value });
+  const worst = rate.value * (1 - failed.mean);
   return {
     rate,
+    extremes: [at(worst), at(worst + failed.mean)],
     widthWith(growth): number {
       const { low, high } = bounded({ traffic: observed, good: grown(good, growth), bad: grown(bad, growth) }) ?? rate;
       return high - low;

@@ -31,13 +31,21 @@ export interface Evidence {
   labelled: Labelled[];
 }
 
+/** A rate if all that no label speaks for were fails, and if it all were passes. */
+export type Extremes = [worst: KnownEstimate, best: KnownEstimate];
+
 /** What an estimator makes of the evidence. */
 export interface Correction {
   rate: KnownEstimate;
+  extremes: Extremes;
   /** The width of the interval, if there were this many times as many labels. */
   widthWith(growth: number): number;
   /** The most labels that there could be. */
   mostLabels: number;
+}
+
+export function isMade({ unmade }: Judged): boolean {
+  return !unmade;
 }
 
 export function shareOf<T extends Judged & { weight?: number }>(plans: T[], counts: (plan: T) => boolean): Share {

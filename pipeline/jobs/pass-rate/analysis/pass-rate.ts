@@ -1,7 +1,17 @@
+import { InputError } from "../../../records/errors.js";
+import { capitalized } from "../../../records/phrases.js";
 import type { Estimate, KnownEstimate } from "../../../stats/estimate.js";
 import { shareEstimate } from "../../../stats/shares.js";
 import { correctByClass, correctByVerdict } from "./corrections.js";
-import { type Correction, type Evidence, type Judged, type SampleDesign, shareOf } from "./evidence.js";
+import {
+  type Correction,
+  type Evidence,
+  type Extremes,
+  isMade,
+  type Judged,
+  type SampleDesign,
+  shareOf,
+} from "./evidence.js";
 import { type MoreLabels, moreLabelsFor } from "./more-labels.js";
 
 export interface PassRate {
@@ -13,9 +23,10 @@ export interface PassRate {
   rawBounds: { low: number; high: number };
   /** What the labels say without the judge, where their design lets them stand alone. */
   labelsAlone?: Estimate;
-  /** Both are null until there are labels. */
+  /** Null until there are labels. */
   sample: SampleDesign | null;
-  method: "prediction-powered" | "rogan-gladen" | null;
+  /** Null while there is no true rate. */
+  method: "prediction-powered" | "rogan-gladen" | "borrowed" | null;
   /** A row for each verdict: how much of the traffic got it, and how the sample of those plans was labelled. */
   verdicts: VerdictCounts[];
   /** Plans in parts of the traffic that the sample does not reach. */
@@ -35,8 +46,22 @@ export interface VerdictCounts {
 const VERDICTS = { pass: true, fail: false, failed: null };
 const ALL: KnownEstimate = { value: 1, low: 1, high: 1 };
 
+/** A rate with what a change needs of it, or with the reason why its labels give none. */
+export interface RateFit {
+  rate: PassRate;
+  extremes?: Extremes;
+  refusal?: InputError;
+}
+
 /** Throws an `InputError` where the labels do not show that the judge is better than chance. */
-export function estimatePassRate(evidence: Evidence, { width }: { width?: number } = {}): PassRate {
+export function estimatePassRate(evidence: Evidence, options: { width?: number } = {}): PassRate {
+  const { rate, refusal } = tryPassRate(evidence, options);
+  if (refusal) throw refusal;
+  return rate;
+}
+
+/** For a rate that is one of several, where a refusal must not hide the others. */
+export function tryPassRate(evidence: Evidence, { width }: { width?: number } = {}): RateFit {
   const { design, traffic, labelled } = evidence;
   const raw = {
     ...rawFigures(traffic),
@@ -45,26 +70,29 @@ export function estimatePassRate(evidence: Evidence, { width }: { width?: number
   };
   if (labelled.length === 0) {
     const passRate = { value: null, reason: "No plan is labelled yet." };
-    return { passRate, ...raw, sample: null, method: null, unsampled: 0 };
+    return { rate: { passRate, ...raw, sample: null, method: null, unsampled: 0 } };
   }
   const judged = { design, traffic: traffic.filter(isMade), labelled: labelled.filter(isMade) };
   const made = judged.traffic.length < traffic.length ? shareEstimate(shareOf(traffic, isMade)) : ALL;
-  const correction = ofAllTraffic(design === "by-class" ? correctByClass(judged) : correctByVerdict(judged), made);
   const unsampled = judged.traffic.filter((plan) => plan.unsampled).length;
-  const standsAlone = (design === "random" || design === "stratified") && unsampled === 0;
-  return {
-    passRate: correction.rate,
-    ...raw,
-    ...(standsAlone && { labelsAlone: times(labelsAlone(judged), made) }),
-    sample: design,
-    method: design === "by-class" ? "rogan-gladen" : "prediction-powered",
-    unsampled,
-    ...(width !== undefined && { moreLabels: moreLabelsFor(width, correction, labelled.length) }),
-  };
-}
-
-function isMade({ unmade }: Judged): boolean {
-  return !unmade;
+  const isDecided = judged.labelled.some(({ label }) => label !== null);
+  const standsAlone = (design === "random" || design === "stratified") && unsampled === 0 && isDecided;
+  const seen = { ...raw, ...(standsAlone && { labelsAlone: times(labelsAlone(judged), made) }), sample: design };
+  try {
+    const correction = ofAllTraffic(design === "by-class" ? correctByClass(judged) : correctByVerdict(judged), made);
+    const rate: PassRate = {
+      passRate: correction.rate,
+      ...seen,
+      method: design === "by-class" ? "rogan-gladen" : "prediction-powered",
+      unsampled,
+      ...(width !== undefined && { moreLabels: moreLabelsFor(width, correction, labelled.length) }),
+    };
+    return { rate, extremes: correction.extremes };
+  } catch (refusal) {
+    if (!(refusal instanceof InputError)) throw refusal;
+    const passRate = { value: null, reason: capitalized(refusal.message) };
+    return { rate: { passRate, ...seen, method: null, unsampled }, refusal };
+  }
 }
 
 /** Only plans that were made can pass. More labels do not narrow the interval of their share. */
@@ -72,7 +100,8 @@ function ofAllTraffic(correction: Correction, made: KnownEstimate): Correction {
   const { low, high } = correction.rate;
   const rate = times(correction.rate, made);
   const ofShare = rate.high - rate.low - made.value * (high - low);
-  return { ...correction, rate, widthWith: (growth) => made.value * correction.widthWith(growth) + ofShare };
+  const extremes = correction.extremes.map((extreme) => times(extreme, made)) as Extremes;
+  return { ...correction, rate, extremes, widthWith: (growth) => made.value * correction.widthWith(growth) + ofShare };
 }
 
 /** Multiplying the limits errs wide. */
