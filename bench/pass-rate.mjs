@@ -24,7 +24,9 @@ for (const setting of chosen(CASES)) {
   console.log(`| ${[setting.name, ...[refused, covers, rawCovers, width, widthAlone].map(percent)].join(" | ")} |`);
 }
 
-console.log("\n| Simulated change | Contradicted | No figure | Covers | Misses | This month's rate covers | Sure | Width |");
+console.log(
+  "\n| Simulated change | Contradicted | No figure | Covers | Misses | This month's rate covers | Sure | Width |",
+);
 console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
 for (const setting of chosen(CHANGE_CASES)) {
   const figures = Object.values(simulateChange(setting, runs, product));

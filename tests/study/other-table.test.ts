@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { analyze } from "../../pipeline/jobs/analyze/analyze.js";
+import { compare } from "../../pipeline/jobs/compare/compare.js";
 import { passRate } from "../../pipeline/jobs/pass-rate/pass-rate.js";
 import { scratch } from "../support/files.js";
 
@@ -35,4 +36,19 @@ it.each([analyze, passRate])("takes a table that was sorted and added to for the
   const before = report();
   await save(["4,fail,fail", "3,pass,pass", "2,fail,fail", "1,pass,pass"]);
   expect(report()).not.toBe(before);
+});
+
+it("compare keeps its report when its table is saved over with other items", async () => {
+  const folder = scratch({});
+  const [source, out] = [join(folder, "verdicts.csv"), join(folder, "out")];
+  const save = (items: number[]) => {
+    const rows = items.flatMap((item) => [`${item},a,${item % 2},${item % 2}`, `${item},b,1,${item % 2}`]);
+    writeFileSync(source, ["item,judge,score,reference", ...rows].join("\n"));
+    return compare({ source, out, onWarning: () => {} });
+  };
+  await save([1, 2, 3]);
+  await save([1, 2, 3, 4]);
+  const before = readFileSync(join(out, "report.md"), "utf8");
+  await expect(save([5, 6, 7, 8])).rejects.toThrow("this would replace a report on other data");
+  expect(readFileSync(join(out, "report.md"), "utf8")).toBe(before);
 });

@@ -75,7 +75,10 @@ describe("borrowed labels", () => {
   });
 
   it("cancel out of a change where the raw rate stands still", async () => {
-    const { change } = await trendOf([month(MARCH), month({ "1,": 800, "0,": 200 }), month({ "1,": 800, "0,": 200 })], borrow);
+    const { change } = await trendOf(
+      [month(MARCH), month({ "1,": 800, "0,": 200 }), month({ "1,": 800, "0,": 200 })],
+      borrow,
+    );
     expect(change.high).toBeCloseTo((1.96 * Math.sqrt((2 * 0.16) / 1000)) / YOUDEN, 2);
   });
 
@@ -84,7 +87,10 @@ describe("borrowed labels", () => {
     ["the labels of a period between", [FOOLED, UNLABELLED]],
     ["a raw rate that they cannot explain", [{ "1,": 50, "0,": 950 }]],
   ])("give no figure when contradicted by %s", async (_name, later) => {
-    const { change, passRate, trend } = await trendOf([MARCH, ...later].map((cells) => month(cells)), borrow);
+    const { change, passRate, trend } = await trendOf(
+      [MARCH, ...later].map((cells) => month(cells)),
+      borrow,
+    );
     expect([change.value, passRate.value, trend?.borrowing?.contradictedBy]).toEqual([null, null, ["april"]]);
     expect(trend?.periods.filter(({ borrowed }) => borrowed)).toEqual([]);
   });

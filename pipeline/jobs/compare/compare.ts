@@ -6,7 +6,7 @@ import { eachVerdictRow, isFolder, readVerdicts } from "../../engine/read-verdic
 import { NOTHING_ASKED, type RunResult } from "../../engine/result.js";
 import { type Run, withRun } from "../../engine/run.js";
 import { writeSummary } from "../../engine/run-files.js";
-import { claimFolder, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
+import { claimFolder, claimRows, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
 import { readTextFile } from "../../formats/text-file.js";
@@ -124,6 +124,9 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
     { scope: null, rubricsTried: null, confirmation: false, notes },
     run,
   );
-  await output.save(() => writeSummary(output, result.summary, compareReport(result)));
+  await output.save(() => {
+    if (!isFolder(path)) claimRows(output, table.columns.item.values, "item");
+    return writeSummary(output, result.summary, compareReport(result));
+  });
   return result;
 }

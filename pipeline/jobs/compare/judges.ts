@@ -1,13 +1,14 @@
 import { parse } from "node:path";
 import { buildJudges } from "../../engine/grid.js";
-import { judgeEntryOf, RUBRIC_FOR_PROBES } from "../../engine/job-options.js";
-import { type JudgeContext, overridesFor, requireDistinctNames, resolveJudge } from "../../engine/resolve-models.js";
+import { RUBRIC_FOR_PROBES } from "../../engine/job-options.js";
+import { entriesOf, refuseSharedSettings } from "../../engine/one-judge.js";
+import { type JudgeContext, requireDistinctNames, resolveJudge } from "../../engine/resolve-models.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
 import type { JudgeEntry } from "../../engine/study-file.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
-import { judgeKindFor, judgeKindOf } from "../../judging/judge-kinds.js";
+import { judgeKindOf } from "../../judging/judge-kinds.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
@@ -22,7 +23,7 @@ export function judgesOf(options: CompareOptions, condition: Condition): JudgeSp
     const named = names.map((name) => ({ name: maskedSpec(name) }));
     requireDistinctNames(named, { what: `${what}s`, place: `--${what}`, fix: "Give each once." });
   }
-  refuseSharedSettings(options);
+  refuseSharedSettings(options, "compare");
   const context = {
     folder: ".",
     place: "--judge",
@@ -68,31 +69,6 @@ export function withSameValueCheck(judges: JudgeSpec[]): { judges: JudgeSpec[]; 
     return judgeKindOf(spec).checkingValues?.(spec) ?? spec;
   });
   return { judges: held, notes: [note] };
-}
-
-/** Each judge with its settings. Where models are compared with programs, each gets the flags of its own kind. */
-function entriesOf({ judges = [], baseUrl, ...options }: CompareOptions): JudgeEntry[] {
-  const isProgramSpec = (spec: string): boolean => judgeKindFor(spec).calls === "program";
-  const isMixed = new Set(judges.map(isProgramSpec)).size > 1;
-  const entries = judges.map((spec) => {
-    const others = isProgramSpec(spec)
-      ? { temperature: undefined, thinking: undefined }
-      : { scale: undefined, judgeVersion: undefined };
-    return judgeEntryOf(spec, { ...options, ...(isMixed && others) });
-  });
-  const overrides = overridesFor(entries, { baseUrl });
-  return entries.map((entry) => ({ ...entry, ...overrides(entry) }));
-}
-
-/** Refuses a key that would go to two providers, and one price for several models. */
-function refuseSharedSettings({ judges = [], apiKeyEnv, price }: CompareOptions): void {
-  const providers = new Set(judges.map((spec) => /^https?:\/\/[^/]*|^[^:]*/.exec(spec)?.[0]));
-  const place = (apiKeyEnv && providers.size > 1 && "--api-key-env") || (price && judges.length > 1 && "--price");
-  if (!place) return;
-  throw new InputError("it cannot hold for all of these judges", {
-    place,
-    fix: 'Set it for each in a study file, and run "voirdire compare STUDY".',
-  });
 }
 
 /** A rubric is called by its file's stem or, where two share one, by its path as given. */
