@@ -17,6 +17,8 @@ interface Titled {
 /** A figure across ordered categories, with a line for each series and a panel for each facet. */
 export interface LineChart extends Titled {
   kind: "lines";
+  /** Whether the categories are periods in order, so that some may go unnamed where room is short. */
+  overTime?: boolean;
   y: Axis;
   /** A `guide`, such as the baseline, is drawn dashed and grey. */
   points: { facet: string; series: string; x: string; y: Estimate; guide?: boolean }[];

@@ -1,4 +1,4 @@
-import { count, list } from "../../records/phrases.js";
+import { count, list, someOf } from "../../records/phrases.js";
 import type { LineChart } from "../../report/chart.js";
 import type { DecisionBlock } from "../../report/report.js";
 import { column, type Table, tableOf } from "../../report/table.js";
@@ -48,11 +48,11 @@ export function trendTable(trends: NamedTrend[]): Table {
   return tableOf("trend", rows, [
     ...(trends.length > 1 ? [column("judge", "Judge", "text", (row: Row) => row.judge)] : []),
     column("period", "Period", "text", (row) => row.name),
-    column("plans", "Traffic", "count", (row) => row.plans),
-    column("labels", "Labels", "count", (row) => row.labels),
-    column("rawRate", "Raw rate", "percent", (row) => row.rawRate),
     column("passRate", "True rate", "percent", (row) => row.passRate),
     column("change", "Change since", "points", (row) => row.change ?? ""),
+    column("rawRate", "Raw rate", "percent", (row) => row.rawRate),
+    column("plans", "Traffic", "count", (row) => row.plans),
+    column("labels", "Labels", "count", (row) => row.labels),
     ...(rows.some(({ from }) => from)
       ? [column("borrowed", "Borrows from", "text", (row: Row) => row.from ?? "")]
       : []),
@@ -63,9 +63,10 @@ export function trendChart(trends: NamedTrend[]): LineChart {
   const borrowers = new Set(
     trends.flatMap(({ periods }) => periods.filter(({ borrowed }) => borrowed).map(({ name }) => name)),
   );
-  const borrowed = borrowers.size > 0 ? ` Earlier labels are borrowed for ${list([...borrowers])}.` : "";
+  const borrowed = borrowers.size > 0 ? ` Earlier labels are borrowed for ${someOf([...borrowers])}.` : "";
   return {
     kind: "lines",
+    overTime: true,
     name: "trend",
     title: "Pass rate by period",
     caption: `Each bar is a 95% interval. Two bars can overlap though the change is sure, so read that from the table.${borrowed}`,
@@ -88,14 +89,14 @@ export function borrowingCaveats({ periods, borrowing }: PassRateTrend): string[
   if (contradictedBy.length > 0) {
     const gaps = periods.filter(({ name }) => contradictedBy.includes(name)).map(gapIn);
     return [
-      `Nothing is borrowed: the error rates measured in ${from} do not fit the verdicts and labels of ${list(contradictedBy)}.${gaps.join("")} Each period goes by its own labels, so label a full sample of this one.`,
+      `Nothing is borrowed: the error rates measured in ${from} do not fit the verdicts and labels of ${list(contradictedBy)}.${gaps.join("")} Label a full sample of this period.`,
     ];
   }
   const borrowers = periods.filter(({ borrowed }) => borrowed);
   if (borrowers.length === 0) return [`Nothing is borrowed from ${from}, since no later period needs it.`];
   const unchecked = borrowers.filter(({ check }) => check?.outcome === "unchecked").map(({ name }) => name);
   return [
-    `Borrowing assumes that the judge passes good plans, and bad ones, as often in ${list(borrowers.map(({ name }) => name))} as in ${from}. A new kind of fault that the judge cannot see breaks that, and no interval here allows for it.`,
+    `Borrowing assumes that the judge passes good plans, and bad ones, as often in ${someOf(borrowers.map(({ name }) => name))} as in ${from}. A new kind of fault that the judge cannot see breaks that, and no interval here allows for it.`,
     ...borrowers
       .filter(({ check }) => check?.outcome === "consistent")
       .map(
@@ -104,7 +105,7 @@ export function borrowingCaveats({ periods, borrowing }: PassRateTrend): string[
       ),
     ...(unchecked.length > 0
       ? [
-          `It is unchecked for ${list(unchecked)}. Label at least ${LABELS_FOR_CHECK} plans there, among both the judge's passes and its fails.`,
+          `It is unchecked for ${someOf(unchecked)}. Label at least ${LABELS_FOR_CHECK} plans there, among both the judge's passes and its fails.`,
         ]
       : []),
   ];

@@ -6,6 +6,7 @@ import { type Drawing, distinct, type Panel } from "./drawing.js";
 import { LINE_HEIGHT, widest, wrap } from "./text.js";
 
 const PLOT_HEIGHT = 220;
+const WIDEST_PERIOD = 100;
 
 interface Series {
   name: string;
@@ -72,11 +73,12 @@ function panelOf(chart: LineChart, { facet, series, width, values }: PanelReques
   const scale = scaleOf({ unit: chart.y.unit, values, range: [bottom, top], spacing: 26 });
   const left = widest(scale.ticks.map(({ text }) => text)) + 8;
   const band = (width - left) / categories.length;
-  const names = categories.map((name, at) => ({
-    lines: wrap(name, band - 4),
-    x: left + band * (at + 0.5),
-    y: bottom + 10,
-  }));
+  const nameWidth = chart.overTime ? Math.max(band, Math.min(widest(categories) + 12, WIDEST_PERIOD)) : band;
+  const step = Math.ceil(nameWidth / band);
+  const lastNamed = categories.length - 1 - Math.floor(step / 2);
+  const names = categories
+    .map((name, at) => ({ lines: wrap(name, nameWidth - 4), x: left + band * (at + 0.5), y: bottom + 10 }))
+    .filter(({ x }, at) => (lastNamed - at) % step === 0 && x >= nameWidth / 2);
   const seriesMarks = series.toReversed().flatMap(({ name, look, shift }) => {
     const own = chart.points.filter((point) => point.facet === facet && point.series === name);
     const points = categories.map((category, at) => {
