@@ -25,11 +25,23 @@ export interface Message {
   callId?: string;
 }
 
-/** Anything but `ok` says why a generator gave no plan to score. */
-export const PLAN_STATUSES = ["ok", "empty", "unparseable", "truncated", "refused", "too-long", "error"] as const;
+/**
+ * Anything but `ok` says why there is no plan to score. `incomplete` is a trace that shows a call which could not be
+ * read from it.
+ */
+export const PLAN_STATUSES = [
+  "ok",
+  "empty",
+  "unparseable",
+  "truncated",
+  "refused",
+  "too-long",
+  "error",
+  "incomplete",
+] as const;
 export type PlanStatus = (typeof PLAN_STATUSES)[number];
 
-/** The statuses that are the agent's own failures. A provider's error says nothing of the agent. */
+/** The statuses that are the agent's own failures. A provider's error or an incomplete trace says nothing of the agent. */
 export const OWN_FAULTS: readonly string[] = ["empty", "unparseable", "truncated", "refused", "too-long"];
 
 /** Why a plan may go to no judge and still count as failed. It is often a bad call that breaks a world. */

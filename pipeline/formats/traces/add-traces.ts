@@ -4,11 +4,13 @@ import { inferDependencies } from "../../records/dependencies.js";
 import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { canonicalJson } from "../../records/json.js";
+import type { Plan } from "../../records/plan.js";
 import type { TaskRecord } from "../../records/record.js";
+import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { stemOf } from "../source.js";
 import { distinctTools } from "./tool-schemas.js";
-import type { Trace } from "./trace.js";
+import type { Gap, Trace } from "./trace.js";
 import { transcriptOf } from "./transcript.js";
 
 const UNNAMED_GENERATOR = "agent";
@@ -76,28 +78,39 @@ interface Placing {
 }
 
 function addPlan(run: Trace, { id, lead, generator, position }: Placing, context: ReadContext): void {
-  const { origin, trial = position, outcome, error } = run;
+  const { origin, trial = position, outcome } = run;
   context.attempt(origin, (note) => {
     if (!isSameTask(run, lead)) {
       throw new InputError(`the id "${id}" is already used for another task in ${lead.origin.placeOf()}`, {
         fix: "Give each task an id of its own, or read these files apart.",
       });
     }
-    const hasActed = run.turns.some((turn) => turn.role === "assistant");
-    const problem = error ?? (hasActed ? undefined : "the trace holds no reply of the agent's");
-    if (problem !== undefined) note("Runs that broke off or have no reply, kept as plans with no score");
+    const { gap, ...transcript } = transcriptOf(run.turns, note);
     context.collection.addPlan(
       {
         record: id,
         generator,
         trial,
-        ...(problem === undefined ? { status: "ok" } : { status: error === undefined ? "empty" : "error", problem }),
-        ...transcriptOf(run.turns, note),
+        ...statusOf(run, run.gap ?? gap, note),
+        ...transcript,
         ...(outcome !== undefined && { outcome }),
       },
       origin,
     );
   });
+}
+
+function statusOf({ turns, error }: Trace, gap: Gap | undefined, note: Note): Pick<Plan, "status" | "problem"> {
+  if (error === undefined && gap !== undefined) {
+    note("Traces that show a call which could not be read, kept as incomplete and given to no judge");
+    return { status: "incomplete", problem: gap };
+  }
+  if (error === undefined && turns.some(({ role }) => role === "assistant")) return { status: "ok" };
+  note("Runs that broke off or have no reply, kept as plans with no score");
+  return {
+    status: error === undefined ? "empty" : "error",
+    problem: error ?? "the trace holds no reply of the agent's",
+  };
 }
 
 /** Whether a run is one more plan for a record that was read before, by the rule of `isSameTask`. */

@@ -74,6 +74,7 @@ function conversationOfSpans(spans: Span[]): Conversation {
     turns: needsQuery ? [textTurn("user", query), ...turns] : turns,
     tools: modelCalls.flatMap(({ tools }) => tools),
     model: modelCalls.findLast(({ model }) => model)?.model,
+    gap: inOrder.find(({ gap }) => gap)?.gap,
   };
 }
 

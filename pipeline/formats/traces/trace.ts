@@ -10,6 +10,13 @@ export interface TraceCall {
   arguments: JsonObject;
 }
 
+/**
+ * What shows that a call happened which the reader could not read, such as "a part has the unknown type x". A reader
+ * states it on a turn (`gapTurn`), a span or a whole conversation, and the plan then has the status `incomplete`. A
+ * tool result that answers no call needs no statement: pass it on, and it is found.
+ */
+export type Gap = string;
+
 export interface TextTurn {
   role: "system" | "user";
   text: string;
@@ -19,6 +26,7 @@ export interface AssistantTurn {
   role: "assistant";
   text: string;
   calls: TraceCall[];
+  gap?: Gap;
 }
 
 export interface ToolTurn {
@@ -37,6 +45,7 @@ export interface Conversation {
   turns: Turn[];
   tools: Tool[];
   model?: string;
+  gap?: Gap;
 }
 
 /** One run of an agent on one task. */
@@ -78,4 +87,5 @@ export interface Span {
   toolRun?: ToolRun;
   /** What an agent was asked, for a trace that has no model's messages. */
   query?: string;
+  gap?: Gap;
 }

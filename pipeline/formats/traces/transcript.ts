@@ -1,7 +1,8 @@
 import { idAt } from "../../records/calls.js";
 import type { Call, Message, Plan } from "../../records/plan.js";
 import { type Note, unpack } from "../exact-json.js";
-import type { ToolTurn, TraceCall, Turn } from "./trace.js";
+import type { Gap, ToolTurn, TraceCall, Turn } from "./trace.js";
+import { gapIn } from "./turns.js";
 
 interface Waiting {
   given: TraceCall;
@@ -9,15 +10,17 @@ interface Waiting {
 }
 
 /** The calls and the messages of a plan. Both get the same new ids, because a trace's ids may be missing or reused. */
-export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "messages" | "answer"> {
+export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "messages" | "answer"> & { gap?: Gap } {
   const calls: Call[] = [];
   const messages: Message[] = [];
   const waiting: Waiting[] = [];
+  let gap: Gap | undefined;
   for (const turn of turns) {
+    gap ??= gapIn(turn);
     if (turn.role === "tool") {
       const call = takeAnswered(waiting, turn);
       if (call) messages.push(answer(call, turn, note));
-      else note("Conversations with a tool result that answers no call, which is left out");
+      else gap ??= "a tool result answers no call";
     } else if (turn.role === "assistant" && turn.calls.length > 0) {
       const number = (calls.at(-1)?.turn ?? -1) + 1;
       const made = turn.calls.map((given) => {
@@ -31,7 +34,7 @@ export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "m
     } else messages.push({ role: turn.role, content: turn.text });
   }
   const last = messages.findLast(({ role }) => role === "assistant");
-  return { calls, messages, ...(last && !last.calls && { answer: last.content }) };
+  return { calls, messages, gap, ...(last && !last.calls && { answer: last.content }) };
 }
 
 /** Whether a result could be this call's. Where both have an id it decides, and otherwise the name does. */

@@ -1,7 +1,7 @@
 import { InputError } from "../../records/errors.js";
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { type Note, unpack } from "../exact-json.js";
-import type { ToolTurn, TraceCall, Turn } from "./trace.js";
+import type { Gap, ToolTurn, TraceCall, Turn } from "./trace.js";
 
 type Given = Json | undefined;
 
@@ -11,6 +11,15 @@ export function textTurn(role: "system" | "user" | "assistant", text: string): T
 
 export function callTurn(call: { id?: Given; name: Given; input: Given }, note: Note): Turn {
   return { role: "assistant", text: "", calls: [callOf(call, note)] };
+}
+
+/** Stands where a message shows a call that cannot be read. */
+export function gapTurn(gap: Gap): Turn {
+  return { role: "assistant", text: "", calls: [], gap };
+}
+
+export function gapIn(turn: Turn): Gap | undefined {
+  return turn.role === "assistant" ? turn.gap : undefined;
 }
 
 export function callOf({ id, name, input }: { id?: Given; name: Given; input: Given }, note: Note): TraceCall {
@@ -44,12 +53,14 @@ export function joinTurns(turns: Turn[]): Turn[] {
   for (const turn of turns) {
     const last = joined.at(-1);
     if (turn.role === "tool") joined.push(turn);
-    else if (turn.text.trim() === "" && callsIn(turn).length === 0) continue;
+    else if (turn.text.trim() === "" && callsIn(turn).length === 0 && !gapIn(turn)) continue;
     else if (last?.role !== turn.role)
       joined.push(turn.role === "assistant" ? { ...turn, calls: [...turn.calls] } : { ...turn });
     else {
       last.text = [last.text, turn.text].filter((text) => text.trim() !== "").join("\n\n");
-      if (last.role === "assistant") for (const call of callsIn(turn)) last.calls.push(call);
+      if (last.role !== "assistant") continue;
+      for (const call of callsIn(turn)) last.calls.push(call);
+      if (gapIn(turn)) last.gap ??= gapIn(turn);
     }
   }
   return joined;
