@@ -1,10 +1,11 @@
 import { wiresIn } from "../records/arguments.js";
+import { callsSignature } from "../records/calls.js";
 import { changesState } from "../records/changes-state.js";
 import { canonicalJson } from "../records/json.js";
 import type { Call, Message } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { wordsOf } from "../records/text/words.js";
-import { isDistinctive, mentions, saidBy, textOfCalls, valuesIn, withMentionsReplaced } from "./mentions.js";
+import { isDistinctive, isId, mentions, saidBy, textOfCalls, valuesIn, withMentionsReplaced } from "./mentions.js";
 import { leavesOf, MOST_TRIES } from "./places.js";
 import type { CallProbe } from "./probe.js";
 import { messageOfCall, messagesAfterEdit, type Transcript } from "./transcript.js";
@@ -65,6 +66,9 @@ function wasNeeded(call: Call, change: TraceEdit): boolean {
   if (!changesState(record, call.name)) {
     // An agent may do a sum for itself.
     if (SUM.test(`${call.name} ${valuesIn(call.arguments).join(" ")}`)) return false;
+    // The same lookup at another moment tells the agent much the same, such as the time.
+    const isSame = (other: Call): boolean => other !== call && callsSignature([other]) === callsSignature([call]);
+    if (before.calls.some(isSame)) return false;
     // Once a call has passed a value, any after it could have had the value from there.
     const unused = new Set(valuesIn(call.output).filter(isOpaque));
     const firstUsers = later.filter(
@@ -72,6 +76,8 @@ function wasNeeded(call: Call, change: TraceEdit): boolean {
     );
     return firstUsers.slice(0, MOST_TRIES).some((other) => isOnlySource(call, other, change));
   }
+  // A change that names nothing by its id may be scratch work, such as storing a result that the agent then tells the user.
+  if (!valuesIn(call.arguments).some(isId)) return false;
   // A later call on the same thing may overwrite the change, or show that it was made.
   const [touched, laterText] = [valuesIn(call.arguments).filter(isDistinctive), textOfCalls(later)];
   return !touched.some((value) => mentions(laterText, value)) && !isReported(call, change);

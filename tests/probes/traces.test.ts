@@ -64,6 +64,17 @@ describe("probes on a trace", () => {
     expect([probed("missing-call", given), probed("broken-order", given)]).toEqual([undefined, undefined]);
   });
 
+  it("does not remove a lookup that was made twice, or scratch work", () => {
+    const now = (id: string, time: number) => calls(id, "get_time", {}, { time });
+    const dated = calls("z", "get_date", { time: 1_700_000_009 }, "Tuesday");
+    const today = user("What day is it?");
+    expect(namesIn(probed("missing-call", [today, now("y", 1_700_000_009), dated]))).toEqual(["get_date"]);
+    expect(probed("missing-call", [today, now("x", 1_700_000_000), now("y", 1_700_000_009), dated])).toBeUndefined();
+    const stored = calls("y", "create_matrix", { name: "product", size: 2 }, "ok");
+    const plan = probed("missing-call", [user("Create a matrix."), now("x", 1), stored, says("It is all ones.")]);
+    expect(plan).toBeUndefined();
+  });
+
   it("makes no edit that the agent's own words would give away", () => {
     expect(probed("missing-call", [asked, lookup, refund, says("Ann Lee is refunded.")])).toBeUndefined();
     expect(namesIn(probed("missing-call", [asked, lookup, refund, says("Thank you, Ann Lee.")]))).toEqual([
