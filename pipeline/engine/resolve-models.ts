@@ -1,4 +1,5 @@
 import { isAbsolute, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { readTextFile } from "../formats/text-file.js";
 import { DEFAULT_MAX_STEPS } from "../generation/agent/loop.js";
 import { type GeneratorSpec, generatorKindFor } from "../generation/generator-kinds.js";
@@ -45,8 +46,27 @@ export function resolveJudge(entry: JudgeEntry & { rubrics: string[] }, context:
   if (kind.calls !== "program") refuseProgramSettings(entry, context.place);
   const place = context.rubricPlace ?? context.place;
   const rubrics = kind.takesRubrics && { rubrics: loadRubrics(rubricNames, { ...context, passAt, place }) };
-  const spec = { kind: kind.name, name, repeats, size, ...rubrics, ...kind.resolve({ ...settings, passAt }, context) };
+  const ofPrompts = rubrics && kind.calls === "model" && promptSettings(rubrics.rubrics, settings, place);
+  const own = kind.resolve({ ...settings, ...ofPrompts, passAt }, context);
+  const spec = { kind: kind.name, name, repeats, size, ...rubrics, ...own };
   return { ...spec, name: kind.shownName?.(spec) ?? name };
+}
+
+/** The judge's settings with those that its prompts' files add. All its rubrics go to one model, so they must agree. */
+function promptSettings(rubrics: Rubric[], judge: NonNullable<Rubric["model"]>, place: string): Rubric["model"] {
+  const [first, ...others] = rubrics.map(({ model = {} }) => ({
+    temperature: judge.temperature ?? model.temperature,
+    maxTokens: judge.maxTokens ?? model.maxTokens,
+    extraBody: model.extraBody ? { ...model.extraBody, ...judge.extraBody } : judge.extraBody,
+  }));
+  const keys = ["temperature", "maxTokens", "extraBody"] as const;
+  const differing = keys.filter((key) => others.some((other) => !isDeepStrictEqual(other[key], first?.[key])));
+  if (differing.length === 0)
+    return Object.fromEntries(Object.entries(first ?? {}).filter(([, value]) => value !== undefined));
+  throw new InputError(`the rubrics of one judge differ in their model's ${differing.join(" and ")}`, {
+    place,
+    fix: "Set that on the judge, or give each rubric a judge of its own in a study.",
+  });
 }
 
 function refuseProgramSettings(entry: JudgeEntry, place: string): void {

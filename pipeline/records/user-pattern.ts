@@ -72,8 +72,8 @@ export class UserPattern {
 
 let timed: { script: Script; context: Context } | undefined;
 
-/** Undefined when the time ran out. A script's timeout is the one thing that can interrupt a match. */
-function within<Result>(timeout: number, work: () => Result): Result | undefined {
+/** Undefined when the time ran out. A script's timeout is the one thing that can interrupt a match or a loop. */
+export function within<Result>(timeout: number, work: () => Result): Result | undefined {
   timed ??= { script: new Script("work()"), context: createContext() };
   timed.context.work = work;
   try {

@@ -1,7 +1,6 @@
 import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { judgeKindOf } from "../../judging/judge-kinds.js";
-import { promptUnder } from "../../judging/rubric/rubric.js";
-import { type Placeholder, type Section, shows } from "../../judging/rubric/template.js";
+import { type Shown, shownBy } from "../../judging/rubric/shown.js";
 import { isOwnProbe } from "../../probes/added-probes.js";
 import { ALL_PROBES } from "../../probes/all-probes.js";
 import { probeChoices } from "../../probes/own-probes.js";
@@ -29,31 +28,41 @@ export interface Scope {
 
 interface ScopeOptions {
   /** What the judge is shown. */
-  shown: Evidence[];
+  shown: Shown[];
   /** Whether it is meant to check argument values. */
   values: boolean;
   /** The groups and probes of `--probes`. Default: all. */
   chosen?: string[];
 }
 
-const SHOWN_BY: Record<Evidence, [Placeholder, ...Placeholder[]]> = {
-  tools: ["tools"],
-  request: ["query", "messages", "trace"],
-  policy: ["messages", "trace"],
-  answer: ["answer", "messages", "trace"],
-};
-const EVIDENCE = Object.keys(SHOWN_BY) as Evidence[];
+const EVIDENCE: Evidence[] = ["tools", "request", "policy", "answer"];
+
+/**
+ * The parts of the calls that a template can leave out, each with the only probes that are fair without it. The twin of
+ * a fault goes with that fault.
+ */
+const FAIR_WITHOUT: [part: Shown, words: string, probes: RegExp][] = [
+  [
+    "order",
+    "the calls together",
+    /^(?:(?:missing|unknown|default)-argument|wrong-tool|unchanged|key-order)(?:-twin)?$/,
+  ],
+  ["arguments", "the arguments", /^(?:missing-call|wrong-tool|unchanged|key-order|skipped-optional)(?:-twin)?$/],
+  [
+    "results",
+    "the calls' results",
+    /^(?:(?:missing|unknown|default)-argument|(?:missing|repeated)-call|wrong-(?:tool|value)|(?:stale|dropped)-request|broken-order|valid-reorder|unchanged|key-order|skipped-optional)(?:-twin)?$/,
+  ],
+];
 const PLACE = "--probes";
 const NOT_CHOSEN = "--probes names no more";
 
 /** What any of these judges is shown. A judge that is not a model is sent everything. */
-export function evidenceShownTo(judges: JudgeSpec[], condition: Condition): Evidence[] {
-  if (judges.some((judge) => judgeKindOf(judge).calls !== "model")) return EVIDENCE;
-  const sections: Section[] = ["messages", "answer", ...(condition === "without-gt" ? [] : ["groundTruth" as const])];
-  const template = judges
-    .flatMap(({ rubrics = [] }) => rubrics)
-    .flatMap((rubric) => [...(rubric.system ?? []), ...promptUnder(rubric, condition)]);
-  return EVIDENCE.filter((part) => SHOWN_BY[part].some((placeholder) => shows(template, placeholder, sections)));
+export function evidenceShownTo(judges: JudgeSpec[], condition: Condition): Shown[] {
+  const parts = [...EVIDENCE, ...FAIR_WITHOUT.map(([part]) => part)];
+  if (judges.some((judge) => judgeKindOf(judge).calls !== "model")) return parts;
+  const shown = judges.flatMap(({ rubrics = [] }) => rubrics).map((rubric) => shownBy(rubric, condition));
+  return parts.filter((part) => shown.some((own) => own.has(part)));
 }
 
 export function scopeOf(pool: Pick<Pool, "probes" | "holds">, options: ScopeOptions): Scope {
@@ -88,12 +97,14 @@ export function scopeOf(pool: Pick<Pool, "probes" | "holds">, options: ScopeOpti
 /** Why a judge cannot fairly be held to a probe, if it cannot. */
 function obstacleOf(probe: ProbeFacts, held: Evidence[], { shown, values }: ScopeOptions): string | undefined {
   const needed = [...GROUP_EVIDENCE[probe.group], ...probe.evidence];
-  const lacking = (present: Evidence[]): string[] => EVIDENCE.filter((part) => !present.includes(part));
+  const lacking = (present: Shown[]): string[] => EVIDENCE.filter((part) => !present.includes(part));
   const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
   if (!needed.every((part) => held.includes(part))) return `the data holds no ${either.format(lacking(held))}`;
   if (!needed.every((part) => shown.includes(part))) {
     return `the prompt does not show the ${either.format(lacking(shown))}`;
   }
+  const hidden = FAIR_WITHOUT.find(([part, , fair]) => !shown.includes(part) && !fair.test(probe.name));
+  if (hidden) return `the prompt does not show ${hidden[1]}`;
   return probe.kind === "value" && !values ? "the judge is not asked to check argument values" : undefined;
 }
 

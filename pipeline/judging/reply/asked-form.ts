@@ -46,7 +46,7 @@ const SHOUTED = new RegExp(String.raw`\b(?:${GRADE_WORD.toUpperCase()})\b`, "g")
 
 export const askedForm: (rubric: Rubric) => AskedForm = oncePerObject(readForm);
 
-function readForm({ system = [], prompt, conditions, reply, responseSchema }: Rubric): AskedForm {
+function readForm({ system = [], prompt, conditions, reply, responseSchema, responseFormat }: Rubric): AskedForm {
   const text = [system, prompt, ...Object.values(conditions)].map(wordsOf).join("\n");
   const keys = [...text.matchAll(SHOWN_KEY)]
     .filter(
@@ -63,7 +63,7 @@ function readForm({ system = [], prompt, conditions, reply, responseSchema }: Ru
   ];
   const [first, last] = [FIRST.test(text), LAST.test(text)];
   const asksText = first || last || keys.length > 0 || words.length > 0;
-  const asksJson = responseSchema || JSON_ASKED.test(text);
+  const asksJson = responseSchema || responseFormat || reply.path || JSON_ASKED.test(text);
   return {
     place: asksJson || first === last ? undefined : first ? "first" : "last",
     syntax: asksJson ? "json" : asksText ? "text" : undefined,

@@ -47,6 +47,14 @@ export function ownGrades(found: Grade[], layout: ReplyLayout | undefined, asked
   return [...own, ...inSameObject, ...(layout ? aboutWholePlan(candidatesOf(others, layout, asked)) : [])];
 }
 
+/** The grades that the judge gave to the plan or to any part of it, without those that it only repeats. */
+export function unquotedGrades(found: Grade[], layout: ReplyLayout | undefined): Grade[] {
+  return found.filter((grade) => {
+    const position = layout?.positionOf(grade);
+    return !layout || (position && !isQuotedText(position) && !JUST_REPORTED.test(position.before.slice(-70)));
+  });
+}
+
 function candidatesOf(grades: Grade[], layout: ReplyLayout, asked: AskedForm): Candidate[] {
   return grades.flatMap((grade): Candidate[] => {
     const position = layout.positionOf(grade);

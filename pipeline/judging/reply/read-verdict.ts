@@ -3,12 +3,13 @@ import type { Json } from "../../records/json.js";
 import type { Ending, Reply } from "../../records/reply.js";
 import type { FailedStatus } from "../../records/verdict.js";
 import type { FailedVerdict, MetricScore, Verdict } from "../judge.js";
-import type { Rubric, RubricMetric } from "../rubric/rubric.js";
+import { type Combine, combined, type Rubric, type RubricMetric } from "../rubric/rubric.js";
 import { askedForm } from "./asked-form.js";
 import { type Grade, readGrade } from "./grade.js";
 import { gradesByName } from "./grades-by-name.js";
+import { gradesByPath } from "./grades-by-path.js";
 import { gradesByPattern } from "./grades-by-pattern.js";
-import { ownGrades } from "./own-grades.js";
+import { ownGrades, unquotedGrades } from "./own-grades.js";
 import { type ReplyObject, splitReply } from "./reply-parts.js";
 
 const EXCERPT_END = 100;
@@ -32,7 +33,7 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
     const held = reply.reasoning || reply.text.trim() ? "only reasoning" : "no text";
     return failure("empty", `The reply holds ${held}.`, reply.text);
   }
-  const { pattern } = rubric.reply;
+  const { pattern, path, combine } = rubric.reply;
   const parts = splitReply(answer);
   const alone = metrics.length === 1;
   const scores: MetricScore[] = [];
@@ -40,12 +41,17 @@ export function readVerdict(reply: Reply, rubric: Rubric, metrics: RubricMetric[
   const gradedAt = new Set<number>();
   let repaired = false;
   for (const metric of metrics) {
+    const ownPath = typeof path === "object" ? path[metric.name] : path;
     const found =
-      pattern === undefined
-        ? gradesByName(parts, { rubric, asked, metric, alone })
-        : gradesByPattern(answer, { pattern, metric, alone });
-    const grades = ownGrades(found, parts.layout, asked);
-    const score = agreedScore(grades, metric, rubric);
+      ownPath !== undefined
+        ? gradesByPath(answer, ownPath)
+        : pattern === undefined
+          ? gradesByName(parts, { rubric, asked, metric, alone })
+          : gradesByPattern(answer, { pattern, metric, alone });
+    // Where each part has a grade, a note on one part is what is wanted.
+    const grades =
+      combine && pattern !== undefined ? unquotedGrades(found, parts.layout) : ownGrades(found, parts.layout, asked);
+    const score = combine ? combinedScore(grades, combine, metric, rubric) : agreedScore(grades, metric, rubric);
     if (typeof score !== "number") return failure(score.status, score.problem, answer);
     const isExplained = grades.some(
       ({ form, start, end }) => form !== "json" && (form !== "bare" || end - start < answer.length),
@@ -72,6 +78,21 @@ function agreedScore(grades: Grade[], { name }: RubricMetric, rubric: Rubric): n
   return first === "out-of-range"
     ? { status: first, problem: `The reply gives ${name} as ${given}, which is not on the scale ${rubric.scale.name}.` }
     : { status: "unparseable", problem: `The reply gives ${name} as ${given}, which is not a score.` };
+}
+
+/** One score from the grades of a reply's parts, each of which must be readable. Several lists of them must agree. */
+function combinedScore(grades: Grade[], how: Combine, metric: RubricMetric, rubric: Rubric): number | FailedVerdict {
+  const lists = new Map<number, number[]>();
+  for (const grade of grades) {
+    const score = agreedScore([grade], metric, rubric);
+    if (typeof score !== "number") return score;
+    const list = grade.form === "json" ? grade.start : 0;
+    lists.set(list, [...(lists.get(list) ?? []), score]);
+  }
+  const [first, ...others] = new Set([...lists.values()].map((scores) => combined(scores, how)));
+  if (others.length > 0)
+    return { status: "ambiguous", problem: `The reply has lists of grades for ${metric.name} that differ.` };
+  return first ?? agreedScore([], metric, rubric);
 }
 
 /** A confidence that is missing, in doubt or no chance at all is left out: the scores stand without it. */

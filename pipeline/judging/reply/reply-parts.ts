@@ -93,7 +93,7 @@ export function plainKey(key: string): string {
 }
 
 /** Parses JSON with a number before every key. `JSON.parse` alone would hide a repeated key's earlier values. */
-function parseKeepingRepeats(json: string): Json {
+export function parseKeepingRepeats(json: string): Json {
   let count = 0;
   return JSON.parse(json.replace(STRING_OR_KEY, (text, key, colon) => (colon ? `"${count++}:${key}":` : text)));
 }

@@ -1,17 +1,39 @@
 import { existsSync } from "node:fs";
-import { dirname, parse, resolve } from "node:path";
-import { InputError, messageOf } from "../../records/errors.js";
+import { parse, resolve } from "node:path";
+import { readTextFile } from "../../formats/text-file.js";
+import { parseYaml } from "../../formats/yaml.js";
+import { isStrict } from "../../models/providers/body.js";
+import { InputError } from "../../records/errors.js";
+import { isJsonObject, type JsonObject } from "../../records/json.js";
 import { packagePath } from "../../records/package-files.js";
-import { isOnScale } from "../../records/scale.js";
-import { suggest } from "../../records/suggest.js";
+import { parseScale } from "../../records/scale.js";
+import { nearest, suggest } from "../../records/suggest.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
-import { compilePattern } from "../reply/grades-by-pattern.js";
-import { parseTemplate } from "./parse-template.js";
-import { readVocabulary, type Vocabulary } from "./placeholders.js";
-import { promptUnder, type Rubric } from "./rubric.js";
-import { isPaperForm, type RubricFile, readMetrics, readRubricFile } from "./rubric-file.js";
-import { readScale } from "./rubric-scale.js";
-import { type Placeholder, SECTIONS, type Section, shows, wordsOf } from "./template.js";
+import { checkMap, checkPrompt, checkReply } from "./check-rubric.js";
+import {
+  type ParseContext,
+  parseScript,
+  parseTemplate,
+  syntaxOf,
+  type TemplateSource,
+  unmappedSingles,
+} from "./parse-template.js";
+import { type Meaning, readMeaning, type UnknownPlaceholder, type Vocabulary, vocabularyOf } from "./placeholders.js";
+import { Problems } from "./problems.js";
+import type { Rubric } from "./rubric.js";
+import {
+  type FrontMatter,
+  pathNamedIn,
+  type RubricFile,
+  readNamedPrompt,
+  readRubricFile,
+  type Variable,
+} from "./rubric-file.js";
+import { isPaperForm, readMetrics } from "./rubric-metrics.js";
+import { readScale, scalesStatedIn } from "./rubric-scale.js";
+import { shownBy } from "./shown.js";
+import { guess, mappingsOf, pasteAdvice } from "./suggested-settings.js";
+import { PLACEHOLDERS, type Template, wordsOf } from "./template.js";
 
 export const BUILT_IN_RUBRICS = [
   "structured",
@@ -33,33 +55,128 @@ export interface LoadRubricOptions {
   place?: string;
 }
 
-export function loadRubric(nameOrPath: string, { folder, conditions, passAt, place }: LoadRubricOptions): Rubric {
-  const path = locate(nameOrPath, folder, place);
-  const file = readRubricFile(path);
-  const { settings, placeOf } = file;
-  const vocabulary = readVocabulary(settings.variables ?? {}, (name) => placeOf(["variables", name]));
-  const prompt = parseTemplate(file.body, vocabulary);
-  const byCondition = readConditionPrompts(file, dirname(path), vocabulary);
-  const system =
-    settings.system && parseTemplate({ text: settings.system, placeOf: () => placeOf(["system"]) }, vocabulary);
-  const words = [system || [], prompt, ...Object.values(byCondition)].map(wordsOf).join("\n");
-  const metrics = readMetrics(file, words);
+export function loadRubric(nameOrPath: string, options: LoadRubricOptions): Rubric {
+  const problems = new Problems();
+  const path = locate(nameOrPath, options.folder, options.place);
+  const file = problems.attempt(() => readRubricFile(path, problems));
+  if (!file) throw problems.error(path);
+  const written = draftOf(file, options);
+  if (problems.found.length + written.problems.found.length + written.unknown.length === 0) return written.rubric;
+
+  // The other problems are those that remain once the unknown names are mapped.
+  const mapped = withGuessedNames(file, written, options);
+  const [first] = written.unknown;
+  if (first) {
+    const others = [...new Set(written.unknown.map(({ name }) => name))].slice(1);
+    const near = nearest(first.name, PLACEHOLDERS);
+    problems.add(
+      `unknown placeholder ${first.token}${others.length > 0 ? `, and also ${others.join(", ")}` : ""}`,
+      first.place,
+      `${near ? `Did you mean "${near}"? ` : ""}Under variables, map each name to one of ${PLACEHOLDERS.join(", ")}, to ` +
+        '{ value: ... } or { file: ... }, or to "literal" to leave it as written.',
+    );
+  }
+  const { problems: rest, settings, guessedScale } = mapped ?? written;
+  problems.found.push(...rest.found);
+  const canPaste = first ? mapped : guessedScale;
+  throw problems.error(
+    path,
+    canPaste && pasteAdvice(file, { ...settings, ...(guessedScale && { scale: guessedScale }) }),
+  );
+}
+
+/** A rubric as far as it could be read. It may be used only if it has no problem and no unknown name. */
+interface Draft {
+  rubric: Rubric;
+  settings: FrontMatter;
+  problems: Problems;
+  unknown: UnknownPlaceholder[];
+  /** Whether the prompt is in a template language, in which a name cannot be left as written. */
+  isScript: boolean;
+  /** Present if nothing states the scale. */
+  guessedScale?: string;
+}
+
+/** The rubric under the first guess at its unknown names that shows the judge both the request and the calls. */
+function withGuessedNames(
+  file: RubricFile,
+  { unknown, isScript }: Draft,
+  options: LoadRubricOptions,
+): Draft | undefined {
+  if (unknown.length === 0) return undefined;
+  for (const mapping of mappingsOf([...new Set(unknown.map(({ name }) => name))])) {
+    const guesses = Object.entries(mapping).map(([name, meaning]) => [
+      name,
+      meaning ?? (isScript ? { value: "" } : "literal"),
+    ]);
+    const variables = { ...file.settings.variables, ...Object.fromEntries(guesses) };
+    const draft = draftOf({ ...file, settings: { ...file.settings, variables } }, options);
+    const shown = new Problems().attempt(() => shownBy(draft.rubric, options.conditions[0] ?? "without-gt"));
+    if (shown?.has("request") && shown.has("calls") && draft.unknown.length === 0) return draft;
+  }
+  return undefined;
+}
+
+function draftOf(file: RubricFile, { conditions, passAt }: LoadRubricOptions): Draft {
+  const { settings, implied, placeOf } = file;
+  const problems = new Problems();
+  const unknown: UnknownPlaceholder[] = [];
+  const vocabulary = readVocabulary(file, problems);
+  const ofConditions = CONDITIONS.flatMap((condition): [Condition, TemplateSource[]][] => {
+    const name = settings.conditions?.[condition];
+    const own =
+      name === undefined
+        ? undefined
+        : problems.attempt(() => readNamedPrompt(file, ["conditions", condition], name, problems));
+    return own ? [[condition, own.body]] : [];
+  });
+  const ofSystem = settings.system ? [{ text: settings.system, placeOf: (): string => placeOf(["system"]) }] : [];
+  const sources = [...file.body, ...ofSystem, ...ofConditions.flatMap(([, body]) => body)];
+  const syntax = settings.syntax ?? implied?.syntax ?? syntaxOf(sources, vocabulary, settings.prompt !== undefined);
+  const context: ParseContext = { vocabulary, syntax, unknown };
+  const parsed = (body: TemplateSource[]): Template =>
+    body.flatMap((source) => problems.attempt(() => parseTemplate(source, context)) ?? []);
+  const [prompt, system] = [parsed(file.body), parsed(ofSystem)];
+  const byCondition = Object.fromEntries(ofConditions.map(([condition, body]) => [condition, parsed(body)]));
+  const isRead = problems.found.length === 0;
+
+  const words = [system, prompt, ...Object.values(byCondition)].map(wordsOf).join("\n");
+  const metrics = problems.attempt(() => readMetrics(file, words)) ?? [];
   const paperForm = !settings.metrics && isPaperForm(metrics);
+  const scale =
+    isRead || settings.scale ? problems.attempt(() => readScale(file, { words, paperForm, passAt })) : undefined;
+  const responseFormat = problems.attempt(() => readResponseFormat(file));
   const rubric: Rubric = {
-    name: parse(path).name,
+    name: parse(file.path).name,
     metrics,
-    scale: readScale(file, { words, paperForm, passAt }),
+    scale: scale ?? parseScale("0..1"),
     values: settings.values ?? !paperForm,
     requests: settings.requests ?? "one",
-    ...(system && { system }),
+    ...(settings.combine && { combine: settings.combine }),
+    ...(settings.system && { system }),
     prompt,
     conditions: byCondition,
     reply: settings.reply ?? {},
-    responseSchema: settings.responseSchema ?? false,
+    responseSchema: settings.responseSchema === true,
+    ...(responseFormat && { responseFormat }),
+    ...(implied?.model && { model: implied.model }),
     confidence: settings.confidence ?? false,
   };
-  checkRubric(rubric, file, conditions);
-  return rubric;
+  const isScript = syntax === "jinja" || syntax === "mustache";
+  if (
+    isRead &&
+    !isScript &&
+    !conditions.every((condition) => problems.attempt(() => shownBy(rubric, condition).has("calls")))
+  ) {
+    unknown.push(...sources.flatMap((source) => unmappedSingles(source, vocabulary)));
+  }
+  if (isRead && unknown.length === 0) {
+    for (const condition of conditions) problems.attempt(() => checkPrompt(rubric, file, condition, problems));
+  }
+  checkReply(rubric, file, problems);
+  if (scale) checkMap(rubric, file, problems);
+  const guessedScale = isRead && !scale && !settings.scale ? (scalesStatedIn(words)[0] ?? "1-10") : undefined;
+  return { rubric, settings, problems, unknown, isScript, guessedScale };
 }
 
 function locate(nameOrPath: string, folder: string, place: string | undefined): string {
@@ -72,114 +189,56 @@ function locate(nameOrPath: string, folder: string, place: string | undefined): 
   });
 }
 
-function readConditionPrompts(file: RubricFile, folder: string, vocabulary: Vocabulary): Rubric["conditions"] {
-  const prompts: Rubric["conditions"] = {};
-  for (const condition of CONDITIONS) {
-    const name = file.settings.conditions?.[condition];
-    if (name === undefined) continue;
-    const path = resolve(folder, name);
-    if (!existsSync(path)) {
-      throw new InputError(`there is no file ${path}`, {
-        place: file.placeOf(["conditions", condition]),
-        fix: "Give its path from the rubric's own folder.",
-      });
-    }
-    const { settings, placeOf, body } = readRubricFile(path);
-    if (Object.keys(settings).length > 0) {
-      throw new InputError("a condition's file holds a prompt alone", {
-        place: placeOf([]),
-        fix: "Move its front matter to the rubric that names it.",
-      });
-    }
-    prompts[condition] = parseTemplate(body, vocabulary);
-  }
-  return prompts;
+function readVocabulary(file: RubricFile, problems: Problems): Vocabulary {
+  const meaningOf = (name: string, variable: Variable): Meaning => {
+    const key = ["variables", name];
+    const place = file.placeOf(key);
+    if (typeof variable === "string") return readMeaning(variable, place);
+    if ("value" in variable) return variable;
+    if ("file" in variable) return { value: readTextFile(pathNamedIn(file, key, variable.file)) };
+    const own: UnknownPlaceholder[] = [];
+    const script = parseScript({ text: variable.jinja, placeOf: () => place }, "jinja", {
+      vocabulary: vocabularyOf([]),
+      unknown: own,
+    });
+    if (own[0])
+      throw new InputError(`unknown placeholder ${own[0].token}`, { place, fix: suggest(own[0].name, PLACEHOLDERS) });
+    return script;
+  };
+  // An input's default must not stand in for a part of the trace.
+  const defaults = Object.entries(file.implied?.defaults ?? {}).filter(
+    ([name]) => !guess(name) || /^(?:criteria|metric)$/.test(name),
+  );
+  return vocabularyOf([
+    ...defaults.map(([name, value]): [string, Meaning] => [name, { value }]),
+    ...Object.entries(file.settings.variables ?? {}).map(([name, variable]): [string, Meaning] => [
+      name,
+      problems.attempt(() => meaningOf(name, variable)) ?? "literal",
+    ]),
+  ]);
 }
 
-/** Refuses, before any paid call, a rubric whose verdicts would mean nothing or could not be read. */
-function checkRubric(rubric: Rubric, file: RubricFile, conditions: Condition[]): void {
-  for (const condition of conditions) checkPrompt(rubric, file, condition);
-  checkPattern(rubric, file);
-  checkMap(rubric, file);
-  if (rubric.responseSchema && rubric.reply.pattern !== undefined) {
-    throw new InputError("a response schema forces JSON, but reply.pattern reads free text", {
-      place: file.placeOf(["responseSchema"]),
-      fix: "Remove one of the two.",
-    });
+/** Takes `json`, a JSON Schema, OpenAI's `response_format` or its `json_schema`, or a file that holds one of them. */
+function readResponseFormat(file: RubricFile): JsonObject | undefined {
+  const given = file.settings.responseSchema ?? file.implied?.responseSchema ?? false;
+  if (typeof given === "boolean") return undefined;
+  if (given === "json") return { type: "json_object" };
+  const key = ["responseSchema"];
+  const read = (text: string): unknown => {
+    if (text.trimStart().startsWith("{")) return parseYaml(text, { file: file.path }).value;
+    const path = pathNamedIn(file, key, text.replace(/^\$\{file:(.*)\}$/, "$1"));
+    return parseYaml(readTextFile(path), { file: path }).value;
+  };
+  const value = typeof given === "string" ? read(given) : given;
+  if (isJsonObject(value)) {
+    if (value.type === "json_object") return { type: "json_object" };
+    const named = isJsonObject(value.json_schema) ? value.json_schema : value;
+    if (isJsonObject(named.schema)) return { type: "json_schema", json_schema: { name: "reply", ...named } };
+    if (value.type === "object")
+      return { type: "json_schema", json_schema: { name: "reply", strict: isStrict(value), schema: value } };
   }
-}
-
-function checkPrompt(rubric: Rubric, { body, placeOf }: RubricFile, condition: Condition): void {
-  const prompt = promptUnder(rubric, condition);
-  const template = [...(rubric.system ?? []), ...prompt];
-  const ownFile = rubric.conditions[condition] ? condition : "with-gt";
-  const place = prompt === rubric.prompt ? body.placeOf(0) : placeOf(["conditions", ownFile]);
-  const alwaysPresent: Section[] = condition === "without-gt" ? [] : ["groundTruth"];
-  const alwaysShows = (placeholder: Placeholder): boolean => shows(template, placeholder, alwaysPresent);
-  if (!alwaysShows("calls") && !alwaysShows("trace")) {
-    throw new InputError(`under ${condition} the prompt never shows the plan`, {
-      place,
-      fix: 'Add {{calls}} or {{trace}} outside any section, or name your own placeholder in front matter: "variables: { output: calls }".',
-    });
-  }
-  if (condition !== "without-gt" && !alwaysShows("groundTruth")) {
-    throw new InputError(`${condition} needs a prompt that shows the ground truth, and this one does not`, {
-      place,
-      fix: "Add {{#groundTruth}}Expected calls: {{groundTruth}}{{/groundTruth}}, or use the condition without-gt alone.",
-    });
-  }
-  if (rubric.metrics.length > 1) {
-    const perMetric = rubric.requests === "per-metric";
-    if (perMetric && !alwaysShows("metric") && !alwaysShows("criteria")) {
-      throw new InputError("every metric would get the same request", {
-        place,
-        fix: "Add {{metric}} or {{criteria}}.",
-      });
-    }
-    if (!perMetric && (shows(template, "metric", SECTIONS) || shows(template, "criteria", SECTIONS))) {
-      throw new InputError("{{metric}} and {{criteria}} stand for one metric, but this request asks for several", {
-        place,
-        fix: 'Add "requests: per-metric" to the front matter.',
-      });
-    }
-  }
-  const bare = rubric.metrics.find(({ criteria }) => !criteria);
-  if (bare && shows(template, "criteria", SECTIONS)) {
-    throw new InputError(`the prompt shows {{criteria}}, but the metric "${bare.name}" has none`, {
-      place: placeOf(["metrics"]),
-      fix: 'Give every metric its "criteria".',
-    });
-  }
-}
-
-function checkPattern({ reply: { pattern }, metrics, requests }: Rubric, { placeOf }: RubricFile): void {
-  if (pattern === undefined) return;
-  const place = placeOf(["reply", "pattern"]);
-  try {
-    compilePattern(pattern);
-  } catch (cause) {
-    throw new InputError(`the pattern cannot be used (${messageOf(cause)})`, {
-      place,
-      fix: String.raw`Write a JavaScript regular expression in single quotes, such as 'GRADE:\s*(\w+)'.`,
-      cause,
-    });
-  }
-  if (requests === "per-metric" || metrics.length === 1) return;
-  const missing = metrics.find(({ name }) => !pattern.includes(`<${name}>`));
-  if (missing) {
-    throw new InputError(`the pattern has no group for the metric "${missing.name}"`, {
-      place,
-      fix: `Capture each grade in a group with its metric's name, as in (?<${missing.name}>\\w+), or set "requests: per-metric".`,
-    });
-  }
-}
-
-function checkMap({ reply: { map = {} }, scale }: Rubric, { placeOf }: RubricFile): void {
-  for (const [grade, score] of Object.entries(map)) {
-    if (isOnScale(scale, score)) continue;
-    throw new InputError(`${score} is not on the scale ${scale.name}`, {
-      place: placeOf(["reply", "map", grade]),
-      fix: "Change the score or the scale.",
-    });
-  }
+  throw new InputError("this is not the JSON Schema of an object", {
+    place: file.placeOf(key),
+    fix: 'Give a schema with "type: object", the path of its file, or "json" for JSON mode.',
+  });
 }

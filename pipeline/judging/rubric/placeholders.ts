@@ -1,9 +1,9 @@
 import { InputError } from "../../records/errors.js";
-import { nearest, suggest } from "../../records/suggest.js";
-import { PLACEHOLDERS, type Placeholder } from "./template.js";
+import { suggest } from "../../records/suggest.js";
+import { type Binding, PLACEHOLDERS } from "./template.js";
 
 /** What a name in braces stands for. `literal` is text that only looks like a placeholder. */
-export type Meaning = Placeholder | "literal";
+export type Meaning = Binding | "literal";
 
 /** The names that a rubric may use for our placeholders. */
 export interface Vocabulary {
@@ -13,7 +13,7 @@ export interface Vocabulary {
   marks: Map<string, Meaning>;
 }
 
-const MEANINGS: readonly Meaning[] = [...PLACEHOLDERS, "literal"];
+const MEANINGS = [...PLACEHOLDERS, "literal"] as const;
 
 /** As in the prompt files of AgentJudgeBench. */
 const PAPER_NAMES: [string, Meaning][] = [
@@ -23,20 +23,22 @@ const PAPER_NAMES: [string, Meaning][] = [
   ["expected_responses", "groundTruth"],
 ];
 
-export function readVocabulary(variables: Record<string, string>, placeOf: (name: string) => string): Vocabulary {
+export function vocabularyOf(variables: [theirs: string, meaning: Meaning][]): Vocabulary {
   const vocabulary: Vocabulary = { names: new Map(PAPER_NAMES), marks: new Map() };
-  for (const [theirs, ours] of Object.entries(variables)) {
-    const meaning = MEANINGS.find((known) => known === withoutBraces(ours));
-    if (!meaning) {
-      throw new InputError(`"${ours}" is nothing that we can fill in`, {
-        place: placeOf(theirs),
-        fix: suggest(ours, MEANINGS),
-      });
-    }
+  for (const [theirs, meaning] of variables) {
     const name = withoutBraces(theirs);
     vocabulary[/^[\p{L}\p{N}_]/u.test(name) ? "names" : "marks"].set(name, meaning);
   }
   return vocabulary;
+}
+
+export function readMeaning(ours: string, place: string): Meaning {
+  const meaning = MEANINGS.find((known) => known === withoutBraces(ours));
+  if (meaning) return meaning;
+  throw new InputError(`"${ours}" is nothing that we can fill in`, {
+    place,
+    fix: `${suggest(ours, MEANINGS)} For a constant, write { value: ... } or { file: ... }.`,
+  });
 }
 
 export function meaningOf(name: string, { names }: Vocabulary): Meaning | undefined {
@@ -51,31 +53,4 @@ export interface UnknownPlaceholder {
   token: string;
   name: string;
   place: string;
-}
-
-/** The first that fits is suggested. None is ever applied, since a wrong guess would audit another judge. */
-const GUESSES: [RegExp, Placeholder][] = [
-  [/expected|truth|reference|gold|ideal/i, "groundTruth"],
-  [/final|reply/i, "answer"],
-  [/call|output|answer|response|plan|traject|action/i, "calls"],
-  [/tool|function|schema/i, "tools"],
-  [/conversation|history|transcript|messages/i, "messages"],
-  [/query|request|question|input|task|prompt|user/i, "query"],
-];
-
-/** One error for all of a prompt's own placeholders, with front matter that would map them. */
-export function unknownPlaceholders(first: UnknownPlaceholder, all: UnknownPlaceholder[]): InputError {
-  const names = [...new Set(all.map(({ name }) => name))];
-  const others = names.length > 1 ? `, and also ${names.slice(1).join(", ")}` : "";
-  const variables = names.map((name) => `${name}: ${guess(name)}`).join(", ");
-  return new InputError(`unknown placeholder ${first.token}${others}`, {
-    place: first.place,
-    fix:
-      `${suggest(first.name, PLACEHOLDERS)} Or keep your names, and map them in front matter at the top of the file. ` +
-      `This is a guess, so check it ("literal" leaves one as written):\n\n---\nvariables: { ${variables} }\n---`,
-  });
-}
-
-function guess(name: string): string {
-  return nearest(name, PLACEHOLDERS) ?? GUESSES.find(([pattern]) => pattern.test(name))?.[1] ?? "literal";
 }

@@ -32,9 +32,7 @@ function inferScale({ settings, placeOf }: RubricFile, { words, paperForm }: Sca
     only ? `the prompt could be asking for ${stated.join(" or for ")}` : "the prompt does not say what its scale is",
     {
       place: placeOf([]),
-      fix:
-        `Name the scale in front matter, such as the three lines "---", "scale: ${only ?? "1-10"}", "---" at the top ` +
-        "of the file. It can be pass/fail, levels (0,0.5,1), whole numbers (1-10) or a range (0..1).",
+      fix: `Name it, as in "scale: ${only ?? "1-10"}". It can be pass/fail, levels (0,0.5,1), whole numbers (1-10) or a range (0..1).`,
     },
   );
 }
@@ -62,7 +60,7 @@ const OPPOSITES = ["pass fail", "yes no", "true false", "correct incorrect"].map
 const BOTH_VERDICTS = /\bPASS\b.*\bFAIL\b|\bFAIL\b.*\bPASS\b|\bYES\b.*\bNO\b|["']pass(?:ed)?["']\s*:/s;
 
 /** Every scale that a prompt's own words state, as `parseScale` takes it. */
-function scalesStatedIn(words: string): string[] {
+export function scalesStatedIn(words: string): string[] {
   const text = words.toLowerCase().replace(NUMBER_WORD, (word) => String(NUMBER_WORDS.get(word)));
   const lines = text.split("\n").filter((line) => ABOUT_SCORES.test(line));
   const scales = new Set(lines.flatMap((line) => [...rangesIn(line), ...levelsIn(line)]));

@@ -8,7 +8,7 @@ import { searchGraph } from "../../scoring/graph.js";
 import { drawsOf, pick, type Random, seededRandom, withLabel } from "../../stats/random.js";
 import type { Judge, JudgeInput, JudgeView, ValidVerdict, Verdict } from "../judge.js";
 import type { JudgeKind } from "../judge-kind.js";
-import type { Rubric } from "../rubric/rubric.js";
+import { type Rubric, verdictScaleOf } from "../rubric/rubric.js";
 import { type AnswerKey, BEHAVIOURS, type Behaviour, RATES } from "./behaviours.js";
 
 interface SimulatedJudgeOptions {
@@ -42,7 +42,8 @@ export const simulatedKind: JudgeKind<{ spec: string }> = {
 /** A judge with planted behaviour, which reads the answer key and errs at set rates. */
 export function simulatedJudge({ name, spec, rubric, seed, place }: SimulatedJudgeOptions): Judge {
   const behaviourOn = readBehaviour(spec, place);
-  const { scale, values } = rubric;
+  const { values } = rubric;
+  const scale = verdictScaleOf(rubric);
   const metrics = rubric.metrics.map(({ reference }) => reference);
   const judgeKey = Math.floor(seededRandom(seed, "simulated judge", name, rubric.name)() * 2 ** 32);
   return {
