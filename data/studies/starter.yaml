@@ -13,7 +13,7 @@ records: { synth: { count: 100 } }
 # Default: those that the records have.
 # difficulties: [easy, medium, hard]
 
-# What makes the plans. Providers: openai, azure, anthropic, gemini, ollama, openrouter, compatible.
+# What makes the plans. Providers: openai, azure, anthropic, gemini, bedrock, vertex, ollama, openrouter, compatible.
 generators:
   - name: small
     model: "openai:gpt-5.4-mini" # reads OPENAI_API_KEY
@@ -39,7 +39,8 @@ judges:
     # maxTokens: 8192
     # price: { input: 2.5, output: 15 } # US dollars per million tokens, where ours is missing or out of date
     # apiKeyEnv: MY_KEY
-  # - { name: claude, model: "anthropic:claude-sonnet-4-5" }
+  # - { name: claude, model: "anthropic:claude-sonnet-5-5" }
+  # - { name: gemini, model: "gemini:gemini-3.8-flash" }
   # - { name: qwen, model: "ollama:qwen3:32b", thinking: false }
   - rules:schema # free: checks each plan against the tool schemas
 

@@ -25,7 +25,9 @@ kept=shards/$SLURM_ARRAY_TASK_ID
 work=$(mktemp -d)
 if [[ -d $kept ]]; then cp -a "$kept/." "$work"; fi
 
-vllm serve "$model" --host 127.0.0.1 --port "$port" &
+# The parsers are Qwen3's. Without them vLLM refuses tools, and leaves the model's thoughts in its answer.
+vllm serve "$model" --host 127.0.0.1 --port "$port" \
+  --enable-auto-tool-choice --tool-call-parser hermes --reasoning-parser qwen3 &
 server=$!
 trap 'kill "$server" 2>/dev/null || true' EXIT
 until curl --silent --fail "http://127.0.0.1:$port/health"; do

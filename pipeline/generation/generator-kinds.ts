@@ -1,7 +1,7 @@
 import type { ModelSettings } from "../models/chat.js";
 import type { Endpoint } from "../models/endpoint.js";
 import { type ServedModel, servedEndpoint } from "../models/model-endpoint.js";
-import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
+import { type ModelOptions, resolveModel, resolveToolModel } from "../models/resolve-model.js";
 import { type Kinds, kindsOf } from "../records/kinds.js";
 import type { Difficulty } from "../records/plan.js";
 import { isSimulatedSpec } from "../records/simulated-spec.js";
@@ -63,7 +63,7 @@ const modelKind: GeneratorKind<ServedModel & { mode: GeneratorMode; prompt: stri
   resolve: (settings, context) => ({
     mode: context.mode,
     prompt: context.readPrompt().trim(),
-    settings: resolveModel(settings, context),
+    settings: (context.mode === "json" ? resolveModel : resolveToolModel)(settings, context),
   }),
   build({ maxSteps, ...spec }, { difficulties, ...context }): BuiltGenerator {
     const endpoint = servedEndpoint(spec, context);

@@ -29,6 +29,12 @@ export interface ModelSettings extends Partial<Limits>, Masked {
   baseUrl?: string;
   /** The name of the environment variable that holds the key. */
   apiKeyEnv?: string;
+  /** Headers to send, each with the name of the environment variable that holds its value. */
+  headerEnv?: Record<string, string>;
+  /** Signs in to Azure with Microsoft Entra, in place of a key. */
+  entra?: boolean;
+  /** Which of OpenAI's two protocols to speak. */
+  api?: "chat" | "responses";
   /** Azure's older form of address, or Anthropic's version header. */
   apiVersion?: string;
   maxTokens?: number;

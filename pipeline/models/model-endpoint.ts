@@ -1,19 +1,20 @@
 import { tryParseExact } from "../formats/exact-json.js";
-import { InputError } from "../records/errors.js";
 import { canonicalJson, type JsonObject } from "../records/json.js";
 import { withBareIntegers } from "../records/long-integers.js";
 import type { Reply } from "../records/reply.js";
-import { hideKeys, isDistinctive, SECRETS, secretsInJson, unmaskKeys, withKeysBack } from "../records/secrets.js";
+import { hideKeys, SECRETS, unmaskKeys, withKeysBack } from "../records/secrets.js";
 import type { ToolNames } from "../store/batches.js";
 import { batchingOf } from "./batch/batching.js";
 import type { ChatRequest, ModelSettings } from "./chat.js";
+import { Credentials } from "./credentials.js";
 import { CallError, type Endpoint, type Limits, type Price, type TokenEstimate, type Unmasked } from "./endpoint.js";
 import { listPrice } from "./prices.js";
 import { outputCap, requestBody } from "./providers/body.js";
 import { FailureReader } from "./providers/failures.js";
 import { withCheckedEnding } from "./providers/fields.js";
-import type { Access, Post, Provider, Target } from "./providers/provider.js";
+import type { Post, Provider, Target } from "./providers/provider.js";
 import { withRealNames, withSafeNames } from "./providers/safe-names.js";
+import { sdkFetch } from "./providers/sdk-options.js";
 import { type ModelOptions, readModel } from "./resolve-model.js";
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -27,19 +28,14 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
   let price: Promise<Price | undefined> | undefined;
   let connection: Promise<Post> | undefined;
 
-  const accessOf = (): Access => ({ key: readKey(provider, target, options), env: options.env });
+  const credentials = new Credentials(provider, target, options);
   const masked = target[SECRETS];
   const withKeys = (): Target => ({
     ...target,
     baseUrl: unmaskKeys(target.baseUrl, masked, options.place),
     extraBody: unmaskKeys(target.extraBody, masked, options.place),
   });
-  // Replies are also imported from files, for which no key need be set.
-  const variables = target.apiKeyEnv === undefined ? provider.keyVariables : [target.apiKeyEnv];
-  const keys = [
-    ...variables.map((variable) => keyIn(options.env, variable) ?? "").filter(isDistinctive),
-    ...(masked ?? secretsInJson(target.extraBody ?? {}, options.env)),
-  ];
+  const keys = credentials.secrets;
   const newFailureReader = (): FailureReader => new FailureReader(target, outputAtMost, keys);
   const failures = newFailureReader();
   const read = (response: unknown, request: ChatRequest): Reply =>
@@ -51,7 +47,7 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
   }
 
   async function send(request: ChatRequest, signal: AbortSignal): Promise<Reply> {
-    connection ??= provider.connect(withKeys(), accessOf());
+    connection ??= provider.connect(withKeys(), credentials.access(), credentials.around(sdkFetch));
     const post = await connection;
     const { body, names } = write(request);
     try {
@@ -78,11 +74,11 @@ export function modelEndpoint(settings: ModelSettings, options: ModelOptions): E
     },
     tokens: (request) => estimateTokens(request, target, outputAtMost),
     check(): void {
-      readKey(provider, target, options);
+      credentials.access();
       withKeys();
     },
     send,
-    batching: batchingOf(provider, target, { accessOf, withKeys, keys, write, read, newFailureReader }),
+    batching: batchingOf(provider, target, { credentials, withKeys, write, read, newFailureReader }),
     preview(request): object {
       const body = requestBody(provider, target, withSafeNames(request, provider.toolName).request);
       return { url: provider.url(target), body: tryParseExact(withBareIntegers(JSON.stringify(body))) };
@@ -97,6 +93,9 @@ function identityOf(provider: Provider, target: Target): string {
     provider: provider.name,
     baseUrl,
     model,
+    api: target.api === "responses" ? target.api : undefined,
+    // A header can choose the model behind a gateway. Its value may be a key, so its variable stands for it.
+    headerEnv: Object.keys(target.headerEnv ?? {}).length > 0 ? target.headerEnv : undefined,
     apiVersion,
     maxTokens,
     temperature,
@@ -118,28 +117,6 @@ function estimateTokens(request: ChatRequest, { extraBody }: Target, outputAtMos
   // No token is shorter than a byte.
   const inputAtMost = bytes + hidden + (extraBody ? Buffer.byteLength(JSON.stringify(extraBody)) : 0);
   return { input: Math.ceil(bytes / CHARACTERS_PER_TOKEN), inputAtMost, outputAtMost };
-}
-
-function keyIn(env: NodeJS.ProcessEnv, variable: string): string | undefined {
-  return Object.hasOwn(env, variable) ? env[variable]?.trim() : undefined;
-}
-
-function readKey(provider: Provider, { model, apiKeyEnv }: Target, { env, place }: ModelOptions): string | undefined {
-  const variables = apiKeyEnv === undefined ? provider.keyVariables : [apiKeyEnv];
-  for (const variable of variables) {
-    const key = keyIn(env, variable);
-    if (!key) continue;
-    if (/^[ -~]+$/.test(key)) return key;
-    throw new InputError(`${variable} holds a line break or another character that no key has`, {
-      place,
-      fix: "Copy the key into it again.",
-    });
-  }
-  if (variables.length === 0) return undefined;
-  throw new InputError(`${provider.name}:${model} needs a key, and ${variables.join(" or ")} is not set`, {
-    place,
-    fix: "Set it, or name another variable with --api-key-env (in a study, apiKeyEnv).",
-  });
 }
 
 /** A model as a study holds it. */

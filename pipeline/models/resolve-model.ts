@@ -12,26 +12,57 @@ export interface ModelOptions {
   place: string;
 }
 
+/** The headers that describe the request itself. */
+const OWN_HEADERS =
+  /^(host|content-(length|type|encoding)|transfer-encoding|connection|accept-encoding|upgrade|expect|keep-alive)$/i;
+
 /** Checks a model's settings and fills in its base URL and output cap. A key in the URL or `extraBody` is masked. */
 export function resolveModel(settings: ModelSettings, options: ModelOptions): ModelSettings {
-  const { baseUrl, maxTokens } = readModel(settings, options).target;
-  const keys = [...secretsInAddress(baseUrl, options.env), ...secretsInJson(settings.extraBody ?? {}, options.env)];
+  const { target } = readModel(settings, options);
+  const keys = [
+    ...secretsInAddress(target.baseUrl, options.env),
+    ...secretsInJson(settings.extraBody ?? {}, options.env),
+  ];
   const masked = keys.length > 0 && { extraBody: maskKeys(settings.extraBody, keys), [SECRETS]: keys };
-  return { ...settings, baseUrl: maskKeys(baseUrl, keys), maxTokens, ...masked };
+  return { ...target, model: settings.model, baseUrl: maskKeys(target.baseUrl, keys), ...masked };
+}
+
+/** The same for a model that will be offered tools, which some take only through the Responses API. */
+export function resolveToolModel(settings: ModelSettings, options: ModelOptions): ModelSettings {
+  const { provider, target } = readModel(settings, options);
+  const needsResponses = target.api === undefined && provider.needsResponsesForTools?.(target);
+  return resolveModel(needsResponses ? { ...settings, api: "responses" } : settings, options);
 }
 
 export function readModel(settings: ModelSettings, options: ModelOptions): { provider: Provider; target: Target } {
   const { place } = options;
-  const { provider, model } = readSpec(settings.model, place);
-  const maxTokens = settings.maxTokens ?? provider.maxTokens;
-  const target = { ...settings, model, maxTokens, baseUrl: readBaseUrl(provider, settings, options) };
-  checkKeyVariable(settings.apiKeyEnv, place);
+  const { provider: named, model } = readSpec(settings.model, place);
+  const maxTokens = settings.maxTokens ?? named.maxTokens;
+  const target = { ...settings, model, ...readBaseUrl(named, { ...settings, model }, options), maxTokens };
+  const provider = providerFor(named, target, place);
+  checkVariable(settings.apiKeyEnv, "apiKeyEnv", place);
+  checkHeaders(settings.headerEnv, place);
   checkThinking(provider, target, place);
   checkOutput(provider, target, place);
-  if (settings.apiVersion !== undefined && !provider.takesApiVersion) {
-    throw new InputError(`${provider.name}: models take no apiVersion`, { place, fix: "Remove it." });
-  }
   return { provider, target };
+}
+
+/** The provider as it serves this model with these settings. */
+function providerFor(named: Provider, { model, api, entra, apiVersion, apiKeyEnv }: Target, place: string): Provider {
+  const provider = { ...named, ...named.forModel?.(model) };
+  const refuse = (setting: string): never => {
+    throw new InputError(`${provider.name}: models take no ${setting}`, { place, fix: "Remove it." });
+  };
+  if (apiVersion !== undefined && !provider.takesApiVersion) refuse("apiVersion");
+  if (api !== undefined && !provider.responses) refuse("api");
+  if (api !== undefined && api !== "chat" && api !== "responses") {
+    throw new InputError(`api is "${api}"`, { place, fix: "Give chat or responses." });
+  }
+  if (entra && !provider.entra) refuse("entra");
+  if (entra && apiKeyEnv !== undefined) {
+    throw new InputError("entra signs in with no key, and apiKeyEnv names one", { place, fix: "Remove one of them." });
+  }
+  return { ...provider, ...(api === "responses" && provider.responses), ...(entra && provider.entra) };
 }
 
 function readSpec(spec: string, place: string): { provider: Provider; model: string } {
@@ -58,29 +89,43 @@ function likelySpec(spec: string, providers: string[]): string {
   return `Write PROVIDER:${spec || "MODEL"}, where PROVIDER is one of: ${providers.join(", ")}.`;
 }
 
-/** No message repeats the URL, since a faulty one may hold a key. */
-function readBaseUrl(provider: Provider, settings: ModelSettings, { env, place }: ModelOptions): string {
-  const { variable, standard, example = standard, fromVariable, tidy } = provider.address;
+/** The base URL, and the settings that a full address holds. No message repeats it, as a faulty one may hold a key. */
+function readBaseUrl(
+  provider: Provider,
+  settings: ModelSettings,
+  { env, place }: ModelOptions,
+): Pick<Target, "baseUrl" | "api" | "apiVersion"> {
+  const { variable, standard, example = standard, derived, fromVariable, takeSettings, tidy } = provider.address;
   const inVariable = variable === undefined ? undefined : env[variable]?.trim();
-  const given = settings.baseUrl ?? (inVariable ? (fromVariable?.(inVariable) ?? inVariable) : standard);
+  const given =
+    settings.baseUrl ?? (inVariable ? (fromVariable?.(inVariable) ?? inVariable) : (standard ?? derived?.from(env)));
   if (given === undefined) {
-    throw new InputError(`${settings.model} needs a base URL`, {
+    throw new InputError(`${provider.name}:${settings.model} needs a base URL`, {
       place,
-      fix: `Set baseUrl${variable ? `, ${variable}` : ""} or --base-url to an address such as ${example}.`,
+      fix: `${derived ? `Set ${derived.variable}, or set` : "Set"} baseUrl${variable ? `, ${variable}` : ""} or --base-url to an address such as ${example}.`,
     });
   }
-  const source = settings.baseUrl === undefined ? `the base URL in ${variable}` : "the base URL";
+  const source = settings.baseUrl === undefined && inVariable ? `the base URL in ${variable}` : "the base URL";
   const url = URL.canParse(given) ? new URL(given) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new InputError(`${source} is not an http or https address`, { place, fix: `Write it like ${example}.` });
+  }
+  const isResponses = provider.responses && /\/responses\/*$/.test(url.pathname);
+  const held = { ...takeSettings?.(url, settings.model, place), ...(isResponses && { api: "responses" as const }) };
+  for (const name of ["api", "apiVersion"] as const) {
+    if (!held[name] || !settings[name] || held[name] === settings[name]) continue;
+    throw new InputError(`${name} is ${settings[name]}, and ${source} says otherwise`, {
+      place,
+      fix: "Keep one of them.",
+    });
   }
   refuseSecretsInUrl(url, source, place);
   // The parser escapes the space in a mask.
   const path = url.pathname
     .replaceAll("[key%20", "[key ")
     .replace(/\/+$/, "")
-    .replace(/\/chat\/completions$/, "");
-  return url.origin + (tidy?.(path) ?? path);
+    .replace(isResponses ? /\/responses$/ : /\/chat\/completions$/, "");
+  return { baseUrl: url.origin + (tidy?.(path) ?? path), ...held };
 }
 
 /** `source` names the URL in the message. */
@@ -92,16 +137,38 @@ export function refuseSecretsInUrl(url: URL, source: string, place: string): voi
   });
 }
 
-function checkKeyVariable(name: string | undefined, place: string): void {
+function checkVariable(name: string | undefined, setting: string, place: string): void {
   if (name === undefined || (/^[A-Za-z_]\w*$/.test(name) && !/^AIza|[A-Za-z\d]{24}/.test(name))) return;
-  throw new InputError("apiKeyEnv looks like a key, and not like the name of an environment variable", {
+  throw new InputError(`${setting} looks like a key, and not like the name of an environment variable`, {
     place,
     fix: "Put the key in a variable such as MY_API_KEY, and write that name here.",
   });
 }
 
-function checkThinking({ name, efforts, leastBudget }: Provider, { thinking, maxTokens }: Target, place: string): void {
-  const fix = `Set thinking to true, false or one of: ${efforts.join(", ")}.`;
+function checkHeaders(headerEnv: Record<string, string> | undefined, place: string): void {
+  for (const [name, variable] of Object.entries(headerEnv ?? {})) {
+    if (!/^[\w-]+$/.test(name) || OWN_HEADERS.test(name)) {
+      throw new InputError("headerEnv names a header that cannot be set", {
+        place,
+        fix: "Give a name of letters, digits and dashes, other than Host, Content-Type and their like.",
+      });
+    }
+    checkVariable(variable, `headerEnv.${name}`, place);
+  }
+}
+
+function checkThinking(
+  { name, efforts, leastBudget, takesOnlyEfforts }: Provider,
+  { thinking, maxTokens }: Target,
+  place: string,
+): void {
+  const fix = `Set thinking to ${takesOnlyEfforts ? "" : "true, false or "}one of: ${efforts.join(", ")}.`;
+  if (takesOnlyEfforts && thinking !== undefined && typeof thinking !== "string") {
+    throw new InputError(`this ${name}: model takes thinking only as an effort`, {
+      place,
+      fix: `${fix} Its maker's own switch goes in extraBody.`,
+    });
+  }
   if (typeof thinking === "string" && !efforts.includes(thinking)) {
     throw new InputError(`${name}: models have no thinking effort "${thinking}"`, { place, fix });
   }

@@ -17,7 +17,17 @@ afterAll(() => rmSync(state, { recursive: true, force: true }));
 
 // No test may pick up the developer's own keys, endpoints or proxy.
 for (const name of Object.keys(process.env)) {
-  if (/^(OPENAI|AZURE_OPENAI|ANTHROPIC|GOOGLE|GEMINI|OPENROUTER|OLLAMA)_|^(HTTPS?|ALL)_PROXY$/i.test(name)) {
+  if (/^(OPENAI|AZURE|AWS|ANTHROPIC|GOOGLE|GEMINI|OPENROUTER|OLLAMA)_|^(HTTPS?|ALL)_PROXY$/i.test(name)) {
     delete process.env[name];
   }
 }
+
+// Nor may a cloud's sign-in read the developer's profiles, or ask a metadata server.
+Object.assign(process.env, {
+  AWS_EC2_METADATA_DISABLED: "true",
+  AWS_CONFIG_FILE: join(state, "none"),
+  AWS_SHARED_CREDENTIALS_FILE: join(state, "none"),
+  AZURE_TOKEN_CREDENTIALS: "EnvironmentCredential",
+  GOOGLE_APPLICATION_CREDENTIALS: join(state, "none"),
+  METADATA_SERVER_DETECTION: "none",
+});

@@ -16,6 +16,7 @@ import type { LoadedStudy, Study } from "../../engine/study.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
+import { retirementNotice } from "../../models/retired.js";
 import { InputError, type Warn } from "../../records/errors.js";
 import { canonicalJson } from "../../records/json.js";
 import { unevenWarning } from "../../report/caveats.js";
@@ -112,7 +113,13 @@ function requireNoLoss(next: StoredRun, earlier: StoredRun | undefined, options:
 
 /** What running a study would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateStudy(study: string | StudyFile, options: RunOptions = {}): Promise<CostEstimate> {
-  return estimateRun(await loadStudy(study, { ...options, ...surroundings(options) }), options);
+  const around = surroundings(options);
+  const loaded = await loadStudy(study, { ...options, ...around });
+  for (const { name, settings } of [...loaded.study.generators, ...loaded.study.judges]) {
+    const notice = settings && retirementNotice(name, settings.model);
+    if (notice) around.warn(notice);
+  }
+  return estimateRun(loaded, options);
 }
 
 /** What the analyses need to know of the models behind a study's names. */

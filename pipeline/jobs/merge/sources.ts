@@ -106,7 +106,8 @@ function fingerprintOf({ study, records, plans }: LoadedShard): Map<string, stri
 /** Where a model is, and how hard it is pressed, may differ from one machine to the next. */
 function withoutAddress(spec: GeneratorSpec | JudgeSpec): object {
   if (!spec.settings) return spec;
-  const { model, apiVersion, maxTokens, temperature, thinking, structuredOutput, extraBody } = spec.settings;
-  const settings = { model, apiVersion, maxTokens, temperature, thinking, structuredOutput, extraBody };
+  const { model, api, headerEnv, apiVersion, maxTokens, temperature, thinking, structuredOutput, extraBody } =
+    spec.settings;
+  const settings = { model, api, headerEnv, apiVersion, maxTokens, temperature, thinking, structuredOutput, extraBody };
   return { ...spec, settings, storedUnder: undefined };
 }

@@ -15,7 +15,16 @@ import { Health, isUnproven, programEndpoint } from "./program-endpoint.js";
 import { readProgramReply, scaleGuard } from "./read-reply.js";
 
 const DEFAULT_SCALE = "0..1";
-const FOR_MODELS = ["apiVersion", "temperature", "thinking", "structuredOutput", "extraBody"] as const;
+const FOR_MODELS = [
+  "api",
+  "entra",
+  "headerEnv",
+  "apiVersion",
+  "temperature",
+  "thinking",
+  "structuredOutput",
+  "extraBody",
+] as const;
 const FOR_SERVERS = ["apiKeyEnv", "retries"] as const;
 
 /** The user's own judge: a function, a module, a command or a URL. */

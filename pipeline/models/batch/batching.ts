@@ -2,11 +2,12 @@ import { tryParseExact } from "../../formats/exact-json.js";
 import { isJsonObject } from "../../records/json.js";
 import { hideKeys, holdsMask } from "../../records/secrets.js";
 import type { ChatRequest } from "../chat.js";
+import type { Credentials } from "../credentials.js";
 import { type BatchEndpoint, type Batching, CallError } from "../endpoint.js";
 import type { TieredPrice } from "../prices.js";
 import type { FailureReader } from "../providers/failures.js";
 import { objectOf } from "../providers/fields.js";
-import type { Access, BatchService, Provider, Target } from "../providers/provider.js";
+import type { BatchService, Provider, Target } from "../providers/provider.js";
 import { withRealNames } from "../providers/safe-names.js";
 import { ExchangeFault } from "../providers/sdk-options.js";
 import type { Account, BatchApi, BatchClient, ItemResult } from "./api.js";
@@ -14,10 +15,8 @@ import { batchFetch, linesOf } from "./transfer.js";
 
 /** What batches share with the model's live calls. */
 interface LiveModel {
-  accessOf(): Access;
+  credentials: Credentials;
   withKeys(): Target;
-  /** Every key that the server could repeat. */
-  keys: string[];
   write: Batching<ChatRequest>["write"];
   read: Provider["read"];
   newFailureReader(): FailureReader;
@@ -25,7 +24,8 @@ interface LiveModel {
 
 export function batchingOf(provider: Provider, target: Target, live: LiveModel): Batching<ChatRequest> {
   const { batchApi } = provider;
-  const { keys, newFailureReader } = live;
+  const { credentials, newFailureReader } = live;
+  const keys = credentials.secrets;
 
   /** What would belong to one live request, such as a 400, here belongs to the whole batch. */
   function rethrow(error: unknown): never {
@@ -34,13 +34,15 @@ export function batchingOf(provider: Provider, target: Target, live: LiveModel):
   }
 
   function openAccount(api: BatchService, timeoutSeconds: number, signal?: AbortSignal): Account {
-    const access = live.accessOf();
+    const access = credentials.access();
     let client: Promise<BatchClient> | undefined;
     const call: Account["call"] = (work) => {
-      client ??= api.connect(live.withKeys(), access, batchFetch(timeoutSeconds, signal)).then((connected) => ({
-        ...connected,
-        state: async (job) => hideKeys(await connected.state(job), keys),
-      }));
+      client ??= api
+        .connect(live.withKeys(), access, credentials.around(batchFetch(timeoutSeconds, signal)))
+        .then((connected) => ({
+          ...connected,
+          state: async (job) => hideKeys(await connected.state(job), keys),
+        }));
       return client.then(work).catch(rethrow);
     };
     async function* results(result: string): AsyncIterable<ItemResult> {

@@ -2,12 +2,12 @@ import { createReadStream } from "node:fs";
 import type { ClientOptions, OpenAI } from "openai";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
 import { CallError } from "../endpoint.js";
+import { pathOf } from "../providers/chat-completions.js";
 import { countOf, objectOf, textOf } from "../providers/fields.js";
 import type { Access, BatchService, Target } from "../providers/provider.js";
 import type { BatchClient, ItemResult, JobState } from "./api.js";
 import { required } from "./transfer.js";
 
-const CHAT_PATH = "/v1/chat/completions";
 const ENDINGS = ["completed", "failed", "expired", "cancelled"];
 
 /** OpenAI's Batch API, which Azure serves too. A job is known by the file that was uploaded for it alone. */
@@ -34,7 +34,11 @@ export function openAiBatches(
         remove: (file) => client.files.delete(file),
         async create({ file = "", tag }): Promise<string> {
           const job = { input_file_id: file, metadata: { tag } };
-          const { id } = await client.batches.create({ ...job, endpoint: CHAT_PATH, completion_window: "24h" });
+          const { id } = await client.batches.create({
+            ...job,
+            endpoint: `/v1${pathOf(target)}`,
+            completion_window: "24h",
+          });
           return required(id, "id");
         },
         async search({ file }): Promise<string[]> {
@@ -62,7 +66,7 @@ function stateOf({ status, request_counts, output_file_id, error_file_id, errors
 }
 
 export function requestLine(key: string, body: JsonObject): object {
-  return { custom_id: key, method: "POST", url: CHAT_PATH, body };
+  return { custom_id: key, method: "POST", url: "input" in body ? "/v1/responses" : "/v1/chat/completions", body };
 }
 
 /** A line of output from OpenAI, Azure or vLLM's `run-batch`. */

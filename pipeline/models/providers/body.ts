@@ -31,7 +31,10 @@ function merge(body: JsonObject, patch: JsonObject = {}): JsonObject {
 export function outputCap(provider: Provider, target: Target): number {
   const body = requestBody(provider, target, { messages: [] });
   const config = objectOf(body.generationConfig);
-  const caps = [body.max_tokens, body.max_completion_tokens, config.maxOutputTokens].filter((cap) => cap !== undefined);
+  const nested = [config.maxOutputTokens, objectOf(body.inferenceConfig).maxTokens];
+  const caps = [body.max_tokens, body.max_completion_tokens, body.max_output_tokens, ...nested].filter(
+    (cap) => cap !== undefined,
+  );
   if (caps.length === 0) return Infinity;
   return Math.max(...caps.map((cap) => countOf(cap) || Infinity)) * (countOf(body.n ?? config.candidateCount) || 1);
 }

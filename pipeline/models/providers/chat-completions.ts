@@ -6,8 +6,8 @@ import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { isStrict, parametersOf } from "./body.js";
 import { INVALID_CALL } from "./error-rules.js";
 import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
-import type { Access, Post, Provider, Target } from "./provider.js";
-import { PLAIN_TOOL_NAME } from "./safe-names.js";
+import type { Post, Provider, Target } from "./provider.js";
+import { PLAIN_CALL_ID, PLAIN_TOOL_NAME } from "./safe-names.js";
 import { CLIENT_OPTIONS, cancelHeaders, ExchangeFault } from "./sdk-options.js";
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
@@ -19,7 +19,9 @@ const REASONS: FinishReasons = {
 };
 
 /** Servers name it differently, and each gets back the fields that it sent. */
-const THINKING_FIELDS = ["reasoning", "reasoning_content", "reasoning_details"];
+const THINKING_FIELDS = ["reasoning", "reasoning_content", "reasoning_details", "thinking_blocks", "extra_content"];
+/** Where Gemini's signature comes on a call: from Google, from LiteLLM and from other gateways. */
+const SIGNATURE_FIELDS = ["extra_content", "provider_specific_fields", "thought_signature"];
 
 /** What the providers that speak OpenAI's chat protocol have in common. */
 export const CHAT_COMPLETIONS: Pick<
@@ -29,8 +31,8 @@ export const CHAT_COMPLETIONS: Pick<
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
   toolName: PLAIN_TOOL_NAME,
   speaksChatCompletions: true,
-  url: ({ baseUrl }) => `${baseUrl}/chat/completions`,
-  connect: ({ baseUrl }: Target, { key }: Access) => connectChat(isolatedOptions(baseUrl, key)),
+  url: (target) => target.baseUrl + pathOf(target),
+  connect: (target, { key }, fetch) => connectOpenAi({ ...isolatedOptions(target.baseUrl, key), fetch }, target),
   read: readCompletion,
 };
 
@@ -51,13 +53,17 @@ export function isolatedOptions(
   };
 }
 
-export async function connectChat(options: ClientOptions): Promise<Post> {
-  const { OpenAI } = await import("openai");
-  return postWith(new OpenAI(options));
+export function pathOf({ api }: Pick<Target, "api">): "/responses" | "/chat/completions" {
+  return api === "responses" ? "/responses" : "/chat/completions";
 }
 
-export function postWith(client: OpenAI): Post {
-  return (body, signal) => client.chat.completions.create(body as JsonObject & Body, { signal });
+export async function connectOpenAi(options: ClientOptions, target: Target): Promise<Post> {
+  const { OpenAI } = await import("openai");
+  return postWith(new OpenAI(options), target);
+}
+
+export function postWith(client: OpenAI, target: Target): Post {
+  return (body, signal) => client.post(pathOf(target), { body, signal });
 }
 
 /** All of the body but the output cap and thinking, which each provider spells in its own way. */
@@ -86,11 +92,13 @@ function chatMessage(message: ChatMessage): OpenAI.ChatCompletionMessageParam {
   const { role, content, calls, callId = "", thinkingState } = message;
   if (role === "tool") return { role, content, tool_call_id: callId };
   if (role !== "assistant" || !calls?.length) return { role, content };
+  const { signatures, ...thoughts } = thinkingState ?? {};
   return {
-    ...thinkingState,
+    ...thoughts,
     role,
     content: content || null,
-    tool_calls: calls.map(({ id, name, arguments: values }) => ({
+    tool_calls: calls.map(({ id, name, arguments: values }, index) => ({
+      ...objectsOf(signatures)[index],
       id,
       type: "function",
       function: { name, arguments: withBareIntegers(JSON.stringify(values)) },
@@ -112,15 +120,28 @@ export function readCompletion(response: unknown): Reply {
   if (!choice.message && choice.finish_reason === "stop") throw notAReply("message");
   const refusal = textOf(message.refusal);
   const calls = objectsOf(message.tool_calls).map(readCall);
-  const thoughts = Object.entries(message).filter(([field, value]) => value && THINKING_FIELDS.includes(field));
   return {
     ...(refusal ? { ending: "refused", detail: refusal } : endingOf(choice.finish_reason, REASONS)),
     text: textOf(message.content) ?? joinTexts(objectsOf(message.content).filter(({ type }) => type === "text")),
     reasoning: textOf(message.reasoning) ?? textOf(message.reasoning_content),
     calls: calls.length > 0 ? calls : undefined,
-    thinkingState: calls.length > 0 && thoughts.length > 0 ? Object.fromEntries(thoughts) : undefined,
+    thinkingState: calls.length > 0 ? stateOf(message) : undefined,
     usage,
   };
+}
+
+/** What must go back with a message's calls. Any state, even an empty one, keeps their ids as they came. */
+function stateOf(message: JsonObject): JsonObject | undefined {
+  const calls = objectsOf(message.tool_calls);
+  const signatures = calls.map((call) => fieldsOf(call, SIGNATURE_FIELDS));
+  const isSigned = signatures.some((fields) => Object.keys(fields).length > 0);
+  const state = { ...fieldsOf(message, THINKING_FIELDS), ...(isSigned && { signatures }) };
+  const hasOwnIds = calls.some(({ id }) => textOf(id) && !PLAIN_CALL_ID.test(String(id)));
+  return hasOwnIds || Object.keys(state).length > 0 ? state : undefined;
+}
+
+function fieldsOf(object: JsonObject, names: string[]): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([name, value]) => value && names.includes(name)));
 }
 
 function readCall(call: JsonObject): NativeCall {

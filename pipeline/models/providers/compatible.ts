@@ -1,6 +1,7 @@
 import type { Thinking } from "../chat.js";
 import { CHAT_COMPLETIONS, chatBody } from "./chat-completions.js";
 import { LOCAL, type Provider } from "./provider.js";
+import { RESPONSES } from "./responses.js";
 
 /** Any server that speaks OpenAI's chat protocol: vLLM, llama.cpp, a gateway. */
 export const compatible: Provider = {
@@ -10,6 +11,7 @@ export const compatible: Provider = {
   address: { example: "http://localhost:8000/v1" },
   keyVariables: [],
   leastBudget: 1,
+  responses: RESPONSES,
   body: (request, target) => ({
     ...chatBody(request, target),
     max_tokens: target.maxTokens,

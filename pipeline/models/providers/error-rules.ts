@@ -16,7 +16,7 @@ interface ServerError {
 const STATUS_OF_SIGN: [RegExp, number][] = [
   [/rate_limit|insufficient_quota|RESOURCE_EXHAUSTED/, 429],
   [/authentication|permission|invalid_api_key/, 401],
-  [/invalid_request|context_length|content_filter|unsupported_|INVALID_ARGUMENT/, 400],
+  [/invalid_request|context_length|content_filter|unsupported_|INVALID_ARGUMENT|invalid_prompt|bio_policy/, 400],
 ];
 
 export function readServerError({ status, headers, text }: HttpAnswer): ServerError {
@@ -25,7 +25,12 @@ export function readServerError({ status, headers, text }: HttpAnswer): ServerEr
   const body = objectOf(Array.isArray(parsed) ? parsed[0] : parsed);
   const error = { ...body, ...objectOf(body.error) };
   const details = objectsOf([error.details].flat());
-  const said = textOf(error.message) ?? textOf(body.error) ?? textOf(body.detail) ?? text.replace(/<[^<>]*>/g, " ");
+  const said =
+    textOf(error.message) ??
+    textOf(error.Message) ??
+    textOf(body.error) ??
+    textOf(body.detail) ??
+    text.replace(/<[^<>]*>/g, " ");
   const message = [said, textOf(objectOf(error.metadata).raw)].filter(Boolean).join(": ");
   const signs = [error.code, error.type, error.status, error.param, ...details.flatMap(codesOf), message].join(" ");
   return {
@@ -58,23 +63,31 @@ type Handling =
 
 const NO_CREDIT =
   /insufficient_quota|credit.balance|spend_limit|usage_limit_exceeded|billing_error|billing_hard_limit|API usage limits/i;
-const DAILY_QUOTA = /PerDay|Daily/;
+const DAILY_QUOTA = /PerDay|Daily|Too many tokens per day/;
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|(invalid|incorrect).api.key/i;
 const TOO_LONG =
-  /context_length_exceeded|exceed_context_size|exceeds the (available )?context|prompt is too long|input token count.*exceeds the maximum|maximum (context|model|prompt) length|exceed context limit|string_above_max_length/i;
-const FILTERED = /content_filter|content_policy|content management policy|invalid_prompt|flagged|moderation/i;
-const BAD_TOOL = /invalid_function_parameters|schema for function|\btools(\.\d|\[\d)|function_?declarations/i;
+  /context_length_exceeded|exceed_context_size|exceeds the (available )?context|(prompt|input) is too long|input token count.*exceeds the maximum|maximum (context|model|prompt) length|exceed context limit|string_above_max_length/i;
+const FILTERED =
+  /content_filter|content_policy|content management policy|invalid_prompt|bio_policy|flagged|moderation/i;
+const BAD_TOOL = /invalid_function_parameters|schema for function|\btools(\.\d|\[\d)|function_?declarations|toolSpec/i;
 const BAD_MODEL =
-  /model_not_found|(invalid|unknown|not a valid|not a chat|unexpected) model|model\b.{0,80}\b(not found|does not exist)/i;
+  /model_not_found|(invalid|unknown|not a valid|not a chat|unexpected) model|model\b.{0,80}\b(not found|does not exist)|model identifier is invalid/i;
 const BAD_REQUEST =
-  /unsupported_(parameter|value)|unknown_parameter|unrecognized request argument|unknown name|extra inputs|(not support|unsupported).{0,20}(tools|role)|role.{0,20}not supported|enable-auto-tool-choice|--jinja|FAILED_PRECONDITION|OperationNotSupported/i;
+  /unsupported_(parameter|value)|unknown_parameter|unrecognized request argument|unknown name|extra inputs|(n't support|not support|unsupported).{0,20}(tools|tool use|role)|role.{0,20}not supported|enable-auto-tool-choice|--jinja|FAILED_PRECONDITION|OperationNotSupported/i;
 
-/** Gemini's finish reasons, and the errors of Ollama, llama.cpp and Groq, when the model wrote a call that is not valid. */
+/** What Gemini, Bedrock, Ollama, llama.cpp and Groq say when the model wrote a call that is not valid. */
 export const INVALID_CALL: RegExp =
-  /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|TOO_MANY_TOOL_CALLS|(error parsing|failed to parse) tool call|failed to call a function|tool call validation failed/i;
+  /MALFORMED_(FUNCTION_CALL|TOOL_USE)|invalid sequence as part of ToolUse|UNEXPECTED_TOOL_CALL|TOO_MANY_TOOL_CALLS|(error parsing|failed to parse) tool call|failed to call a function|tool call validation failed/i;
 
 const CHECK_KEY = "Check the key, and what it is allowed to use.";
 const CHECK_ADDRESS = "Check the model's name and the base URL, which for most OpenAI-style servers ends in /v1.";
+
+/** Refusals whose words would point to the wrong setting, or to none. */
+const REMEDIES: [RegExp, string][] = [
+  [/use \/v1\/responses/, "Set api to responses (--api responses)."],
+  [/Encrypted content is not supported/, "This model does not reason. Set extraBody.include to null, or api to chat."],
+  [/on-demand throughput/, "Name an inference profile: the model's id with global., us. or eu. before it."],
+];
 
 /** The settings that a server may refuse, by the words that it uses for them. */
 const SETTING_SIGNS = [
@@ -84,7 +97,7 @@ const SETTING_SIGNS = [
   ["maxTokens", /max_?(completion_|output_?)?tokens/i],
 ] as const;
 const SCHEMA_SIGN =
-  /response_?format|json_?schema|response_?(schema|mime)|output_config\.format|structured.output|JSON mode/i;
+  /response_?format|json_?schema|response_?(schema|mime)|output_config\.format|outputConfig|text\.format|structured.output|JSON mode/i;
 
 export function handlingOf(error: ServerError, target: Target, outputCap: number): Handling {
   const { status, signs, waitMs } = error;
@@ -93,7 +106,7 @@ export function handlingOf(error: ServerError, target: Target, outputCap: number
     return { action: "pause", fix: "Redirects are not followed. Set the base URL to the final address." };
   // To ask again until the call is valid would hide the model's failure.
   if (INVALID_CALL.test(signs)) return { ending: "error" };
-  if (status >= 500 || status === 408 || status === 409) return { action: "retry" };
+  if (status >= 500 || [408, 409, 424].includes(status)) return { action: "retry" };
   if (status === 402 && waitMs !== undefined) return { action: "retry" };
   if (status === 402 || NO_CREDIT.test(signs)) return { action: "pause", fix: "Add credit, or raise the spend limit." };
   if (status === 429) {
@@ -113,6 +126,8 @@ function badRequest(signs: string, target: Target, outputCap: number): Handling 
   if (TOO_LONG.test(signs)) return { ending: "too-long" };
   if (FILTERED.test(signs)) return { ending: "refused" };
   if (BAD_TOOL.test(signs)) return { ending: "error" };
+  const remedy = REMEDIES.find(([sign]) => sign.test(signs))?.[1];
+  if (remedy) return { action: "pause", fix: remedy };
   const fix = settingFix(signs, target);
   if (fix) return { action: "pause", fix };
   if (BAD_MODEL.test(signs)) return { action: "pause", fix: CHECK_ADDRESS };
@@ -125,7 +140,7 @@ function settingFix(signs: string, target: Target): string | undefined {
   const extra = Object.keys(target.extraBody ?? {}).find((field) => words.has(field));
   if (extra) return `Change or remove the setting extraBody.${extra}.`;
   if (SCHEMA_SIGN.test(signs) && target.structuredOutput !== false) {
-    return "Set structuredOutput to false, to ask without a response schema.";
+    return "Set structuredOutput to false, to ask without a response schema (--no-structured-output).";
   }
   const setting = SETTING_SIGNS.find(([name, sign]) => target[name] !== undefined && sign.test(signs))?.[0];
   return setting && `Change ${setting === "maxTokens" ? "" : "or remove "}the setting ${setting}.`;

@@ -1,13 +1,14 @@
 import type { Content, Part } from "@google/genai";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
 import type { Reply, Usage } from "../../records/reply.js";
+import type { Fetch } from "../batch/api.js";
 import { geminiBatches } from "../batch/gemini-batches.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { CallError } from "../endpoint.js";
 import { alternatingTurns, parametersOf, systemText } from "./body.js";
 import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
 import { type Access, HOSTED, type Post, type Provider, type Target } from "./provider.js";
-import { sdkFetch } from "./sdk-options.js";
+import { inLayout, layoutOf } from "./turn-layout.js";
 
 const API_VERSION = "v1beta";
 /** Gemini 3 refuses an earlier call that has no signature. This is Google's value for calls that never had one. */
@@ -36,14 +37,18 @@ export const gemini: Provider = {
   url: ({ baseUrl, model, apiVersion = API_VERSION }) =>
     `${baseUrl}/${apiVersion}/${model.replace(/^(?!models\/|tunedModels\/)/, "models/")}:generateContent`,
   batchApi: geminiBatches(API_VERSION),
-  body,
+  body: (request, target) => geminiBody(request, target, { sendsIds: true }),
   connect,
   read,
 };
 
-async function connect({ baseUrl, model, apiVersion = API_VERSION }: Target, { key }: Access): Promise<Post> {
+async function connect(
+  { baseUrl, model, apiVersion = API_VERSION }: Target,
+  { key }: Access,
+  fetch: Fetch,
+): Promise<Post> {
   const { GoogleGenAI } = await import("@google/genai");
-  const httpOptions = { baseUrl, apiVersion, fetch: sdkFetch };
+  const httpOptions = { baseUrl, apiVersion, fetch };
   const client = new GoogleGenAI({ apiKey: key, vertexai: false, httpOptions });
   // The SDK drops fields that it does not know, so the body goes as its `extraBody` and arrives as previewed.
   return (extraBody, abortSignal) =>
@@ -54,7 +59,11 @@ async function connect({ baseUrl, model, apiVersion = API_VERSION }: Target, { k
     });
 }
 
-function body({ messages, tools, responseSchema }: ChatRequest, { maxTokens, temperature, thinking }: Target): object {
+export function geminiBody(
+  { messages, tools, responseSchema }: ChatRequest,
+  { maxTokens, temperature, thinking }: Target,
+  { sendsIds }: { sendsIds: boolean },
+): object {
   const system = systemText(messages);
   const names = new Map(messages.flatMap(({ calls = [] }) => calls.map(({ id, name }) => [id, name] as const)));
   const functionDeclarations = tools?.map((tool) => ({
@@ -64,7 +73,7 @@ function body({ messages, tools, responseSchema }: ChatRequest, { maxTokens, tem
   }));
   return {
     systemInstruction: system && { parts: [{ text: system }] },
-    contents: alternatingTurns(messages, (message) => partsOf(message, names)).map(({ byModel, parts }) => ({
+    contents: alternatingTurns(messages, (message) => partsOf(message, names, sendsIds)).map(({ byModel, parts }) => ({
       role: byModel ? "model" : "user",
       parts,
     })),
@@ -86,20 +95,24 @@ function thinkingOf(thinking: Thinking | undefined): object | undefined {
   return { thinkingBudget: thinking === true ? -1 : thinking, includeThoughts: true };
 }
 
-function partsOf(message: ChatMessage, names: Map<string, string>): Part[] {
+function partsOf(message: ChatMessage, names: Map<string, string>, sendsIds: boolean): Part[] {
   const { role, content, calls = [], callId = "", thinkingState } = message;
+  const sent = (id: string): string | undefined => (sendsIds ? id : undefined);
   if (role === "tool") {
-    return [{ functionResponse: { id: callId, name: names.get(callId), response: { output: content } } }];
+    return [{ functionResponse: { id: sent(callId), name: names.get(callId), response: { output: content } } }];
   }
   // Of parallel calls only the first is signed, and the others must go back as they came.
   const signatures = thinkingState?.signatures;
-  return [
-    ...(content ? [{ text: content }] : []),
-    ...calls.map(({ id, name, arguments: args }, index) => ({
-      functionCall: { id, name, args },
-      thoughtSignature: Array.isArray(signatures) ? textOf(signatures[index]) : NO_SIGNATURE,
-    })),
-  ];
+  const made = calls.map(({ id, name, arguments: args }): Part => ({ functionCall: { id: sent(id), name, args } }));
+  return (
+    inLayout(thinkingState?.layout, made) ?? [
+      ...(content ? [{ text: content }] : []),
+      ...made.map((call, index) => ({
+        ...call,
+        thoughtSignature: Array.isArray(signatures) ? textOf(signatures[index]) : NO_SIGNATURE,
+      })),
+    ]
+  );
 }
 
 function read(response: unknown): Reply {
@@ -114,7 +127,6 @@ function read(response: unknown): Reply {
   }
   const parts = objectsOf(objectOf(candidate.content).parts);
   const calling = parts.filter(({ functionCall }) => isJsonObject(functionCall));
-  const signatures = calling.map(({ thoughtSignature }) => textOf(thoughtSignature) ?? null);
   const calls = objectsOf(calling.map(({ functionCall }) => functionCall)).map(({ id, name, args }) => ({
     id: textOf(id),
     name: textOf(name) ?? "",
@@ -125,9 +137,24 @@ function read(response: unknown): Reply {
     text: joinTexts(parts.filter(({ thought }) => !thought)),
     reasoning: joinTexts(parts.filter(({ thought }) => thought)) || undefined,
     calls: calls.length > 0 ? calls : undefined,
-    thinkingState: signatures.some(Boolean) ? { signatures } : undefined,
+    thinkingState: calls.length > 0 ? stateOf(parts) : undefined,
     usage,
   };
+}
+
+/** A text and then calls can be put together from the calls' signatures. A signed or later text needs the layout. */
+function stateOf(parts: JsonObject[]): JsonObject | undefined {
+  const firstCall = parts.findIndex(({ functionCall }) => functionCall);
+  const needsLayout = parts.some(
+    ({ functionCall, thoughtSignature, text }, index) =>
+      !functionCall && (thoughtSignature || (text && index > firstCall)),
+  );
+  if (needsLayout)
+    return { layout: layoutOf(parts, ({ functionCall, ...others }) => (functionCall ? others : undefined)) };
+  const signatures = parts
+    .filter(({ functionCall }) => functionCall)
+    .map(({ thoughtSignature }) => textOf(thoughtSignature) ?? null);
+  return signatures.some(Boolean) ? { signatures } : undefined;
 }
 
 function readUsage(counts: JsonObject): Usage {

@@ -1,7 +1,6 @@
-import { tryParseJson } from "../../records/json.js";
 import type { Reply } from "../../records/reply.js";
+import type { Fetch } from "../batch/api.js";
 import type { ChatRequest } from "../chat.js";
-import { httpExchange } from "../http.js";
 import { CHAT_COMPLETIONS, chatBody, effortOf, readCompletion } from "./chat-completions.js";
 import { countOf, objectOf, objectsOf } from "./fields.js";
 import { type Access, LOCAL, type Post, type Provider, type Target } from "./provider.js";
@@ -33,12 +32,14 @@ export const ollama: Provider = {
     max_tokens: target.maxTokens,
     reasoning_effort: effortOf(target.thinking),
   }),
-  async connect(target, access): Promise<Post> {
-    const post = await CHAT_COMPLETIONS.connect(target, access);
+  async connect(target, access, fetch): Promise<Post> {
+    const post = await CHAT_COMPLETIONS.connect(target, access, fetch);
     return async (body, signal) => {
       const response = objectOf(await post(body, signal));
       const { input = 0, output = 0 } = readCompletion(response).usage ?? {};
-      return input + output < SMALLEST_CONTEXT ? response : { ...response, context: await contextOf(target, access) };
+      return input + output < SMALLEST_CONTEXT
+        ? response
+        : { ...response, context: await contextOf(target, access, fetch) };
     };
   },
   read(response, request): Reply {
@@ -54,16 +55,16 @@ export const ollama: Provider = {
 };
 
 /** In tokens. No reply states it, but the list of running models does. */
-async function contextOf({ baseUrl, model }: Target, { key, env }: Access): Promise<number | undefined> {
+async function contextOf({ baseUrl, model }: Target, { key, env }: Access, fetch: Fetch): Promise<number | undefined> {
   // A cloud model is in no such list, and runs with the whole of its context.
   if (/[:-]cloud$/.test(model) || new URL(baseUrl).hostname === "ollama.com") return Infinity;
-  const answer = await httpExchange(baseUrl.replace(/v1$/, "api/ps"), {
+  const answer = await fetch(baseUrl.replace(/v1$/, "api/ps"), {
     method: "GET",
     headers: key ? { authorization: `Bearer ${key}` } : {},
     signal: AbortSignal.timeout(LIST_TIMEOUT_MS),
   }).catch(() => undefined);
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());
-  const { models } = objectOf(tryParseJson(answer?.text ?? ""));
+  const { models } = objectOf(await answer?.json());
   const running = objectsOf(models).find(({ name }) => names.includes(String(name).toLowerCase()));
   return countOf(running?.context_length) || Number(env.OLLAMA_CONTEXT_LENGTH) || undefined;
 }

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import type { ClientOptions } from "openai";
 import { openAiBatches } from "../batch/openai-batches.js";
-import { CACHE_MARKS, markedParts } from "../cache-marks.js";
+import { CACHE_MARKS, markedParts, type TextPart } from "../cache-marks.js";
 import type { ChatRequest } from "../chat.js";
-import { CHAT_COMPLETIONS, chatBody, connectChat, effortOf, isolatedOptions } from "./chat-completions.js";
+import { CHAT_COMPLETIONS, chatBody, connectOpenAi, effortOf, isolatedOptions } from "./chat-completions.js";
 import { type Access, HOSTED, type Provider, type Target } from "./provider.js";
+import { isGptFrom, RESPONSES, refusesToolsInChat, responsesBody } from "./responses.js";
 
 const STANDARD_URL = "https://api.openai.com/v1";
 
@@ -16,8 +17,29 @@ export const openai: Provider = {
   keyVariables: ["OPENAI_API_KEY"],
   priceList: "openai",
   batchApi: openAiBatches(50_000, clientOptions),
-  body: (request, target) => withCacheMarks(openAiBody(request, target), request),
-  connect: (target, access) => connectChat(clientOptions(target, access)),
+  body(request, target): object {
+    const body = openAiBody(request, target);
+    const cut = breakpointsOf(request, target);
+    const messages = request.messages.map((message, index) => {
+      const content = cut.get(message)?.map((part) => markedText("text", part));
+      return { ...body.messages[index], ...(content && { content }) };
+    });
+    return { ...body, messages, ...cacheFields(request, target) };
+  },
+  responses: {
+    ...RESPONSES,
+    body(request, target): object {
+      const cut = breakpointsOf(request, target);
+      const body = responsesBody(request, target, (message) =>
+        message.role === "assistant" ? undefined : cut.get(message)?.map((part) => markedText("input_text", part)),
+      );
+      return { ...body, ...cacheFields(request, target) };
+    },
+  },
+  // A gateway may serve tools for these models, and may have no Responses API.
+  needsResponsesForTools: (target) =>
+    /(^|\.)api\.openai\.com$/.test(new URL(target.baseUrl).hostname) && refusesToolsInChat(target),
+  connect: (target, access, fetch) => connectOpenAi({ ...clientOptions(target, access), fetch }, target),
 };
 
 export function openAiBody(request: ChatRequest, target: Target): ReturnType<typeof chatBody> {
@@ -31,21 +53,19 @@ function clientOptions({ baseUrl }: Target, { key, env }: Access): ClientOptions
 }
 
 /** Tells OpenAI which part of the prompt other requests share. */
-function withCacheMarks(body: ReturnType<typeof chatBody>, request: ChatRequest): object {
-  if (!request[CACHE_MARKS]) return body;
-  const keyed = { ...body, prompt_cache_key: cacheKeyOf(request) };
-  if (!takesBreakpoints(body.model)) return keyed;
-  const cut = markedParts(request);
-  const messages = request.messages.map((message, index) => {
-    const content = cut.get(message)?.map(({ text, isMarked }) => ({
-      type: "text",
-      text,
-      ...(isMarked && { prompt_cache_breakpoint: { mode: "explicit" } }),
-    }));
-    return { ...body.messages[index], ...(content && { content }) };
-  });
+function cacheFields(request: ChatRequest, { model }: Target): object {
+  if (!request[CACHE_MARKS]) return {};
   // Otherwise OpenAI adds a breakpoint of its own, and bills a write of text that is never sent again.
-  return { ...keyed, messages, prompt_cache_options: { mode: "explicit" } };
+  const options = takesBreakpoints(model) ? { mode: "explicit" } : undefined;
+  return { prompt_cache_key: cacheKeyOf(request), prompt_cache_options: options };
+}
+
+function breakpointsOf(request: ChatRequest, { model }: Target): ReturnType<typeof markedParts> {
+  return takesBreakpoints(model) ? markedParts(request) : new Map();
+}
+
+function markedText(type: string, { text, isMarked }: TextPart): object {
+  return { type, text, ...(isMarked && { prompt_cache_breakpoint: { mode: "explicit" } }) };
 }
 
 /** Requests with the same key are routed to the same cache. */
@@ -61,6 +81,5 @@ function cacheKeyOf({ messages, [CACHE_MARKS]: marks }: ChatRequest): string | u
 
 /** From GPT-5.6 on, a cache write costs extra and breakpoints are taken. */
 function takesBreakpoints(model: string): boolean {
-  const [, major = 0, minor = 0] = /^(?:ft:)?gpt-(\d)(?:\.(\d+))?(?!\d)/.exec(model) ?? [];
-  return Number(major) > 5 || (Number(major) === 5 && Number(minor) >= 6);
+  return isGptFrom(model, 5, 6);
 }

@@ -1,10 +1,9 @@
-import type { Message } from "../../records/plan.js";
 import type { Reply } from "../../records/reply.js";
 import type { ToolNames } from "../../store/batches.js";
-import type { ChatRequest } from "../chat.js";
+import type { ChatMessage, ChatRequest } from "../chat.js";
 
 export const PLAIN_TOOL_NAME: RegExp = /^[\w-]{1,64}$/;
-const CALL_ID = /^[\w-]{1,40}$/;
+export const PLAIN_CALL_ID: RegExp = /^[\w-]{1,40}$/;
 const LONGEST_STEM = 58;
 
 /** Renames the tools and call ids that a provider would refuse, such as `math.factorial`, and lists the renamed tools. */
@@ -38,7 +37,7 @@ function renamed<Named extends { name: string }>(list: Named[], names: Map<strin
 }
 
 /** Gives each call a valid id of its own, and ties each tool message to a call that is still unanswered. */
-function withSafeIds(messages: Message[]): Message[] {
+function withSafeIds(messages: ChatMessage[]): ChatMessage[] {
   const taken = new Set<string>();
   let unanswered: { given: string; safe: string }[] = [];
   return messages.map((message) => {
@@ -50,7 +49,8 @@ function withSafeIds(messages: Message[]): Message[] {
     }
     if (!message.calls) return message;
     const calls = message.calls.map((call) => {
-      const safe = claim(CALL_ID.test(call.id) ? call.id : "call", taken);
+      // A turn with state is the provider's own, and so are its ids, which may hold a signature.
+      const safe = claim(message.thinkingState || PLAIN_CALL_ID.test(call.id) ? call.id : "call", taken);
       unanswered.push({ given: call.id, safe });
       return { ...call, id: safe };
     });

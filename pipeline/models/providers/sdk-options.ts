@@ -1,7 +1,9 @@
 import { tryParseExact } from "../../formats/exact-json.js";
 import { isJsonObject } from "../../records/json.js";
 import { withBareIntegers } from "../../records/long-integers.js";
+import type { Fetch } from "../batch/api.js";
 import { type HttpAnswer, httpExchange } from "../http.js";
+import type { Access, Post } from "./provider.js";
 
 /** An exchange that gave no reply: the server's answer if there was one, or else the network's error. */
 export class ExchangeFault extends Error {
@@ -37,9 +39,15 @@ export async function sdkFetch(url: string | URL | Request, init: RequestInit = 
   return Object.assign(response, { json: async () => body, text: async () => answer.text });
 }
 
+/** Posts a body as it is, with the key as a bearer token if there is one. */
+export function postJson(url: string, { key }: Access, fetch: Fetch): Post {
+  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
+  return async (body, signal) =>
+    (await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+}
+
 /** For the OpenAI and Anthropic clients. Their caller owns retries and time, and their debug logs would hold prompts. */
-export const CLIENT_OPTIONS: { fetch: typeof sdkFetch; maxRetries: number; timeout: number; logLevel: "off" } = {
-  fetch: sdkFetch,
+export const CLIENT_OPTIONS: { maxRetries: number; timeout: number; logLevel: "off" } = {
   maxRetries: 0,
   timeout: 2 ** 31 - 1,
   logLevel: "off",

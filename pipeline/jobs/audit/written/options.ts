@@ -82,6 +82,6 @@ function beside(model: string, others: ModelSettings[]): ModelSettings {
   const same = others.find((other) => other.model === model);
   const near = same ?? others.find((other) => other.model.split(":")[0] === model.split(":")[0]);
   if (!near) return { model };
-  const { baseUrl, apiKeyEnv, concurrency } = near;
-  return { model, baseUrl, apiKeyEnv, concurrency, price: same?.price, [SECRETS]: near[SECRETS] };
+  const { baseUrl, apiKeyEnv, headerEnv, entra, concurrency } = near;
+  return { model, baseUrl, apiKeyEnv, headerEnv, entra, concurrency, price: same?.price, [SECRETS]: near[SECRETS] };
 }

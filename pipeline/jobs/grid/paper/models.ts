@@ -42,7 +42,7 @@ export function paperModelOf({ name, spec = name }: { name: string; spec?: strin
 
 /** Runs of letters and of digits, so that `llama3.1:8b` is `Llama-3.1-8B` and `gpt-54` is not `gpt-5.4`. */
 function keyOf(name: string): string {
-  const bare = name.toLowerCase().replace(/^(openai|azure|anthropic|gemini|ollama|openrouter|compatible):/, "");
+  const bare = name.toLowerCase().replace(/^(openai|azure|anthropic|gemini|vertex|ollama|openrouter|compatible):/, "");
   const words = bare.slice(bare.lastIndexOf("/") + 1).match(/\p{L}+|\d+/gu) ?? [];
   return words
     .join(" ")
