@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { cli, startCli } from "../support/cli.js";
@@ -39,7 +39,8 @@ it("takes a sheet out and back, and scores plans by its labels", PATIENCE, async
   expect(lines).toHaveLength(12);
   const { summary } = JSON.parse((await cli(["run", path, "--out", out, "--reference", "human", "--json"])).stdout);
   expect(summary.judges[0]).toMatchObject({ n: 5, faulty: 5 });
-  expect(await cli(["label", folder])).toMatchObject({
+  rmSync(join(out, "store.sqlite"));
+  expect(await cli(["label", out])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("not the folder of a"),
   });

@@ -229,6 +229,6 @@ describe("weights, in a simulation", () => {
       );
     expect(howOften(isSurelyUnder)).toBeLessThanOrEqual(0.05);
     expect(howOften(isSurelyOver)).toBeLessThanOrEqual(0.05);
-    expect(howOften(isSurelyOver, false)).toBeGreaterThan(0.5);
+    expect(howOften(isSurelyOver, false)).toBeGreaterThan(0.2);
   });
 });

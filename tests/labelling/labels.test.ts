@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { analyze } from "../../pipeline/jobs/analyze/analyze.js";
 import { compare } from "../../pipeline/jobs/compare/compare.js";
 import { allocate } from "../../pipeline/jobs/labels/sample.js";
-import { humanScores, scoresWithFaults } from "../../pipeline/records/labels/label.js";
+import { humanScores, marksOf } from "../../pipeline/records/labels/label.js";
 import { contentOf, contentWithoutAnswer, currentLabels } from "../../pipeline/records/labels/label-log.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { jsonLines, readJson } from "../support/files.js";
@@ -92,7 +92,7 @@ describe("labels", () => {
       item: "e",
       annotator: `${at}`,
       pass: false,
-      scores: scoresWithFaults(own),
+      ...marksOf(own),
     }));
     expect(humanScores(named).get("e")).toMatchObject({ sequence: 0, tool_selection: 1, overall: 0 });
   });

@@ -109,7 +109,7 @@ it("names every fault by its line, and imports nothing unless told to skip them"
     [`${ids[0]},TEST,fail,`, "this annotator labels this plan on line 2 too"],
     [`${ids[1]},test,0.5,`, 'the label "0.5" is not known'],
     [`${ids[1]},test,pass,sequence`, 'the label "pass" has faults'],
-    [`${ids[1]},test,fail,sequnce`, 'the fault "sequnce" is not a metric. Did you mean "sequence"?'],
+    [`${ids[1]},test,fail,sequnce`, 'the fault "sequnce" is not a metric or a kind of fault. Did you mean "sequence"?'],
     [`${ids[1]},test,,sequence`, "the label is empty"],
     [`${ids[2]},,pass,`, "the annotator is empty"],
     ["p0,test,pass,", 'no plan of this run has the id "p0"'],

@@ -137,7 +137,7 @@ export function labelledDataOf(
     "for which another run of the same task stands": decided - passes.length - fails.length,
   });
   const notes = [
-    `People passed ${count(passes.length, "trace")} in ${folder}, in which faults are planted, and failed ${fails.length}, the real faults.`,
+    `From the labels in ${folder}: ${count(passes.length, "pass", "passes")} to plant faults in, and ${count(fails.length, "real fault")}.`,
     new Set([...passes, ...fails].map(({ weight }) => weight)).size > 1 &&
       "Figures are weighted, since those traces stand for unequal numbers of others.",
     !sample && "No sample was drawn there, so the labelled traces are taken to be a random one.",
