@@ -4,6 +4,7 @@ import { type AddressInfo, Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { CACHE_MARKS } from "../../pipeline/models/cache-marks.js";
 import type { ModelSettings } from "../../pipeline/models/chat.js";
 import { resolveModel } from "../../pipeline/models/resolve-model.js";
 import { endpointOf, HELLO, KEY, PROVIDER_NAMES, secondTurn, served } from "./providers-support.js";
@@ -144,6 +145,14 @@ describe("Bedrock", () => {
     setEnv({ AWS_BEARER_TOKEN_BEDROCK: KEY });
     const { send } = await served("bedrock", answer);
     expect(await send().catch((error) => error)).toMatchObject(outcome);
+  });
+
+  it("marks the shared start of a prompt for Claude alone", () => {
+    const request: typeof HELLO = { ...HELLO, [CACHE_MARKS]: [{ after: "instructions", message: 0, length: 2 }] };
+    const preview = (spec: string) => endpointOf({ model: spec }, { AWS_REGION: "us-east-1" }).preview(request);
+    const content = [{ text: "He" }, { cachePoint: { type: "default" } }, { text: "llo" }];
+    expect(preview(model)).toMatchObject({ body: { messages: [{ content }] } });
+    expect(preview("bedrock:other")).toMatchObject({ body: { messages: [{ content: [{ text: "Hello" }] }] } });
   });
 
   it("finds its address by the region, and has a price", async () => {

@@ -158,6 +158,12 @@ describe("the Responses API", () => {
     });
   });
 
+  it("goes into a batch under its own path", () => {
+    const { batching } = endpointOf({ model: "openai:m", api });
+    const body = batching?.write(HELLO).body ?? {};
+    expect(batching?.api?.line("key", body)).toEqual({ custom_id: "key", method: "POST", url: "/v1/responses", body });
+  });
+
   it("has replies of its own, while those of chat stay where they were", () => {
     const [plain, chat, responses] = ([undefined, "chat", api] as const).map(
       (given) => endpointOf({ model: "openai:m", api: given }).identity,
