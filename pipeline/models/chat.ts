@@ -17,6 +17,8 @@ export interface ChatRequest extends Marked {
   tools?: Tool[];
   /** A JSON Schema for the reply, enforced where the provider can. */
   responseSchema?: JsonObject;
+  /** JSON mode, or that schema under its own name, as OpenAI's `response_format`. */
+  responseFormat?: JsonObject;
 }
 
 /** On or off, an effort such as `high`, or a budget in tokens. */

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { resolveJudge } from "../../pipeline/engine/resolve-models.js";
 import { evidenceShownTo, scopeOf } from "../../pipeline/jobs/audit/scope.js";
@@ -8,8 +10,12 @@ import { loadRubric } from "../../pipeline/judging/rubric/load-rubric.js";
 import { renderer } from "../../pipeline/judging/rubric/render.js";
 import type { Rubric } from "../../pipeline/judging/rubric/rubric.js";
 import { shownBy } from "../../pipeline/judging/rubric/shown.js";
+import { requestBody } from "../../pipeline/models/providers/body.js";
+import { readModel } from "../../pipeline/models/resolve-model.js";
 import { ALL_PROBES } from "../../pipeline/probes/all-probes.js";
+import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
+import { providerServer } from "../support/provider-server.js";
 
 type Files = Record<string, string>;
 
@@ -84,6 +90,7 @@ describe("Jinja", () => {
     ["{% set n = calls | length %}{{ n / 2 }} {{ n > 1 }} {{ answer }}{{ calls[1].output }}", "1.0 True None"],
     ["{% macro f(x, y=1) %}{{ x }}{{ y }}{% endmacro %}{{ f(query) }}", "Book Zoë's <room>1"],
     ["{% raw %}{{ a }} {% b %}{% endraw %}{# c #}", "{{ a }} {% b %}"],
+    ["{{ not query or 1 in [1] and 2 is even }}", "True"],
     ["{{ query.constructor }}{{ calls.__proto__ }}", ""],
   ])("prints %s", (template, expected) => {
     expect(sent(md(`${template}@{{ calls | dump }}`)).split("@")[0]).toBe(expected);
@@ -160,6 +167,35 @@ it("binds a name to a constant, a file or Jinja, and fills nothing inside the fi
   expect(sent({ ...md("{a} {b} {c} {calls}", variables), "b.txt": "{calls}" }, { ...VIEW, calls: [] })).toBe(
     "{{query}} {calls} 0 []",
   );
+});
+
+describe("the reply's own format", () => {
+  const schema = { type: "object", properties: { ok: { type: "boolean" } } };
+  function bodyOf(given: unknown, model: string, settings = {}) {
+    const rubric = load({
+      ...md("{{calls}}", `responseSchema: ${JSON.stringify(given)}`),
+      "s.json": JSON.stringify(schema),
+    });
+    const { provider, target } = readModel({ model, ...settings }, { place: "judge", env: {} });
+    return requestBody(provider, target, request(rubric));
+  }
+
+  it.each([
+    ["json", { type: "json_object" }],
+    ["s.json", { type: "json_schema", json_schema: { name: "reply", strict: false, schema } }],
+    [
+      { name: "mine", schema },
+      { type: "json_schema", json_schema: { name: "mine", schema } },
+    ],
+  ])("is sent to OpenAI: %j", (given, format) => {
+    expect(bodyOf(given, "openai:gpt-4o").response_format).toEqual(format);
+    expect(bodyOf(given, "openai:gpt-4o", { structuredOutput: false }).response_format).toBeUndefined();
+  });
+
+  it("is put in the words of other providers", () => {
+    expect(bodyOf("json", "gemini:m").generationConfig).toMatchObject({ responseMimeType: "application/json" });
+    expect(bodyOf(schema, "anthropic:m").output_config).toMatchObject({ format: { schema } });
+  });
 });
 
 describe("the calls of a plan with no conversation", () => {
@@ -263,6 +299,25 @@ it.each([
 ])("reads a grade by %s in %j", (reply, text, expected) => {
   const verdict = readVerdict({ ending: "complete", text }, load(md("{{calls}}", `reply: { ${reply} }`)));
   expect(verdict.status === "ok" ? verdict.scores[0]?.score : verdict.status).toBe(expected);
+});
+
+it("opens a stored run of such a rubric without its files", async () => {
+  const server = await providerServer(({ prompt }) => JSON.stringify({ grade: prompt.includes("find") ? 2 : 5 }));
+  const calls = ["find", "book"].map((name) => ({ id: name, type: "function", function: { name, arguments: "{}" } }));
+  const messages = [
+    { role: "user", content: "Hi" },
+    { role: "assistant", tool_calls: calls },
+  ];
+  const cwd = scratch({
+    "t.jsonl": JSON.stringify({ messages }),
+    "a.yaml": `scale: 1-5\npassAt: 3\nrequests: per-call\ncombine: mean\nreply: { path: grade }\nmessages:\n- user: "{{ call | dump }}"`,
+  });
+  const judge = ["--judge", "compatible:m", "--base-url", server.url, "--rubric", "a.yaml"];
+  const first = await cli(["pass-rate", "t.jsonl", ...judge, "--out", "run"], { cwd });
+  expect([first.code, server.requests.length], first.stderr).toEqual([0, 2]);
+  rmSync(join(cwd, "a.yaml"));
+  const again = await cli(["pass-rate", "run", "--json", "--out", "again"], { cwd });
+  expect(JSON.parse(again.stdout || "{}"), again.stderr).toMatchObject({ rawRate: { value: 1 } });
 });
 
 describe("a rubric's problems", () => {

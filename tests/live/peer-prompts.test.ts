@@ -25,7 +25,11 @@ const tool = (name: string, description: string, properties: object) => ({
   function: { name, description, parameters: { type: "object", properties, required: Object.keys(properties) } },
 });
 const step = (id: string, name: string, values: object, result: object) => [
-  { role: "assistant", content: null, tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(values) } }] },
+  {
+    role: "assistant",
+    content: null,
+    tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(values) } }],
+  },
   { role: "tool", tool_call_id: id, content: JSON.stringify(result) },
 ];
 /** Its calls have the ids that every judge of ours is shown. */
@@ -100,7 +104,7 @@ variables:
     isCompared: true,
   },
   deepeval: {
-    settings: String.raw`
+    settings: `
 prompt: generate_verdicts.txt
 scale: pass/fail
 passAt: 0.5
@@ -120,7 +124,10 @@ variables:
   tool_usage: calls
   rubrics: { value: "*  [id: 1] Each call is needed.\\n*  [id: 2] Each argument is right." }`,
     reply: ["Each call is needed.", "Each argument is right."]
-      .map((text, at) => `STEP 1: ${text}\nSTEP 5: ${at ? "no" : "yes"}\nID: ${at + 1}\nProperty: ${text}\nRationale: I looked.\nVerdict: ${at ? "no" : "yes"}`)
+      .map(
+        (text, at) =>
+          `STEP 1: ${text}\nSTEP 5: ${at ? "no" : "yes"}\nID: ${at + 1}\nProperty: ${text}\nRationale: I looked.\nVerdict: ${at ? "no" : "yes"}`,
+      )
       .join("\n\n"),
     score: 0.5,
   },
@@ -150,19 +157,38 @@ describe.skipIf(!peers).each(Object.entries(PEERS))("the judge prompt of %s", (n
     if (theirs) expect(Number(JSON.parse(stdout.trim().split("\n").at(-1) ?? ""))).toBe(peer.score);
     if (peer.hasSchema) writeFileSync(join(folder, "format.json"), JSON.stringify(theirs?.body.response_format));
 
-    // The tools set no cap on the reply, and we always do.
-    const extraBody = theirs?.body.max_tokens ? {} : { max_tokens: null };
-    const judge = { model: "compatible:stand-in", baseUrl: url, extraBody };
-    const study = { records: "trace.jsonl", generators: [{ plans: "trace.jsonl" }], judges: [judge], rubrics: ["judge.yaml"], conditions: ["without-gt"] };
+    const judge = { model: "compatible:stand-in", baseUrl: url };
+    const study = {
+      records: "trace.jsonl",
+      generators: [{ plans: "trace.jsonl" }],
+      judges: [judge],
+      rubrics: ["judge.yaml"],
+      conditions: ["without-gt"],
+    };
     writeFileSync(join(folder, "study.json"), JSON.stringify(study));
     const run = await cli(["run", "study.json", "--out", "run"], { cwd: folder });
     expect(run.code, run.stderr).toBe(0);
-    expect(JSON.parse(readFileSync(join(folder, "run", "verdicts.jsonl"), "utf8"))).toMatchObject({ status: "ok", score: peer.score });
+    expect(JSON.parse(readFileSync(join(folder, "run", "verdicts.jsonl"), "utf8"))).toMatchObject({
+      status: "ok",
+      score: peer.score,
+    });
     const [ours] = server.requests;
     expect(ours?.prompt).toMatch(/(?=.*Book a .{1,2}quiet)(?=.*find_room)(?=.*book_room)/s);
-    if (peer.isCompared) expect(ours?.body).toEqual(theirs?.body);
+    // We always cap the reply, also where the tool does not.
+    if (peer.isCompared) expect(ours?.body).toEqual({ max_tokens: expect.any(Number), ...theirs?.body });
 
-    const flags = ["--judge", judge.model, "--base-url", url, "--rubric", "judge.yaml", "--limit", "10", "--out", "audit"];
+    const flags = [
+      "--judge",
+      judge.model,
+      "--base-url",
+      url,
+      "--rubric",
+      "judge.yaml",
+      "--limit",
+      "10",
+      "--out",
+      "audit",
+    ];
     const audit = await cli(["audit", ...flags], { cwd: folder });
     expect([3, 4], audit.stderr).toContain(audit.code);
     expect(readJson(join(folder, "audit", "summary.json")).audit.detection.failed).toBe(0);

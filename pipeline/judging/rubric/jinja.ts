@@ -72,7 +72,7 @@ export function jinjaNames(script: Pick<Script, "source" | "trimBlocks">): strin
       for (const entry of part) visit(entry, known, found);
       return;
     }
-    const { type, assignee, loopvar, property, filter, ...node } = part as Node;
+    const { type, assignee, loopvar, property, filter, operator: _, ...node } = part as Node;
     const declare = (target: unknown, scope: Set<string>): void => visit(target, new Set(), scope);
     if (type === "Identifier") {
       if (!known.has(String(node.value))) found.add(String(node.value));

@@ -1,4 +1,4 @@
-import type { ModelSettings } from "../../models/chat.js";
+import type { ChatRequest, ModelSettings } from "../../models/chat.js";
 import { isJsonObject, type JsonObject } from "../../records/json.js";
 import type { Metric } from "../../records/metrics.js";
 import type { Scale } from "../../records/scale.js";
@@ -78,7 +78,7 @@ export function combined(scores: number[], how: Combine): number {
 export function replyFormatOf(
   rubric: Rubric,
   metrics: RubricMetric[],
-): { responseSchema?: JsonObject; responseFormat?: JsonObject } {
+): Pick<ChatRequest, "responseSchema" | "responseFormat"> {
   const { responseFormat } = rubric;
   if (!responseFormat) return rubric.responseSchema ? { responseSchema: responseSchemaOf(rubric, metrics) } : {};
   const schema = isJsonObject(responseFormat.json_schema) && responseFormat.json_schema.schema;

@@ -10,11 +10,11 @@ import type { Provider, Target } from "./provider.js";
 /** The JSON that the server gets, once `withBareIntegers` has been over its text. */
 export function requestBody(provider: Provider, target: Target, request: ChatRequest): JsonObject {
   const tools = request.tools?.length ? request.tools : undefined;
-  const responseSchema = target.structuredOutput === false ? undefined : request.responseSchema;
+  const format = target.structuredOutput === false && { responseSchema: undefined, responseFormat: undefined };
   const messages = request.messages.map((message) =>
     message.calls ? { ...message, calls: withMarkedIntegers(message.calls, tools) } : message,
   );
-  return merge(objectOf(provider.body({ ...request, messages, tools, responseSchema }, target)), target.extraBody);
+  return merge(objectOf(provider.body({ ...request, messages, tools, ...format }, target)), target.extraBody);
 }
 
 /** A JSON merge patch (RFC 7396): objects merge, null removes, and anything else replaces. */

@@ -67,7 +67,10 @@ export function postWith(client: OpenAI, target: Target): Post {
 }
 
 /** All of the body but the output cap and thinking, which each provider spells in its own way. */
-export function chatBody({ messages, tools, responseSchema }: ChatRequest, { model, temperature }: Target): Body {
+export function chatBody(
+  { messages, tools, responseSchema, responseFormat }: ChatRequest,
+  { model, temperature }: Target,
+): Body {
   return {
     model,
     messages: messages.map(chatMessage),
@@ -76,10 +79,12 @@ export function chatBody({ messages, tools, responseSchema }: ChatRequest, { mod
       type: "function",
       function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
     })),
-    response_format: responseSchema && {
-      type: "json_schema",
-      json_schema: { name: "reply", strict: isStrict(responseSchema), schema: responseSchema },
-    },
+    response_format:
+      (responseFormat as Body["response_format"]) ??
+      (responseSchema && {
+        type: "json_schema",
+        json_schema: { name: "reply", strict: isStrict(responseSchema), schema: responseSchema },
+      }),
   };
 }
 

@@ -60,7 +60,7 @@ async function connect(
 }
 
 export function geminiBody(
-  { messages, tools, responseSchema }: ChatRequest,
+  { messages, tools, responseSchema, responseFormat }: ChatRequest,
   { maxTokens, temperature, thinking }: Target,
   { sendsIds }: { sendsIds: boolean },
 ): object {
@@ -82,7 +82,7 @@ export function geminiBody(
       maxOutputTokens: maxTokens,
       temperature,
       thinkingConfig: thinkingOf(thinking),
-      responseMimeType: responseSchema && "application/json",
+      responseMimeType: (responseSchema ?? responseFormat) && "application/json",
       responseJsonSchema: responseSchema,
     },
   };

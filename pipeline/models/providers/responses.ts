@@ -41,7 +41,7 @@ export function isGptFrom(model: string, leastMajor: number, leastMinor: number)
 
 /** `contentOf` may give a message's text in parts. */
 export function responsesBody(
-  { messages, tools, responseSchema }: ChatRequest,
+  { messages, tools, responseSchema, responseFormat }: ChatRequest,
   { model, maxTokens, temperature, thinking }: Target,
   contentOf?: (message: ChatMessage) => object[] | undefined,
 ): object {
@@ -62,9 +62,16 @@ export function responsesBody(
       parameters: parametersOf(tool),
       strict: false,
     })),
-    text: responseSchema && {
-      format: { type: "json_schema", name: "reply", strict: isStrict(responseSchema), schema: responseSchema },
-    },
+    text: responseFormat
+      ? {
+          format: {
+            type: responseFormat.type,
+            ...objectOf(responseFormat.json_schema),
+          } as OpenAI.Responses.ResponseFormatTextConfig,
+        }
+      : responseSchema && {
+          format: { type: "json_schema", name: "reply", strict: isStrict(responseSchema), schema: responseSchema },
+        },
     // The provider would keep the traces. As it keeps nothing, the reasoning has to travel with the conversation.
     store: false,
     include: tools && !NEVER_REASONS.test(model) ? ["reasoning.encrypted_content"] : undefined,
