@@ -127,6 +127,7 @@ const BODIES: Record<Protocol, (completion: ReturnType<typeof withDefaults>) => 
   openai: ({ model, text, reasoning, calls, finish, usage }) => ({
     id: "chatcmpl-1",
     object: "chat.completion",
+    created: 0,
     model,
     choices: [
       {
