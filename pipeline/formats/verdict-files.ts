@@ -1,6 +1,7 @@
 import { InputError, type Warn } from "../records/errors.js";
 import { parseTableScale, type Scale } from "../records/scale.js";
 import type { VerdictRow } from "../records/verdict.js";
+import { resultReaderFor } from "./result-files/read-results.js";
 import { badCell } from "./tables/cells.js";
 import { readTable } from "./tables/read-table.js";
 import {
@@ -94,7 +95,8 @@ export async function eachWrittenRow(
   const spellings = new Spellings(warn);
   for (const file of files) {
     let current: { headers: string[]; parse: ReturnType<typeof rowParser> } | undefined;
-    await readTable(file, { expected: expectedHeaders(columns), warn, onInvalid }, (row) => {
+    const reader = await resultReaderFor(file, columns);
+    await readTable(file, { expected: expectedHeaders(columns), reader, warn, onInvalid }, (row) => {
       const { headers, cells, line, headerLine = line } = row;
       if (current?.headers !== headers) {
         const layout = findLayout(headers, { columns, place: `${file}:${headerLine}` }, file);

@@ -12,10 +12,10 @@ import type { TableOptions, TableReader, TableRow } from "./table-row.js";
  */
 export async function readTable(
   path: string,
-  options: TableOptions,
+  options: TableOptions & { reader?: TableReader },
   onRow: (row: TableRow) => "stop" | undefined,
 ): Promise<void> {
-  const read = await readerFor(path);
+  const read = options.reader ?? (await readerFor(path));
   for await (const rows of read(path, options)) {
     for (const row of rows) {
       try {

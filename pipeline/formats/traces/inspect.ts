@@ -10,7 +10,7 @@ import type { Trace } from "./trace.js";
 import { objectOf, objectsIn, textOf } from "./turns.js";
 
 /** Correct, partly correct, incorrect, and no answer. */
-const GRADES = new Map<Json | undefined, number>([
+export const GRADES: Map<Json | undefined, number> = new Map([
   ["C", 1],
   ["P", 0.5],
   ["I", 0],
