@@ -1,3 +1,4 @@
+import { entryFor, type JudgeChoice } from "../judging/program/judge-function.js";
 import { BATCH_OPTIONS } from "../models/batch/options.js";
 import type { Thinking } from "../models/chat.js";
 import type { Price } from "../models/endpoint.js";
@@ -51,7 +52,7 @@ export const MODEL_OPTIONS = [
 ] as const;
 
 /** The entry that a study file would have for this judge. What was not given is absent, so that defaults apply. */
-export function judgeEntryOf(spec: string, options: JudgeOptions): JudgeEntry {
+export function judgeEntryOf(judge: JudgeChoice, options: JudgeOptions): JudgeEntry {
   const { baseUrl, concurrency, temperature, thinking, maxTokens, apiKeyEnv, price, scale, passAt } = options;
   const settings: Omit<JudgeEntry, "model"> = {
     baseUrl,
@@ -66,7 +67,10 @@ export function judgeEntryOf(spec: string, options: JudgeOptions): JudgeEntry {
     scale,
     passAt,
   };
-  return { model: spec, ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)) };
+  return {
+    ...entryFor(judge),
+    ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)),
+  };
 }
 
 /** What the jobs that need no study file have in common. */

@@ -1,4 +1,5 @@
 import { judgeKindFor } from "../judging/judge-kinds.js";
+import { entryFor, type JudgeChoice } from "../judging/program/judge-function.js";
 import { InputError } from "../records/errors.js";
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
@@ -10,8 +11,8 @@ import type { JudgeEntry } from "./study-file.js";
 
 /** What the jobs that ask a single judge have in common. */
 export interface OneJudgeOptions extends JobOptions {
-  /** A model spec, `module:FILE`, `exec:COMMAND` or a URL. */
-  judge: string;
+  /** A model spec, `module:FILE`, `exec:COMMAND`, a URL, or your own function. */
+  judge: JudgeChoice;
   /** A built-in name or a path. Default: `thorough`. */
   rubric?: string;
 }
@@ -26,7 +27,7 @@ interface Job {
   repeats?: number;
 }
 
-type SeveralJudges = JobOptions & { judges?: string[] };
+type SeveralJudges = JobOptions & { judges?: JudgeChoice[] };
 
 /** The study that puts recorded plans to the judge of the options. */
 export function oneJudgeStudy(options: OneJudgeOptions, job: Job): Study {
@@ -58,13 +59,13 @@ function studyOf(entries: JudgeEntry[], options: JobOptions & { rubric?: string 
 
 /** Each judge with its settings. Where models stand beside programs, each gets the flags of its own kind. */
 export function entriesOf({ judges = [], baseUrl, ...options }: SeveralJudges): JudgeEntry[] {
-  const isProgramSpec = (spec: string): boolean => judgeKindFor(spec).calls === "program";
-  const isMixed = new Set(judges.map(isProgramSpec)).size > 1;
-  const entries = judges.map((spec) => {
-    const others = isProgramSpec(spec)
+  const isProgram = (judge: JudgeChoice): boolean => judgeKindFor(entryFor(judge).model).calls === "program";
+  const isMixed = new Set(judges.map(isProgram)).size > 1;
+  const entries = judges.map((judge) => {
+    const others = isProgram(judge)
       ? { temperature: undefined, thinking: undefined }
       : { scale: undefined, judgeVersion: undefined };
-    return judgeEntryOf(spec, { ...options, ...(isMixed && others) });
+    return judgeEntryOf(judge, { ...options, ...(isMixed && others) });
   });
   const overrides = overridesFor(entries, { baseUrl });
   return entries.map((entry) => ({ ...entry, ...overrides(entry) }));
@@ -72,7 +73,7 @@ export function entriesOf({ judges = [], baseUrl, ...options }: SeveralJudges): 
 
 /** Refuses a key that would go to two providers, and one price for several models. */
 export function refuseSharedSettings({ judges = [], apiKeyEnv, price }: SeveralJudges, command = "run"): void {
-  const providers = new Set(judges.map((spec) => /^https?:\/\/[^/]*|^[^:]*/.exec(spec)?.[0]));
+  const providers = new Set(judges.map((judge) => /^https?:\/\/[^/]*|^[^:]*/.exec(entryFor(judge).model)?.[0]));
   const place = (apiKeyEnv && providers.size > 1 && "--api-key-env") || (price && judges.length > 1 && "--price");
   if (!place) return;
   throw new InputError("it cannot hold for all of these judges", {

@@ -3,6 +3,8 @@ import { readTextFile } from "../formats/text-file.js";
 import { parseYaml } from "../formats/yaml.js";
 import type { GeneratorMode } from "../generation/model-generator.js";
 import type { JudgeSettings } from "../judging/judge-kind.js";
+import { entryFor } from "../judging/program/judge-function.js";
+import type { JudgeFunction } from "../judging/program/program.js";
 import type { ModelSettings } from "../models/chat.js";
 import type { Difficulty } from "../records/plan.js";
 import { checkSchema } from "../records/schema-check.js";
@@ -47,6 +49,8 @@ export interface JudgeEntry extends JudgeSettings {
   size?: number;
 }
 
+type FunctionEntry = Omit<JudgeEntry, "model"> & { model: JudgeFunction };
+
 /** A study as a user writes it. A bare string in a list is a model spec. */
 export interface StudyFile {
   name?: string;
@@ -56,7 +60,8 @@ export interface StudyFile {
   assumeCorrect?: boolean;
   difficulties?: Difficulty[];
   generators?: (string | ModelGeneratorEntry | RecordedGeneratorEntry)[];
-  judges?: (string | JudgeEntry)[];
+  /** In a study that a program built, a judge or its `model` may be a function. */
+  judges?: (string | JudgeEntry | JudgeFunction | FunctionEntry)[];
   skills?: (string | SkillEntry)[];
   rubrics?: string[];
   conditions?: Condition[];
@@ -66,8 +71,11 @@ export interface StudyFile {
   seed?: number;
 }
 
+/** A study in which every judge has a spec. */
+type CheckedStudy = Omit<StudyFile, "judges"> & { judges?: (string | JudgeEntry)[] };
+
 export interface StudySource {
-  file: StudyFile;
+  file: CheckedStudy;
   name: string;
   /** What its paths are relative to. */
   folder: string;
@@ -78,12 +86,20 @@ export interface StudySource {
 export function readStudyFile(input: string | StudyFile): StudySource {
   if (typeof input !== "string") {
     const placeOf = (path: (string | number)[]): string => ["study", ...path].join(".");
-    const file = checkSchema<StudyFile>("study", input, placeOf);
+    const judges = Array.isArray(input?.judges) && { judges: input.judges.map(withSpec) };
+    const file = checkSchema<CheckedStudy>("study", judges ? { ...input, ...judges } : input, placeOf);
     return { file, name: file.name ?? "study", folder: ".", placeOf };
   }
   const { value, placeOf } = parseYaml(readTextFile(input), { file: input });
-  const file = checkSchema<StudyFile>("study", value, placeOf);
+  const file = checkSchema<CheckedStudy>("study", value, placeOf);
   return { file, name: file.name ?? basename(input, extname(input)), folder: dirname(input), placeOf };
+}
+
+/** Whatever is not a function is left for the schema to check. */
+function withSpec(judge: NonNullable<StudyFile["judges"]>[number]): unknown {
+  if (typeof judge === "function") return entryFor(judge);
+  if (typeof judge !== "object" || typeof judge?.model !== "function") return judge;
+  return { ...judge, ...entryFor({ name: judge.name, model: judge.model }) };
 }
 
 export function asEntry<Entry>(entry: string | Entry): Entry | { model: string } {

@@ -1,4 +1,5 @@
 import { NO_RUBRIC } from "../../judging/judge.js";
+import { type JudgeChoice, nameOfJudge } from "../../judging/program/judge-function.js";
 import { InputError } from "../../records/errors.js";
 import { suggest } from "../../records/suggest.js";
 import { codesAt, valueAt } from "../../stats/column.js";
@@ -21,7 +22,7 @@ export interface Contender extends Selection, JudgeWithRubric {
 
 export interface Choice {
   /** By name. Default: all. */
-  judges?: string[];
+  judges?: JudgeChoice[];
   rubrics?: string[];
   /** Default: `without-gt`, or else the first. */
   condition?: string;
@@ -67,7 +68,7 @@ export function lineupOf(table: VerdictTable, choice: Choice): Lineup {
 
 /** Those that `--judge` and `--rubric` name. Where rubrics are named, a judge that takes none must be named too. */
 export function pickByName<T extends JudgeWithRubric>(candidates: T[], { judges, rubrics }: Choice): T[] {
-  const ofJudges = withNames(candidates, "judge", judges);
+  const ofJudges = withNames(candidates, "judge", judges?.map(nameOfJudge));
   const ofRubrics = withNames(ofJudges, "rubric", rubrics);
   return ofJudges.filter(
     (candidate) => ofRubrics.includes(candidate) || (judges?.length && candidate.rubric === NO_RUBRIC),

@@ -9,6 +9,7 @@ import type { JudgeEntry } from "../../engine/study-file.js";
 import { NO_RUBRIC } from "../../judging/judge.js";
 import type { JudgeSpec } from "../../judging/judge-kind.js";
 import { judgeKindOf } from "../../judging/judge-kinds.js";
+import { nameOfJudge } from "../../judging/program/judge-function.js";
 import { InputError } from "../../records/errors.js";
 import { list } from "../../records/phrases.js";
 import { maskedSpec } from "../../records/secrets.js";
@@ -19,9 +20,12 @@ import type { CompareOptions } from "./options.js";
 /** The judges that flags name, each with every rubric that it can take. */
 export function judgesOf(options: CompareOptions, condition: Condition): JudgeSpec[] {
   const { judges = [], rubrics = [] } = options;
-  for (const [what, names] of Object.entries({ judge: judges, rubric: rubrics })) {
+  const fix = judges.every((judge) => typeof judge === "string")
+    ? "Give each once."
+    : "Give each function as { name, model }.";
+  for (const [what, names] of Object.entries({ judge: judges.map(nameOfJudge), rubric: rubrics })) {
     const named = names.map((name) => ({ name: maskedSpec(name) }));
-    requireDistinctNames(named, { what: `${what}s`, place: `--${what}`, fix: "Give each once." });
+    requireDistinctNames(named, { what: `${what}s`, place: `--${what}`, fix });
   }
   refuseSharedSettings(options, "compare");
   const context = {

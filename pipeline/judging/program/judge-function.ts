@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { InputError } from "../../records/errors.js";
 import { FUNCTION, type JudgeFunction, type JudgeRequest } from "./program.js";
 
 /** A model spec, `module:FILE`, `exec:COMMAND`, a URL or a function, which may be given a name. */
@@ -11,7 +12,13 @@ export function entryFor(judge: JudgeChoice | { name?: string; model: JudgeFunct
   [FUNCTION]?: JudgeFunction;
 } {
   if (typeof judge === "string") return { model: judge };
-  const { name, model } = typeof judge === "function" ? { name: undefined, model: judge } : judge;
+  const { name, model } = typeof judge === "function" ? { name: undefined, model: judge } : { ...judge };
+  if (typeof model !== "function") {
+    throw new InputError("this is no judge", {
+      place: "--judge",
+      fix: "Give a spec, a function, or { name, model: FUNCTION }.",
+    });
+  }
   return { model: `function:${name ?? (model.name || "judge")}`, ...(name && { name }), [FUNCTION]: model };
 }
 
