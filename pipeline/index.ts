@@ -18,6 +18,7 @@ export type { PassRateOptions, PassRateResult } from "./jobs/pass-rate/options.j
 export { passRate } from "./jobs/pass-rate/pass-rate.js";
 export type { JudgePassRate } from "./jobs/pass-rate/report.js";
 export type { JudgeReply, JudgeRequest } from "./judging/program/program.js";
+export type { OwnProbe, ProbeTrace } from "./probes/own-probes.js";
 export { InputError } from "./records/errors.js";
 export type { Call } from "./records/plan.js";
 export type { Tool } from "./records/record.js";

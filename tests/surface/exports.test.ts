@@ -21,7 +21,7 @@ const TYPES = [
   ...["CompareOptions", "CompareResult", "Comparison", "RunOptions", "RunResult", "StudyFile"],
   ...["JudgePassRate", "PassRateOptions", "PassRateResult", "PassRateTrend"],
   ...["CellRow", "CostEstimate", "Estimate", "JudgeRow", "LikelyCost", "Summary"],
-  ...["Call", "JudgeReply", "JudgeRequest", "Tool", "WorldTool", "WorldVerifier"],
+  ...["Call", "JudgeReply", "JudgeRequest", "OwnProbe", "ProbeTrace", "Tool", "WorldTool", "WorldVerifier"],
 ];
 
 const read = (...path: string[]) => readFileSync(join(projectRoot, ...path), "utf8");

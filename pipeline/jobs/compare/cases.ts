@@ -1,3 +1,4 @@
+import { isAddedProbe } from "../../probes/added-probes.js";
 import { dealConversations } from "../../probes/conversations/conversations.js";
 import { loadDesks } from "../../probes/conversations/desk.js";
 import type { ConversationProbe } from "../../probes/conversations/probes.js";
@@ -43,11 +44,13 @@ export function editedCases(
     }
     return [];
   };
+  // What the user has written or paid for is made wherever it fits.
+  const added = scope.probes.filter(({ name }) => isAddedProbe(name));
   const queue = records.map((record) => ({
     record,
     untried: new Set(
       shuffled(
-        scope.probes.filter((probe) => probe !== unedited || !record.trace?.isUnchecked),
+        scope.probes.filter((probe) => !added.includes(probe) && (probe !== unedited || !record.trace?.isUnchecked)),
         seededRandom(seed, "comparison", record.id),
       ),
     ),
@@ -59,5 +62,8 @@ export function editedCases(
     .flat()
     .slice(0, Math.max(records.length, DEFAULT_RECORDS))
     .flatMap(({ record, untried }) => [...leastUsed(record, untried, false), ...leastUsed(record, untried, true)]);
-  return [...bases, ...edits];
+  const own = records.flatMap((record) =>
+    added.flatMap((probe) => pool.caseAt(probe, steps.get(record) as number) ?? []),
+  );
+  return [...bases, ...edits, ...own];
 }

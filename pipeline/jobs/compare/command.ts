@@ -1,7 +1,8 @@
 import { type Command, defineCommand } from "../../terminal/command.js";
-import { COLUMNS, DATA, output, PROBES_FLAG, RECORDS } from "../../terminal/flags/data.js";
+import { COLUMNS, DATA, output, PROBES_FLAG, RECORDS, TOOLS_FLAG } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { oneOf, type Reader, repeatable, text } from "../../terminal/flags/readers.js";
+import { WRITER_FLAGS } from "../audit/written/flags.js";
 import { DECIDING_MEASURES, type DecidingMeasure } from "./result.js";
 
 const { judge, rubric, ...judgeSettings } = JUDGE;
@@ -35,6 +36,7 @@ export const compare: Command = defineCommand({
     },
     Records: {
       ...DATA,
+      ...TOOLS_FLAG,
       ...PROBES_FLAG,
       ...RECORDS,
       limit: {
@@ -43,6 +45,7 @@ export const compare: Command = defineCommand({
       },
       ...COLUMNS,
     },
+    "Model-written twins": WRITER_FLAGS,
     Output: output("The run folder (default: reports/compare, or reports/<source>-compare)"),
     ...ASKING,
   },

@@ -4,7 +4,7 @@ import { estimateRun } from "../../engine/dry-run.js";
 import { ASKING_OPTIONS, checkChoice, checkJobOptions, refuseOptions } from "../../engine/job-options.js";
 import { eachVerdictRow, isFolder, readVerdicts } from "../../engine/read-verdicts.js";
 import { NOTHING_ASKED, type RunResult } from "../../engine/result.js";
-import { type Run, withRun } from "../../engine/run.js";
+import { type Presenter, type Run, withRun } from "../../engine/run.js";
 import { writeSummary } from "../../engine/run-files.js";
 import { claimFolder, claimRows, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
@@ -16,6 +16,9 @@ import { majorities } from "../../records/labels/label.js";
 import { currentLabels, plansByItem } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
 import { summarize } from "../../table/summarize.js";
+import { WRITER_OPTIONS } from "../audit/written/options.js";
+import { TWINS_FILE, withWrittenCases } from "../audit/written/review.js";
+import { publishWithTwins, warningOnce } from "../audit/written/writer.js";
 import { dataPathsOf } from "../grid/load-data.js";
 import { labelsNeededFor, withLabelsNeeded } from "../labels/needed.js";
 import { withLabels } from "../labels/presenter.js";
@@ -28,21 +31,34 @@ import { compareReport } from "./report.js";
 import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
 import { type CompareSetup, type SetupFacts, setUpComparison } from "./setup.js";
 
-const NOT_FOR_VERDICTS = ["data", "probes", "assumeCorrect", "confirm", "store", ...ASKING_OPTIONS] as const;
+const NOT_FOR_VERDICTS = [
+  "data",
+  "tools",
+  "probes",
+  ...WRITER_OPTIONS,
+  "assumeCorrect",
+  "confirm",
+  "store",
+  ...ASKING_OPTIONS,
+] as const;
 
 /**
  * Finds which of some rubrics or judges is the best, on probes, on a study's plans, or from recorded verdicts. setup.ts
  * chooses the judges and the plans, the engine gets their verdicts, contest.ts finds the winner, findings.ts works out
  * the figures of result.ts, and report.ts lays them out.
  */
-export async function compare(options: CompareOptions): Promise<CompareResult> {
+export async function compare(given: CompareOptions): Promise<CompareResult> {
+  const options = warningOnce(given);
   checkOptions(options);
   if (isRecorded(options.source)) return compareRecorded(options.source, options);
   const setup = await setUpComparison(options);
-  const { loaded, out, store, history, entry } = setup;
+  const { loaded, out, store, history, entry, writer } = setup;
   const inputs = options.source === undefined ? options.data : dataPathsOf(options.source);
-  const claim = { job: { kind: JOBS.comparison }, inputs };
-  const result = await withRun(loaded, { ...options, out, store, claim }, (run) => compareIn(run, setup, options));
+  const claim = { job: { kind: JOBS.comparison }, inputs, files: writer ? [TWINS_FILE] : [] };
+  const result = await withRun(loaded, { ...options, out, store, claim, alsoCalls: writer?.endpoints }, async (run) => {
+    const isChanged = await writer?.write(run, () => run.likelyCost(loaded));
+    return compareIn(run, isChanged ? await setUpComparison(options, writer) : setup, options);
+  });
   await history.save(entry);
   return result;
 }
@@ -51,8 +67,9 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
 export async function estimateComparison(options: CompareOptions): Promise<CostEstimate> {
   checkOptions(options);
   if (isRecorded(options.source)) return new CostTally().estimate();
-  const { loaded, out, store } = await setUpComparison(options);
-  return estimateRun(loaded, { ...options, out, store });
+  const { loaded, out, store, writer } = await setUpComparison(options);
+  const judging = await estimateRun(loaded, { ...options, out, store });
+  return writer?.addedTo(judging) ?? judging;
 }
 
 function checkOptions(options: CompareOptions): void {
@@ -66,10 +83,14 @@ function checkOptions(options: CompareOptions): void {
 
 async function compareIn(
   run: Run,
-  { loaded, facts }: CompareSetup,
+  { loaded, facts, writer }: CompareSetup,
   { measure }: CompareOptions,
 ): Promise<CompareResult> {
   const { seed } = loaded.study;
+  if (writer?.isPending) {
+    const presenter = withLabels<CompareResult>({ present: (asked) => presented(resultOf(null, facts, asked)) });
+    return publishWithTwins(run, await run.match(loaded), { presenter, writer });
+  }
   const { table, coverage, run: stored } = await run.evaluate(loaded);
   const isFinished = coverage.pending.plans + coverage.pending.verdicts === 0;
   const labels = majorities(currentLabels(run.session.store.readLabelLog(), plansByItem(loaded)).labels);
@@ -79,14 +100,17 @@ async function compareIn(
   const presenter = withLabels<CompareResult>({
     onRow: (row) => flips?.note(row),
     present(asked) {
-      const comparison =
-        contest && flips ? withRealFaults(comparisonOf(contest, flips), contest, loaded.records) : null;
+      const found = contest && flips ? withRealFaults(comparisonOf(contest, flips), contest, loaded.records) : null;
+      const comparison = found && withWrittenCases(found, { written: facts.written, plans: loaded.plans });
       const needed = strata && labelsNeededFor(strata, { labelled: labels, out: asked.out });
-      const result = withLabelsNeeded(resultOf(comparison, facts, asked), needed);
-      return { result, report: compareReport(result), keepsResult: true };
+      return presented(withLabelsNeeded(resultOf(comparison, facts, asked), needed));
     },
   });
-  return run.publish(stored, presenter);
+  return publishWithTwins(run, stored, { presenter, writer });
+}
+
+function presented(result: CompareResult): ReturnType<Presenter<CompareResult>["present"]> {
+  return { result, report: compareReport(result), keepsResult: true };
 }
 
 function resultOf(comparison: Comparison | null, facts: SetupFacts, run: RunResult): CompareResult {

@@ -2,10 +2,11 @@ import type { JobOptions } from "../../engine/job-options.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { ColumnNames } from "../../formats/verdict-columns.js";
+import type { WriterOptions } from "../audit/written/options.js";
 import type { DecidingMeasure } from "./result.js";
 
 /** The rubrics or judges to compare, and what to compare them on. */
-export interface CompareOptions extends DataOptions, JobOptions {
+export interface CompareOptions extends DataOptions, JobOptions, WriterOptions {
   /** A study, a run folder or a verdict table. Without one, `judges` are compared on probes. */
   source?: string | StudyFile;
   /** Judge specs or, with a source, names in it. */
@@ -14,7 +15,9 @@ export interface CompareOptions extends DataOptions, JobOptions {
   rubrics?: string[];
   /** Paths of the records to make probes on. Default: synthesized conversations. */
   data?: string[];
-  /** The groups or probes to compare on. Default: all for which any contender is shown the evidence. */
+  /** The path of tool schemas, for traces that lack them. */
+  tools?: string;
+  /** The groups or probes to compare on, and `module:FILE` for your own. Default: all for which any contender is shown the evidence. */
   probes?: string[];
   /** What decides the winner. Default: `balancedAccuracy`. */
   measure?: DecidingMeasure;

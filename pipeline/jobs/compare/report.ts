@@ -11,11 +11,15 @@ import { isSure } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
 import { shownName } from "../../table/wording.js";
 import { REAL_FAULT_COLUMNS, realFaultRows } from "../audit/real-faults.js";
+import { pendingReason, writtenCaveats, writtenSection } from "../audit/written/review.js";
 import { labelsNeededBlocks } from "../labels/needed.js";
 import type { CompareResult, Comparison, ContenderRow, DifferenceRow, SliceRow } from "./result.js";
 import { sliceList } from "./slices.js";
 
-type CompareReportInput = Pick<CompareResult, "summary" | "models" | "confirmation" | "notes" | "labelsNeeded">;
+type CompareReportInput = Pick<
+  CompareResult,
+  "summary" | "models" | "confirmation" | "notes" | "labelsNeeded" | "written"
+>;
 
 const HOW_TO_READ = [
   "Balanced accuracy is the mean of detection, the share of faulty plans flagged, and the share of correct plans passed.",
@@ -24,13 +28,25 @@ const HOW_TO_READ = [
   "A winner has p under 0.05 against every rival. Holm p allows for the other rows of its table: go by it for any other claim.",
 ];
 
-export function compareReport({ summary, models, confirmation, notes, labelsNeeded }: CompareReportInput): Report {
+export function compareReport({
+  summary,
+  models,
+  confirmation,
+  notes,
+  labelsNeeded,
+  written,
+}: CompareReportInput): Report {
   const { comparison } = summary;
   const title = confirmation ? "Confirmation on new records" : "Comparison";
-  const caveats: Block = { kind: "caveats", items: [...(comparison?.warnings ?? []), ...notes, ...caveatsOf(summary)] };
-  const shared = withContent([failuresSection(summary), costSection(models)]);
+  const caveats: Block = {
+    kind: "caveats",
+    items: [...(comparison?.warnings ?? []), ...notes, ...writtenCaveats(written), ...caveatsOf(summary)],
+  };
+  const shared = withContent([writtenSection(written), failuresSection(summary), costSection(models)]);
   if (!comparison) {
-    const text = "No winner yet: nothing is compared until every verdict is in.";
+    const text = written?.pending
+      ? pendingReason(written)
+      : "No winner yet: nothing is compared until every verdict is in.";
     const subtitle = `${count(summary.coverage?.records ?? 0, "record")}.`;
     const waiting: Block[] = [{ kind: "paragraph", text }, caveats];
     return { title, subtitle, sections: [{ title: "Result", blocks: waiting }, ...shared] };

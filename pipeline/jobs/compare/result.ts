@@ -3,6 +3,7 @@ import type { Group } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Measure } from "../../table/measures.js";
 import type { RealFaults } from "../audit/real-faults.js";
+import type { Written } from "../audit/written/review.js";
 import type { LabelsNeeded } from "../labels/needed.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
@@ -122,6 +123,8 @@ export interface CompareResult extends RunResult {
   rubricsTried: number | null;
   /** Whether the records were drawn afresh, to confirm an earlier result. */
   confirmation: boolean;
+  /** The cases that a model wrote. Absent without a writer. */
+  written?: Written;
   /** What a reader must know of how the comparison was set up. */
   notes: string[];
 }

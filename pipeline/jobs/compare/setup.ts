@@ -17,6 +17,8 @@ import type { TaskRecord } from "../../records/record.js";
 import type { Condition } from "../../records/verdict.js";
 import { dataOf, hasUnchecked, openPool } from "../audit/pool.js";
 import { evidenceShownTo, type Scope, scopeOf, scopeText } from "../audit/scope.js";
+import { WRITER_OPTIONS } from "../audit/written/options.js";
+import { type TwinWriter, twinWriterOf } from "../audit/written/writer.js";
 import { loadStudy } from "../grid/load-study.js";
 import { DEFAULT_CONVERSATIONS, DEFAULT_RECORDS, editedCases, synthesizedCases } from "./cases.js";
 import { pickByName, pickCondition, requireRivals } from "./contenders.js";
@@ -27,7 +29,7 @@ import type { CompareOptions } from "./options.js";
 import type { CompareResult } from "./result.js";
 
 /** What the result says of how a comparison was set up. */
-export type SetupFacts = Pick<CompareResult, "scope" | "rubricsTried" | "confirmation" | "notes">;
+export type SetupFacts = Pick<CompareResult, "scope" | "rubricsTried" | "confirmation" | "notes" | "written">;
 
 /** A comparison that is ready to run. */
 export interface CompareSetup {
@@ -38,21 +40,22 @@ export interface CompareSetup {
   /** What to add to the history once the comparison has run. */
   entry: HistoryEntry;
   facts: SetupFacts;
+  writer?: TwinWriter;
 }
 
-const NOT_FOR_STUDIES = ["data", "probes", "scale", "passAt", ...MODEL_OPTIONS] as const;
+const NOT_FOR_STUDIES = ["data", "tools", "probes", ...WRITER_OPTIONS, "scale", "passAt", ...MODEL_OPTIONS] as const;
 
 /** A confirmation synthesizes its records from a seed this much higher, which no audit is likely to have used. */
 const SEED_STRIDE = 1_000_003;
 
-/** Reads everything that a comparison needs, before any call or write. */
-export function setUpComparison(options: CompareOptions): Promise<CompareSetup> {
-  if (options.source === undefined) return setUpOnProbes(options);
+/** Reads everything that a comparison needs, before any call or write. It is done again once a writer has made new twins. */
+export function setUpComparison(options: CompareOptions, usedWriter?: TwinWriter): Promise<CompareSetup> {
+  if (options.source === undefined) return setUpOnProbes(options, usedWriter);
   refuseOptions(options, NOT_FOR_STUDIES, "a study names its own records and judges");
   return setUpOnStudy(options.source, options);
 }
 
-async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
+async function setUpOnProbes(options: CompareOptions, usedWriter?: TwinWriter): Promise<CompareSetup> {
   const { data, seed = DEFAULT_SEED, condition = DEFAULT_CONDITION, store } = options;
   const { out = defaultFolder("compare"), limit = data?.length ? DEFAULT_RECORDS : DEFAULT_CONVERSATIONS } = options;
   const judges = judgesOf(options, condition);
@@ -72,9 +75,20 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const confirms = options.confirm ? confirmationKey({ ...study, limit }, data, options.probes) : undefined;
   const past = confirms === undefined ? undefined : history.before(confirms);
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
-  const { assumeCorrect, skipInvalid } = options;
+  const { assumeCorrect, skipInvalid, tools, probes } = options;
+  const writer = usedWriter ?? twinWriterOf(options, judges);
   const { warn } = surroundings(options);
-  const pool = await openPool({ data, assumeCorrect, skipInvalid, out, seed: poolSeed, warn });
+  const pool = await openPool({
+    data,
+    tools,
+    probes,
+    written: writer?.probes,
+    assumeCorrect,
+    skipInvalid,
+    out,
+    seed: poolSeed,
+    warn,
+  });
   if (hasUnchecked(pool)) checkMeasureForUnchecked(options.measure);
   // Were the scope the narrowest contender's, hiding evidence would pay.
   const values = contenders.some((contender) => contender.values);
@@ -83,6 +97,7 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
   const unedited = pool.records && pool.probes.find(({ name }) => name === UNEDITED);
   if (unedited && !scope.probes.includes(unedited)) scope.probes.push(unedited);
   const usable = pool.records && unused(pool.records, past?.used).slice(0, limit);
+  await writer?.recall(usable ?? [], { probes: scope.probes, out });
   const supply = usable ? fitNotes(probeFitsOf(scope.probes as Probe[], usable, { seed }), usable) : [];
   for (const note of supply) warn(note);
   const cases = usable
@@ -107,7 +122,8 @@ async function setUpOnProbes(options: CompareOptions): Promise<CompareSetup> {
     store,
     history,
     entry,
-    facts: factsOf(history, entry, notes, scope),
+    facts: { ...factsOf(history, entry, notes, scope), ...(writer && { written: writer.written }) },
+    writer,
   };
 }
 

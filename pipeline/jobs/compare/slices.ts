@@ -1,4 +1,5 @@
-import { probeNamed } from "../../probes/all-probes.js";
+import { groupOfAdded, isAddedProbe } from "../../probes/added-probes.js";
+import { isProbe, probeNamed } from "../../probes/all-probes.js";
 import { GROUPS } from "../../probes/probe.js";
 import { PROBES } from "../../probes/probes.js";
 import { valueAt } from "../../stats/column.js";
@@ -33,7 +34,7 @@ export function slicesOf({ leader, rivals, measure: deciding, differences, resam
 
 /** Whether every plan was made by a probe. */
 function isOnProbes(selection: Selection): boolean {
-  return groupBy(selection, ["generator"]).every(({ key }) => probeNamed(key.generator));
+  return groupBy(selection, ["generator"]).every(({ key }) => isProbe(key.generator));
 }
 
 function partsOf(all: Contender, deciding: DecidingMeasure): Slice[] {
@@ -56,9 +57,11 @@ function partsOf(all: Contender, deciding: DecidingMeasure): Slice[] {
 
 /** The plans of each group of probes. A name may be in one group on a user's records, and in another on conversations. */
 function probeGroupsOf(all: Selection): [string, Selection][] {
-  const names = groupBy(all, ["generator"]).map(({ key }) => key.generator);
+  const generators = groupBy(all, ["generator"]).map(({ key }) => key.generator);
+  const names = generators.filter((name) => !isAddedProbe(name));
   const edits = names.map((name) => PROBES.find((probe) => probe.name === name));
-  const probes = edits.includes(undefined) ? names.map(probeNamed) : edits;
+  const added = generators.filter(isAddedProbe).map((name) => ({ name, group: groupOfAdded(name) }));
+  const probes = [...(edits.includes(undefined) ? names.map(probeNamed) : edits), ...added];
   const groupOf = new Map(probes.map((probe) => [probe?.name, probe?.group]));
   return GROUPS.filter((group) => probes.some((probe) => probe?.group === group)).map((group) => [
     group,
