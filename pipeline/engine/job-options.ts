@@ -1,6 +1,6 @@
 import { entryFor, type JudgeChoice } from "../judging/program/judge-function.js";
 import { BATCH_OPTIONS } from "../models/batch/options.js";
-import type { Thinking } from "../models/chat.js";
+import type { ModelSettings, Thinking } from "../models/chat.js";
 import type { Price } from "../models/endpoint.js";
 import { InputError } from "../records/errors.js";
 import { suggest } from "../records/suggest.js";
@@ -14,8 +14,26 @@ export const RUBRIC_FOR_PROBES = "whole-trace";
 /** Judges are deployed without a ground truth. */
 export const DEFAULT_CONDITION: Condition = "without-gt";
 
+/** The settings of a model that are options under the same name. */
+export const MODEL_SETTING_OPTIONS = [
+  "temperature",
+  "thinking",
+  "maxTokens",
+  "apiKeyEnv",
+  "headerEnv",
+  "entra",
+  "api",
+  "apiVersion",
+  "structuredOutput",
+  "extraBody",
+  "price",
+  "requestsPerMinute",
+  "tokensPerMinute",
+  "retries",
+] as const;
+
 /** What a judge may need when there is no study file to say it in. */
-export interface JudgeOptions {
+export interface JudgeOptions extends Pick<ModelSettings, (typeof MODEL_SETTING_OPTIONS)[number]> {
   /** The model's server. A `compatible:` model needs one. */
   baseUrl?: string;
   /** Calls at once, per judge. */
@@ -36,35 +54,36 @@ export interface JudgeOptions {
   judgeVersion?: string;
   /** Of the user's own judge or of a verdict table, such as `1-10`. */
   scale?: string;
+  /** Whether the user's own judge is meant to check argument values. Default: true. */
+  values?: boolean;
   /** The lowest score that passes. */
   passAt?: number;
 }
 
 /** The options that say which model is asked, and how. */
-export const MODEL_OPTIONS = [
-  "temperature",
-  "thinking",
-  "maxTokens",
-  "apiKeyEnv",
-  "price",
+export const MODEL_OPTIONS: readonly (keyof JudgeOptions)[] = [
+  ...MODEL_SETTING_OPTIONS,
   "timeout",
   "judgeVersion",
-] as const;
+  "values",
+];
+
+/** The model settings among some options. What was not given is absent, so that defaults apply. */
+export function modelSettingsOf(options: JudgeOptions): Omit<ModelSettings, "model"> {
+  const given = [...MODEL_SETTING_OPTIONS.map((name) => [name, options[name]]), ["timeoutSeconds", options.timeout]];
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
 
 /** The entry that a study file would have for this judge. What was not given is absent, so that defaults apply. */
 export function judgeEntryOf(judge: JudgeChoice, options: JudgeOptions): JudgeEntry {
-  const { baseUrl, concurrency, temperature, thinking, maxTokens, apiKeyEnv, price, scale, passAt } = options;
+  const { baseUrl, concurrency, scale, values, passAt } = options;
   const settings: Omit<JudgeEntry, "model"> = {
     baseUrl,
     concurrency,
-    temperature,
-    thinking,
-    maxTokens,
-    apiKeyEnv,
-    price,
-    timeoutSeconds: options.timeout,
+    ...modelSettingsOf(options),
     version: options.judgeVersion,
     scale,
+    values,
     passAt,
   };
   return {

@@ -1,5 +1,6 @@
 import { judgeKindFor } from "../judging/judge-kinds.js";
 import { entryFor, type JudgeChoice } from "../judging/program/judge-function.js";
+import { FOR_MODELS } from "../judging/program/program-judge.js";
 import { InputError } from "../records/errors.js";
 import type { Condition } from "../records/verdict.js";
 import type { ReferenceName } from "../scoring/references.js";
@@ -63,18 +64,27 @@ export function entriesOf({ judges = [], baseUrl, ...options }: SeveralJudges): 
   const isMixed = new Set(judges.map(isProgram)).size > 1;
   const entries = judges.map((judge) => {
     const others = isProgram(judge)
-      ? { temperature: undefined, thinking: undefined }
-      : { scale: undefined, judgeVersion: undefined };
+      ? Object.fromEntries(FOR_MODELS.map((name) => [name, undefined]))
+      : { scale: undefined, judgeVersion: undefined, values: undefined };
     return judgeEntryOf(judge, { ...options, ...(isMixed && others) });
   });
   const overrides = overridesFor(entries, { baseUrl });
   return entries.map((entry) => ({ ...entry, ...overrides(entry) }));
 }
 
-/** Refuses a key that would go to two providers, and one price for several models. */
-export function refuseSharedSettings({ judges = [], apiKeyEnv, price }: SeveralJudges, command = "run"): void {
+/** Refuses a key or a header that would go to two providers, and one price for several models. */
+export function refuseSharedSettings(
+  { judges = [], apiKeyEnv, headerEnv, price }: SeveralJudges,
+  command = "run",
+): void {
   const providers = new Set(judges.map((judge) => /^https?:\/\/[^/]*|^[^:]*/.exec(entryFor(judge).model)?.[0]));
-  const place = (apiKeyEnv && providers.size > 1 && "--api-key-env") || (price && judges.length > 1 && "--price");
+  const modelProviders = new Set(
+    judges.filter((spec) => judgeKindFor(spec).calls === "model").map((spec) => spec.split(":")[0]),
+  );
+  const place =
+    (apiKeyEnv && providers.size > 1 && "--api-key-env") ||
+    (headerEnv && modelProviders.size > 1 && "--header-env") ||
+    (price && judges.length > 1 && "--price");
   if (!place) return;
   throw new InputError("it cannot hold for all of these judges", {
     place,

@@ -1,4 +1,4 @@
-import { refuseOptions } from "../../engine/job-options.js";
+import { flagOf, type JudgeOptions, MODEL_OPTIONS, modelSettingsOf, refuseOptions } from "../../engine/job-options.js";
 import { InputError } from "../../records/errors.js";
 import { count, inDigits } from "../../records/phrases.js";
 import type { Action, Flags } from "../../terminal/command.js";
@@ -29,15 +29,16 @@ export const synthCommand: Action<Given> = (_operands, { conversations, ...given
 };
 
 /** The settings go to one model alone: a price that fits the writer would misstate what a panel costs. */
-function withModelSettings({ price, maxTokens, temperature, thinking, apiKeyEnv, timeout, ...flags }: Given): Options {
-  const given = Object.entries({ price, maxTokens, temperature, thinking, apiKeyEnv, timeoutSeconds: timeout });
-  const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  if (Object.keys(settings).length === 0) return flags;
+function withModelSettings(given: Given): Options {
+  const settings = modelSettingsOf(given);
+  const names = MODEL_OPTIONS.filter((name) => (given as JudgeOptions)[name] !== undefined);
+  const flags: Given = { ...given, ...Object.fromEntries(names.map((name) => [name, undefined])) };
+  if (names.length === 0) return flags;
   const { model, harden, panel = [] } = flags;
   if (model !== undefined) return { ...flags, model: { model, ...settings } };
   if (harden !== undefined) return { ...flags, harden: { model: harden, ...settings } };
   if (panel.length === 1) return { ...flags, panel: panel.map((member) => ({ model: member, ...settings })) };
-  const problem = "--price, --max-tokens, --temperature, --thinking, --timeout and --api-key-env describe one model";
+  const problem = `model settings (${names.map(flagOf).join(", ")}) describe one model`;
   throw new InputError(problem, { fix: "Name it with --model, --harden or a single --panel, or remove them." });
 }
 

@@ -15,7 +15,7 @@ import { Health, isUnproven, programEndpoint } from "./program-endpoint.js";
 import { readProgramReply, scaleGuard } from "./read-reply.js";
 
 const DEFAULT_SCALE = "0..1";
-const FOR_MODELS = [
+export const FOR_MODELS = [
   "api",
   "entra",
   "headerEnv",

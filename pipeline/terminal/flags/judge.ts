@@ -1,16 +1,28 @@
-import type { JudgeOptions } from "../../engine/job-options.js";
+import type { JudgeOptions, MODEL_SETTING_OPTIONS } from "../../engine/job-options.js";
 import { CONDITIONS, type Condition } from "../../records/verdict.js";
 import { BATCHES, CALLS } from "./calls.js";
 import type { FlagTable } from "./flag.js";
-import { number, oneOf, price, seconds, text, thinking, wholeNumber } from "./readers.js";
+import {
+  headerVariables,
+  jsonObject,
+  number,
+  oneOf,
+  perMinute,
+  price,
+  seconds,
+  text,
+  thinking,
+  wholeNumber,
+} from "./readers.js";
 
-export type ModelFlags = Pick<
-  JudgeOptions,
-  "apiKeyEnv" | "temperature" | "thinking" | "maxTokens" | "price" | "timeout"
->;
+export type ModelFlags = Pick<JudgeOptions, (typeof MODEL_SETTING_OPTIONS)[number] | "timeout">;
 
 export const JUDGE: FlagTable<
-  Pick<JudgeOptions, "passAt" | "scale" | "judgeVersion"> & { judge: string; rubric: string; condition: Condition }
+  Pick<JudgeOptions, "passAt" | "scale" | "judgeVersion" | "values"> & {
+    judge: string;
+    rubric: string;
+    condition: Condition;
+  }
 > = {
   judge: {
     value: "SPEC",
@@ -42,6 +54,7 @@ export const JUDGE: FlagTable<
     help: "Your own judge's version; a new one makes its stored verdicts stale",
     read: text,
   },
+  values: { help: "Your own judge is meant to check argument values (default); --no-values says that it is not" },
 };
 
 export const MODEL_SETTINGS: FlagTable<ModelFlags> = {
@@ -50,6 +63,14 @@ export const MODEL_SETTINGS: FlagTable<ModelFlags> = {
     help: "The environment variable that holds the key (default: the provider's, such as OPENAI_API_KEY)",
     read: text,
   },
+  headerEnv: {
+    value: "HEADER=VARIABLE",
+    help: "Send a header whose value is in an environment variable; repeatable",
+    read: headerVariables,
+  },
+  entra: { help: "Sign in to Azure with Microsoft Entra, in place of a key" },
+  api: { value: "NAME", help: "OpenAI's protocol: chat (default) or responses", read: oneOf(["chat", "responses"]) },
+  apiVersion: { value: "VERSION", help: "The version of Azure's, Anthropic's or Gemini's API", read: text },
   temperature: {
     value: "T",
     help: "The sampling temperature (default: the provider's)",
@@ -57,12 +78,17 @@ export const MODEL_SETTINGS: FlagTable<ModelFlags> = {
   },
   thinking: { value: "LEVEL", help: "on, off, an effort such as high, or a budget in tokens", read: thinking },
   maxTokens: { value: "N", help: "The longest reply, thinking included", read: wholeNumber(1) },
+  structuredOutput: { help: "Send the reply's schema (default); --no-structured-output sends none" },
+  extraBody: { value: "JSON", help: "An object to merge into each request; null removes a field", read: jsonObject },
   price: {
     value: "IN,OUT",
-    help: "US dollars per million tokens, such as 2.5,10 (default: the list price)",
+    help: "US dollars per million tokens, such as 2.5,10, then any for cache reads and writes (default: the list price)",
     read: price,
   },
   timeout: { value: "SECONDS", help: "How long to wait for one reply", read: seconds },
+  retries: { value: "N", help: "Attempts at a call after the first", read: wholeNumber(0) },
+  requestsPerMinute: { value: "N", help: "Make at most this many calls a minute", read: perMinute },
+  tokensPerMinute: { value: "N", help: "Use at most this many tokens a minute", read: perMinute },
 };
 
 /** The last groups of flags in every command that asks a judge and has no study file. */

@@ -1,6 +1,7 @@
 import type { Thinking } from "../../models/chat.js";
 import type { Price } from "../../models/endpoint.js";
 import { InputError } from "../../records/errors.js";
+import { isJsonObject, type JsonObject, tryParseJson } from "../../records/json.js";
 import { suggest } from "../../records/suggest.js";
 
 /** Reads what was typed, once for each time that the flag is given. */
@@ -59,12 +60,42 @@ export const thinking: Reader<Thinking> = (texts, flag) => {
 
 export const price: Reader<Price> = (texts, flag) => {
   const given = text(texts, flag);
-  const [, input, output] = /^(\d*\.?\d+), ?(\d*\.?\d+)$/.exec(given) ?? [];
-  if (input && output) return { input: Number(input), output: Number(output) };
+  const [input, output, cacheRead, cacheWrite] = /^\d*\.?\d+(, ?\d*\.?\d+){1,3}$/.test(given)
+    ? given.split(",").map(Number)
+    : [];
+  if (input !== undefined && output !== undefined) {
+    return {
+      input,
+      output,
+      ...(cacheRead !== undefined && { cacheRead }),
+      ...(cacheWrite !== undefined && { cacheWrite }),
+    };
+  }
   throw new InputError(`"${given}" will not do`, {
     place: flag,
     fix: "Give dollars per million tokens as IN,OUT, such as 2.5,10.",
   });
+};
+
+export const perMinute: Reader<number> = number("a number above 0", (value) => value > 0);
+
+/** What was typed may hold a key, so neither this reader nor the next repeats it. */
+export const jsonObject: Reader<JsonObject> = (texts, flag) => {
+  const value = tryParseJson(text(texts, flag));
+  if (isJsonObject(value)) return value;
+  throw new InputError("is not a JSON object", { place: flag, fix: `Give one in quotes, such as '{"top_p": 0.9}'.` });
+};
+
+export const headerVariables: Reader<Record<string, string>> = (texts, flag) => {
+  const entries = texts.map((given) => {
+    const [, header, variable] = /^([\w-]+)=(\w+)$/.exec(given) ?? [];
+    if (header && variable) return [header, variable];
+    throw new InputError("takes a header's name and a variable's name", {
+      place: flag,
+      fix: "Put the value in an environment variable, and give HEADER=VARIABLE, such as X-Team=MY_TEAM.",
+    });
+  });
+  return Object.fromEntries(entries);
 };
 
 export const columns: Reader<Record<string, string[]>> = (texts, flag) => {
