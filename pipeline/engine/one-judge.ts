@@ -78,9 +78,10 @@ export function refuseSharedSettings(
   command = "run",
 ): void {
   const providers = new Set(judges.map((judge) => /^https?:\/\/[^/]*|^[^:]*/.exec(entryFor(judge).model)?.[0]));
-  const modelProviders = new Set(
-    judges.filter((spec) => judgeKindFor(spec).calls === "model").map((spec) => spec.split(":")[0]),
-  );
+  const models = judges
+    .filter((spec) => typeof spec === "string")
+    .filter((spec) => judgeKindFor(spec).calls === "model");
+  const modelProviders = new Set(models.map((spec) => spec.split(":")[0]));
   const place =
     (apiKeyEnv && providers.size > 1 && "--api-key-env") ||
     (headerEnv && modelProviders.size > 1 && "--header-env") ||
