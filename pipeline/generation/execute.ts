@@ -18,8 +18,8 @@ export function executing<Given extends Generator>(generator: Given): Given {
 
 /** The plan with its `execution`, or undefined while that is pending. Its calls stay as the generator gave them. */
 export async function execute(plan: Plan, record: TaskRecord, world: StoredWorld): Promise<Plan | undefined> {
-  // A provider's error says nothing about the agent, and a loop that its world cut short has nothing to verify.
-  if (plan.status === "error" || isCutShort(plan)) return plan;
+  // An error or an incomplete trace says nothing about the agent, and a loop that was cut short has nothing to verify.
+  if (plan.status === "error" || plan.status === "incomplete" || isCutShort(plan)) return plan;
   const execution = await executionOf(plan, record, world);
   return execution && { ...plan, execution };
 }

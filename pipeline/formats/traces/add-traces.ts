@@ -21,7 +21,8 @@ export function addTraces(traces: Trace[], context: ReadContext): void {
     const lead = runs.find((run) => run.expected && queryOf(run)) ?? runs.find(queryOf) ?? (runs[0] as Trace);
     const earlier = context.collection.findEarlier(id);
     const isKnown = earlier !== undefined && isRunOf(earlier, lead);
-    if (!isKnown && queryOf(lead) === undefined) {
+    // A task whose every trial broke off before the first message still counts among the tasks.
+    if (!isKnown && queryOf(lead) === undefined && !runs.some(({ error }) => error !== undefined)) {
       for (const { origin } of runs) context.note("Traces with no message from a user, left out", origin.placeOf());
       continue;
     }
@@ -62,7 +63,7 @@ function recordOf(id: string, lead: Trace, runs: Trace[]): TaskRecord {
   return {
     id,
     ...(lead.domain && { domain: lead.domain }),
-    queries: { default: query },
+    queries: query === undefined ? {} : { default: query },
     tools: distinctTools(runs.flatMap((run) => run.tools)),
     expected: steps,
     expectedFrom: lead.expected ? "actions" : "none",

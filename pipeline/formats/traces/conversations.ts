@@ -42,9 +42,19 @@ function holdsRequest(row: JsonObject): boolean {
   );
 }
 
-/** `body` is where a line of a batch file has it. */
+/** A row may hold a response's own keys beside those of its request. */
+function replyWithin({ output, choices, candidates, stopReason }: JsonObject): Json | undefined {
+  if (Array.isArray(output) || isJsonObject(objectOf(output).message))
+    return { output: output ?? null, stopReason: stopReason ?? null };
+  if (objectsIn(choices).some((choice) => "message" in choice)) return { choices: choices ?? null };
+  return objectsIn(candidates).some((candidate) => "content" in candidate)
+    ? { candidates: candidates ?? null }
+    : undefined;
+}
+
+/** `body` is where a line of a batch file has it, and `inputBodyJson` where Bedrock's invocation log does. */
 function requestIn(row: JsonObject, note: Note = () => {}): JsonObject {
-  const request = unpack(fieldOf(row, "request", "body"), note);
+  const request = unpack(fieldOf(row, "request", "body") ?? objectOf(row.input).inputBodyJson, note);
   return isJsonObject(request) ? request : row;
 }
 
@@ -65,7 +75,7 @@ function readEntry(row: Row, note: Note): LogEntry {
   }
   const request = readRequest({ ...body, messages: messages ?? null, tools: fieldOf(body, "tools") ?? null }, note);
   const reply = unpack(
-    fieldOf(row.value, "response") ?? (Array.isArray(body.output) ? { output: body.output } : undefined),
+    fieldOf(row.value, "response") ?? objectOf(row.value.output).outputBodyJson ?? replyWithin(body),
     note,
   );
   const hasFailed = Boolean(objectOf(reply).error);
@@ -73,12 +83,14 @@ function readEntry(row: Row, note: Note): LogEntry {
   const response = readResponse(hasFailed ? undefined : reply, note);
   const marks = { ...objectOf(unpack(fieldOf(row.value, "metadata"), note)), ...row.value };
   const isExchange = body !== row.value;
+  const { outputBodyS3Path } = objectOf(row.value.output);
   return {
     origin: { file: row.file, placeOf: row.placeOf },
     request: request.turns,
     turns: joinTurns([...request.turns, ...response.turns]),
     tools: request.tools,
-    model: textOf(fieldOf(row.value, "generator", "model")) ?? request.model ?? response.model,
+    ...(outputBodyS3Path && { gap: "a response is kept in S3, and is not in the log" }),
+    model: textOf(fieldOf(row.value, "generator", "model", "modelId")) ?? request.model ?? response.model,
     // The id of an exchange is the request's, and not the task's.
     task: textOf(fieldOf(marks, "task_id") ?? (isExchange ? undefined : fieldOf(row.value, "id"))),
     scope: textOf(fieldOf(marks, ...SCOPE_KEYS)),

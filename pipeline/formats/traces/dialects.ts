@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import type { Note } from "../exact-json.js";
 import type { Turn } from "./trace.js";
-import { callTurn, objectOf, objectsIn, resultTurn, textOf } from "./turns.js";
+import { callTurn, objectOf, objectsIn, outputIn, resultTurn, textOf } from "./turns.js";
 
 /** How one API writes a conversation down. Tracing tools mix them freely, so each is asked about every part. */
 export interface Dialect {
@@ -26,8 +26,11 @@ const openAiChat: Dialect = {
     return [callTurn({ id: part.id, name: part.function, input: part.arguments }, note)];
   },
   readRequest: ({ messages }) => ({ messages }),
-  readResponse: ({ choices }, note) =>
-    Array.isArray(choices) ? firstChoice(objectsIn(choices), note).map(({ message = null }) => message) : undefined,
+  readResponse({ choices, message }, note): Json[] | undefined {
+    if (Array.isArray(choices)) return firstChoice(objectsIn(choices), note).map((choice) => choice.message ?? null);
+    // A lone choice, which is also the shape of Ollama's response.
+    return isJsonObject(message) && "role" in message ? [message] : undefined;
+  },
 };
 
 /** A response is a message, so it needs no reader of its own. */
@@ -38,20 +41,29 @@ const anthropic: Dialect = {
       return [callTurn({ id: block.id, name: block.name, input: block.input ?? block.arguments }, note)];
     }
     if (!type.endsWith("tool_result")) return undefined;
-    return [resultTurn({ id: block.tool_use_id, output: block.content, failed: block.is_error === true })];
+    return [resultTurn({ id: block.tool_use_id, output: outputIn(block), failed: block.is_error === true })];
   },
   readRequest: ({ system, messages }) => ({ system, messages }),
 };
+
+/** The tool with which Gemini runs code of its own. */
+const CODE_TOOL = "code_execution";
 
 /** The REST API writes camel case, and the Python library snake case. */
 const gemini: Dialect = {
   readPart(part, note): Turn[] | undefined {
     const call = part.functionCall ?? part.function_call;
     if (isJsonObject(call)) return [callTurn({ id: call.id, name: call.name, input: call.args }, note)];
+    const code = part.executableCode ?? part.executable_code;
+    if (isJsonObject(code)) return [callTurn({ name: CODE_TOOL, input: code }, note)];
+    const ran = part.codeExecutionResult ?? part.code_execution_result;
+    if (isJsonObject(ran)) return [resultTurn({ name: CODE_TOOL, output: ran })];
     const result = part.functionResponse ?? part.function_response;
     if (!isJsonObject(result)) return undefined;
     const { error } = objectOf(result.response);
-    return [resultTurn({ id: result.id, name: result.name, output: error || result.response, failed: Boolean(error) })];
+    return [
+      resultTurn({ id: result.id, name: result.name, output: error || outputIn(result), failed: Boolean(error) }),
+    ];
   },
   readRequest(body): { system?: Json; messages?: Json } {
     const { systemInstruction, system_instruction } = { ...objectOf(body.config), ...body };
@@ -67,7 +79,7 @@ const openAiResponses: Dialect = {
   readPart(item, note): Turn[] | undefined {
     const type = textOf(item.type) ?? "";
     const id = item.call_id ?? item.id;
-    if (type.endsWith("_call_output")) return [resultTurn({ id, output: item.output })];
+    if (type.endsWith("_call_output")) return [resultTurn({ id, output: outputIn(item) })];
     if (!type.endsWith("_call") || type === "tool_call") return undefined;
     // A tool that the provider runs, such as `web_search_call`, is named by its type and holds its own result.
     const input = item.arguments ?? item.input ?? item.action ?? item.queries ?? item.code;
@@ -83,8 +95,8 @@ const openAiResponses: Dialect = {
 const genAi: Dialect = {
   readPart(part, note): Turn[] | undefined {
     const { type, id, name } = part;
-    if (type === "tool_call") return [callTurn({ id, name, input: part.arguments ?? part.args }, note)];
-    return type === "tool_call_response" ? [resultTurn({ id, name, output: part.response ?? part.result })] : undefined;
+    if (type === "tool_call") return [callTurn({ id, name, input: part.arguments ?? part.args ?? part.input }, note)];
+    return type === "tool_call_response" ? [resultTurn({ id, name, output: outputIn(part) })] : undefined;
   },
 };
 
@@ -93,12 +105,30 @@ const aiSdk: Dialect = {
   readPart(part, note): Turn[] | undefined {
     const { toolCallId: id, toolName: name } = part;
     if (id === undefined || name === undefined) return undefined;
-    if (part.type !== "tool-result") return [callTurn({ id, name, input: part.input ?? part.args }, note)];
-    const { type, value = part.output ?? part.result } = objectOf(part.output);
-    return [resultTurn({ id, name, output: value, failed: textOf(type)?.startsWith("error") })];
+    if (part.type === "tool-error") return [resultTurn({ id, name, output: part.error, failed: true })];
+    const { type, value = outputIn(part) } = objectOf(part.output);
+    const result = resultTurn({ id, name, output: value, failed: textOf(type)?.startsWith("error") });
+    if (part.type === "tool-result") return [result];
+    const call = callTurn({ id, name, input: part.input ?? part.args }, note);
+    return "output" in part || "result" in part ? [call, result] : [call];
   },
   readRequest: ({ system, prompt }) => ({ system, messages: prompt }),
 };
 
+/** Amazon Bedrock's Converse API. */
+const bedrock: Dialect = {
+  readPart({ toolUse: call, toolResult: result }, note): Turn[] | undefined {
+    if (isJsonObject(call)) return [callTurn({ id: call.toolUseId, name: call.name, input: call.input }, note)];
+    if (!isJsonObject(result)) return undefined;
+    const blocks = objectsIn(result.content).map((block) => block.json ?? block.text ?? block);
+    const output = blocks.length === 0 ? outputIn(result) : blocks.length === 1 ? blocks[0] : blocks;
+    return [resultTurn({ id: result.toolUseId, output, failed: result.status === "error" })];
+  },
+  readResponse({ output }): Json[] | undefined {
+    const { message } = objectOf(output);
+    return isJsonObject(message) ? [message] : undefined;
+  },
+};
+
 /** Of two dialects that read a part, the earlier is used. */
-export const DIALECTS: Dialect[] = [openAiChat, anthropic, gemini, openAiResponses, genAi, aiSdk];
+export const DIALECTS: Dialect[] = [openAiChat, anthropic, gemini, openAiResponses, genAi, aiSdk, bedrock];

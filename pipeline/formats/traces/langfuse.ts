@@ -5,13 +5,13 @@ import type { Format } from "../format.js";
 import { type Row, rowsOf } from "../source.js";
 import { plainName } from "../tables/table-row.js";
 import { fieldOf } from "../tidy-rows.js";
-import { queryIn, toolRunIn, toolsIn } from "./attributes.js";
-import { readMessages, readRequest, readResponse } from "./messages.js";
+import { isToolSpan, modelCallIn, otherSpan, queryIn, toolRunIn, toolsIn, withFinishReason } from "./attributes.js";
+import { isBareText, readMessages, readRequest, readResponse } from "./messages.js";
 import { agreedOutcome, asRecordedOutcome, OUTCOME_NAMES } from "./recorded-outcome.js";
 import { SpanGroups } from "./spans.js";
 import { readToolSchemas } from "./tool-schemas.js";
 import type { ModelCall, Span } from "./trace.js";
-import { objectOf, objectsIn, textOf } from "./turns.js";
+import { callsIn, objectOf, objectsIn, textOf } from "./turns.js";
 
 /** A trace as the page downloads it or the API gives it, or observations by the row. */
 export const langfuse: Format = {
@@ -53,6 +53,7 @@ function addItem(item: JsonObject, row: Row, groups: SpanGroups): void {
     start: 0,
     end: 0,
     query: queryIn(exportedValue(trace.input, note)),
+    ...otherSpan(undefined, exportedValue(trace.output, note), note),
     outcome: outcomeIn(objectsIn(trace.scores ?? item.scores), note),
   }));
 }
@@ -64,16 +65,21 @@ function readObservation(observation: JsonObject, note: Note): Span {
     parent: textOf(field("parentObservationId")),
     start: Date.parse(textOf(field("startTime")) ?? "") || 0,
     end: Date.parse(textOf(field("endTime")) ?? "") || 0,
+    calledTools: [unpack(field("toolCallNames"), note)].flat().flatMap((name) => textOf(name) ?? []),
   };
   const attributes = objectOf(unpack(objectOf(unpack(field("metadata"), note)).attributes, note));
   const [input, output] = [exportedValue(field("input"), note), exportedValue(field("output"), note)];
-  if (field("type") === "TOOL") {
+  if (field("type") === "TOOL" || (isToolSpan(attributes) && field("type") !== "GENERATION")) {
     const error = field("level") === "ERROR" ? (textOf(field("statusMessage")) ?? "") : undefined;
-    const run = { ...attributes, "input.value": input, "output.value": output };
+    const run = {
+      ...attributes,
+      ...(input !== null && { "input.value": input }),
+      ...(output !== null && { "output.value": output }),
+    };
     return { ...span, toolRun: toolRunIn(run, { name: textOf(field("name")), error }, note) };
   }
-  if (field("type") !== "GENERATION") return span;
-  const { tools, model, ...turns } = modelCallOf(input, output, note);
+  if (field("type") !== "GENERATION") return { ...span, ...otherSpan(textOf(field("name")), output, note) };
+  const { tools, model, ...turns } = withAttributes(modelCallOf(input, output, note), attributes, note);
   const system = readMessages(
     attributes["gen_ai.system_instructions"] ?? objectOf(output).instructions,
     "system",
@@ -99,8 +105,26 @@ function modelCallOf(input: Json, output: Json, note: Note): ModelCall {
   return {
     input: request.turns,
     output: response.turns,
+    isBareText: isBareText(input, note),
     tools: [...request.tools, ...response.tools, ...readToolSchemas(offers, note)],
     model: request.model ?? response.model,
+  };
+}
+
+/** The span's own attributes stand in where Langfuse's columns are empty, or hold less than they do. */
+function withAttributes(columns: ModelCall, attributes: JsonObject, note: Note): ModelCall {
+  const callCount = ({ output }: ModelCall): number => output.flatMap(callsIn).length;
+  const stated = modelCallIn(attributes, true, note);
+  const request =
+    stated.input.length > 0 && (columns.input.length === 0 || (columns.isBareText && !stated.isBareText))
+      ? stated
+      : columns;
+  const response = columns.output.length === 0 || callCount(stated) > callCount(columns) ? stated : columns;
+  return {
+    ...columns,
+    input: request.input,
+    isBareText: request.isBareText,
+    output: withFinishReason(response.output, attributes),
   };
 }
 

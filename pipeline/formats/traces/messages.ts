@@ -3,9 +3,23 @@ import { isJsonObject, type Json, type JsonObject } from "../../records/json.js"
 import { quote } from "../../records/schema-errors.js";
 import { type Note, unpack } from "../exact-json.js";
 import { DIALECTS } from "./dialects.js";
+import { hidesCall, showsCall } from "./signs.js";
 import { readToolSchemas } from "./tool-schemas.js";
 import type { Conversation, Turn } from "./trace.js";
-import { callTurn, joinTurns, objectOf, objectsIn, resultTurn, textOf, textTurn } from "./turns.js";
+import {
+  callsIn,
+  callTurn,
+  expectingCall,
+  gapTurn,
+  joinTurns,
+  objectOf,
+  objectsIn,
+  outputIn,
+  resultTurn,
+  signatureOf,
+  textOf,
+  textTurn,
+} from "./turns.js";
 
 type Speaker = "system" | "user" | "assistant";
 
@@ -21,6 +35,10 @@ const ROLES = new Map<string, Speaker | "tool">([
   ["function", "tool"],
 ]);
 
+/** The types of part that are known to be no call and no result. */
+const NO_CALL =
+  /image|audio|video|file|document|inline_?data|^(blob|uri|data|binary|media|source.*|search_result|citations.*|container_upload|guardContent|compaction|step-start|mcp_list_tools|mcp_approval_\w+|(in|out)put_text|text|refusal)$/i;
+
 /** A request body in any dialect, or its messages alone. */
 export function readRequest(given: Json | undefined, note: Note): Conversation {
   const body = unpack(given, note);
@@ -30,8 +48,8 @@ export function readRequest(given: Json | undefined, note: Note): Conversation {
   const messages = readings.find((reading) => reading?.messages)?.messages;
   return {
     turns: joinTurns([...readMessages(system, "system", note).map(asSystem), ...readMessages(messages, "user", note)]),
-    tools: readToolSchemas(body.tools ?? body.functions ?? objectOf(body.config).tools, note),
-    model: textOf(body.model),
+    tools: readToolSchemas(body.tools ?? body.functions ?? objectOf(body.config ?? body.toolConfig).tools, note),
+    model: textOf(body.model ?? body.modelId),
   };
 }
 
@@ -43,8 +61,10 @@ export function readResponse(given: Json | undefined, note: Note): Conversation 
   const isMessage = ["role", "content", "parts", "tool_calls"].some((key) => key in body);
   // Any other object is a structured answer.
   const bare = isJsonObject(value) && !isMessage ? JSON.stringify(value) : value;
+  const turns = readMessages(messages ?? bare, "assistant", note);
+  const [choice = null] = objectsIn(body.choices ?? body.candidates);
   return {
-    turns: readMessages(messages ?? bare, "assistant", note),
+    turns: showsCall({ ...body, choices: choice, candidates: null, tools: null }) ? expectingCall(turns) : turns,
     tools: readToolSchemas(body.tools, note),
     model: textOf(body.model ?? body.modelVersion ?? body.model_version),
   };
@@ -52,8 +72,31 @@ export function readResponse(given: Json | undefined, note: Note): Conversation 
 
 /** `speaker` is the role of a message that states none. */
 export function readMessages(given: Json | undefined, speaker: Speaker, note: Note): Turn[] {
-  const messages = [unpack(given, note) ?? []].flat();
-  return joinTurns(messages.flatMap((message) => readMessage(message, speaker, note)));
+  const value = unpack(given, note);
+  if (typeof value === "string" && speaker !== "system" && hidesCall(value)) {
+    const turns = [textTurn(speaker, value), gapTurn("messages are cut off, or are text that is not JSON")];
+    return joinTurns(turns);
+  }
+  const called = new Set<string>();
+  const turns = [value ?? []].flat().flatMap((message) => {
+    const own = readMessage(withToolRole(message, called), speaker, note);
+    for (const { name } of own.flatMap(callsIn)) called.add(name);
+    return own;
+  });
+  return joinTurns(turns);
+}
+
+/** Whether a request was recorded as text alone, or as a list of texts, with no roles. */
+export function isBareText(given: Json | undefined, note: Note): boolean {
+  const body = unpack(given, note);
+  return [objectOf(body).messages ?? body].flat().every((message) => typeof message === "string");
+}
+
+/** Some tracers give a result the name of its tool as its role. */
+function withToolRole(message: Json, called: Set<string>): Json {
+  if (!isJsonObject(message) || typeof message.role !== "string" || ROLES.has(message.role.toLowerCase()))
+    return message;
+  return called.has(message.role) ? { ...message, role: "tool", name: message.role } : message;
 }
 
 function readMessage(message: Json, speaker: Speaker, note: Note): Turn[] {
@@ -63,11 +106,32 @@ function readMessage(message: Json, speaker: Speaker, note: Note): Turn[] {
   const content = message.parts ?? message.content;
   if (role === "tool") return readToolMessage(message, content, note);
   const calls = callsOf(message, note);
+  const isCalling = role !== "system" && showsCall({ ...message, content: null, parts: null, tools: null });
+  const written = isCalling && calls.length === 0 ? callsWrittenIn(content, note) : undefined;
+  if (written) return written;
   const said = [content ?? message.refusal ?? []].flat().flatMap((part) => readPart(part, role, note));
   if (content === undefined && calls.length === 0 && !message.role) note("Messages of no known shape, left out");
-  // LangChain gives Anthropic's calls twice: as blocks of the content, and as `tool_calls`.
-  const saysCalls = said.some((turn) => turn.role === "assistant" && turn.calls.length > 0);
-  return saysCalls ? said : [...said, ...calls];
+  const turns = [...said, ...withoutRepeats(calls, said)];
+  return isCalling && (role === "assistant" || content === undefined) ? expectingCall(turns) : turns;
+}
+
+/** LangChain gives Anthropic's calls twice: as blocks of the content, and as `tool_calls`. */
+function withoutRepeats(listed: Turn[], said: Turn[]): Turn[] {
+  const blocks = said.filter((turn) => callsIn(turn).length > 0);
+  return listed.filter((turn) => {
+    const id = callsIn(turn)[0]?.id;
+    const at = blocks.findIndex(
+      (block) => (id !== undefined && callsIn(block)[0]?.id === id) || signatureOf(block) === signatureOf(turn),
+    );
+    return at < 0 || blocks.splice(at, 1).length === 0;
+  });
+}
+
+/** The calls of a message whose content is the JSON text of `tool_calls`, as Koog writes it. */
+function callsWrittenIn(content: Json | undefined, note: Note): Turn[] | undefined {
+  const list = typeof content === "string" ? unpack(content, note) : undefined;
+  const isCall = (entry: Json): boolean => isJsonObject(entry) && "id" in entry && "name" in objectOf(entry.function);
+  return Array.isArray(list) && list.length > 0 && list.every(isCall) ? callsOf({ tool_calls: list }, note) : undefined;
 }
 
 /** A list of messages may hold parts with no message around them, as the items of OpenAI's Responses are. */
@@ -83,12 +147,23 @@ function roleOf({ role, type }: JsonObject): Speaker | "tool" | undefined {
 }
 
 function callsOf(message: JsonObject, note: Note): Turn[] {
-  const lists = [message.tool_calls, message.toolCalls, objectOf(message.additional_kwargs).tool_calls];
-  const listed = lists.map((list) => [unpack(list, note) ?? []].flat()).find((list) => list.length > 0);
-  return (listed ?? objectsIn(message.function_call)).flatMap((entry) => {
-    const call = objectOf(entry);
+  const listOf = (list: Json | undefined): Json[] => [unpack(list, note) ?? []].flat();
+  const extra = objectOf(message.additional_kwargs);
+  const lists = [
+    [...listOf(message.tool_calls), ...listOf(message.invalid_tool_calls)],
+    listOf(message.toolCalls),
+    listOf(extra.tool_calls),
+    objectsIn(message.function_call ?? extra.function_call),
+  ];
+  return (lists.find((list) => list.length > 0) ?? []).flatMap((entry) => {
+    const call = objectOf(unpack(entry, note));
     return (
-      dialectTurns(call, note) ?? [callTurn({ id: call.id, name: call.name, input: call.arguments ?? call.args }, note)]
+      dialectTurns(call, note) ?? [
+        callTurn(
+          { id: call.id, name: call.name, input: call.arguments ?? call.args ?? call.input ?? call.parameters },
+          note,
+        ),
+      ]
     );
   });
 }
@@ -99,11 +174,15 @@ function readToolMessage(message: JsonObject, content: Json | undefined, note: N
   const results = objectsIn(content).flatMap((part) => (isResult(part) && dialectTurns(part, note)) || []);
   if (results.length > 0) return results;
   const { error, status } = message;
+  const id = message.tool_call_id ?? message.toolCallId;
+  const name = message.name ?? message.function ?? message.tool_name;
+  const written = (id ?? name) === undefined ? callsWrittenIn(content, note) : undefined;
+  if (written) return written;
   return [
     resultTurn({
-      id: message.tool_call_id,
-      name: message.name ?? message.function ?? message.tool_name,
-      output: error ? (objectOf(error).message ?? error) : content,
+      id,
+      name,
+      output: error ? (objectOf(error).message ?? error) : (content ?? outputIn(message)),
       failed: Boolean(error) || status === "error",
     }),
   ];
@@ -120,8 +199,12 @@ function readPart(part: Json, speaker: Speaker, note: Note): Turn[] {
     return [];
   }
   const text = part.text ?? part.refusal ?? (type === "text" ? part.content : undefined);
-  if (typeof text === "string") return [textTurn(speaker, text)];
-  if (type === undefined) return [];
+  if (typeof text === "string" && !/tool|function/i.test(type ?? "")) return [textTurn(speaker, text)];
+  if (type === undefined || type === "cachePoint") return [];
+  const isKnown = NO_CALL.test(type) && !/tool|function/i.test(type.replace("mcp_list_tools", ""));
+  if (speaker !== "system" && !isKnown && ("type" in part || showsCall(part))) {
+    return [gapTurn(`a part of a message has the unknown type ${quote(type)}`)];
+  }
   note("Conversations with images or other parts that are not text, which are shown by their type alone");
   return [textTurn(speaker, `[${type}]`)];
 }

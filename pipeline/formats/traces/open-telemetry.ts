@@ -1,13 +1,16 @@
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
-import type { Note } from "../exact-json.js";
+import { type Note, unpack } from "../exact-json.js";
 import type { Format } from "../format.js";
 import { badField } from "../source.js";
 import { fieldOf } from "../tidy-rows.js";
 import { type Attributes, readAttributes } from "./attributes.js";
 import { asRecordedOutcome } from "./recorded-outcome.js";
+import { showsCall } from "./signs.js";
 import { SpanGroups } from "./spans.js";
 import type { Span } from "./trace.js";
-import { objectOf, objectsIn, textOf } from "./turns.js";
+import { gapIn, objectOf, objectsIn, textOf } from "./turns.js";
+
+const MESSAGE_EVENT = /^gen_ai\.(\w+\.message|choice|content\.|client\.inference)/;
 
 /** OTLP as JSON: from a collector's file exporter, or from Grafana Tempo, which calls resources `batches`. */
 export const openTelemetry: Format = {
@@ -43,18 +46,28 @@ function readSpan(span: JsonObject, note: Note): Span & { outcome?: number } {
   const { code, message } = objectOf(span.status);
   const error = code === 2 || code === "STATUS_CODE_ERROR" ? (textOf(message) ?? "") : undefined;
   const parent = idOf(fieldOf(span, "parentSpanId"));
-  if (objectsIn(span.events).some(({ name }) => /^gen_ai\.(\w+\.message|choice)/.test(textOf(name) ?? ""))) {
-    note("Traces with messages in span events, which are not read");
+  const dropped = Number(textOf(fieldOf(span, "droppedAttributesCount"))) || 0;
+  const content = readAttributes(attributes, { name: textOf(span.name), error, dropped }, note);
+  const events = objectsIn(span.events).filter(({ name }) => MESSAGE_EVENT.test(textOf(name) ?? ""));
+  if (events.length > 0) note("Traces with messages in span events, which are not read");
+  const isReadElsewhere = content.toolRun || content.modelCall?.output.some((turn) => !gapIn(turn));
+  if (!isReadElsewhere && events.some((event) => eventShowsCall(event, note))) {
+    content.gap ??= "a span's events show a call, and events are not read";
   }
   return {
     id: idOf(fieldOf(span, "spanId")),
     parent,
     start: Number(textOf(fieldOf(span, "startTimeUnixNano"))) || 0,
     end: Number(textOf(fieldOf(span, "endTimeUnixNano"))) || 0,
-    ...readAttributes(attributes, { name: textOf(span.name), error }, note),
+    ...content,
     // A span's status says that no code threw, and not that the agent did right.
     outcome: parent === undefined ? asRecordedOutcome(attributes.outcome) : undefined,
   };
+}
+
+function eventShowsCall({ name, attributes }: JsonObject, note: Note): boolean {
+  const values = Object.entries(attributesOf(attributes)).map(([key, value]) => [key, unpack(value, note)]);
+  return name === "gen_ai.tool.message" || showsCall(Object.fromEntries(values));
 }
 
 /** The standard writes ids in hex, and Protobuf's own JSON in base 64. */

@@ -1,10 +1,11 @@
-import { canonicalJson } from "../../records/json.js";
+import { groupBy } from "../../records/group-by.js";
 import type { Note } from "../exact-json.js";
 import type { ReadContext } from "../format.js";
 import { addTraces } from "./add-traces.js";
-import type { Conversation, ModelCall, Span, ToolRun, ToolTurn, Trace, TraceCall, Turn } from "./trace.js";
-import { mayAnswer } from "./transcript.js";
-import { callsIn, randomIdsIn, signatureOf, textTurn } from "./turns.js";
+import { ConversationBuilder } from "./span-conversation.js";
+import { distinctTools, toolSharer } from "./tool-schemas.js";
+import type { Conversation, Gap, ModelCall, Span, ToolRun, Trace, Turn } from "./trace.js";
+import { callsIn, gapIn, isAlike, textTurn } from "./turns.js";
 
 interface Group extends Pick<Trace, "origin" | "outcome"> {
   spans: Map<string | Span, Span>;
@@ -14,6 +15,7 @@ interface Group extends Pick<Trace, "origin" | "outcome"> {
 /** Gathers spans by trace. An exporter writes them as they end, so those of one trace may lie in many rows and files. */
 export class SpanGroups {
   private readonly groups = new Map<string, Group>();
+  private readonly shared = toolSharer();
 
   constructor(private readonly context: ReadContext) {}
 
@@ -26,6 +28,7 @@ export class SpanGroups {
     group.isBroken = true;
     this.context.attempt(origin, (note) => {
       const span = read(note);
+      if (span.modelCall) span.modelCall.tools = this.shared(span.modelCall.tools);
       group.spans.set(span.id ?? span, span);
       group.outcome = span.outcome ?? group.outcome;
       group.isBroken = false;
@@ -33,167 +36,132 @@ export class SpanGroups {
   }
 
   finish(): void {
-    const whole = [...this.groups].filter(([, { isBroken }]) => !isBroken);
-    addTraces(
-      whole.map(([task, { spans, origin, outcome }]) => ({
-        task,
-        origin,
-        outcome,
-        ...conversationOfSpans([...spans.values()]),
-      })),
-      this.context,
-    );
+    const traces: Trace[] = [];
+    for (const [task, { spans, origin, outcome, isBroken }] of this.groups) {
+      if (!isBroken) traces.push({ task, origin, outcome, ...conversationOfSpans([...spans.values()]) });
+      this.groups.delete(task);
+    }
+    addTraces(traces, this.context);
   }
-}
-
-/** A tool call that the conversation already holds. */
-interface KnownCall {
-  call: TraceCall;
-  /** The results of the call's turn. */
-  results: ToolTurn[];
-  turn: Turn;
-  hasRun?: boolean;
-  isAnswered?: boolean;
 }
 
 /** The conversation that the spans of one trace record. Each call appears once, however many spans show it. */
 function conversationOfSpans(spans: Span[]): Conversation {
   // A tool's result comes before the request that starts in the same instant.
   const inOrder = spans.toSorted((a, b) => a.start - b.start || Number(!a.toolRun) - Number(!b.toolRun));
-  const wrappers = wrappersAmong(spans);
+  const repeats = repeatsAmong(spans);
   const conversationBuilder = new ConversationBuilder();
-  for (const span of inOrder.filter((candidate) => !wrappers.has(candidate))) {
-    if (span.modelCall) conversationBuilder.addModelCall(span.modelCall);
+  for (const span of inOrder.filter((candidate) => !repeats.has(candidate))) {
+    if (span.modelCall) conversationBuilder.addModelCall(span.modelCall, span);
     else if (span.toolRun) conversationBuilder.addToolRun(span.toolRun, span);
   }
+  const steps = groupBy(
+    inOrder.flatMap(({ step }) => step ?? []),
+    ({ name }) => name,
+  );
+  // With several spans of its name, which of them is a call's own is not known.
+  const turns = conversationBuilder.finish(
+    ({ name }) => (steps.get(name)?.length === 1 && steps.get(name)?.pop()?.output) || undefined,
+  );
   const modelCalls = inOrder.flatMap(({ modelCall }) => modelCall ?? []);
+  const tools = distinctTools([...new Set(modelCalls.map((modelCall) => modelCall.tools))].flat());
   const query = inOrder.find((span) => span.query)?.query;
-  const turns = conversationBuilder.turns();
   const needsQuery = query !== undefined && !turns.some(({ role }) => role === "user");
+  const ranTools = tools.flatMap(({ name }) => (steps.has(name) ? [[name]] : []));
   return {
     turns: needsQuery ? [textTurn("user", query), ...turns] : turns,
-    tools: modelCalls.flatMap(({ tools }) => tools),
+    tools,
     model: modelCalls.findLast(({ model }) => model)?.model,
-    gap: inOrder.find(({ gap }) => gap)?.gap,
+    gap:
+      inOrder.find(({ gap }) => gap)?.gap ??
+      conversationBuilder.gap ??
+      unreadCall([...spans.map(toolsCalledIn), ...ranTools], turns),
   };
 }
 
-/** Builds one conversation from the spans of a trace, which must be added in the order of their start. */
-class ConversationBuilder {
-  private readonly parts: { turn: Turn; results: ToolTurn[] }[] = [];
-  private readonly counts = new Map<string, number>();
-  private readonly calls: KnownCall[] = [];
-  /** When the last turn ends, if it was built from tool spans alone. A tool that starts earlier joins that turn. */
-  private toolOnlyTurnEnd?: number;
-  private lastExchange?: string;
+function toolsCalledIn({ calledTools = [], modelCall }: Span): string[] {
+  const made = (modelCall?.output ?? []).flatMap((turn) =>
+    turn.role === "assistant" && turn.lacksCall ? "" : callsIn(turn).map(({ name }) => name),
+  );
+  return made.length > calledTools.length ? made : calledTools;
+}
 
-  turns(): Turn[] {
-    return this.parts.flatMap(({ turn, results }) => [turn, ...results]);
-  }
-
-  addModelCall({ input, output }: ModelCall): void {
-    this.toolOnlyTurnEnd = undefined;
-    // Two tracing libraries may record the same request. Only equal call ids tell such a copy from a retry.
-    const ids = output.flatMap(callsIn).flatMap(({ id }) => id ?? []);
-    const exchange = JSON.stringify([
-      ids,
-      input.filter(({ role }) => role !== "system").map(signatureOf),
-      output.map(signatureOf),
-    ]);
-    if (ids.length > 0 && exchange === this.lastExchange) return;
-    this.lastExchange = exchange;
-    for (const turn of [...this.newTurnsIn(input), ...output]) this.add(turn);
-  }
-
-  addToolRun({ call, output, failed }: ToolRun, { start, end }: Span): void {
-    const fitting = this.calls.filter((known) => !known.hasRun && !known.isAnswered && mayAnswer(call, known.call));
-    const isAlike = (known: KnownCall): boolean =>
-      canonicalJson(known.call.arguments) === canonicalJson(call.arguments);
-    const known = fitting.find(isAlike) ?? fitting[0] ?? this.addCallFromToolSpan(call, start, end);
-    known.hasRun = true;
-    this.lastExchange = undefined;
-    if (output !== undefined || failed) this.answer(known, { role: "tool", output: output ?? "failed", failed });
-  }
-
-  /** The turns of a request that no earlier span had. A request may repeat all of the history, a part, or none. */
-  private newTurnsIn(input: Turn[]): Turn[] {
-    const seen = new Map<string, number>();
-    const isKnown = input.map(signatureOf).map((signature) => {
-      seen.set(signature, (seen.get(signature) ?? 0) + 1);
-      return (seen.get(signature) ?? 0) <= (this.counts.get(signature) ?? 0);
-    });
-    const isRewritten = this.haveKnownCalls(input).map((hasKnownCalls, at) => hasKnownCalls && !isKnown[at]);
-    const from = input.findLastIndex(({ role }, at) => role === "assistant" && (isKnown[at] || isRewritten[at])) + 1;
-    // Parallel calls may come back one to a turn, each with its result.
-    const splitIds = input.flatMap((turn, at) => (isRewritten[at] ? randomIdsIn(turn) : []));
-    const last = this.parts.at(-1)?.turn;
-    const isUsersTurn = last?.role === "assistant" && last.calls.length === 0;
-    return input.filter((turn, at) => {
-      if (at < from) return turn.role === "tool" && splitIds.includes(turn.id ?? "");
-      return !isKnown[at] || (isUsersTurn && turn.role === "user" && at === input.length - 1);
-    });
-  }
-
-  /** For each turn, whether its ids show that all of its calls were made, however the client has rewritten them. */
-  private haveKnownCalls(input: Turn[]): boolean[] {
-    const unclaimed = this.calls.map(({ call }) => call);
-    const claim = ({ id, name }: TraceCall): boolean => {
-      const at = unclaimed.findIndex((call) => call.id === id && call.name === name);
-      return at >= 0 && unclaimed.splice(at, 1).length > 0;
-    };
-    return input.map((turn) => {
-      const calls = callsIn(turn);
-      return calls.length > 0 && randomIdsIn(turn).length === calls.length && calls.every(claim);
-    });
-  }
-
-  private add(turn: Turn): void {
-    if (turn.role === "tool") {
-      const latest = this.calls.filter((known) => known.turn === this.calls.at(-1)?.turn);
-      const known = latest.find(({ isAnswered, call }) => !isAnswered && mayAnswer(turn, call));
-      if (known) this.answer(known, turn);
-      return;
+/** Each list names the calls that one span shows, and the conversation must hold as many. */
+function unreadCall(lists: string[][], turns: Turn[]): Gap | undefined {
+  const calls = turns.flatMap(callsIn);
+  const read = groupBy(calls, ({ name }) => name).set("", calls);
+  for (const names of lists) {
+    for (const [name, shown] of groupBy(names, (own) => own)) {
+      if (shown.length > (read.get(name)?.length ?? 0))
+        return `a span shows a call${name && ` of ${name}`} that was not read`;
     }
-    const results: ToolTurn[] = [];
-    this.parts.push({ turn, results });
-    this.counts.set(signatureOf(turn), (this.counts.get(signatureOf(turn)) ?? 0) + 1);
-    for (const call of callsIn(turn)) this.calls.push({ call, turn, results });
   }
-
-  private addCallFromToolSpan(call: TraceCall, start: number, end: number): KnownCall {
-    const part = this.parts.at(-1);
-    if (part && this.toolOnlyTurnEnd !== undefined && start < this.toolOnlyTurnEnd) {
-      callsIn(part.turn).push(call);
-      this.calls.push({ call, ...part });
-    } else this.add({ role: "assistant", text: "", calls: [call] });
-    this.toolOnlyTurnEnd = Math.max(this.toolOnlyTurnEnd ?? end, end);
-    return this.calls.at(-1) as KnownCall;
-  }
-
-  /** Results may come in any order, so each call gets an id that is its alone. */
-  private answer(known: KnownCall, result: ToolTurn): void {
-    known.isAnswered = true;
-    known.call.id ??= `call-${this.calls.indexOf(known)}`;
-    known.results.push({ ...result, id: known.call.id, name: known.call.name });
-  }
+  return undefined;
 }
 
 /** The spans to ignore, where a framework and its client library both recorded one request or tool run. */
-function wrappersAmong(spans: Span[]): Set<Span> {
+function repeatsAmong(spans: Span[]): Set<Span> {
   const byId = new Map(spans.map((span) => [span.id, span]));
   const parentOf = ({ parent }: Span): Span | undefined => (parent === undefined ? undefined : byId.get(parent));
-  const wrappers = new Set<Span>();
-  for (const span of spans.filter(({ modelCall, toolRun }) => modelCall || toolRun)) {
+  const outerOf = (span: Span): Span | undefined => {
     const above = new Set<Span>([span]);
     let outer = parentOf(span);
     while (outer && !outer.modelCall && !outer.toolRun && !above.has(outer)) {
       above.add(outer);
       outer = parentOf(outer);
     }
-    if (!outer || outer === span) continue;
-    if (span.modelCall && outer.modelCall) wrappers.add(outer);
-    // For a model, the inner span is the real request. For a tool, the outer span is kept, as it has the call's id.
-    if (span.toolRun && span.toolRun.call.name === outer.toolRun?.call.name) wrappers.add(span);
-  }
-  return wrappers;
+    return outer && isRecordedAgain(outer, span) && outer !== span ? outer : undefined;
+  };
+  const inside = groupBy(
+    spans.filter(({ modelCall, toolRun }) => modelCall || toolRun),
+    outerOf,
+  );
+  const repeats = new Set<Span>();
+  const keptOf = (span: Span): Span[] => {
+    const inner = (inside.get(span) ?? []).flatMap(keptOf);
+    if (inner.length === 0) return [span];
+    if (
+      span.modelCall &&
+      !saysMore(
+        span.modelCall,
+        inner.flatMap(({ modelCall }) => modelCall ?? []),
+      )
+    ) {
+      repeats.add(span);
+      return inner;
+    }
+    for (const repeat of inner) {
+      repeats.add(repeat);
+      if (span.toolRun && repeat.toolRun) fillIn(span.toolRun, repeat.toolRun);
+    }
+    return [span];
+  };
+  for (const span of inside.get(undefined) ?? []) keptOf(span);
+  return repeats;
+}
+
+function isRecordedAgain(outer: Span, inner: Span): boolean {
+  if (!outer.toolRun || !inner.toolRun) return Boolean(outer.modelCall && inner.modelCall);
+  const [a, b] = [outer.toolRun.call, inner.toolRun.call];
+  // A tool that is an agent may call itself.
+  const isAnother = a.id !== undefined && b.id !== undefined && a.id !== b.id && !isAlike(a, b);
+  return a.name === b.name && !isAnother;
+}
+
+/** The inner spans are the real requests, and are kept unless they were recorded less fully. */
+function saysMore(outer: ModelCall, inner: ModelCall[]): boolean {
+  const isBlank = ({ input, output }: ModelCall): boolean => input.length === 0 && output.every(gapIn);
+  if (inner.every(isBlank)) return !isBlank(outer);
+  const [only] = inner;
+  if (!only || inner.length > 1 || outer.input.length === 0) return false;
+  const extra = outer.output.flatMap(callsIn).length - only.output.flatMap(callsIn).length;
+  if (extra !== 0) return extra > 0;
+  return Boolean(only.isBareText && !outer.isBareText) || (only.output.length === 0 && outer.output.length > 0);
+}
+
+/** The outer span of a tool is kept, as it has the call's id, and takes what only the inner one says. */
+function fillIn(outer: ToolRun, inner: ToolRun): void {
+  outer.call.id ??= inner.call.id;
+  if (outer.lacksArguments) [outer.call.arguments, outer.lacksArguments] = [inner.call.arguments, inner.lacksArguments];
+  if (outer.output === undefined) [outer.output, outer.failed] = [inner.output, outer.failed || inner.failed];
 }

@@ -39,7 +39,7 @@ function readRun(row: Row, note: Note): Trace {
   const turns = readMessages(traj, "user", note).map(withFailure);
   const policy = turns[0]?.role === "system" ? turns[0].text.slice(0, 80) : "";
   return {
-    origin: row,
+    origin: { file: row.file, placeOf: row.placeOf },
     task,
     domain: DOMAIN.exec(policy)?.[0].toLowerCase(),
     turns,

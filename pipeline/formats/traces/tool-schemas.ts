@@ -12,13 +12,16 @@ export function readToolSchemas(given: Json | undefined, note: Note): Tool[] {
     const outer = objectOf(unpack(entry, note));
     const declarations = outer.functionDeclarations ?? outer.function_declarations;
     if (declarations) return readToolSchemas(declarations, note);
-    const tool = [outer.function, outer.custom].find(isJsonObject) ?? outer;
+    if (outer.cachePoint) return [];
+    const tool = [outer.function, outer.custom, outer.toolSpec].find(isJsonObject) ?? outer;
     const name = textOf(tool.name ?? (tool.type === "function" ? undefined : tool.type));
     if (name === undefined) {
       note("Conversations that offer a tool with no name, which is left out");
       return [];
     }
-    const schema = SCHEMA_KEYS.map((key) => unpack(tool[key], note)).find(isJsonObject);
+    const stated = SCHEMA_KEYS.map((key) => unpack(tool[key], note)).find(isJsonObject);
+    // Bedrock wraps a schema in `json`.
+    const schema = outer.toolSpec ? objectOf(unpack(stated?.json, note)) : stated;
     const onUnknown = (): void => note("Conversations whose tool schemas have an unknown type, read as any value");
     return {
       name,
@@ -26,6 +29,16 @@ export function readToolSchemas(given: Json | undefined, note: Note): Tool[] {
       ...(schema && { parameters: toJsonSchema(schema, onUnknown) }),
     };
   });
+}
+
+/** Gives equal tools one object, since a log repeats them in every request. */
+export function toolSharer(): (tools: Tool[]) => Tool[] {
+  const lists = new Map<string, Tool[]>();
+  return (tools) => {
+    const text = JSON.stringify(tools);
+    if (!lists.has(text)) lists.set(text, tools);
+    return lists.get(text) ?? tools;
+  };
 }
 
 /** One tool for each name. If a tool is offered several times, the first that has a schema is kept. */

@@ -27,6 +27,8 @@ export interface AssistantTurn {
   text: string;
   calls: TraceCall[];
   gap?: Gap;
+  /** The message shows a call, as by its finish reason, and holds none. It is a gap unless the call is found elsewhere. */
+  lacksCall?: true;
 }
 
 export interface ToolTurn {
@@ -69,10 +71,14 @@ export interface Trace extends Conversation {
 export interface ModelCall extends Pick<Conversation, "tools" | "model"> {
   input: Turn[];
   output: Turn[];
+  /** The request was recorded as bare text, with no roles. */
+  isBareText?: boolean;
 }
 
 export interface ToolRun {
   call: TraceCall;
+  /** The span does not say what the arguments were. */
+  lacksArguments?: boolean;
   output?: Json;
   failed: boolean;
 }
@@ -87,5 +93,9 @@ export interface Span {
   toolRun?: ToolRun;
   /** What an agent was asked, for a trace that has no model's messages. */
   query?: string;
+  /** A span of no known kind. If it bears a tool's name, it is that tool's. */
+  step?: { name: string; output: Json };
+  /** The names of the tools that it says were called, which the conversation must hold. "" stands for any tool. */
+  calledTools?: string[];
   gap?: Gap;
 }

@@ -4,6 +4,8 @@ import { type Note, unpack } from "../exact-json.js";
 import type { Gap, ToolTurn, TraceCall, Turn } from "./trace.js";
 import { gapIn } from "./turns.js";
 
+export const UNANSWERING_RESULT: Gap = "a tool result answers no call";
+
 interface Waiting {
   given: TraceCall;
   call: Call;
@@ -20,7 +22,7 @@ export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "m
     if (turn.role === "tool") {
       const call = takeAnswered(waiting, turn);
       if (call) messages.push(answer(call, turn, note));
-      else gap ??= "a tool result answers no call";
+      else gap ??= UNANSWERING_RESULT;
     } else if (turn.role === "assistant" && turn.calls.length > 0) {
       const number = (calls.at(-1)?.turn ?? -1) + 1;
       const made = turn.calls.map((given) => {
@@ -31,7 +33,7 @@ export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "m
         return shown;
       });
       messages.push({ role: turn.role, content: turn.text, calls: made });
-    } else messages.push({ role: turn.role, content: turn.text });
+    } else if (turn.text !== "" || !gapIn(turn)) messages.push({ role: turn.role, content: turn.text });
   }
   const last = messages.findLast(({ role }) => role === "assistant");
   return { calls, messages, gap, ...(last && !last.calls && { answer: last.content }) };
@@ -45,10 +47,13 @@ export function mayAnswer(result: Pick<ToolTurn, "id" | "name">, call: TraceCall
 
 /** Of the calls that fit, the first of the latest turn: an older one may never have been answered. */
 function takeAnswered(waiting: Waiting[], result: ToolTurn): Call | undefined {
-  const fitting = waiting.filter(({ given }) => mayAnswer(result, given));
-  const found = fitting.find(({ call }) => call.turn === fitting.at(-1)?.call.turn);
-  if (found) waiting.splice(waiting.indexOf(found), 1);
-  return found?.call;
+  let found = waiting.findLastIndex(({ given }) => mayAnswer(result, given));
+  if (found < 0) return undefined;
+  const turn = waiting[found]?.call.turn;
+  for (let at = found - 1; at >= 0 && waiting[at]?.call.turn === turn; at--) {
+    if (mayAnswer(result, (waiting[at] as Waiting).given)) found = at;
+  }
+  return waiting.splice(found, 1)[0]?.call;
 }
 
 function answer(call: Call, { output, failed }: ToolTurn, note: Note): Message {

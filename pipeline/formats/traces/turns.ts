@@ -1,15 +1,22 @@
 import { InputError } from "../../records/errors.js";
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { type Note, unpack } from "../exact-json.js";
+import { isFilled } from "./signs.js";
 import type { Gap, ToolTurn, TraceCall, Turn } from "./trace.js";
 
 type Given = Json | undefined;
+
+export const MISSING_CALL: Gap = "a message shows a call, as by its finish reason, and none could be read from it";
+
+/** The keys of a tool result that do not hold its output. */
+const RESULT_LABEL = /^(role|type|id|name|function|status|index|source|\w*(_id|Id|_name|Name)|is_error|cache_control)$/;
 
 export function textTurn(role: "system" | "user" | "assistant", text: string): Turn {
   return role === "assistant" ? { role, text, calls: [] } : { role, text };
 }
 
 export function callTurn(call: { id?: Given; name: Given; input: Given }, note: Note): Turn {
+  if (typeof call.name !== "string" || call.name === "") return gapTurn("a tool call has no name");
   return { role: "assistant", text: "", calls: [callOf(call, note)] };
 }
 
@@ -19,7 +26,13 @@ export function gapTurn(gap: Gap): Turn {
 }
 
 export function gapIn(turn: Turn): Gap | undefined {
-  return turn.role === "assistant" ? turn.gap : undefined;
+  return turn.role === "assistant" ? (turn.gap ?? (turn.lacksCall && MISSING_CALL)) : undefined;
+}
+
+/** The turns of a message that shows a call, marked if none was read. */
+export function expectingCall(turns: Turn[]): Turn[] {
+  const isRead = turns.some((turn) => turn.role === "tool" || callsIn(turn).length > 0);
+  return isRead ? turns : joinTurns([...turns, { role: "assistant", text: "", calls: [], lacksCall: true }]);
 }
 
 export function callOf({ id, name, input }: { id?: Given; name: Given; input: Given }, note: Note): TraceCall {
@@ -36,6 +49,14 @@ export function callOf({ id, name, input }: { id?: Given; name: Given; input: Gi
 export function resultTurn(result: { id?: Given; name?: Given; output: Given; failed?: boolean }): ToolTurn {
   const { id, name, output = null, failed = false } = result;
   return { role: "tool", id: textOf(id), name: textOf(name), output: withoutBlocks(output), failed };
+}
+
+/** The output in a tool result. Under a key that no format is known to use, it is kept with that key. */
+export function outputIn(result: JsonObject): Json {
+  const known = result.content ?? result.output ?? result.response ?? result.result;
+  if (known !== undefined && known !== null) return known;
+  const rest = Object.entries(result).filter(([key, value]) => !RESULT_LABEL.test(key) && isFilled(value));
+  return rest.length > 0 ? Object.fromEntries(rest) : null;
 }
 
 /** A result that is given as blocks of text is that text. */
@@ -60,7 +81,9 @@ export function joinTurns(turns: Turn[]): Turn[] {
       last.text = [last.text, turn.text].filter((text) => text.trim() !== "").join("\n\n");
       if (last.role !== "assistant") continue;
       for (const call of callsIn(turn)) last.calls.push(call);
-      if (gapIn(turn)) last.gap ??= gapIn(turn);
+      if (turn.role === "assistant" && turn.gap) last.gap ??= turn.gap;
+      if (last.calls.length > 0) delete last.lacksCall;
+      else if (turn.role === "assistant" && turn.lacksCall) last.lacksCall = true;
     }
   }
   return joined;
@@ -72,9 +95,15 @@ export function callsIn(turn: Turn): TraceCall[] {
 
 /** The ids that a provider drew at random. `call_0` and `search:1` come again in every conversation, and are left out. */
 export function randomIdsIn(turn: Turn): string[] {
-  const isRandom = (id: string): boolean =>
-    id.split(/[^a-z\d]/i).some((run) => run.length >= 20 || (run.length >= 8 && /\d/.test(run)));
-  return callsIn(turn).flatMap(({ id = "" }) => (isRandom(id) ? id : []));
+  return callsIn(turn).flatMap(({ id = "" }) => (isRandomId(id) ? id : []));
+}
+
+export function isRandomId(id: string): boolean {
+  return id.split(/[^a-z\d]/i).some((run) => run.length >= 20 || (run.length >= 8 && /\d/.test(run)));
+}
+
+export function isAlike(a: TraceCall, b: TraceCall): boolean {
+  return canonicalJson(a.arguments) === canonicalJson(b.arguments);
 }
 
 /** Equal for a turn and its later repeats, in which clients change ids, spacing, and how outputs are wrapped. */

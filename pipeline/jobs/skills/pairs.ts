@@ -35,7 +35,7 @@ export function attemptsOf(plans: Plan[], records: TaskRecord[], truth: SkillTru
     const record = recordOf.get(plan.record) as TaskRecord;
     const isUnmade = plan.status !== "ok" || (plan.calls.length === 0 && record.expected.length > 0 && !plan.messages);
     const canTell = truth === "verifier" ? plan.execution !== undefined : hasGroundTruth(record);
-    const isKnown = canTell && plan.status !== "error";
+    const isKnown = canTell && plan.status !== "error" && plan.status !== "incomplete";
     return {
       plan,
       item: itemOf(plan),
