@@ -17,7 +17,7 @@ export type { PassRateTrend } from "./jobs/pass-rate/analysis/trend.js";
 export type { PassRateOptions, PassRateResult } from "./jobs/pass-rate/options.js";
 export { passRate } from "./jobs/pass-rate/pass-rate.js";
 export type { JudgePassRate } from "./jobs/pass-rate/report.js";
-export type { JudgeReply, JudgeRequest } from "./judging/program/program.js";
+export type { JudgeFunction, JudgeReply, JudgeRequest } from "./judging/program/program.js";
 export type { OwnProbe, ProbeTrace } from "./probes/own-probes.js";
 export { InputError } from "./records/errors.js";
 export type { Call } from "./records/plan.js";

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readVerdictFiles, type VerdictFileOptions } from "../../pipeline/formats/verdict-files.js";
-import { analyze } from "../../pipeline/index.js";
+import { analyze, compare } from "../../pipeline/index.js";
 import type { VerdictRow } from "../../pipeline/records/verdict.js";
 import { jsonLines, projectRoot, readJson, readLines, scratch } from "../support/files.js";
 
@@ -41,10 +41,11 @@ describe.each([
     expect([judges, column(model, "reference")]).toEqual([[model], [1, 1, 0, 1]]);
   });
 
-  it("is analyzed", async () => {
+  it("is analyzed and compared", async () => {
     const shared = { ...options, onWarning: () => {} };
     const analyzed = await analyze(fixture(name), { ...shared, out: join(scratch(), "out") });
-    for (const { summary } of [analyzed]) {
+    const compared = await compare({ ...shared, source: fixture(name), out: join(scratch(), "out") });
+    for (const { summary } of [analyzed, compared]) {
       expect(summary.judges.map(({ judge }) => judge).sort()).toEqual([model, rule].sort());
     }
   });
@@ -82,6 +83,13 @@ describe("promptfoo", () => {
     await expect(read(path)).rejects.toThrow('"order-1" has several outputs');
     const { column } = await read(path, { columns: { reference: "scores.right-tool" } });
     expect(column("llm-rubric", "record").slice(0, 2)).toEqual(["order-1", "order-1"]);
+  });
+
+  it("keeps apart prompts that begin alike", async () => {
+    const withPrompt = (id: string) => ({ ...results()[0], promptId: id, prompt: { label: "Help. ".repeat(9) + id } });
+    const path = written("results.jsonl", jsonLines(["aaa", "bbb"].map(withPrompt)));
+    const { column } = await read(path, { columns: { reference: "scores.right-tool" } });
+    expect(new Set(column("llm-rubric", "generator")).size).toBe(2);
   });
 
   it("has assertions of one name pass together, unless their models differ", async () => {

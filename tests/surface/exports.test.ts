@@ -21,7 +21,17 @@ const TYPES = [
   ...["CompareOptions", "CompareResult", "Comparison", "RunOptions", "RunResult", "StudyFile"],
   ...["JudgePassRate", "PassRateOptions", "PassRateResult", "PassRateTrend"],
   ...["CellRow", "CostEstimate", "Estimate", "JudgeRow", "LikelyCost", "Summary"],
-  ...["Call", "JudgeReply", "JudgeRequest", "OwnProbe", "ProbeTrace", "Tool", "WorldTool", "WorldVerifier"],
+  ...[
+    "Call",
+    "JudgeFunction",
+    "JudgeReply",
+    "JudgeRequest",
+    "OwnProbe",
+    "ProbeTrace",
+    "Tool",
+    "WorldTool",
+    "WorldVerifier",
+  ],
 ];
 
 const read = (...path: string[]) => readFileSync(join(projectRoot, ...path), "utf8");

@@ -3,6 +3,8 @@ import { excerpt } from "../../records/programs/program-output.js";
 import { objectOf, objectsIn, textOf } from "../traces/turns.js";
 import { fieldsOf, type Grade, type Graded, type ResultFormat } from "./graded.js";
 
+const LONGEST_LABEL = 40;
+
 /** What `promptfoo eval --output` writes, as JSON or JSON Lines. */
 export const promptfooResults: ResultFormat = {
   outputsIn(value): Graded[] | undefined {
@@ -15,15 +17,21 @@ export const promptfooResults: ResultFormat = {
 
 function outputOf(row: JsonObject): Graded {
   const { description, vars, metadata } = objectOf(row.testCase);
-  const [provider, prompt] = [objectOf(row.provider), objectOf(row.prompt)];
+  const provider = objectOf(row.provider);
   return {
     name: textOf(description) ?? `test-${Number(row.testIdx) + 1}`,
     task: [description, vars, metadata],
     output: objectOf(row.response).output,
-    generator: `${textOf(provider.label) || textOf(provider.id)}: ${excerpt(textOf(prompt.label) ?? "", 40)}`,
+    generator: `${textOf(provider.label) || textOf(provider.id)}: ${promptNameOf(row)}`,
     fields: { ...fieldsOf("vars", objectOf(vars)), ...fieldsOf("metadata", objectOf(metadata)) },
     grades: withoutParts(objectsIn(objectOf(row.gradingResult).componentResults)).map(gradeOf),
   };
+}
+
+/** A prompt with no label is labelled by its whole text, and two may begin alike. */
+function promptNameOf({ prompt, promptId }: JsonObject): string {
+  const label = textOf(objectOf(prompt).label) ?? "";
+  return label.length > LONGEST_LABEL ? `${excerpt(label, LONGEST_LABEL)} ${textOf(promptId)?.slice(0, 6)}` : label;
 }
 
 /** A set of assertions is followed by its parts. They are left out, since the set may pass though one of them fails. */

@@ -9,6 +9,7 @@ import { writeSummary } from "../../engine/run-files.js";
 import { claimFolder, claimRows, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
+import { resultFormatOf } from "../../formats/result-files/read-results.js";
 import { readTextFile } from "../../formats/text-file.js";
 import type { InputError } from "../../records/errors.js";
 import { isJsonObject, tryParseJson } from "../../records/json.js";
@@ -118,12 +119,12 @@ function resultOf(comparison: Comparison | null, facts: SetupFacts, run: RunResu
   return { winner: comparison?.winner ?? null, comparison, ...facts, ...run, summary };
 }
 
-/** Whether a source holds verdicts, and not a study. A study in JSON is a single object with no `item`. */
+/** Whether a source holds verdicts, and not a study. A study in JSON is one object, with no `item` and no tool's results. */
 function isRecorded(source: CompareOptions["source"]): source is string {
   if (typeof source !== "string" || /\.ya?ml$/i.test(source)) return false;
   if (!/\.json$/i.test(source) || isFolder(source)) return true;
   const content = tryParseJson(readTextFile(source));
-  return !isJsonObject(content) || "item" in content;
+  return !isJsonObject(content) || "item" in content || resultFormatOf(content) !== undefined;
 }
 
 /** Compares the verdicts of a run folder or a table, with no call. */

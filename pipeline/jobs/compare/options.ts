@@ -2,6 +2,7 @@ import type { JobOptions } from "../../engine/job-options.js";
 import type { StudyFile } from "../../engine/study-file.js";
 import type { DataOptions } from "../../formats/dataset.js";
 import type { ColumnNames } from "../../formats/verdict-columns.js";
+import type { JudgeChoice } from "../../judging/program/judge-function.js";
 import type { WriterOptions } from "../audit/written/options.js";
 import type { DecidingMeasure } from "./result.js";
 
@@ -9,8 +10,8 @@ import type { DecidingMeasure } from "./result.js";
 export interface CompareOptions extends DataOptions, JobOptions, WriterOptions {
   /** A study, a run folder or a verdict table. Without one, `judges` are compared on probes. */
   source?: string | StudyFile;
-  /** Judge specs or, with a source, names in it. */
-  judges?: string[];
+  /** Judge specs and functions or, with a source, names in it. */
+  judges?: JudgeChoice[];
   /** Built-in rubrics and paths or, with a source, names in it. */
   rubrics?: string[];
   /** Paths of the records to make probes on. Default: synthesized conversations. */
