@@ -45,6 +45,11 @@ export class Collection {
     if (record) record.queries = { ...queries, ...record.queries };
   }
 
+  /** Where a record of this collection was read. */
+  placeOf(id: string): string | undefined {
+    return this.added.get(id)?.place;
+  }
+
   findEarlier(id: string): TaskRecord | undefined {
     return this.earlier.get(id);
   }

@@ -2,11 +2,12 @@ import { InputError, type Warn } from "../records/errors.js";
 import type { Plan } from "../records/plan.js";
 import type { TaskRecord } from "../records/record.js";
 import { agentJudgeBench, agentJudgeBenchJudges } from "./agent-judge-bench/rows.js";
-import { bfclOutputs, bfclTasks } from "./bfcl.js";
+import { bfclOutputs } from "./bfcl/outputs.js";
+import { bfclTasks } from "./bfcl/tasks.js";
 import { Collection } from "./collection.js";
 import type { Format } from "./format.js";
 import { ImportWarnings } from "./format.js";
-import { withTracesAsGroundTruth } from "./ground-truth.js";
+import { reportUnofferedTools, withTracesAsGroundTruth } from "./ground-truth.js";
 import { type ListedFile, listFiles } from "./list-files.js";
 import { nestful } from "./nestful.js";
 import { ownPlans, ownRecords } from "./own-files.js";
@@ -97,8 +98,10 @@ export async function surveyFiles(paths: string[], options: SurveyOptions): Prom
   }
   importWarnings.report();
   const { records, plans } = collection.inOrderOf(files.map(({ path }) => path));
+  const completed = withTracesAsGroundTruth(records, plans, options);
+  reportUnofferedTools(completed, (id) => collection.placeOf(id), warn);
   return {
-    records: withTracesAsGroundTruth(records, plans, options),
+    records: completed,
     plans,
     files: [
       ...tasks.map(({ file }) => ({ path: file, format: WORLD_FORMAT })),
@@ -130,7 +133,7 @@ async function detectFormats(
       else unknown.add(error instanceof EncodingError ? `${path}, which must be saved as UTF-8` : path);
       continue;
     }
-    const format = FORMATS.find((candidate) => source && candidate.detects(source.firstRow));
+    const format = FORMATS.find((candidate) => source && candidate.detects(source.firstRow, path));
     if (source && format) detected.push({ source, format });
     else if (source && claims?.(source, named)) continue;
     else if (named) throw unknownFormat(path, source);

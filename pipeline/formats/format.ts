@@ -18,7 +18,7 @@ export interface ReadContext extends Pick<ImportWarnings, "attempt" | "eachRow" 
 export interface Format {
   name: string;
   /** Whether a file that starts with this row is of this format. */
-  detects(firstRow: JsonObject): boolean;
+  detects(firstRow: JsonObject, path?: string): boolean;
   /** Gets all of the format's files at once, so that it can join those that belong together. */
   read(sources: Source[], context: ReadContext): Promise<void>;
 }
@@ -41,6 +41,8 @@ export class ImportWarnings implements Listener {
   readonly note = (what: string, place: string): void => {
     this.places.set(what, (this.places.get(what) ?? new Set<string>()).add(place));
   };
+
+  readonly warn: Warn = (message) => this.options.warn(message);
 
   /** Reads one row. Its fault is given the row's place, and ends the reading unless invalid rows are skipped. */
   readonly attempt = (row: Pick<Row, "file" | "placeOf">, read: (note: Note) => void): void => {

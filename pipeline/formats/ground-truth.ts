@@ -3,12 +3,14 @@ import { inferDependencies } from "../records/dependencies.js";
 import type { Warn } from "../records/errors.js";
 import { groupBy } from "../records/group-by.js";
 import type { Plan } from "../records/plan.js";
-import { hasGroundTruth, type TaskRecord } from "../records/record.js";
+import { correctPlansOf, hasGroundTruth, type TaskRecord } from "../records/record.js";
 import { Tally } from "./tally.js";
 
 const WITHOUT =
   "Traces with no ground truth, which positional and graph do not score (mark them successful, or give --assume-correct)";
 const FAILED = "Traces that are marked as failed, and that --assume-correct takes as ground truth all the same";
+const UNOFFERED =
+  "Records whose ground truth names a tool that is not offered, so that no plan of offered tools can match it";
 
 /** Gives each record that has no ground truth that of its correct plans: the first, with the rest as alternatives. */
 export function withTracesAsGroundTruth(
@@ -30,6 +32,22 @@ export function withTracesAsGroundTruth(
   if (willScore) without.report(warn);
   failed.report(warn);
   return completed;
+}
+
+/** Warns of each ground truth that needs a tool which its record does not offer. With no tools listed, none can tell. */
+export function reportUnofferedTools(
+  records: TaskRecord[],
+  placeOf: (id: string) => string | undefined,
+  warn: Warn,
+): void {
+  const unoffered = new Tally(UNOFFERED);
+  for (const record of records.filter(({ tools }) => tools.length > 0)) {
+    const step = correctPlansOf(record)
+      .flat()
+      .find(({ name, optional }) => !optional && !record.tools.some((tool) => tool.name === name));
+    if (step) unoffered.add(`${JSON.stringify(step.name)} in ${record.id} at ${placeOf(record.id)}`);
+  }
+  unoffered.report(warn);
 }
 
 function withGroundTruth(record: TaskRecord, first: Plan, others: Plan[]): TaskRecord {

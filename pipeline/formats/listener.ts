@@ -1,4 +1,4 @@
-import { InputError } from "../records/errors.js";
+import { InputError, type Warn } from "../records/errors.js";
 import type { Json } from "../records/json.js";
 
 /** One row of a file, with its place, such as `plans.jsonl:12`. */
@@ -13,6 +13,8 @@ export interface Listener {
   onInvalid(error: InputError): void;
   /** Adds a place to the warning with this text, which is shown once with a count. */
   note(what: string, place: string): void;
+  /** Receives a warning about a whole file. */
+  warn: Warn;
 }
 
 /** What `read` returns, or undefined once its input error has gone to `onInvalid`. With no `onInvalid`, it throws. */

@@ -36,6 +36,7 @@ const STRICT: Listener = {
     throw error;
   },
   note(): void {},
+  warn(): void {},
 };
 
 /** Undefined for a file that holds no objects, such as a README. One with no valid row at all is an error. */
@@ -69,7 +70,7 @@ export async function* rowsOf(sources: Source[]): AsyncGenerator<Row> {
 
 /** A file's name without its ending. Other dots stay, as in `gemini-1.5-pro`. */
 export function stemOf(path: string): string {
-  return basename(path).replace(/(\.(json|jsonl|ndjson|ya?ml|txt|csv|tsv|parquet))?(\.gz)?$/i, "");
+  return basename(path).replace(/(\.(json|jsonl|ndjson|ya?ml|txt|csv|tsv|xlsx|parquet))?(\.gz)?$/i, "");
 }
 
 /** The fault of a row in someone else's format, which has no schema of ours to explain it. */

@@ -9,14 +9,14 @@ import type { TableRow } from "./tables/table-row.js";
 const USUAL_HEADERS = "id query tools expected record generator calls messages outcome item score reference".split(" ");
 
 export function isTableName(path: string): boolean {
-  return /\.(csv|tsv|parquet)(\.gz)?$/i.test(path);
+  return /\.(csv|tsv|xlsx|parquet)(\.gz)?$/i.test(path);
 }
 
 /** A table's rows as objects, without their empty cells. JSON in a cell stays text, as only a format can tell it. */
 export async function tableObjects(path: string, listener: Listener, firstOnly: boolean): Promise<PlacedValue[]> {
   const rows: PlacedValue[] = [];
-  const warn = (): void => listener.note("Titles above a table's header, passed over", path);
-  await readTable(path, { expected: USUAL_HEADERS, warn, onInvalid: listener.onInvalid }, (row) => {
+  const { warn, onInvalid } = listener;
+  await readTable(path, { expected: USUAL_HEADERS, warn, onInvalid }, (row) => {
     const place = `${path}:${row.line}`;
     rows.push({ value: objectOf(row, (what) => listener.note(what, place)), place });
     return firstOnly ? "stop" : undefined;

@@ -56,7 +56,7 @@ describe.skipIf(!hasPublicData)("NESTFUL's published files", () => {
   it("has 151 plans, of which 28 break their specs by tools and keys, and 45 when values count too", async () => {
     const { records, warnings } = await readPaths([publicData("nestful")]);
     const problems = records.map(({ expected, tools }) => schemaProblems(expected, tools));
-    expect([records.length, warnings]).toEqual([151, []]);
+    expect([records.length, warnings]).toEqual([151, [expect.stringMatching(/not offered.*: 7 /)]]);
     expect(problems.filter((found) => found.some(({ kind }) => kind !== "wrong-type"))).toHaveLength(28);
     expect(problems.filter((found) => found.length > 0)).toHaveLength(45);
   });

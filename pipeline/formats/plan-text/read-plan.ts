@@ -14,15 +14,21 @@ const OPENINGS = FORMS.map((form) => `(${form.opening.source})`).join("|");
 
 export type PlanReading = { status: "ok"; calls: Call[] } | { status: "empty" | "unparseable"; problem: string };
 
+interface ReadingOptions {
+  tools: Tool[];
+  /** Whether the model was free to answer in words, so that text which holds no call is a plan of none. */
+  mayDecline?: boolean;
+}
+
 /** Reads what a model gave as its plan: raw text, or a list of calls. It reads all of the calls or none. */
-export function readPlan(output: Json, { tools }: { tools: Tool[] }): PlanReading {
+export function readPlan(output: Json, { tools, mayDecline = false }: ReadingOptions): PlanReading {
   try {
     const text = textOf(output);
     if (text === undefined) return { status: "ok", calls: toCalls(listIn(output) ?? [output], tools) };
     const { answer, unfinished } = splitReasoning(text);
     if (unfinished) return { status: "unparseable", problem: "the reasoning never ends, so no plan follows it" };
     if (answer.trim() === "") return { status: "empty", problem: "the output holds no answer" };
-    return { status: "ok", calls: readText(answer, tools) };
+    return { status: "ok", calls: readText(answer, tools, mayDecline) };
   } catch (error) {
     if (error instanceof Unreadable) return { status: "unparseable", problem: error.message };
     throw error;
@@ -37,8 +43,9 @@ function textOf(output: Json): string | undefined {
   return isParts ? output.join("\n") : undefined;
 }
 
-function readText(text: string, tools: Tool[]): Call[] {
+function readText(text: string, tools: Tool[], mayDecline: boolean): Call[] {
   const passages = scanPassages(text, tools);
+  if (mayDecline && passages.length === 0) return [];
   const withRole = (role: Passage["role"]): Json[][] =>
     passages.filter((passage) => passage.role === role).map((passage) => passage.entries);
   const loose = withRole("calls").flat();

@@ -27,10 +27,10 @@ export async function resultReaderFor(path: string, columns: ColumnNames): Promi
   if (!format) return undefined;
   return async function* (_, options): AsyncGenerator<TableRow[]> {
     const outputs: Graded[] = [];
-    const { onInvalid } = options;
+    const { onInvalid, warn } = options;
     const isLog = await isInspectFile(path);
     for await (const { value } of isLog
-      ? inspectRows(path, { onInvalid, note: () => {} })
+      ? inspectRows(path, { onInvalid, warn, note: () => {} })
       : readJsonRows(path, onInvalid)) {
       for (const output of (isJsonObject(value) && format.outputsIn(value)) || []) outputs.push(output);
     }
