@@ -30,7 +30,7 @@ const OTHER_NAMES = new Map([
 /** Runs the command that the arguments name, or prints help, and gives the exit code. */
 export async function runProgram(commands: Command[], args: string[]): Promise<number> {
   let run = async (): Promise<number> => EXIT.done;
-  const program = yargs(args)
+  const program = yargs(withNegativeValuesJoined(args))
     .scriptName("voirdire")
     .locale("en")
     .usage("Question your LLM judge before you rely on it.\n\nUsage: $0 <command> [flags]")
@@ -71,6 +71,16 @@ export async function runProgram(commands: Command[], args: string[]): Promise<n
   });
   program.parseSync();
   return run();
+}
+
+/** yargs takes a plain negative number for a value, but would read the `-1,0,1` of `--scale -1,0,1` as a flag. */
+function withNegativeValuesJoined(args: string[]): string[] {
+  const words: string[] = [];
+  for (const word of args) {
+    const isValue = /^-\.?\d/.test(word) && /^--[^=]+$/.test(words.at(-1) ?? "") && !words.includes("--");
+    words.push(isValue ? `${words.pop()}=${word}` : word);
+  }
+  return words;
 }
 
 /** Prints why a command stopped, and gives the exit code. */

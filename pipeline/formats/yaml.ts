@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type { Document, YAMLError } from "yaml";
 import { InputError, messageOf } from "../records/errors.js";
 import { type KeyPath, placeAt } from "../records/schema-check.js";
+import { LONGEST_TEXT, tooLong } from "./limits.js";
 
 export interface ParsedYaml {
   value: unknown;
@@ -38,6 +39,9 @@ export function parseYaml(text: string, { file, firstLine = 1, exactKeys }: Yaml
       cause: error,
     });
   }
+  if (text.length + aliasGrowth(document.contents, new Map(), lineAt) > LONGEST_TEXT) {
+    throw tooLong("this document, with its aliases written out,", file);
+  }
   if (exactKeys) keepDigits(document, exactKeys);
   return { value: valueIn(document, file), placeOf: (path) => placeAt(lineAt(offsetOf(document, path)), path) };
 }
@@ -49,8 +53,11 @@ function likelyFix({ code }: YAMLError, line: string): string {
   return FIXES[code] ?? "Check the indentation, quotes and brackets on this line and the one before.";
 }
 
+let library: typeof import("yaml") | undefined;
+
 function loadYaml(): typeof import("yaml") {
-  return createRequire(import.meta.url)("yaml");
+  library ??= createRequire(import.meta.url)("yaml") as typeof import("yaml");
+  return library;
 }
 
 function keepDigits(document: Document, keys: RegExp): void {
@@ -63,12 +70,31 @@ function keepDigits(document: Document, keys: RegExp): void {
   });
 }
 
+/** How many characters a node would gain if its aliases were written out. An anchor's size is null while it is open. */
+function aliasGrowth(node: unknown, sizes: Map<string, number | null>, lineAt: (offset: number) => string): number {
+  const { isAlias, isCollection, isNode, isPair } = loadYaml();
+  if (isPair(node)) return aliasGrowth(node.key, sizes, lineAt) + aliasGrowth(node.value, sizes, lineAt);
+  if (!isNode(node)) return 0;
+  const [start = 0, end = 0] = node.range ?? [];
+  if (isAlias(node)) {
+    const size = sizes.get(node.source);
+    if (size !== null) return size ?? 0;
+    throw new InputError(`its aliases cannot be followed (*${node.source} stands inside its own anchor)`, {
+      place: lineAt(start),
+      fix: "Remove it, since it makes a value without end.",
+    });
+  }
+  if (node.anchor) sizes.set(node.anchor, null);
+  let growth = 0;
+  for (const item of isCollection(node) ? node.items : []) growth += aliasGrowth(item, sizes, lineAt);
+  if (node.anchor && sizes.get(node.anchor) === null) sizes.set(node.anchor, end - start + growth);
+  return growth;
+}
+
 function valueIn(document: Document, file: string): unknown {
   try {
-    const value = document.toJS();
-    // An alias inside its own anchor makes a value without end, which this refuses.
-    JSON.stringify(value);
-    return value;
+    // The library's own limit refuses the 100th use of an anchor, however small. Ours is on size.
+    return document.toJS({ maxAliasCount: -1 });
   } catch (cause) {
     throw new InputError(`its aliases cannot be followed (${messageOf(cause).split("\n")[0]})`, {
       place: file,

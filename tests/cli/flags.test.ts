@@ -25,6 +25,7 @@ it.each(COMMANDS)("takes every example in the help of $name", async ({ examples 
 it.each([
   ["run --dry-run 007 --seed -3 --max-cost=2.5", ["007"], { dryRun: true, seed: -3, maxCost: 2.5 }],
   ["run --no-wait --batch=true -- --odd.yaml", ["--odd.yaml"], { wait: false, batch: true }],
+  ["analyze --scale -1,0,1 t.csv --pass-at -.5", ["t.csv"], { scale: "-1,0,1", passAt: -0.5 }],
   ["compare --rubric a.md --rubric 1e3", [], { rubrics: ["a.md", "1e3"] }],
   ["analyze t.csv --column score=a --column 'score=b c'", ["t.csv"], { columns: { score: ["a", "b c"] } }],
   ["run judge -json", ["judge"], { json: true }],
