@@ -6,6 +6,7 @@ import { asNumber, badCell, isMissing, textIn } from "./tables/cells.js";
 import { readTable, TableError } from "./tables/read-table.js";
 import { plainName, type TableRow } from "./tables/table-row.js";
 import { csvText } from "./tables/write-csv.js";
+import { workbookBytes } from "./tables/write-workbook.js";
 import { replaceFile } from "./write-file.js";
 
 export interface LabelRow extends Answer {
@@ -98,10 +99,11 @@ function checkVersion(version: string | undefined, place: string): void {
   });
 }
 
-function passIn(label: string): boolean | null {
+function passIn(typed: string): boolean | null {
+  const label = typed.normalize("NFKC").replace(/(?<=[a-z])\.$/i, "");
   if (UNSURE.test(label)) return null;
   const number = /^[pf]$/i.test(label) ? Number(/p/i.test(label)) : asNumber(label);
-  if (number !== 0 && number !== 1) throw badCell("label", label, "is not known", LABELS);
+  if (number !== 0 && number !== 1) throw badCell("label", typed, "is not known", LABELS);
   return number === 1;
 }
 
@@ -134,25 +136,49 @@ export interface SheetRow {
 
 /** Excel takes 32,767 characters in a cell, and spills the rest over the rows below. */
 const LONGEST_CELL = 32_000;
-const CUT = "\n[Cut short to fit a cell. The labelling page shows it all.]";
 
-/** A column that is empty throughout is left out. The byte order mark tells Excel that the text is UTF-8. */
-export function writeLabelSheet(path: string, rows: SheetRow[], exportedAt: string): void {
-  const shownColumns = Object.keys(rows[0]?.shown ?? {}).filter((name) => rows.some(({ shown }) => shown[name]));
-  const lines = rows.map(({ id, annotator, answer, shown }) => [
+/**
+ * Writes .xlsx if the path ends so, and otherwise CSV, whose byte order mark tells Excel that it is UTF-8. A column that
+ * is empty throughout is left out. Text that is too long for a cell goes on in the next: `calls`, `calls 2` and so on.
+ */
+export async function writeLabelSheet(path: string, rows: SheetRow[], exportedAt: string): Promise<void> {
+  const shownColumns = Object.keys(rows[0]?.shown ?? {}).flatMap((name) => {
+    const parts = rows.map(({ shown }) => cellsFor(shown[name] ?? ""));
+    const length = parts.reduce((most, cells) => Math.max(most, cells.length), 0);
+    return Array.from({ length }, (_, at) => ({
+      name: at === 0 ? name : `${name} ${at + 1}`,
+      cells: parts.map((cells) => cells[at] ?? ""),
+    }));
+  });
+  const lines = rows.map(({ id, annotator, answer }, at) => [
     id,
     annotator,
     answer ? (answer.pass === null ? "unsure" : answer.pass ? "pass" : "fail") : "",
     answer?.faults.join(", ") ?? "",
     answer?.note ?? "",
-    ...shownColumns.map((name) => fitted(shown[name] ?? "")),
+    ...shownColumns.map(({ cells }) => cells[at] ?? ""),
     exportedAt,
-    FORMAT_VERSION,
+    String(FORMAT_VERSION),
   ]);
-  const header = ["id", "annotator", "label", "faults", "note", ...shownColumns, "exportedAt", "formatVersion"];
-  replaceFile(path, `\uFEFF${csvText([header, ...lines], { newline: "\r\n" })}`);
+  const shownNames = shownColumns.map(({ name }) => name);
+  const table = [
+    ["id", "annotator", "label", "faults", "note", ...shownNames, "exportedAt", "formatVersion"],
+    ...lines,
+  ];
+  const isWorkbook = /\.xlsx$/i.test(path);
+  replaceFile(path, isWorkbook ? await workbookBytes(table) : `\uFEFF${csvText(table, { newline: "\r\n" })}`);
 }
 
-function fitted(text: string): string {
-  return text.length > LONGEST_CELL ? text.slice(0, LONGEST_CELL) + CUT : text;
+/** Parts that each fit a cell. One ends with a line where it can, and never inside a character. */
+function cellsFor(text: string): string[] {
+  const cells: string[] = [];
+  let rest = text;
+  while (rest.length > LONGEST_CELL) {
+    const most = rest.slice(0, LONGEST_CELL).replace(/[\uD800-\uDBFF]$/, "");
+    const lineEnd = most.lastIndexOf("\n") + 1;
+    const end = lineEnd > LONGEST_CELL / 2 ? lineEnd : most.length;
+    cells.push(rest.slice(0, end));
+    rest = rest.slice(end);
+  }
+  return rest === "" ? cells : [...cells, rest];
 }

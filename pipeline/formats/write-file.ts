@@ -27,6 +27,11 @@ export class Replacement {
     if (this.buffer.length >= BUFFER_CHARACTERS) this.flush();
   }
 
+  writeBytes(bytes: Uint8Array): void {
+    this.flush();
+    this.append(bytes);
+  }
+
   /** Ends the draft, and gives the SHA-256 of its bytes. */
   finish(): string {
     if (this.digest === undefined) this.flush();
@@ -47,10 +52,13 @@ export class Replacement {
   }
 
   private flush(): void {
-    const bytes = Buffer.from(this.buffer);
+    this.append(Buffer.from(this.buffer));
+    this.buffer = "";
+  }
+
+  private append(bytes: Uint8Array): void {
     this.explained(() => writeFileSync(this.descriptor, bytes));
     this.hash.update(bytes);
-    this.buffer = "";
   }
 
   private close(): void {
@@ -71,10 +79,11 @@ export class Replacement {
   }
 }
 
-export function replaceFile(path: string, content: string | Iterable<string>): void {
+export function replaceFile(path: string, content: string | Iterable<string> | Uint8Array): void {
   const file = new Replacement(path);
   try {
-    for (const part of typeof content === "string" ? [content] : content) file.write(part);
+    if (content instanceof Uint8Array) file.writeBytes(content);
+    else for (const part of typeof content === "string" ? [content] : content) file.write(part);
     file.commit();
   } finally {
     file.discard();

@@ -22,7 +22,7 @@ it("exports a blind sheet with formulas escaped, which reads back as it was", as
   const { desk, give, path, take } = await sheetDesk();
   give("=test", itemAt(0), false, ["sequence", "argument_values"], '=1+1, "twice"\nover');
   give("other-test", itemAt(1), true, [], "secret note");
-  exportSheet(desk, path, { annotator: "=test" });
+  await exportSheet(desk, path, { annotator: "=test" });
   const text = readFileSync(path, "utf8");
   const rows = parse(text, { bom: true, columns: true });
   expect(Object.keys(rows[0])).toEqual([
@@ -42,16 +42,16 @@ it("exports a blind sheet with formulas escaped, which reads back as it was", as
   expect(rows.filter(({ label }) => label)).toMatchObject([{ annotator: "'=test", note: '\'=1+1, "twice"\nover' }]);
   expect(text).not.toMatch(/secret|flagged|r\d\//);
   expect(await take(text)).toEqual({ added: 0, changed: 0, unchanged: 1, blank: 3, skipped: 0 });
-  expect(() => exportSheet(desk, path, {})).toThrow("this file exists");
+  await expect(exportSheet(desk, path, {})).rejects.toThrow("this file exists");
 });
 
 it("never replaces a label with the row of an older sheet", async () => {
   const { desk, give, path, take, ids } = await sheetDesk();
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => void vi.useRealTimers());
-  const exported = (name: string) => {
+  const exported = async (name: string) => {
     vi.advanceTimersByTime(1000);
-    exportSheet(desk, `${path}.${name}`, { annotator: "test" });
+    await exportSheet(desk, `${path}.${name}`, { annotator: "test" });
     vi.advanceTimersByTime(1000);
     return readFileSync(`${path}.${name}`, "utf8");
   };
@@ -62,7 +62,7 @@ it("never replaces a label with the row of an older sheet", async () => {
 
   give("test", itemAt(0), true);
   give("test", itemAt(2), true);
-  const old = filled(filled(exported("old"), 1, "pass"), 2, "fail");
+  const old = filled(filled(await exported("old"), 1, "pass"), 2, "fail");
   give("test", itemAt(0), false);
   give("test", itemAt(1), false);
   expect(await take(old, { warn })).toMatchObject({ changed: 1, outdated: 2 });
@@ -77,7 +77,7 @@ it("never replaces a label with the row of an older sheet", async () => {
   await take(`id,label\n${ids[0]},pass\n${ids[2]},pass\n`, { annotator: "test" });
   expect(passes()).toEqual([false, false, true]);
 
-  await take(filled(exported("new"), 0, "unsure"));
+  await take(filled(await exported("new"), 0, "unsure"));
   expect(await take(old)).toMatchObject({ changed: 0, outdated: 3 });
   expect(passes()).toEqual([null, false, true]);
 });
@@ -91,7 +91,7 @@ it("reads a sheet as people save it", async () => {
     ";;;",
     `${ids[1]};TRUE;;café`,
     `${ids[2]};?;;`,
-    `${itemAt(3)};no;;`,
+    `${itemAt(3)};ｎｏ.;;`,
   ];
   await take(Buffer.from(`\uFEFF${lines.join("\r\n")}\r\n`, "utf16le"), { annotator: "test" });
   expect(desk.current().labels.map((label) => [label.item, label.pass, faultsOf(label), label.note])).toEqual([

@@ -2,13 +2,20 @@ import Papa from "papaparse";
 import { InputError } from "../../records/errors.js";
 import { unlessInvalid } from "../listener.js";
 import { readLineBatches, readTextLines } from "../text-file.js";
-import { plainName, type TableOptions, type TableRow } from "./table-row.js";
+import { chooseHeader, type Header, isBlank, LINES_SEARCHED, titleWarning } from "./header.js";
+import type { TableOptions, TableRow } from "./table-row.js";
 
 /** The rows of a table with commas, semicolons, tabs or bars between its cells. Cells keep their spaces. */
-export async function* delimitedRows(path: string, options: TableOptions): AsyncGenerator<Iterable<TableRow>> {
-  const header = await findHeader(path, options.expected);
+export async function* delimitedRows(
+  path: string,
+  options: TableOptions,
+  encoding?: string,
+): AsyncGenerator<Iterable<TableRow>> {
+  const header = await findHeader(path, options.expected, encoding);
   if (!header) return;
-  if (header.titles > 0) options.warn(`${path}:${header.line} is the header, and the text above it is passed over.`);
+  if (header.titles > 0) options.warn(titleWarning(path, header));
+  if (encoding)
+    options.warn(`${path} is not UTF-8, and is read as ${encoding}. If letters look wrong, save it as .xlsx.`);
   const parser = new RowParser(header.delimiter);
   let [line, start] = [0, 0];
 
@@ -34,12 +41,8 @@ export async function* delimitedRows(path: string, options: TableOptions): Async
     }
   }
 
-  for await (const lines of readLineBatches(path)) yield rowsIn(lines, header);
+  for await (const lines of readLineBatches(path, encoding)) yield rowsIn(lines, header);
   if (parser.isInsideQuotes) throw unclosedQuote(`${path}:${start}`);
-}
-
-function isBlank(cell: string): boolean {
-  return cell.trim() === "";
 }
 
 /** Only empty cells, and columns with no name, may hang over the end. */
@@ -52,35 +55,25 @@ function checkWidth(cells: string[], headers: string[]): void {
   });
 }
 
-interface Header {
-  names: string[];
-  delimiter: string;
-  /** The line on which it ends. */
-  line: number;
-  /** How many rows with text stand above it. */
-  titles: number;
-}
+type DelimitedHeader = Header & { delimiter: string };
 
 /** Spreadsheets write semicolons where the comma is the decimal mark. */
 const DELIMITERS = [",", ";", "\t", "|"];
-const LINES_SEARCHED = 40;
 
-/** Finds the header: the row with the most expected names or, if none has two, the first full-width row. */
-async function findHeader(path: string, expected: readonly string[]): Promise<Header | undefined> {
+async function findHeader(
+  path: string,
+  expected: readonly string[],
+  encoding: string | undefined,
+): Promise<DelimitedHeader | undefined> {
   const lines: string[] = [];
-  for await (const line of readTextLines(path)) if (lines.push(line) === LINES_SEARCHED) break;
+  for await (const line of readTextLines(path, encoding)) if (lines.push(line) === LINES_SEARCHED) break;
   const readings = DELIMITERS.map((delimiter) => candidatesIn(lines, delimiter));
-  const known = new Set(expected.map(plainName));
-  const matches = ({ names }: Header): number => new Set(names.map(plainName).filter((name) => known.has(name))).size;
-  const [named] = readings.flat().sort((a, b) => matches(b) - matches(a));
-  if (named && matches(named) >= 2) return named;
-  const [widest] = readings.flatMap((rows) => firstFullRow(rows) ?? []).sort((a, b) => filled(b) - filled(a));
-  return widest ?? named;
+  return chooseHeader(readings, expected);
 }
 
-function candidatesIn(lines: string[], delimiter: string): Header[] {
+function candidatesIn(lines: string[], delimiter: string): DelimitedHeader[] {
   const parser = new RowParser(delimiter);
-  const rows: Header[] = [];
+  const rows: DelimitedHeader[] = [];
   // With the wrong delimiter, or in a title, quotes need not make sense.
   const ignore = (): void => {};
   for (const [at, text] of lines.entries()) {
@@ -89,16 +82,6 @@ function candidatesIn(lines: string[], delimiter: string): Header[] {
     if (names?.some((name) => name !== "")) rows.push({ names, delimiter, line: at + 1, titles: rows.length });
   }
   return rows;
-}
-
-function firstFullRow(rows: Header[]): Header | undefined {
-  const widths = rows.map(({ names }) => names.length).sort((a, b) => a - b);
-  const usual = widths[Math.floor(widths.length / 2)] ?? 0;
-  return rows.find((row) => row.names.length >= usual && filled(row) > usual / 2);
-}
-
-function filled({ names }: Header): number {
-  return names.filter((name) => name !== "").length;
 }
 
 const LONGEST_ROW = 2 ** 26;

@@ -1,13 +1,14 @@
 import { InputError } from "../../records/errors.js";
 import { firstLines } from "../json-rows.js";
-import { fileError, openBytes } from "../text-file.js";
+import { fileError, openBytes, sheetCodePage } from "../text-file.js";
 import { delimitedRows } from "./delimited.js";
 import { jsonRows } from "./json.js";
 import { parquetRows } from "./parquet.js";
 import type { TableOptions, TableReader, TableRow } from "./table-row.js";
+import { notXlsx, workbookRows } from "./workbook.js";
 
 /**
- * Streams a CSV, TSV, JSON, JSON Lines or Parquet table, told by its content, until `onRow` returns "stop". An
+ * Streams a CSV, TSV, .xlsx, JSON, JSON Lines or Parquet table, told by its content, until `onRow` returns "stop". An
  * `InputError` from `onRow` is given the row's place here, which spares every good row the making of one.
  */
 export async function readTable(
@@ -34,9 +35,11 @@ export class TableError extends InputError {}
 async function readerFor(path: string): Promise<TableReader> {
   const start = await firstBytes(path);
   if (start.startsWith("PAR1")) return parquetRows;
-  if (start === "PK\x03\x04" || start === "\xd0\xcf\x11\xe0") {
-    throw new InputError("this is a workbook or an archive", { place: path, fix: "Save the table as CSV." });
-  }
+  if (start === "PK\x03\x04") return workbookRows;
+  // An .xls file starts so, and so does a workbook with a password.
+  if (start === "\xd0\xcf\x11\xe0") throw notXlsx(path);
+  const codePage = await sheetCodePage(path);
+  if (codePage) return (file, options) => delimitedRows(file, options, codePage);
   const [firstLine = "", secondLine = ""] = await firstLines(path, 2);
   // Under a comment or a Markdown fence, it is the JSON reader that can say what is wrong.
   if (/^\{"[^"]*":/.test(secondLine)) return jsonRows;

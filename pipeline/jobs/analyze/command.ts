@@ -7,7 +7,7 @@ export const analyze: Command = defineCommand({
   operand: "<path>",
   summary: "Report on verdicts that you already have, with no call",
   details:
-    "<path> is a run folder, the released AgentJudgeBench files, or a table (CSV, TSV, JSON or Parquet) with the fields item, score and reference: what was judged, the judge's answer and the trusted one.",
+    "<path> is a run folder, the released AgentJudgeBench files, or a table (CSV, TSV, .xlsx, JSON or Parquet) with the fields item, score and reference: what was judged, the judge's answer and the trusted one.",
   flags: {
     Flags: {
       ...COLUMNS,

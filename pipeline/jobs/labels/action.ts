@@ -43,7 +43,7 @@ export const labelCommand: Action<Options> = async ([path = ""], given) => {
     const { stale } = labelling.current();
     if (stale > 0) warn(`Kept but not used, as their plans have changed or gone: ${count(stale, "label")}.`);
     if (flags.import !== undefined) await takeSheet(labelling, flags.import, flags);
-    else if (flags.export !== undefined) giveSheet(labelling, flags.export, flags);
+    else if (flags.export !== undefined) await giveSheet(labelling, flags.export, flags);
     else await serve(labelling, run.store, flags);
     if (flags.export === undefined) console.error(`${progressOf(labelling)}\n${nextStep(run, folder)}`);
     return EXIT.done;
@@ -80,8 +80,8 @@ async function takeSheet(labelling: Labelling, path: string, flags: Options): Pr
   );
 }
 
-function giveSheet(labelling: Labelling, path: string, flags: Options): void {
-  const plans = exportSheet(labelling, path, flags);
+async function giveSheet(labelling: Labelling, path: string, flags: Options): Promise<void> {
+  const plans = await exportSheet(labelling, path, flags);
   if (flags.json) printJson({ file: path, plans });
   else
     console.log(

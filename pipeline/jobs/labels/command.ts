@@ -30,7 +30,7 @@ export const label: Command = defineCommand({
         help: "The port on 127.0.0.1 (default: the last one, or a free one)",
         read: number("a port from 1 to 65535", (value) => Number.isInteger(value) && value >= 1 && value <= 65_535),
       },
-      export: { value: "FILE", help: "Write the sample as a blind CSV sheet, and serve no page", read: text },
+      export: { value: "FILE", help: "Write the sample as a blind .xlsx or CSV sheet, and serve no page", read: text },
       import: { value: "FILE", help: "Read labels from a filled sheet, and serve no page", read: text },
       skipInvalid: RECORDS.skipInvalid,
     },

@@ -26,11 +26,11 @@ export interface Imported extends Saved {
 }
 
 /** Writes the sample as a blind sheet, with the annotator's own labels so far. Returns the number of its rows. */
-export function exportSheet(
+export async function exportSheet(
   labelling: Labelling,
   path: string,
   { annotator, showGroundTruth = false }: ExportOptions,
-): number {
+): Promise<number> {
   requireNewFile(path, "It may hold labels. Choose another name, or remove it.");
   const exportedAt = new Date().toISOString();
   const answers = annotator === undefined ? undefined : labelling.answersOf(annotator);
@@ -41,7 +41,7 @@ export function exportSheet(
     answer: answers?.get(item),
     shown: { ...asText(labelling.view(item, { showGroundTruth })), simulatedRun },
   }));
-  writeLabelSheet(path, rows, exportedAt);
+  await writeLabelSheet(path, rows, exportedAt);
   return rows.length;
 }
 

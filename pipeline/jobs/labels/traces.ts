@@ -31,7 +31,7 @@ export async function folderToLabel(path: string, options: TracesOptions): Promi
     refuseOptions(options, ["out"], "a run keeps its labels in its own folder");
     return path;
   }
-  const name = `${basename(resolve(path)).replace(/(?<=.)\.(jsonl?|ndjson|csv|eval)(\.gz)?$/i, "")}-labels`;
+  const name = `${basename(resolve(path)).replace(/(?<=.)\.(jsonl?|ndjson|csv|xlsx|eval)(\.gz)?$/i, "")}-labels`;
   const { out = defaultFolder(name), skipInvalid, warn } = options;
   if (isFolder(path) && !/^\.\.(\/|$)/.test(jobOn(JOB, out, path).of ?? "")) {
     throw new InputError(`the labels would go to ${out}, among the traces`, {
