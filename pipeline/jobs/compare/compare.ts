@@ -27,6 +27,7 @@ import { contestOf } from "./contest.js";
 import { comparisonOf } from "./findings.js";
 import { FlippedPlans } from "./flips.js";
 import type { CompareOptions } from "./options.js";
+import { isOfPairs, type Preferences, preferencesOf } from "./preferences.js";
 import { withRealFaults } from "./real-faults.js";
 import { compareReport } from "./report.js";
 import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
@@ -95,7 +96,9 @@ async function compareIn(
   const { table, coverage, run: stored } = await run.evaluate(loaded);
   const isFinished = coverage.pending.plans + coverage.pending.verdicts === 0;
   const labels = majorities(currentLabels(run.session.store.readLabelLog(), plansByItem(loaded)).labels);
-  const contest = isFinished && table.size > 0 ? contestOf(table, { measure, seed, labels }) : undefined;
+  const preferences = isFinished && isOfPairs(table) ? preferencesOf(table, { seed }) : undefined;
+  const contest =
+    isFinished && table.size > 0 && !preferences ? contestOf(table, { measure, seed, labels }) : undefined;
   const strata = contest?.unchecked?.toLabel;
   const flips = contest && new FlippedPlans(contest, seed);
   const presenter = withLabels<CompareResult>({
@@ -104,7 +107,7 @@ async function compareIn(
       const found = contest && flips ? withRealFaults(comparisonOf(contest, flips), contest, loaded.records) : null;
       const comparison = found && withWrittenCases(found, { written: facts.written, plans: loaded.plans });
       const needed = strata && labelsNeededFor(strata, { labelled: labels, out: asked.out });
-      return presented(withLabelsNeeded(resultOf(comparison, facts, asked), needed));
+      return presented(withLabelsNeeded(withPreferences(resultOf(comparison, facts, asked), preferences), needed));
     },
   });
   return publishWithTwins(run, stored, { presenter, writer });
@@ -117,6 +120,11 @@ function presented(result: CompareResult): ReturnType<Presenter<CompareResult>["
 function resultOf(comparison: Comparison | null, facts: SetupFacts, run: RunResult): CompareResult {
   const summary = { ...run.summary, ...(comparison && { comparison }) };
   return { winner: comparison?.winner ?? null, comparison, ...facts, ...run, summary };
+}
+
+function withPreferences(result: CompareResult, preferences: Preferences | undefined): CompareResult {
+  if (!preferences) return result;
+  return { ...result, winner: preferences.winner, preferences, summary: { ...result.summary, preferences } };
 }
 
 /** Whether a source holds verdicts, and not a study. A study in JSON is one object, with no `item` and no tool's results. */
@@ -139,15 +147,20 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
   const reading = { scale, passAt, columns, onInvalid };
   const table = await readVerdicts([path], { ...reading, warn: surroundings(options).warn });
   const notes = invalid[0] ? [`Left out as invalid: ${count(invalid.length, "row")}. ${invalid[0].message}`] : [];
-  const contest = contestOf(table, { ...options, seed });
-  const flips = new FlippedPlans(contest, seed);
+  const preferences = isOfPairs(table) ? preferencesOf(table, { ...options, seed }) : undefined;
+  if (preferences) refuseOptions(options, ["measure"], "pairs have no reference but their order");
+  const contest = preferences ? undefined : contestOf(table, { ...options, seed });
+  const flips = contest && new FlippedPlans(contest, seed);
   // A table keeps no reasons, so the rows are read again for those of the flipped plans.
-  await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
+  if (flips) await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
   const run = { name, out, summary: summarize(table, { seed }), ...NOTHING_ASKED, models: [] };
-  const result = resultOf(
-    withRealFaults(comparisonOf(contest, flips), contest, []),
-    { scope: null, rubricsTried: null, confirmation: false, notes },
-    run,
+  const result = withPreferences(
+    resultOf(
+      contest && flips ? withRealFaults(comparisonOf(contest, flips), contest, []) : null,
+      { scope: null, rubricsTried: null, confirmation: false, notes },
+      run,
+    ),
+    preferences,
   );
   await output.save(() => {
     if (!isFolder(path)) claimRows(output, table.columns.item.values, "item");

@@ -111,7 +111,7 @@ function withNames<T extends JudgeWithRubric>(
 }
 
 /** The shortest name that tells a contender from the others: its rubric, its judge, or both. */
-function nameAmong(all: JudgeWithRubric[], { judge, rubric }: JudgeWithRubric): string {
+export function nameAmong(all: JudgeWithRubric[], { judge, rubric }: JudgeWithRubric): string {
   if (all.every((other) => other.judge === judge)) return rubric;
   const isSoleRubric = all.every((other) => other.judge !== judge || other.rubric === rubric);
   return isSoleRubric ? judge : `${judge} with ${rubric}`;

@@ -13,6 +13,7 @@ import { shownName } from "../../table/wording.js";
 import { REAL_FAULT_COLUMNS, realFaultRows } from "../audit/real-faults.js";
 import { pendingReason, writtenCaveats, writtenSection } from "../audit/written/review.js";
 import { labelsNeededBlocks } from "../labels/needed.js";
+import { preferencesReport } from "./preferences-report.js";
 import type { CompareResult, Comparison, ContenderRow, DifferenceRow, SliceRow } from "./result.js";
 import { sliceList } from "./slices.js";
 
@@ -43,6 +44,10 @@ export function compareReport({
     items: [...(comparison?.warnings ?? []), ...notes, ...writtenCaveats(written), ...caveatsOf(summary)],
   };
   const shared = withContent([writtenSection(written), failuresSection(summary), costSection(models)]);
+  if (summary.preferences) {
+    const differences = differencesTable(summary.preferences);
+    return preferencesReport(summary.preferences, { caveats, differences, sections: shared });
+  }
   if (!comparison) {
     const text = written?.pending
       ? pendingReason(written)
@@ -160,7 +165,7 @@ function realFaultsTable({ contenders }: Comparison): Table {
   return tableOf("real-faults", rows, [column("name", "Contender", "text", (row) => row.name), ...REAL_FAULT_COLUMNS]);
 }
 
-function differencesTable({ differences }: Comparison): Table {
+function differencesTable({ differences }: Pick<Comparison, "differences">): Table {
   return tableOf<DifferenceRow>("differences", differences, [
     column("a", "This", "text", (row) => row.a),
     column("b", "Less this", "text", (row) => row.b),

@@ -5,6 +5,7 @@ import type { Measure } from "../../table/measures.js";
 import type { RealFaults } from "../audit/real-faults.js";
 import type { Written } from "../audit/written/review.js";
 import type { LabelsNeeded } from "../labels/needed.js";
+import type { Preferences } from "./preferences.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
 export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];
@@ -115,6 +116,8 @@ export interface CompareResult extends RunResult {
   winner: string | null;
   /** The same as `summary.comparison`. Null while work is pending, since a look at part of the verdicts may mislead. */
   comparison: Comparison | null;
+  /** In place of `comparison`, where the data is preferred and rejected pairs. */
+  preferences?: Preferences;
   /** The groups of probes that the contenders were held to. Null for a study or for recorded verdicts. */
   scope: Group[] | null;
   /** Present where labels could give a winner. The same command then decides from the stored replies. */

@@ -26,6 +26,7 @@ import { checkMeasureForUnchecked } from "./contest.js";
 import { History, type HistoryEntry, recordHash, recordHashes, rubricHashes, shortHash } from "./history.js";
 import { judgesOf, judgesWithRubrics, promptNameOf, withSameValueCheck } from "./judges.js";
 import type { CompareOptions } from "./options.js";
+import { holdsPairs, loadPairs } from "./pair-setup.js";
 import type { CompareResult } from "./result.js";
 
 /** What the result says of how a comparison was set up. */
@@ -60,7 +61,8 @@ async function setUpOnProbes(options: CompareOptions, usedWriter?: TwinWriter): 
   const { out = defaultFolder("compare"), limit = data?.length ? DEFAULT_RECORDS : DEFAULT_CONVERSATIONS } = options;
   const judges = judgesOf(options, condition);
   const contenders = judgesWithRubrics(judges);
-  requireRivals(contenders);
+  const isOfPairs = await holdsPairs(data);
+  if (!isOfPairs || contenders.length === 0) requireRivals(contenders);
   const study: Study = {
     name: "compare",
     seed,
@@ -72,6 +74,11 @@ async function setUpOnProbes(options: CompareOptions, usedWriter?: TwinWriter): 
   };
 
   const history = await historyAt(out, store);
+  if (isOfPairs) {
+    const { loaded, notes } = await loadPairs(study, { ...options, limit });
+    const entry = { records: recordHashes(loaded.records), rubrics: rubricHashes(judges) };
+    return { loaded, out, store, history, entry, facts: factsOf(history, entry, notes) };
+  }
   const confirms = options.confirm ? confirmationKey({ ...study, limit }, data, options.probes) : undefined;
   const past = confirms === undefined ? undefined : history.before(confirms);
   const poolSeed = past && !data?.length ? seed + SEED_STRIDE * (past.confirmations + 1) : seed;
