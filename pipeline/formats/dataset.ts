@@ -15,11 +15,20 @@ import { openSource, type Source } from "./source.js";
 import { isTableName } from "./table-objects.js";
 import { Tally } from "./tally.js";
 import { EncodingError } from "./text-file.js";
+import { adkEvalSets } from "./traces/adk.js";
+import { anyAgent } from "./traces/any-agent.js";
+import { atif } from "./traces/atif.js";
+import { claudeCode } from "./traces/claude-code.js";
 import { conversations } from "./traces/conversations.js";
 import { inspectLogs } from "./traces/inspect.js";
+import { jaeger } from "./traces/jaeger.js";
 import { langfuse } from "./traces/langfuse.js";
+import { langSmith } from "./traces/langsmith.js";
+import { mlflow } from "./traces/mlflow.js";
 import { openTelemetry } from "./traces/open-telemetry.js";
+import { preferencePairs } from "./traces/preference-pairs.js";
 import { tauBench } from "./traces/tau-bench.js";
+import { tau2Bench } from "./traces/tau2-bench.js";
 import { readWorlds, WORLD_FORMAT } from "./worlds/read-worlds.js";
 import { findTasks } from "./worlds/task-files.js";
 
@@ -63,9 +72,18 @@ const FORMATS: Format[] = [
   agentJudgeBenchJudges,
   bfclTasks,
   tauBench,
+  tau2Bench,
   inspectLogs,
   openTelemetry,
+  jaeger,
+  anyAgent,
+  langSmith,
+  mlflow,
   langfuse,
+  adkEvalSets,
+  atif,
+  claudeCode,
+  preferencePairs,
   conversations,
   nestful,
   ownRecords,

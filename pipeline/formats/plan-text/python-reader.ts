@@ -46,7 +46,7 @@ export class PythonReader {
     return call;
   }
 
-  private value(depth: number): Json {
+  value(depth: number): Json {
     if (depth > DEEPEST) this.fail("less nesting");
     if (this.accept("[")) return this.items("]", () => this.value(depth + 1));
     if (this.accept("(")) return this.tuple(depth + 1);

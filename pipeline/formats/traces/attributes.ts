@@ -56,7 +56,9 @@ export function readAttributes(attributes: Attributes, facts: SpanFacts, note: N
 function contentOf(attributes: Attributes, facts: SpanFacts, note: Note): SpanContent {
   // ADK adds a span for all the calls of a turn together, beside their own.
   if (attributes["gen_ai.tool.name"] === "(merged tools)") return { calledTools: [""] };
-  if (isToolSpan(attributes)) return { toolRun: toolRunIn(attributes, facts, note) };
+  // The GenAI conventions name a tool's span so, and it may have no attribute that says it again.
+  const isNamedAsTool = facts.name?.startsWith("execute_tool ") && first(attributes, OPERATION) === undefined;
+  if (isNamedAsTool || isToolSpan(attributes)) return { toolRun: toolRunIn(attributes, facts, note) };
   const kind = textOf(first(attributes, OPERATION));
   const modelCall = modelCallIn(attributes, kind === "LLM", note);
   if (modelCall.input.length + modelCall.output.length > 0) return { modelCall };

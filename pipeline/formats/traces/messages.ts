@@ -2,6 +2,7 @@ import { InputError } from "../../records/errors.js";
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { quote } from "../../records/schema-errors.js";
 import { type Note, unpack } from "../exact-json.js";
+import { withoutCallRole } from "./call-roles.js";
 import { DIALECTS } from "./dialects.js";
 import { hidesCall, showsCall } from "./signs.js";
 import { readToolSchemas } from "./tool-schemas.js";
@@ -79,7 +80,7 @@ export function readMessages(given: Json | undefined, speaker: Speaker, note: No
   }
   const called = new Set<string>();
   const turns = [value ?? []].flat().flatMap((message) => {
-    const own = readMessage(withToolRole(message, called), speaker, note);
+    const own = readMessage(withToolRole(withoutCallRole(message, note), called), speaker, note);
     for (const { name } of own.flatMap(callsIn)) called.add(name);
     return own;
   });

@@ -41,7 +41,7 @@ function spansIn(resource: JsonObject): JsonObject[] {
   );
 }
 
-function readSpan(span: JsonObject, note: Note): Span & { outcome?: number } {
+export function readSpan(span: JsonObject, note: Note): Span & { outcome?: number } {
   const attributes = attributesOf(span.attributes);
   const { code, message } = objectOf(span.status);
   const error = code === 2 || code === "STATUS_CODE_ERROR" ? (textOf(message) ?? "") : undefined;
