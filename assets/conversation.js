@@ -5,7 +5,7 @@ import { html } from "./elements.js";
 import { markdownView } from "./markdown.js";
 
 /** A value up to this long is written on one line. */
-const ONE_LINE = 72;
+const ONE_LINE = 56;
 /** A result in plain words up to this long is not folded. */
 const SHORT_RESULT = 200;
 const SPEAKER_NAMES = { system: "Policy", user: "User", assistant: "Agent", tool: "Tool" };
@@ -56,7 +56,7 @@ export function conversationView({ messages, calls = [], historyTurns = 0 }) {
       ),
     ]),
     undrawn.size > 0 && [
-      messages.length > 0 && turnDivider("Calls with no place in the conversation"),
+      messages.length > 0 && turnDivider("Calls with no recorded turn"),
       ...[...undrawn].map((call) => callView(call, [])),
     ],
   );

@@ -62,7 +62,10 @@ export class Draft {
   /** @param {Answer["pass"]} pass */
   async answer(pass) {
     await this.#savingEdits;
-    await this.#save(pass);
+    // Faults go with the fail that is taken back. On any other plan, they suggest that the wrong key was pressed.
+    const takesBackFail = this.saved?.pass === false && pass !== false;
+    await this.#save(pass, takesBackFail ? [] : this.details.faults);
+    if (takesBackFail) this.edit({ faults: [] });
   }
 
   /** Saves one edit at a time, so that each names the label that it replaces. */
@@ -84,9 +87,9 @@ export class Draft {
   }
 
   /** @param {Answer["pass"]} pass */
-  async #save(pass) {
+  async #save(pass, faults = this.details.faults) {
     const { id, annotator } = this;
-    const answer = { pass, ...this.details };
+    const answer = { pass, ...this.details, faults };
     if (pass !== false && answer.faults.length > 0) throw new Error(ONLY_A_FAIL);
     this.#sent = answer;
     try {

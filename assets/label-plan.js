@@ -1,35 +1,51 @@
 // Lays out one plan for labelling. `html` takes text only as text.
 /** @import { Attributes, Content } from "./elements.js" */
-/** @import { Call, Json, JsonObject, JudgeView, Message, Tool } from "./types.js" */
-import { html } from "./elements.js";
+/** @import { Call, Json, JsonObject, Message, PageView, Tool } from "./types.js" */
+import { conversationView, dataView, policyView } from "./conversation.js";
+import { find, findAll, html } from "./elements.js";
 
-const LONG_TEXT = 400;
+/** The width from which label-plan.css puts the request beside the plan. */
+const WIDE = matchMedia("(min-width: 56rem)");
+WIDE.addEventListener("change", () => {
+  for (const request of findAll("details", ".request:has(a.query)")) request.open = WIDE.matches;
+});
 
 /** @type {(value: Json | undefined) => JsonObject} */
 const objectOrEmpty = (value) => (value instanceof Object && !Array.isArray(value) ? value : {});
 
-/** @param {JudgeView} view */
-export function planView({ query, messages, calls, groundTruth, tools }) {
+/** @param {PageView} view */
+export function planView({ request, messages: all = [], historyTurns, calls, groundTruth, tools }) {
+  const start = all.findIndex(({ role }) => role !== "system");
+  const messages = start < 0 ? [] : all.slice(start);
+  const policies = all.slice(0, all.length - messages.length).map(({ content }) => policyView(content));
+  const conversation =
+    messages.length > 0 &&
+    conversationView({ messages, calls, historyTurns: Math.max(0, historyTurns - policies.length) });
   const called = tools.filter(({ name }) => calls.some((call) => call.name === name));
   const others = tools.filter((tool) => !called.includes(tool));
   return html(
     "article",
-    { class: tools.length > 0 ? "with-tools" : "" },
+    {},
     html(
-      "div",
+      "aside",
       {},
-      section("Query", html("p", { class: "query" }, query)),
-      messages && section("Conversation", messages.map(messageView)),
-      section("Calls to label", callsView(calls)),
-      groundTruth && section("Ground truth", callsView(groundTruth)),
-    ),
-    tools.length > 0 &&
+      requestView(request, messages),
+      policies.length > 0 && section("The agent’s policy", policies),
       html(
-        "aside",
-        {},
+        "div",
+        { class: "tools" },
         called.length > 0 && section("Tools called", called.map(openTool)),
         others.length > 0 && section("Other tools on offer", others.map(closedTool)),
       ),
+    ),
+    html(
+      "div",
+      { class: "work" },
+      conversation
+        ? section(calls.length > 0 ? "Conversation" : "Conversation, with no calls", conversation)
+        : section("Calls to label", callsView(calls)),
+      groundTruth && section("Ground truth", callsView(groundTruth)),
+    ),
   );
 }
 
@@ -38,53 +54,38 @@ function section(title, content) {
   return html("section", {}, html("h2", {}, title), content);
 }
 
-/** @param {Message} message */
-function messageView({ role, content, calls = [], callId }) {
-  const text = role === "tool" || role === "system" ? folded(content) : html("p", {}, content);
-  const made = calls.map((call) => html("code", {}, `${call.id} ${call.name}(${JSON.stringify(call.arguments)})`));
-  const speaker = html("span", {}, callId ? `${role} ${callId}` : role);
-  return html("div", { class: "message", "data-role": role }, speaker, html("div", {}, content && text, made));
+/**
+ * All that the user said, which stays in sight. Each turn leads to its place in the conversation.
+ * @param {string} request
+ * @param {Message[]} messages
+ */
+function requestView(request, messages) {
+  const turns = messages.flatMap(({ role, content }, at) =>
+    role === "user" && content.trim() ? [{ content, at }] : [],
+  );
+  const isInConversation = turns.some(({ content }) => content === request);
+  const links = turns.map(({ content, at }) => {
+    const link = html("a", { href: "#plan", class: content === request && "query" }, content);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      view.open = WIDE.matches;
+      find("div", `[data-turn="${at}"]`).scrollIntoView();
+    });
+    return link;
+  });
+  const view = html(
+    "details",
+    { class: "request", open: (WIDE.matches || !isInConversation) && "" },
+    html("summary", {}, html("h2", {}, "What the user asked"), html("span", { class: "request-preview" }, request)),
+    !isInConversation && html("p", { class: "query" }, request),
+    links,
+  );
+  return view;
 }
 
 /** @param {Call[]} calls */
 function callsView(calls) {
-  return calls.length > 0 ? html("ol", { class: "calls" }, calls.map(callView)) : html("p", {}, "No calls.");
-}
-
-/** @param {Call} call */
-function callView({ id, name, arguments: given, output, error }) {
-  const rows = Object.entries(given).map(([key, value]) => [html("dt", {}, key), html("dd", {}, valueView(value))]);
-  return html(
-    "li",
-    {},
-    html("h3", {}, html("span", { class: "call-id" }, id), name),
-    rows.length > 0 && html("dl", {}, rows),
-    output !== undefined && result("Output", typeof output === "string" ? output : JSON.stringify(output)),
-    error !== undefined && result("Error", error),
-  );
-}
-
-/** @param {Json} value Text keeps its quotes, since "7" is not 7. */
-function valueView(value) {
-  const { $from, ...rest } = objectOrEmpty(value);
-  if (typeof $from === "string" && Object.keys(rest).length === 0)
-    return html("span", { class: "wire" }, `from ${$from}`);
-  const short = JSON.stringify(value);
-  if (short.length <= 70) return short;
-  if (!Array.isArray(value)) return JSON.stringify(value, null, 2);
-  return `[${value.map((each) => JSON.stringify(each)).join(",\n ")}]`;
-}
-
-/** @type {(title: string, text: string) => HTMLElement} */
-function result(title, text) {
-  return html("div", { class: "result" }, html("span", {}, title), folded(text));
-}
-
-/** @param {string} text */
-function folded(text) {
-  if (text.length <= LONG_TEXT) return html("pre", {}, text);
-  const opening = `${text.slice(0, 120)}… (${text.length.toLocaleString("en-US")} characters)`;
-  return html("details", {}, html("summary", {}, opening), html("pre", {}, text));
+  return calls.length > 0 ? conversationView({ messages: [], calls }) : html("p", {}, "No calls.");
 }
 
 /** @param {Tool} tool */
@@ -118,6 +119,6 @@ function fieldsView(title, schema) {
     "div",
     {},
     html("h4", {}, title),
-    rows.length > 0 ? html("dl", {}, rows) : folded(JSON.stringify(schema)),
+    rows.length > 0 ? html("dl", {}, rows) : dataView(JSON.stringify(schema)),
   );
 }

@@ -1,5 +1,5 @@
 // The labelling page's requests. Each gives a result, or throws a sentence that the annotator can act on.
-/** @import { JudgeView, LabelRequest, Progress } from "./types.js" */
+/** @import { LabelRequest, PageView, Progress } from "./types.js" */
 
 const PATIENCE_MS = 20_000;
 const CONFLICT = 409;
@@ -17,7 +17,7 @@ async function request(path, options) {
 export const fetchProgress = async (annotator) =>
   (await request(`progress?${new URLSearchParams({ annotator })}`)).json();
 
-/** @type {(id: string) => Promise<JudgeView>} */
+/** @type {(id: string) => Promise<PageView>} */
 export const fetchPlan = async (id) => (await request(`plan?${new URLSearchParams({ id })}`)).json();
 
 /**

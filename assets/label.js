@@ -47,17 +47,17 @@ const passOf = ({ dataset }) => JSON.parse(dataset.pass ?? "");
  * leaves a fair sample.
  * @param {(queue: QueuedPlan[]) => number} choose
  */
-async function show(choose) {
-  const progress = await fetchProgress(annotator);
+async function show(choose, name = annotator) {
+  const progress = await fetchProgress(name);
   find("span", "#simulated").hidden = !progress.simulated;
-  welcome.hidden = progress.annotator !== null;
-  if (progress.annotator === null) return nameField.focus();
+  if (progress.annotator === null) return askName();
   const firstUnlabelled = positionOrEnd(progress.plans, ({ answer }) => !answer);
   const plan = progress.plans[Math.min(choose(progress.plans), firstUnlabelled)];
   const view = plan ? [planView(await fetchPlan(plan.id))] : [];
 
   if (draft?.isInConflict) draft.discard();
   ({ annotator, plans } = progress);
+  welcome.hidden = true;
   draft = plan && new Draft(annotator, plan);
   sessionStorage.setItem("shown", plan?.id ?? "");
   planPane.replaceChildren(...view);
@@ -66,7 +66,25 @@ async function show(choose) {
 }
 
 async function start() {
-  await show((queue) => positionIn(queue, sessionStorage.getItem("shown") ?? ""));
+  await show((queue) => positionIn(queue, sessionStorage.getItem("shown") ?? "")).catch((error) => {
+    // The name in the address may be what was refused.
+    askName();
+    throw error;
+  });
+}
+
+function askName() {
+  welcome.hidden = false;
+  nameField.value = annotator.trim();
+  nameField.focus();
+  nameField.select();
+}
+
+async function takeName() {
+  if (!nameField.value.trim()) throw new Error("Type a name first. Your labels are kept under it.");
+  await show((queue) => queue.length, nameField.value);
+  history.replaceState(null, "", `?${new URLSearchParams({ annotator })}`);
+  nameField.blur();
 }
 
 /** @type {(own: Draft, pass: Answer["pass"]) => Promise<void>} */
@@ -85,11 +103,16 @@ async function answer(own, pass) {
 /** @param {1 | -1} step */
 async function move(step) {
   if (step > 0 ? !draft?.saved : positionIn() === 0) return;
+  await leave(() => show((queue) => Math.max(0, positionIn(queue) + step)));
+}
+
+/** @param {() => unknown} go It runs once any edit to the label that is shown has been saved. */
+async function leave(go) {
   if (draft?.isInConflict && pauseTimer) return;
   clearTimeout(saveTimer);
   await draft?.saveEdits();
   if (draft?.saved && draft.isEdited && !draft.isInConflict) throw new Error(ONLY_A_FAIL);
-  await show((queue) => Math.max(0, positionIn(queue) + step));
+  await go();
 }
 
 function pause() {
@@ -114,21 +137,25 @@ function toggleFault(own, fault) {
   edit(own, { faults: faults.includes(fault) ? faults.filter((each) => each !== fault) : [...faults, fault] }, 0);
 }
 
-function toggleTools() {
-  const tools = findAll("details", ".tool.other");
-  const open = !tools.every((tool) => tool.open);
-  for (const tool of tools) tool.open = open;
+/** @param {string} selector */
+function toggleFolds(selector) {
+  const folds = findAll("details", selector);
+  const open = !folds.every((fold) => fold.open);
+  for (const fold of folds) fold.open = open;
 }
 
 /** @type {(key: string | undefined) => (() => unknown) | undefined} */
 function actionOf(key) {
-  if (key === "ArrowLeft") return () => move(-1);
   if (key === "?") return () => help.showModal();
+  if (!welcome.hidden) return undefined;
+  if (key === "ArrowLeft") return () => move(-1);
   const own = draft;
   if (!own) return undefined;
   if (key === "ArrowRight") return () => move(1);
   if (key === "n") return () => noteField.focus();
-  if (key === "t") return toggleTools;
+  if (key === "j") return () => leave(() => show((queue) => queue.length));
+  if (key === "r") return () => toggleFolds(".result .fold");
+  if (key === "t") return () => toggleFolds(".tool.other");
   const button = [...answerButtons, ...faultButtons].find(({ dataset }) => dataset.key === key);
   return button && (() => (button.dataset.pass ? answer(own, passOf(button)) : toggleFault(own, faultOf(button))));
 }
@@ -164,8 +191,12 @@ function render() {
   planPane.ariaBusy = String(isBusy || pauseTimer !== 0);
   noteField.readOnly = isBusy;
   if (plans.length === 0) return;
-  find("div", "#done").hidden = Boolean(draft);
-  find("footer", "#controls").hidden = !draft;
+  const isNaming = !welcome.hidden;
+  planPane.hidden = isNaming;
+  find("button", "#rename").hidden = isNaming;
+  find("button", "#keep-name").hidden = false;
+  find("div", "#done").hidden = isNaming || Boolean(draft);
+  find("footer", "#controls").hidden = isNaming || !draft;
   find("span", "#position").textContent = draft ? `Plan ${at + 1} of ${plans.length}` : "";
   find("span", "#tally").textContent = `${labelled} saved as ${annotator}`;
   Object.assign(find("progress", "#progress"), { hidden: false, max: plans.length, value: labelled });
@@ -182,6 +213,7 @@ function renderControls({ saved, details, isEdited, isInConflict, savesItself },
   status.dataset.state = status.textContent;
   find("button", "#back").disabled = at === 0;
   find("button", "#next").disabled = !saved;
+  find("button", "#jump").disabled = !saved || plans.every(({ answer }) => answer);
   for (const button of faultButtons) button.ariaPressed = String(details.faults.includes(faultOf(button)));
   for (const button of answerButtons) {
     button.ariaPressed = String(!isInConflict && passOf(button) === saved?.pass);
@@ -234,10 +266,13 @@ addEventListener("pagehide", () => draft?.saveEditsOnClose());
 find("button", "#close-help").addEventListener("click", () => help.close());
 welcome.addEventListener("submit", (event) => {
   event.preventDefault();
-  annotator = nameField.value;
-  history.replaceState(null, "", `?${new URLSearchParams({ annotator })}`);
-  nameField.blur();
-  void act(start);
+  void act(takeName);
 });
+find("button", "#rename").addEventListener("click", () => act(() => leave(askName)));
+find("button", "#keep-name").addEventListener("click", () =>
+  act(() => {
+    welcome.hidden = true;
+  }),
+);
 
 void act(start);

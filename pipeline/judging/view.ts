@@ -69,7 +69,7 @@ function answerOf({ answer, messages, skill }: Plan): string | undefined {
 }
 
 /** Trials of one task may open in different words, and the query must match the conversation shown beside it. */
-function firstQueryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
+export function firstQueryOf({ difficulty, messages = [] }: Plan, record: TaskRecord): string {
   const query = queryAt(record, difficulty) ?? "";
   const opening = messages.find(({ role }) => role !== "system");
   return opening?.role === "user" && !messages.some(({ content }) => content === query) ? opening.content : query;

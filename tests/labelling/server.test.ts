@@ -65,7 +65,7 @@ it("sends nothing that tells a plan's source, its scores or another's label", as
     simulated: false,
     plans: [...queue.keys()].map((id) => ({ id, answer: null })),
   });
-  for (const plan of plans) expect(Object.keys(plan)).toEqual(["query", "tools", "calls"]);
+  for (const plan of plans) expect(Object.keys(plan)).toEqual(["query", "tools", "calls", "request", "historyTurns"]);
   expect(JSON.stringify([progress, plans])).not.toMatch(/secret|flagged|\br\d|dependsOn/);
   const isFlagged = [...queue.values()].map((item) => Number.parseInt(item.slice(1), 10) % 4 === 0);
   expect([isFlagged.toSorted(), isFlagged.toSorted().reverse()]).not.toContainEqual(isFlagged);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { JudgeView } from "../../judging/judge.js";
-import { viewOf } from "../../judging/view.js";
+import { HISTORY_TURNS, type JudgeView } from "../../judging/judge.js";
+import { firstQueryOf, viewOf } from "../../judging/view.js";
 import { InputError } from "../../records/errors.js";
 import { canonicalJson, compareText } from "../../records/json.js";
 import { type Answer, faultsOf, type Label, marksOf } from "../../records/labels/label.js";
@@ -33,6 +33,14 @@ export interface Saved {
   unchanged: number;
   /** Rows of a sheet that were passed over, because the label that they would replace is newer. Absent if none were. */
   outdated?: number;
+}
+
+/** What a judge would be shown, with what the page needs to lay it out. */
+export interface PageView extends JudgeView {
+  /** The user's words that began the plan. */
+  request: string;
+  /** How many of the messages came before the plan. */
+  historyTurns: number;
 }
 
 /** An answer would replace a label that its annotator has not seen. */
@@ -68,6 +76,12 @@ export class Labelling {
     const { plan, record } = this.sourceOf(item);
     const condition = showGroundTruth && hasGroundTruth(record) ? "with-gt" : "without-gt";
     return viewOf(plan, record, { condition }) as JudgeView;
+  }
+
+  pageView(item: string, options: { showGroundTruth: boolean }): PageView {
+    const { plan, record } = this.sourceOf(item);
+    const view = this.view(item, options);
+    return { ...view, request: firstQueryOf(plan, record), historyTurns: view[HISTORY_TURNS] ?? 0 };
   }
 
   /** By item. */

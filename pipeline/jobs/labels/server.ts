@@ -13,10 +13,18 @@ const LOOPBACK = "127.0.0.1";
 
 const FILES = new Map([
   ["/", { file: "label.html", type: "text/html" }],
-  ...["theme.css", "label.css", "label-plan.css"].map((file) => [`/${file}`, { file, type: "text/css" }] as const),
-  ...["label.js", "label-draft.js", "label-plan.js", "label-server.js", "elements.js"].map(
-    (file) => [`/${file}`, { file, type: "text/javascript" }] as const,
+  ...["theme.css", "label.css", "label-plan.css", "conversation.css"].map(
+    (file) => [`/${file}`, { file, type: "text/css" }] as const,
   ),
+  ...[
+    "label.js",
+    "label-draft.js",
+    "label-plan.js",
+    "label-server.js",
+    "conversation.js",
+    "markdown.js",
+    "elements.js",
+  ].map((file) => [`/${file}`, { file, type: "text/javascript" }] as const),
 ]);
 
 export interface PageOptions extends PageIdentity {
@@ -126,9 +134,9 @@ function router(labelling: Labelling, secret: string, options: PageOptions): Rou
     if (asset) return { type: asset.type, body: readPackageFile(`assets/${asset.file}`) };
     switch (`${request.method} ${path}`) {
       case "GET /progress":
-        return json(progressOf(query.get("annotator") || options.annotator));
+        return json(progressOf(query.get("annotator")?.trim() || options.annotator));
       case "GET /plan":
-        return json(labelling.view(itemOf(query.get("id")), { showGroundTruth }));
+        return json(labelling.pageView(itemOf(query.get("id")), { showGroundTruth }));
       case "POST /label": {
         const body = await readJsonBody(request);
         const { id, replaces = null, ...label } = checked(() => checkSchema<LabelRequest>("label", body, "label"));
