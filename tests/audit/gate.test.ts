@@ -2,8 +2,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { type Answer, type Draws, evenPart, flaggedShare } from "../../pipeline/jobs/audit/answers.js";
-import { criteriaFor, DEFAULT_LIMITS } from "../../pipeline/jobs/audit/criteria.js";
-import { fewestRecordsFor, roundsFor, runRounds } from "../../pipeline/jobs/audit/gate.js";
+import { criteriaFor, DEFAULT_LIMITS, fewestRecordsFor } from "../../pipeline/jobs/audit/criteria.js";
+import { roundsFor, runRounds } from "../../pipeline/jobs/audit/gate.js";
 import { projectRoot, readJson } from "../support/files.js";
 
 const expected = readJson(join(projectRoot, "tests", "fixtures", "betting.json"));

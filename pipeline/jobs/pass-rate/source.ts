@@ -1,5 +1,6 @@
 import { isProbe } from "../../probes/all-probes.js";
 import { InputError } from "../../records/errors.js";
+import { REAL_FAULT } from "../../records/labels/label.js";
 import { list } from "../../records/phrases.js";
 import { suggest } from "../../records/suggest.js";
 import { valueAt } from "../../stats/column.js";
@@ -81,7 +82,7 @@ export function chooseSetup<T extends Setup>(all: T[], options: Partial<Setup>):
 
 /** The generators of an audit or a comparison are its probes. */
 export function refuseProbes(generators: Iterable<string | undefined>, place: string): void {
-  const names = [...new Set(generators)];
+  const names = [...new Set(generators)].filter((name) => name !== REAL_FAULT);
   if (names.length === 0 || !names.every(isProbe)) return;
   throw new InputError(
     "these are an audit's plans. Planted faults are not a sample of real ones, so the judge's errors on them cannot correct a pass rate",
