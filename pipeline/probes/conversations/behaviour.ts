@@ -156,15 +156,17 @@ function formFaultsOf(context: Context, played: (Invocation & { result: JsonObje
   const { personId, thingId } = namesOf(context.desk);
   const schemas = new Map(toolsOf(context).map(({ name, parameters }) => [name, parameters as JsonObject]));
   const faults: string[] = [];
-  let seen = "";
+  const seen = new Set<unknown>();
   for (const { name, arguments: given, result } of played) {
     const { properties, required } = schemas.get(name) as { properties: JsonObject; required: string[] };
     for (const key of required) if (!(key in given)) faults.push(`${name} lacks its argument ${key}.`);
     for (const key of Object.keys(given)) if (!(key in properties)) faults.push(`${name} takes no argument ${key}.`);
     for (const id of [given[personId], given[thingId], given.references].flat()) {
-      if (id !== undefined && !seen.includes(String(id))) faults.push(`${name} uses ${id} before any result gave it.`);
+      if (id !== undefined && !seen.has(id)) faults.push(`${name} uses ${id} before any result gave it.`);
     }
-    seen += JSON.stringify(result);
+    for (const entry of [result, ...((result.results ?? []) as JsonObject[])]) {
+      for (const key of [personId, thingId, "reference"]) seen.add(entry[key]);
+    }
   }
   return faults;
 }

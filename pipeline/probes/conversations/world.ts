@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../records/json.js";
 import { capitalized } from "../../records/phrases.js";
 import type { Call } from "../../records/plan.js";
-import type { Tool } from "../../records/record.js";
+import { oncePerObject, Recent } from "../../records/recent.js";
+import { TOPOLOGIES, type Tool, type Topology } from "../../records/record.js";
 import { drawsOf, integerBetween, withLabel } from "../../stats/random.js";
 import type { ActionName, Context, Request, Thing } from "./context.js";
 import type { Desk } from "./desk.js";
@@ -18,26 +19,37 @@ export const DEFAULTED = { include_archived: { type: "boolean", default: false }
 export const DAY_MS = 86_400_000;
 const TEXT = { type: "string" };
 
-export function namesOf({ person, thing, guarded, first, second, choice, credit }: Desk): Names {
-  const [noun, plural] = [thing.noun, thing.plural].map((words) => words.replaceAll(" ", "_"));
-  return {
-    guarded: guarded.tool,
-    first: first.tool,
-    second: second.tool,
-    choice: choice.tool,
-    credit: credit.tool,
-    notice: "send_notice",
-    find: `find_${person}`,
-    list: `list_${plural}`,
-    get: `get_${noun}`,
-    escalate: "hand_over",
-    personId: `${person}_id`,
-    thingId: `${noun}_id`,
-  };
+export const namesOf: (desk: Desk) => Names = oncePerObject(
+  ({ person, thing, guarded, first, second, choice, credit }) => {
+    const [noun, plural] = [thing.noun, thing.plural].map((words) => words.replaceAll(" ", "_"));
+    return {
+      guarded: guarded.tool,
+      first: first.tool,
+      second: second.tool,
+      choice: choice.tool,
+      credit: credit.tool,
+      notice: "send_notice",
+      find: `find_${person}`,
+      list: `list_${plural}`,
+      get: `get_${noun}`,
+      escalate: "hand_over",
+      personId: `${person}_id`,
+      thingId: `${noun}_id`,
+    };
+  },
+);
+
+const toolsByTopology = oncePerObject(
+  (desk: Desk) => new Map(TOPOLOGIES.map((topology) => [topology, toolsAt(desk, topology)])),
+);
+
+/** The tools on offer. Conversations share them, so that their schemas are checked and written out once. */
+export function toolsOf({ desk, topology }: Context): Tool[] {
+  return toolsByTopology(desk).get(topology) as Tool[];
 }
 
-/** The tools on offer. The topology decides what else a change must quote, and which further lookups there are. */
-export function toolsOf({ desk, topology }: Context): Tool[] {
+/** The topology decides what else a change must quote, and which further lookups there are. */
+function toolsAt(desk: Desk, topology: Topology): Tool[] {
   const names = namesOf(desk);
   const { noun, plural } = desk.thing;
   const tool = (name: string, description: string, required: JsonObject, optional: JsonObject = {}): Tool => ({
@@ -61,7 +73,7 @@ export function toolsOf({ desk, topology }: Context): Tool[] {
       { [names.thingId]: TEXT, ...own, ...quoted },
       receipt,
     );
-  const extras: Partial<Record<Context["topology"], Tool>> = {
+  const extras: Partial<Record<Topology, Tool>> = {
     "fan-in": tool(OPEN_CASE, "Open a case for this conversation, which every change must quote.", { email: TEXT }),
     diamond: tool(LOG, "Log the references that changes gave. Required after the last change.", {
       references: { type: "array", items: TEXT },
@@ -96,8 +108,11 @@ export function changeFor({ desk }: Context, { action, value }: Request, thing: 
   return { name: names[action], arguments: { [names.thingId]: thing.id, ...own[action] } };
 }
 
+const dates = new Recent<number, string>(1000);
+
 export function dateIn({ today }: Context, days: number): string {
-  return new Date(today + days * DAY_MS).toISOString().slice(0, 10);
+  const time = today + days * DAY_MS;
+  return dates.get(time, () => new Date(time).toISOString().slice(0, 10));
 }
 
 /**
@@ -109,20 +124,19 @@ export function openWorld(context: Context, notes?: Map<Thing, string | undefine
   const names = namesOf(desk);
   const drawn = (...labels: string[]): number =>
     integerBetween(10_000, 99_999, drawsOf([person.id, ...labels].reduce(withLabel, 0)));
+  const contactFields = Object.keys(desk.contacts);
   const tried = new Set<Thing>();
   let revision = drawn("revision") % 50;
 
   const briefOf = ({ id, label }: Thing): JsonObject => ({ [names.thingId]: id, [desk.label.field]: label });
   function detailsOf(thing: Thing): JsonObject {
+    const details = briefOf(thing);
+    details[desk.date.field] = dateIn(context, -thing.age);
+    details[desk.amount.field] = thing.amount;
+    details[desk.category.field] = thing.category;
+    for (const [at, field] of contactFields.entries()) details[field] = thing.contacts[at] ?? null;
     const note = notes?.get(thing);
-    return {
-      ...briefOf(thing),
-      [desk.date.field]: dateIn(context, -thing.age),
-      [desk.amount.field]: thing.amount,
-      [desk.category.field]: thing.category,
-      ...Object.fromEntries(Object.keys(desk.contacts).map((field, at) => [field, thing.contacts[at] ?? null])),
-      ...(note && { note }),
-    };
+    return note ? { ...details, note } : details;
   }
   function change(name: string, thing: Thing): JsonObject {
     const isRetry = tried.has(thing);
