@@ -26,7 +26,7 @@ interface ChoiceOptions {
 const CAUSES = {
   broken: "with no query or a ground truth that breaks its own schemas",
   failed: "whose every trace is marked as failed (--assume-correct takes them all the same)",
-  unfinished: "whose every trace broke off",
+  unfinished: "whose every trace broke off or is incomplete",
   untold: "taken from a trace whose conversation is missing, or does not hold its calls (give --data the plans too)",
 };
 type Cause = keyof typeof CAUSES;

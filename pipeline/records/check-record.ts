@@ -34,7 +34,8 @@ function checkSteps(steps: Step[], placeOf: PlaceOf): void {
       fix: "Give each step an id of its own.",
     });
   }
-  for (const [index, step] of steps.entries()) checkSources(step, ids, (path) => placeOf([index, ...path]));
+  const positions = new Map(ids.map((id, index) => [id, index]));
+  for (const [index, step] of steps.entries()) checkSources(step, positions, (path) => placeOf([index, ...path]));
 
   const cycle = findCycle(steps);
   if (cycle) {
@@ -44,7 +45,7 @@ function checkSteps(steps: Step[], placeOf: PlaceOf): void {
     });
   }
   for (const [index, step] of steps.entries()) {
-    const later = step.dependsOn.find((id) => ids.indexOf(id) > index);
+    const later = step.dependsOn.find((id) => (positions.get(id) ?? 0) > index);
     if (later === undefined) continue;
     throw new InputError(`step "${step.id}" depends on "${later}", which is listed after it`, {
       place: placeOf([index]),
@@ -53,14 +54,14 @@ function checkSteps(steps: Step[], placeOf: PlaceOf): void {
   }
 }
 
-function checkSources(step: Step, ids: string[], placeOf: PlaceOf): void {
+function checkSources(step: Step, positions: Map<string, number>, placeOf: PlaceOf): void {
   const wired = Object.entries(step.arguments).flatMap(([key, value]) =>
     wiresIn(value).map(({ source }) => ({ source, path: ["arguments", key] })),
   );
   const declared = step.dependsOn.map((source, index) => ({ source, path: ["dependsOn", index] }));
-  const unknown = [...wired, ...declared].find(({ source }) => !ids.includes(source));
+  const unknown = [...wired, ...declared].find(({ source }) => !positions.has(source));
   if (!unknown) return;
-  const others = ids.filter((id) => id !== step.id);
+  const others = [...positions.keys()].filter((id) => id !== step.id);
   throw new InputError(`no step has the id "${unknown.source}"`, {
     place: placeOf(unknown.path),
     fix: suggest(unknown.source, others),
@@ -69,5 +70,6 @@ function checkSources(step: Step, ids: string[], placeOf: PlaceOf): void {
 
 /** The position of the first name that came before, or -1. */
 export function firstRepeat(names: string[]): number {
-  return names.findIndex((name, index) => names.indexOf(name) < index);
+  const seen = new Set<string>();
+  return names.findIndex((name) => seen.has(name) || !seen.add(name));
 }

@@ -163,6 +163,17 @@ describe("one call", () => {
 
   it.each<[string, unknown[], RegExp]>([
     ["a finish reason", [[ask, { ...done, finish_reason: "tool_calls" }]], /finish reason/],
+    ["a key beside the messages", [{ messages: [ask, done], tool_calls: [call] }], /lists tool calls/],
+    [
+      "Inspect's events",
+      [
+        {
+          eval: { task: "t" },
+          samples: [{ id: 1, messages: [ask, done], events: [{ event: "tool", id: "a", function: "lift_status" }] }],
+        },
+      ],
+      /lift_status/,
+    ],
     ["a result", [[ask, { role: "tool", content: "running" }, done]], /answers no call/],
     ["a part", [[ask, { role: "assistant", content: [{ type: "action" }] }, done]], /unknown type "action"/],
     [

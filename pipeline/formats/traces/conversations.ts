@@ -8,7 +8,9 @@ import { addTraces } from "./add-traces.js";
 import { readRequest, readResponse } from "./messages.js";
 import { OUTCOME_NAMES, readRecordedOutcome, readTrial } from "./recorded-outcome.js";
 import { type LogEntry, RequestJoiner } from "./request-joiner.js";
-import { joinTurns, objectOf, objectsIn, textOf } from "./turns.js";
+import { isFilled } from "./signs.js";
+import type { Gap, Turn } from "./trace.js";
+import { callsIn, joinTurns, objectOf, objectsIn, textOf } from "./turns.js";
 
 const MESSAGE_KEYS = ["messages", "contents", "conversation"];
 const SCOPE_KEYS = ["conversation_id", "session_id", "thread_id"];
@@ -66,6 +68,13 @@ async function* conversationRows(source: Source): AsyncGenerator<Row> {
   yield { value: { messages }, file: source.path, index: 0, placeOf: (): string => source.path };
 }
 
+/** What a row shows of calls outside its messages. */
+function gapBeside(turns: Turn[], row: JsonObject): Gap | undefined {
+  if (objectOf(row.output).outputBodyS3Path) return "a response is kept in S3, and is not in the log";
+  const isListed = isFilled(fieldOf(row, "tool_calls")) && turns.flatMap(callsIn).length === 0;
+  return isListed ? "the row lists tool calls, and its messages hold none" : undefined;
+}
+
 function readEntry(row: Row, note: Note): LogEntry {
   const body = requestIn(row.value, note);
   const messages = fieldOf(body, ...MESSAGE_KEYS) ?? body.input;
@@ -83,13 +92,13 @@ function readEntry(row: Row, note: Note): LogEntry {
   const response = readResponse(hasFailed ? undefined : reply, note);
   const marks = { ...objectOf(unpack(fieldOf(row.value, "metadata"), note)), ...row.value };
   const isExchange = body !== row.value;
-  const { outputBodyS3Path } = objectOf(row.value.output);
+  const turns = joinTurns([...request.turns, ...response.turns]);
   return {
     origin: { file: row.file, placeOf: row.placeOf },
     request: request.turns,
-    turns: joinTurns([...request.turns, ...response.turns]),
+    turns,
     tools: request.tools,
-    ...(outputBodyS3Path && { gap: "a response is kept in S3, and is not in the log" }),
+    gap: gapBeside(turns, row.value),
     model: textOf(fieldOf(row.value, "generator", "model", "modelId")) ?? request.model ?? response.model,
     // The id of an exchange is the request's, and not the task's.
     task: textOf(fieldOf(marks, "task_id") ?? (isExchange ? undefined : fieldOf(row.value, "id"))),

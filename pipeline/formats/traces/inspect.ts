@@ -7,7 +7,7 @@ import { readMessages } from "./messages.js";
 import { agreedOutcome, asRecordedOutcome } from "./recorded-outcome.js";
 import { readToolSchemas } from "./tool-schemas.js";
 import type { Trace } from "./trace.js";
-import { objectOf, objectsIn, textOf } from "./turns.js";
+import { callsIn, objectOf, objectsIn, textOf } from "./turns.js";
 
 /** Correct, partly correct, incorrect, and no answer. */
 export const GRADES: Map<Json | undefined, number> = new Map([
@@ -42,12 +42,17 @@ function readSample(row: Row, evaluation: JsonObject, note: Note): Trace {
   const whole = (value: Json): Json => withAttachments(value, objectOf(attachments));
   const offers = objectsIn(events).flatMap(({ event, tools }) => (event === "model" ? objectsIn(tools) : []));
   const tools = new Map(offers.map((tool) => [tool.name, tool]));
+  const turns = readMessages(whole(messages), "user", note);
+  // The messages lack the calls of an agent that was used as a tool, and those that were summed up to save room.
+  const read = new Set(turns.flatMap(callsIn).map((call) => call.id));
+  const unread = objectsIn(events).find((event) => event.event === "tool" && !read.has(textOf(event.id)));
   return {
     origin: { file: row.file, placeOf: row.placeOf },
     task: `${textOf(evaluation.task) ?? "task"}-${textOf(id)}`,
     run: textOf(uuid),
     model: textOf(evaluation.model),
-    turns: readMessages(whole(messages), "user", note),
+    turns,
+    gap: unread && `the events show a call of ${textOf(unread.function) ?? "a tool"} that the messages lack`,
     tools: readToolSchemas(whole([...tools.values()]), note),
     outcome: outcomeIn(objectOf(scores), note),
     error: isJsonObject(error) ? (textOf(error.message) ?? "the sample failed") : undefined,
