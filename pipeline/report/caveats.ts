@@ -1,6 +1,6 @@
 import { count, list, outOf } from "../records/phrases.js";
 import { addUp, causes } from "../table/causes.js";
-import type { Coverage, Summary } from "../table/summary.js";
+import type { Coverage, PassMarkUsed, Summary } from "../table/summary.js";
 /** What a reader must know before trusting the figures. */
 export function caveatsOf({ judges, cells, coverage }: Summary): string[] {
   const simulated = new Set([
@@ -11,8 +11,26 @@ export function caveatsOf({ judges, cells, coverage }: Summary): string[] {
   const note = `Simulated, with planted error rates: ${list([...simulated])}. Their figures describe no real model.`;
   return [
     ...(simulated.size > 0 ? [note] : []),
+    ...passMarkNote(judges),
     ...(coverage ? [...gapsIn(coverage), ...unevenWarning(coverage)] : []),
   ];
+}
+
+/** The pass marks that were used, and whose they are if they differ. A pass or a fail needs none. */
+export function passMarkNote(rows: { judge: string; rubric?: string; passMark?: PassMarkUsed }[]): string[] {
+  const holders = new Map<string, Set<string>>();
+  for (const { judge, rubric, passMark } of rows) {
+    if (!passMark) continue;
+    const { passAt, scale } = passMark;
+    const label = /^ordered:(.*)/s.exec(scale)?.[1]?.split(",")[Math.ceil(passAt) - 1];
+    const mark = scale === "pass/fail" ? "" : `${label ?? passAt} on the scale ${scale}`;
+    const isSoleRubric = rows.every((other) => other.judge !== judge || other.rubric === rubric);
+    holders.set(mark, (holders.get(mark) ?? new Set<string>()).add(isSoleRubric ? judge : `${judge} with ${rubric}`));
+  }
+  const marks = [...holders].flatMap(([mark, names]) =>
+    mark ? `${mark}${holders.size > 1 ? ` for ${list([...names])}` : ""}` : [],
+  );
+  return marks.length > 0 ? [`The pass mark is ${marks.join("; ")}.`] : [];
 }
 
 export function unevenWarning({ unevenPlans, plans }: Coverage): string[] {

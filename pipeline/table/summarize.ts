@@ -1,5 +1,6 @@
 import { FORMAT_VERSION } from "../records/package-files.js";
 import { oncePerObject } from "../records/recent.js";
+import type { Scale } from "../records/scale.js";
 import { type Column, valueAt } from "../stats/column.js";
 import { Resamples } from "../stats/resamples.js";
 import { calibrationOf } from "./calibration.js";
@@ -32,6 +33,7 @@ export function summaryJobs(table: VerdictTable, seed: number): (() => JudgeRow 
     (group) => (): JudgeRow => ({
       ...group.key,
       simulated: isEverSet(simulatedJudge, group),
+      ...passMarkOf(scaleOf(table, group.verdicts[0] as number)),
       ...rounded(figuresOf(group, resamples)),
       ...rounded({ calibration: hasCalibration(group) ? calibrationOf(group) : undefined }),
     }),
@@ -67,6 +69,10 @@ export function resamplesOf(table: VerdictTable, seed: number): Resamples {
   known.clear();
   known.set(seed, resamples);
   return resamples;
+}
+
+export function passMarkOf({ name, passAt, unordered }: Scale): Pick<JudgeRow, "passMark"> {
+  return unordered ? {} : { passMark: { passAt, scale: name } };
 }
 
 function isCell(row: JudgeRow | CellRow): row is CellRow {

@@ -33,6 +33,12 @@ export interface Figures {
   failureBounds?: { alignment?: Bounds; agreement?: Bounds; detection?: Bounds; falseAlarms?: Bounds };
 }
 
+/** The lowest score that passes, in the units of the named scale. */
+export interface PassMarkUsed {
+  passAt: number;
+  scale: string;
+}
+
 /** The figures of one judge, with one rubric and under one condition. */
 export interface JudgeRow extends Figures {
   judge: string;
@@ -40,6 +46,8 @@ export interface JudgeRow extends Figures {
   condition: string;
   /** Whether the judge is simulated. */
   simulated: boolean;
+  /** In `judges` only, where the scale has an order. */
+  passMark?: PassMarkUsed;
   /** In `judges` only, where verdicts state a confidence and the scale has an order. */
   calibration?: Calibration;
 }

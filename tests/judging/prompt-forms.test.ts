@@ -132,7 +132,7 @@ it("fills the fields of a Python format string", () => {
     "variables: { q: query, c: call }\nrequests: per-call\ncombine: all",
   );
   expect(sent(files)).toBe(`"Book Zoë's <room>" find {'who': "Zoë's", 'all': True, 'at': None} {"a": 1}`);
-  expect(sent(md("{calls} {{call}}"), { ...VIEW, calls: [] })).toBe("[] {call}");
+  expect(sent(md("{calls} {{call}} {{answer}}"), { ...VIEW, calls: [] })).toBe("[] {call} {answer}");
 });
 
 describe("a Prompty file", () => {
@@ -317,7 +317,11 @@ it("opens a stored run of such a rubric without its files", async () => {
   expect([first.code, server.requests.length], first.stderr).toEqual([0, 2]);
   rmSync(join(cwd, "a.yaml"));
   const again = await cli(["pass-rate", "run", "--json", "--out", "again"], { cwd });
-  expect(JSON.parse(again.stdout || "{}"), again.stderr).toMatchObject({ rawRate: { value: 1 } });
+  expect(JSON.parse(again.stdout || "{}"), again.stderr).toMatchObject({
+    rawRate: { value: 1 },
+    passMark: { passAt: 3, scale: "1..5" },
+  });
+  expect(first.stdout).toContain("The pass mark is 3 on the scale 1..5.");
 });
 
 describe("a rubric's problems", () => {

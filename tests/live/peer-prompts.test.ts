@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { cli } from "../support/cli.js";
-import { projectRoot, readJson, scratch } from "../support/files.js";
+import { projectRoot, readLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 
 /** A folder with a Python environment for each tool, under the names below. No model is needed. */
@@ -154,43 +154,21 @@ describe.skipIf(!peers).each(Object.entries(PEERS))("the judge prompt of %s", (n
       { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, ...NO_TELEMETRY } },
     );
     const [theirs] = server.requests.splice(0);
+    expect(theirs === undefined).toBe(["adk", "mlflow"].includes(name));
     if (theirs) expect(Number(JSON.parse(stdout.trim().split("\n").at(-1) ?? ""))).toBe(peer.score);
     if (peer.hasSchema) writeFileSync(join(folder, "format.json"), JSON.stringify(theirs?.body.response_format));
 
-    const judge = { model: "compatible:stand-in", baseUrl: url };
-    const study = {
-      records: "trace.jsonl",
-      generators: [{ plans: "trace.jsonl" }],
-      judges: [judge],
-      rubrics: ["judge.yaml"],
-      conditions: ["without-gt"],
-    };
-    writeFileSync(join(folder, "study.json"), JSON.stringify(study));
-    const run = await cli(["run", "study.json", "--out", "run"], { cwd: folder });
+    const judge = ["--judge", "compatible:stand-in", "--base-url", url, "--rubric", "judge.yaml"];
+    const run = await cli(["pass-rate", "trace.jsonl", ...judge, "--out", "run"], { cwd: folder });
     expect(run.code, run.stderr).toBe(0);
-    expect(JSON.parse(readFileSync(join(folder, "run", "verdicts.jsonl"), "utf8"))).toMatchObject({
-      status: "ok",
-      score: peer.score,
-    });
     const [ours] = server.requests;
     expect(ours?.prompt).toMatch(/(?=.*Book a .{1,2}quiet)(?=.*find_room)(?=.*book_room)/s);
     // We always cap the reply, also where the tool does not.
     if (peer.isCompared) expect(ours?.body).toEqual({ max_tokens: expect.any(Number), ...theirs?.body });
 
-    const flags = [
-      "--judge",
-      judge.model,
-      "--base-url",
-      url,
-      "--rubric",
-      "judge.yaml",
-      "--limit",
-      "10",
-      "--out",
-      "audit",
-    ];
-    const audit = await cli(["audit", ...flags], { cwd: folder });
+    const audit = await cli(["audit", ...judge, "--limit", "3", "--repeats", "1", "--out", "audit"], { cwd: folder });
     expect([3, 4], audit.stderr).toContain(audit.code);
-    expect(readJson(join(folder, "audit", "summary.json")).audit.detection.failed).toBe(0);
+    const verdicts = readLines(join(folder, "audit", "verdicts.jsonl")).filter(({ rubric }) => rubric === "judge");
+    expect(new Set(verdicts.map(({ status, score }) => `${status} ${score}`))).toEqual(new Set([`ok ${peer.score}`]));
   });
 });

@@ -14,7 +14,7 @@ import type { Estimate } from "../../stats/estimate.js";
 import { Resamples } from "../../stats/resamples.js";
 import { calibrationOf } from "../../table/calibration.js";
 import { groupBy, having, type Selection, selectAll, where } from "../../table/select.js";
-import { rounded } from "../../table/summarize.js";
+import { passMarkOf, rounded } from "../../table/summarize.js";
 import type { JudgeRow, Summary } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { labelsNeededFor, withLabelsNeeded } from "../labels/needed.js";
@@ -218,6 +218,7 @@ function findingsOf(
     judge: judge.name,
     rubric: judge.rubric,
     condition,
+    ...passMarkOf(judge.scale),
     simulated: judge.simulated,
     synthesized: pool.records === undefined,
     records: mostOfAProbe(cases),

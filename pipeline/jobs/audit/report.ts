@@ -4,6 +4,7 @@ import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
 import { UNEDITED } from "../../probes/harmless.js";
 import { count, outOf } from "../../records/phrases.js";
 import { BIN_COLUMNS } from "../../report/calibration-section.js";
+import { passMarkNote } from "../../report/caveats.js";
 import { costSection } from "../../report/cost-section.js";
 import type { Block, Report, Section } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
@@ -60,7 +61,7 @@ export function auditReport(audit: Audit & Pick<AuditResult, "labelsNeeded">, mo
     ...(audit.labelsNeeded ? labelsNeededBlocks(audit.labelsNeeded) : []),
     ...(audit.n > 0 ? [groupsTable(audit), overallTable(audit)].flatMap((table) => tableBlocks(table)) : []),
     { kind: "list", items: highlightsOf(audit) },
-    { kind: "caveats", items: [...auditCaveats(audit), ...writtenCaveats(audit.written)] },
+    { kind: "caveats", items: [...passMarkNote([audit]), ...auditCaveats(audit), ...writtenCaveats(audit.written)] },
   ];
   const details: Section[] = [
     {

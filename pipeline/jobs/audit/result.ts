@@ -2,6 +2,7 @@ import type { RunResult } from "../../engine/result.js";
 import type { Group, ProbeFacts } from "../../probes/probe.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Calibration } from "../../table/calibration.js";
+import type { PassMarkUsed } from "../../table/summary.js";
 import type { LabelsNeeded } from "../labels/needed.js";
 import type { Regression } from "./against.js";
 import type { Anchoring } from "./anchoring.js";
@@ -67,6 +68,8 @@ export interface Audit extends Diagnosis, Counts, Rates {
   judge: string;
   rubric: string;
   condition: string;
+  /** Absent in an audit of release 0.1.0. */
+  passMark?: PassMarkUsed;
   /** Whether the judge's behaviour is planted, so that no figure describes a real model. */
   simulated: boolean;
   /** Whether the cases are synthesized conversations, and not edits of the user's own records. */

@@ -118,9 +118,11 @@ function rateOf(
     ? `Next, run "voirdire label ${runFolder}", and then "voirdire pass-rate ${runFolder}${flags.join("")}${options.borrow ? " --borrow" : ""}".`
     : 'Give labels in a "label" column, or with --labels FILE.';
   const isOnTrust = hasTables && trend?.periods.some(({ borrowed }) => borrowed);
+  const [, passAt, scale] = /^(\S+) on (.*)$/s.exec(source.grading["pass mark"]) ?? [];
   return {
     rate: {
       judge: source.judge,
+      ...(scale && { passMark: { passAt: Number(passAt), scale } }),
       simulated: [source, ...earlier].some(({ simulated }) => simulated),
       ...rounded({ ...rate, ...(trend && { trend }) }),
       notes: [

@@ -1,9 +1,11 @@
 import { count, list } from "../../records/phrases.js";
 import { UNSTATED } from "../../records/verdict.js";
+import { passMarkNote } from "../../report/caveats.js";
 import type { Block, DecisionBlock, Report } from "../../report/report.js";
 import { paragraph } from "../../report/section.js";
 import { column, type Table, tableOf } from "../../report/table.js";
 import type { Estimate } from "../../stats/estimate.js";
+import type { PassMarkUsed } from "../../table/summary.js";
 import { fixed, percent, percentWithInterval, shownName } from "../../table/wording.js";
 import type { SampleDesign } from "./analysis/evidence.js";
 import type { MoreLabels } from "./analysis/more-labels.js";
@@ -15,6 +17,7 @@ import { borrowingCaveats, changeHeadline, HOW_TO_READ_CHANGE, trendChart, trend
 export interface JudgePassRate extends PassRate {
   judge: string;
   simulated: boolean;
+  passMark?: PassMarkUsed;
   /** With `against`. */
   trend?: PassRateTrend;
   /** What was assumed or left out while reading, and what to do next. */
@@ -205,6 +208,7 @@ function caveatsOf(facts: JudgePassRate): string[] {
       (passRate.value === 0 || passRate.value === 1) &&
       "The correction ran off the end of the scale. Check that the labelled plans are like the traffic.",
     ...(facts.trend ? borrowingCaveats(facts.trend) : []),
+    ...passMarkNote([facts]),
     ...facts.notes,
   ].filter((caveat) => typeof caveat === "string");
 }

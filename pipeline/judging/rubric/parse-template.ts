@@ -169,7 +169,7 @@ export function unmappedSingles({ text, placeOf }: TemplateSource, vocabulary: V
 
 function styleOf(text: string, vocabulary: Vocabulary): Style {
   // A format string may well print one of these everyday words in braces, so they do not decide.
-  const telling = text.replace(/\{\{\s*(call|chat|trace)\s*\}\}/g, (tag, name) =>
+  const telling = text.replace(/\{\{\s*(answer|call|chat|trace)\s*\}\}/g, (tag, name) =>
     vocabulary.names.has(name) ? tag : "",
   );
   const usesKnown = (pattern: string, group: string): boolean =>

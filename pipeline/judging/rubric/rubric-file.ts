@@ -53,7 +53,7 @@ export interface RubricFile {
 
 /** A JSON or YAML file is itself the prompt's text, unless it has messages or names a prompt's file. */
 const CHAT_OR_SETTINGS =
-  /\brole["']?\s*:\s*["']?(?:system|developer|user|human)\b|(?:\[|- )\s*["']?(?:system|user|human)["']?\s*[,:]|(?:^|[{,]\s*)["']?prompt["']?\s*:\s*["']?[^\n{}]+\.\w+["']?\s*(?:[,}#]|$)/im;
+  /\brole["']?\s*:\s*["']?(?:system|developer|user|human)["']?\s*(?:[,}#]|$)|(?:\[|- )\s*["']?(?:system|user|human)["']?\s*[,:]|(?:^|[{,]\s*)["']?prompt["']?\s*:\s*["']?[^\n{}]+\.\w+["']?\s*(?:[,}#]|$)/im;
 const JSON_MESSAGES = /^\s*\[\s*\{\s*"(?:role|content)"\s*:.*\]\s*$/s;
 
 /** Reads a rubric, with the prompt's file that it may name. */
