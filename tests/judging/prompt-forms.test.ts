@@ -90,6 +90,10 @@ describe("Jinja", () => {
     ["{% set n = calls | length %}{{ n / 2 }} {{ n > 1 }} {{ answer }}{{ calls[1].output }}", "1.0 True None"],
     ["{% macro f(x, y=1) %}{{ x }}{{ y }}{% endmacro %}{{ f(query) }}", "Book Zoë's <room>1"],
     ["{% raw %}{{ a }} {% b %}{% endraw %}{# c #}", "{{ a }} {% b %}"],
+    [
+      "{{ chat[1].tool_calls[0].function.arguments | loads | dumps(ensure_ascii=false) }}",
+      `{"who": "Zoë's", "all": true, "at": null}`,
+    ],
     ["{{ not query or 1 in [1] and 2 is even }}", "True"],
     ["{{ query.constructor }}{{ calls.__proto__ }}", ""],
   ])("prints %s", (template, expected) => {

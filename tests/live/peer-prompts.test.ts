@@ -8,7 +8,7 @@ import { projectRoot, readLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 
 /** A folder with a Python environment for each tool, under the names below. No model is needed. */
-const peers = process.env.VOIRDIRE_PEERS;
+const peers = process.env.VOIRDIRE_TEST_EVALUATORS;
 
 const NO_TELEMETRY = {
   DEEPEVAL_TELEMETRY_OPT_OUT: "1",
@@ -51,6 +51,8 @@ interface Peer {
   settings: string;
   reply: string;
   score: number;
+  /** The score from 0 to 1, as verdicts hold it, where that differs. */
+  share?: number;
   /** Whether the tool is run too, and must send the same request. */
   isCompared?: true;
   /** Whether the tool's response schema is saved from its request, as `format.json`. */
@@ -70,7 +72,7 @@ variables:
       {%- if m.tool_call_id %}{{ "<tool_result>\n<id>" ~ m.tool_call_id ~ "</id>\n<content>" ~ m.content ~ "</content>\n</tool_result>" }}
       {%- else %}{{ m.content or "" }}{% endif %}
       {%- for c in m.tool_calls or [] %}{{ "\n" if m.content or not loop.first }}
-      {{- "<tool_call>\n<name>" ~ c.function.name ~ "</name>\n<arguments>" ~ c.function.arguments ~ "</arguments>\n</tool_call>" }}
+      {{- "<tool_call>\n<name>" ~ c.function.name ~ "</name>\n<arguments>" ~ (c.function.arguments | loads | dumps(ensure_ascii=false)) ~ "</arguments>\n</tool_call>" }}
       {%- endfor %}{{ "\n" }}</{{ m.role }}>{{ "\n\n" if not loop.last }}{% endfor %}`,
     reply: '{"reasoning": "The room is wrong.", "score": false}',
     score: 0,
@@ -101,6 +103,7 @@ variables:
       [{% for c in calls %}{{ {"type": "tool_call", "tool_call_id": c.id, "name": c.name, "arguments": c.arguments} }}{{ ", " if not loop.last }}{% endfor %}]`,
     reply: '{"reason": "One call too many.", "score": 4, "status": "completed", "properties": {}}',
     score: 4,
+    share: 0.75,
     isCompared: true,
   },
   deepeval: {
@@ -169,6 +172,7 @@ describe.skipIf(!peers).each(Object.entries(PEERS))("the judge prompt of %s", (n
     const audit = await cli(["audit", ...judge, "--limit", "3", "--repeats", "1", "--out", "audit"], { cwd: folder });
     expect([3, 4], audit.stderr).toContain(audit.code);
     const verdicts = readLines(join(folder, "audit", "verdicts.jsonl")).filter(({ rubric }) => rubric === "judge");
-    expect(new Set(verdicts.map(({ status, score }) => `${status} ${score}`))).toEqual(new Set([`ok ${peer.score}`]));
+    const readings = new Set(verdicts.map(({ status, score }) => `${status} ${score}`));
+    expect([...readings]).toEqual([`ok ${peer.share ?? peer.score}`]);
   });
 });

@@ -16,7 +16,7 @@ interface Value {
 }
 
 interface Environment {
-  set(name: string, value: unknown): void;
+  set(name: string, value: unknown): Value;
 }
 
 /** An interpreter over values of its own, through which a template cannot reach JavaScript, a file or the network. */
@@ -34,6 +34,7 @@ const LONGEST_VALUE = 20_000_000;
 const GLOBALS = { true: true, false: false, none: null, True: true, False: false, None: null, range };
 const BUILT_IN = [...Object.keys(GLOBALS), "namespace", "loop", "caller", "varargs", "kwargs"];
 const STATEMENTS = ["If", "For", "Set", "Macro", "CallStatement", "FilterStatement", "Comment", "Break", "Continue"];
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?[\d.]+/g;
 const BLOCKS = ["body", "alternate", "defaultBlock"];
 
 function library(): Library {
@@ -111,14 +112,25 @@ export function renderJinja(script: Script, values: Map<string, Json>, integers:
   function written({ operand, filter }: Node, scope: Environment): Value | undefined {
     const { callee = filter, args = [] } = filter as Node;
     const name = String((callee as Node).value);
-    if (name !== "string" && !Object.hasOwn(NOTATIONS, name)) return undefined;
-    const [first, ...others] = args as Node[];
-    const isNamed = first?.type === "KeywordArgumentExpression";
-    if (others.length > 0 || (isNamed && (first.key as Node).value !== "indent")) return undefined;
-    const indent = first && Number(evaluate(isNamed ? (first.value as Node) : first, scope).value);
+    if (name !== "string" && name !== "loads" && !Object.hasOwn(NOTATIONS, name)) return undefined;
+    const given = new Map(
+      (args as Node[]).map((argument) => {
+        const isNamed = argument.type === "KeywordArgumentExpression";
+        const { value } = evaluate(isNamed ? (argument.value as Node) : argument, scope);
+        return [isNamed ? String((argument.key as Node).value) : "indent", value];
+      }),
+    );
+    const unknown = [...given.keys()].find((key) => key !== "indent" && (key !== "ensure_ascii" || name !== "dumps"));
+    if (unknown) throw new Error(`the filter ${name} takes no ${unknown}`);
+    const indent = given.has("indent") ? Number(given.get("indent")) : undefined;
     const value = interpreter.evaluate(operand as Node, scope);
+    if (name === "loads") {
+      const exact = String(value).replace(STRING_OR_NUMBER, (token) => (integers.has(token) ? `"${token}"` : token));
+      return new Environment().set("parsed", JSON.parse(exact));
+    }
     const isPlain = name === "string" && /^(?:String|Float|Undefined)Value$/.test(value.type);
-    const notation = NOTATIONS[name === "string" ? "repr" : (name as keyof typeof NOTATIONS)];
+    const named = NOTATIONS[name === "string" ? "repr" : (name as keyof typeof NOTATIONS)];
+    const notation = given.get("ensure_ascii") === false ? { ...named, quote: NOTATIONS.dump.quote } : named;
     const text = isPlain ? plainText(value) : valueText(jsonOf(value), notation, { integers, indent });
     return evaluate({ type: "StringLiteral", value: text }, scope);
   }
