@@ -91,7 +91,7 @@ describe("Jinja", () => {
     ["{% macro f(x, y=1) %}{{ x }}{{ y }}{% endmacro %}{{ f(query) }}", "Book Zoë's <room>1"],
     ["{% raw %}{{ a }} {% b %}{% endraw %}{# c #}", "{{ a }} {% b %}"],
     [
-      "{{ chat[1].tool_calls[0].function.arguments | loads | dumps(ensure_ascii=false) }}",
+      "{{ (chat | selectattr('tool_calls') | first).tool_calls[0].function.arguments | loads | dumps(ensure_ascii=false) }}",
       `{"who": "Zoë's", "all": true, "at": null}`,
     ],
     ["{{ not query or 1 in [1] and 2 is even }}", "True"],
