@@ -15,7 +15,7 @@ import { transcriptOf } from "./transcript.js";
 
 const UNNAMED_GENERATOR = "agent";
 
-/** Makes a record of each task and a plan of each run. */
+/** Makes a record of each task and a plan of each run. It empties the traces, so that memory never holds both. */
 export function addTraces(traces: Trace[], context: ReadContext): void {
   for (const [id, runs] of groupBy(withoutCopies(traces, context), recordIdOf)) {
     const lead = runs.find((run) => run.expected && queryOf(run)) ?? runs.find(queryOf) ?? (runs[0] as Trace);
@@ -32,6 +32,7 @@ export function addTraces(traces: Trace[], context: ReadContext): void {
         for (const [position, run] of own.entries()) addPlan(run, { id, lead, generator, position }, context);
       }
     });
+    for (const run of runs) run.turns = [];
   }
 }
 

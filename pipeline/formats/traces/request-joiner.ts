@@ -69,8 +69,10 @@ export class RequestJoiner {
     this.open.set(name, (this.open.get(name) ?? new Set<Thread>()).add(thread));
   }
 
+  /** Hands over the conversations, and forgets them. */
   traces(): Trace[] {
-    return this.all.map(({ latest, whole = latest.turns }) => ({ ...latest, turns: whole }));
+    for (const index of [this.open, this.byCall, this.byScope, this.byResponse, this.byReply]) index.clear();
+    return this.all.splice(0).map(({ latest, whole = latest.turns }) => ({ ...latest, turns: whole }));
   }
 
   /** Goes on with a conversation whose history the provider keeps. */
