@@ -7,16 +7,14 @@ import { InputError, messageOf } from "../records/errors.js";
 import { LONGEST_TEXT, mostUnpacked, tooLong, tooPacked } from "./limits.js";
 
 const SHEET_NAME = /\.(csv|tsv)$/i;
-/** The detector holds the whole file, and takes about a second for 20 MB. */
-const LARGEST_DETECTED = 4 * 2 ** 20;
-/** The other code pages are listed so that a file in one of them is refused, and not taken for Windows-1252. */
-const ENCODINGS = "ascii utf-8 utf-8-sig utf-16 cp1252 cp1250 cp1251 cp1253 cp932 gb18030 cp949 big5hkscs".split(" ");
 
 /** The fault of a file whose bytes are not text that we can read. */
 export class EncodingError extends InputError {
   constructor(path: string, cause?: unknown) {
     const problem = "this is not UTF-8 or UTF-16 text, or it is UTF-16 with no byte order mark";
-    const fix = SHEET_NAME.test(path) ? 'Save it as UTF-8 ("CSV UTF-8" in Excel), or as .xlsx.' : "Save it as UTF-8.";
+    const fix = SHEET_NAME.test(path)
+      ? 'Excel\'s plain "CSV" is in an old code page, which the file does not name. Save it as "CSV UTF-8", or as .xlsx.'
+      : "Save it as UTF-8.";
     super(problem, { place: path, fix, cause });
   }
 }
@@ -31,27 +29,16 @@ export function readTextFile(path: string): string {
   });
 }
 
-/** The code page of a sheet that Excel saved as plain CSV on a Western Windows. Undefined for any other file. */
-export async function sheetCodePage(path: string): Promise<string | undefined> {
-  if (!SHEET_NAME.test(path) || statSync(path).size > LARGEST_DETECTED) return undefined;
-  const { chardet } = await import("jschardet");
-  const bytes = readFileSync(path);
-  // Shown only the start of a file, as it is by default, the detector would misread UTF-8 that comes later.
-  const { encoding } = chardet.detect(bytes, { maxBytes: LARGEST_DETECTED, includeEncodings: ENCODINGS });
-  // It also names the code page for UTF-8 with one stray byte, all of whose other accents would then be misread.
-  return encoding === "Windows-1252" && !/[^\p{ASCII}\uFFFD]/u.test(bytes.toString()) ? encoding : undefined;
-}
-
 /** The lines of what `readTextFile` would give, without holding the whole file. */
-export async function* readTextLines(path: string, encoding?: string): AsyncGenerator<string> {
-  for await (const lines of readLineBatches(path, encoding)) yield* lines;
+export async function* readTextLines(path: string): AsyncGenerator<string> {
+  for await (const lines of readLineBatches(path)) yield* lines;
 }
 
 /** The same lines, many at a time: on a table, waiting for each line takes longer than reading it. */
-export async function* readLineBatches(path: string, encoding?: string): AsyncGenerator<string[]> {
+export async function* readLineBatches(path: string): AsyncGenerator<string[]> {
   let unfinished = "";
   let afterReturn = false;
-  for await (const text of readTextChunks(path, encoding)) {
+  for await (const text of readTextChunks(path)) {
     if (text === "") continue;
     const fresh: string = afterReturn ? text.replace(/^\n/, "") : text;
     const lines = fresh.split(fresh.includes("\r") ? /\r\n?|\n/ : "\n");
@@ -94,11 +81,11 @@ export function fileError(path: string, cause: unknown): InputError {
   }
 }
 
-async function* readTextChunks(path: string, encoding?: string): AsyncGenerator<string> {
+async function* readTextChunks(path: string): AsyncGenerator<string> {
   try {
     let decode: Decode | undefined;
     for await (const bytes of await openBytes(path)) {
-      decode ??= decoderFor(bytes, path, encoding);
+      decode ??= decoderFor(bytes, path);
       yield decode(bytes, { stream: true });
     }
     yield decode?.() ?? "";
@@ -143,10 +130,10 @@ function isGzip(bytes: Uint8Array): boolean {
 type Decode = (bytes?: Uint8Array, options?: { stream: boolean }) => string;
 
 /** Refuses bytes that are not valid, because replacing them would change users' values without a word. */
-function decoderFor(start: Uint8Array, path: string, encoding = "utf-8"): Decode {
+function decoderFor(start: Uint8Array, path: string): Decode {
   // UTF-16 with no mark can be valid UTF-8, with a zero beside each letter.
   if (start.subarray(0, 2).includes(0)) throw new EncodingError(path);
-  const decoder = new TextDecoder(getBOMEncoding(start) ?? encoding, { fatal: true });
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8", { fatal: true });
   return (bytes, options) => {
     try {
       return decoder.decode(bytes, options);

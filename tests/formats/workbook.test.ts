@@ -6,7 +6,6 @@ import { describe, expect, it } from "vitest";
 import { writeLabelSheet } from "../../pipeline/formats/label-sheet.js";
 import { readTable } from "../../pipeline/formats/tables/read-table.js";
 import { workbookBytes } from "../../pipeline/formats/tables/write-workbook.js";
-import { sheetCodePage } from "../../pipeline/formats/text-file.js";
 import { checkSchema } from "../../pipeline/records/schema-check.js";
 import { projectRoot, scratch } from "../support/files.js";
 import { readFiles } from "./support.js";
@@ -96,16 +95,13 @@ it.each(["sheet.xlsx", "sheet.csv"])("%s keeps a long conversation whole, in cel
 describe("the encoding of a CSV", () => {
   const plain = `item,note\n${"a,the order is in the system\n".repeat(10_000)}`;
 
-  it("may be Windows-1252, as Excel saves it", async () => {
-    const { rows, warnings } = await read(saved("t.csv", Buffer.from(`${plain}b,it\x92s fine\n`, "latin1")));
-    expect([rows.at(-1)?.note, warnings]).toEqual(["it’s fine", [expect.stringContaining("read as Windows-1252")]]);
+  it("is refused, with the cause and the fix, if it is Windows-1252 as Excel saves it", async () => {
+    const reading = read(saved("t.csv", Buffer.from(`${plain}b,it\x92s fine\n`, "latin1")));
+    await expect(reading).rejects.toThrow(/not UTF-8.*old code page.*or as \.xlsx/);
   });
 
-  it("is never taken for a code page if it is UTF-8", async () => {
-    const random = fc.sample(fc.string({ unit: "binary" }), { seed: 1, numRuns: 100 }).map((text) => `id\n${text}`);
-    for (const text of [`${plain}b,café`, "a,<meta charset=windows-1252> é", "a,+AGEAYgBj-", "é", "", ...random]) {
-      expect(await sheetCodePage(saved("t.csv", text)), text.slice(-40)).toBeUndefined();
-    }
+  it("is UTF-8 however late its first accent comes", async () => {
+    expect((await read(saved("t.csv", `${plain}b,café\n`))).rows.at(-1)?.note).toBe("café");
   });
 
   it("is refused, with the advice to save as .xlsx, if it is another code page", async () => {

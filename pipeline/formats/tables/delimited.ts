@@ -6,16 +6,10 @@ import { chooseHeader, type Header, isBlank, LINES_SEARCHED, titleWarning } from
 import type { TableOptions, TableRow } from "./table-row.js";
 
 /** The rows of a table with commas, semicolons, tabs or bars between its cells. Cells keep their spaces. */
-export async function* delimitedRows(
-  path: string,
-  options: TableOptions,
-  encoding?: string,
-): AsyncGenerator<Iterable<TableRow>> {
-  const header = await findHeader(path, options.expected, encoding);
+export async function* delimitedRows(path: string, options: TableOptions): AsyncGenerator<Iterable<TableRow>> {
+  const header = await findHeader(path, options.expected);
   if (!header) return;
   if (header.titles > 0) options.warn(titleWarning(path, header));
-  if (encoding)
-    options.warn(`${path} is not UTF-8, and is read as ${encoding}. If letters look wrong, save it as .xlsx.`);
   const parser = new RowParser(header.delimiter);
   let [line, start] = [0, 0];
 
@@ -41,7 +35,7 @@ export async function* delimitedRows(
     }
   }
 
-  for await (const lines of readLineBatches(path, encoding)) yield rowsIn(lines, header);
+  for await (const lines of readLineBatches(path)) yield rowsIn(lines, header);
   if (parser.isInsideQuotes) throw unclosedQuote(`${path}:${start}`);
 }
 
@@ -60,13 +54,9 @@ type DelimitedHeader = Header & { delimiter: string };
 /** Spreadsheets write semicolons where the comma is the decimal mark. */
 const DELIMITERS = [",", ";", "\t", "|"];
 
-async function findHeader(
-  path: string,
-  expected: readonly string[],
-  encoding: string | undefined,
-): Promise<DelimitedHeader | undefined> {
+async function findHeader(path: string, expected: readonly string[]): Promise<DelimitedHeader | undefined> {
   const lines: string[] = [];
-  for await (const line of readTextLines(path, encoding)) if (lines.push(line) === LINES_SEARCHED) break;
+  for await (const line of readTextLines(path)) if (lines.push(line) === LINES_SEARCHED) break;
   const readings = DELIMITERS.map((delimiter) => candidatesIn(lines, delimiter));
   return chooseHeader(readings, expected);
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../records/errors.js";
 import { firstLines } from "../json-rows.js";
-import { fileError, openBytes, sheetCodePage } from "../text-file.js";
+import { fileError, openBytes } from "../text-file.js";
 import { delimitedRows } from "./delimited.js";
 import { jsonRows } from "./json.js";
 import { parquetRows } from "./parquet.js";
@@ -38,8 +38,6 @@ async function readerFor(path: string): Promise<TableReader> {
   if (start === "PK\x03\x04") return workbookRows;
   // An .xls file starts so, and so does a workbook with a password.
   if (start === "\xd0\xcf\x11\xe0") throw notXlsx(path);
-  const codePage = await sheetCodePage(path);
-  if (codePage) return (file, options) => delimitedRows(file, options, codePage);
   const [firstLine = "", secondLine = ""] = await firstLines(path, 2);
   // Under a comment or a Markdown fence, it is the JSON reader that can say what is wrong.
   if (/^\{"[^"]*":/.test(secondLine)) return jsonRows;
