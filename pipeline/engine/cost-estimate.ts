@@ -163,3 +163,28 @@ export function sum(a: CallEstimate, b: CallEstimate): CallEstimate {
     costAtMost: sumIfKnown(a.costAtMost, b.costAtMost),
   };
 }
+
+/** An estimate with more calls, which are so many times those of a sample. */
+export function withScaled(known: CostEstimate, sample: CostEstimate, times: number): CostEstimate {
+  const grown = (own: CallEstimate, more: CallEstimate): CallEstimate =>
+    sum(own, {
+      calls: Math.round(times * more.calls),
+      inputTokens: Math.round(times * more.inputTokens),
+      outputTokens: Math.round(times * more.outputTokens),
+      cost: more.cost && times * more.cost,
+      costAtMost: more.costAtMost && times * more.costAtMost,
+    });
+  const models = sample.models.map((model) => ({
+    ...model,
+    ...grown(known.models.find(({ name }) => name === model.name) ?? NO_CALLS, model),
+  }));
+  const others = known.models.filter(({ name }) => !models.some((model) => model.name === name));
+  const notes = [...new Set([...known.notes, ...sample.notes])];
+  return {
+    ...known,
+    ...grown(known, sample),
+    models: [...others, ...models],
+    request: known.request ?? sample.request,
+    notes,
+  };
+}

@@ -1,4 +1,4 @@
-import type { CallEstimate, CostEstimate, LikelyCost } from "../../engine/cost-estimate.js";
+import { type CallEstimate, type CostEstimate, type LikelyCost, withScaled } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
 import type { Run } from "../../engine/run.js";
 import type { LoadedStudy } from "../../engine/study.js";
@@ -22,25 +22,56 @@ export interface AuditEstimate extends CostEstimate {
   endings: EndingEstimate[];
 }
 
+const SAMPLED_STEPS = 3;
+const SCALED = "The last round's tokens and cost are scaled up from a sample, and may count replies that are stored.";
+
 /** What an audit would take, less what is stored already. It needs no key, makes no call and writes nothing. */
 export async function estimateAudit(options: AuditOptions): Promise<AuditEstimate> {
   const setup = await setUpAudit(options);
   const { out, rounds, evenDraws, casesOf, studyOf } = setup;
-  const ends: [EndingEstimate["ending"], Draws][] = [
-    ["first-round", withEarlier(evenDraws(rounds[0] as number), setup)],
-    ["likely-pass", withEarlier(await flawlessDraws(setup), setup)],
-    ["most", withEarlier(longestDraws(setup), setup)],
+  const estimateOf = (cases: Case[]): Promise<CostEstimate> =>
+    estimateRun(studyOf(cases, options), { ...options, out });
+  const first = casesOf(withEarlier(evenDraws(rounds[0] as number), setup));
+  const likely = casesOf(withEarlier(await flawlessDraws(setup), setup));
+  const byLikely = { records: mostOfAProbe(likely), estimate: await estimateOf(likely) };
+  const ends: [EndingEstimate["ending"], Ending][] = [
+    ["first-round", { records: mostOfAProbe(first), estimate: await estimateOf(first) }],
+    ["likely-pass", byLikely],
+    ["most", await longestEnding(setup, { ...byLikely, cases: likely.length }, estimateOf)],
   ];
   const endings: EndingEstimate[] = [];
   let estimate: CostEstimate | undefined;
-  for (const [ending, draws] of ends) {
-    const cases = casesOf(draws);
-    const judging = await estimateRun(studyOf(cases, options), { ...options, out });
+  for (const [ending, { records, estimate: judging }] of ends) {
     estimate = (await setup.writer?.addedTo(judging)) ?? judging;
     const { calls, inputTokens, outputTokens, cost, costAtMost } = estimate;
-    endings.push({ ending, records: mostOfAProbe(cases), calls, inputTokens, outputTokens, cost, costAtMost });
+    endings.push({ ending, records, calls, inputTokens, outputTokens, cost, costAtMost });
   }
   return { ...(estimate as CostEstimate), endings };
+}
+
+interface Ending {
+  records: number;
+  estimate: CostEstimate;
+}
+
+/** To synthesize every conversation would keep the user waiting, so those past a likely pass are scaled up from a few. */
+async function longestEnding(
+  setup: AuditSetup,
+  likely: Ending & { cases: number },
+  estimateOf: (cases: Case[]) => Promise<CostEstimate>,
+): Promise<Ending> {
+  const { pool, scope, rounds, casesOf } = setup;
+  const steps = rounds.at(-1) as number;
+  if (pool.records || steps <= likely.records + SAMPLED_STEPS) {
+    const cases = casesOf(withEarlier(longestDraws(setup), setup));
+    return { records: mostOfAProbe(cases), estimate: await estimateOf(cases) };
+  }
+  const sample = scope.probes.flatMap((probe) =>
+    Array.from({ length: SAMPLED_STEPS }, (_, back) => pool.caseAt(probe, steps - 1 - back) as Case),
+  );
+  const times = (steps * scope.probes.length - likely.cases) / sample.length;
+  const estimate = withScaled(likely.estimate, await estimateOf(sample), times);
+  return { records: steps, estimate: { ...estimate, notes: [...estimate.notes, SCALED] } };
 }
 
 /** An audit against an earlier one also judges all of that one's cases, so that the two can be paired. */
