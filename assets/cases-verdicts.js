@@ -13,17 +13,21 @@ export const DISPUTE_NAMES = {
 
 /** @type {<Value>(values: Value[]) => NonNullable<Value>[]} */
 export const distinct = (values) => [...new Set(values)].filter((value) => value !== null && value !== undefined);
-/** @param {number} value */
-const number = (value) => String(Number(value.toFixed(3)));
+/** @param {number | null} value */
+const number = (value) => String(Number(value?.toFixed(3)));
 /** @param {string} name */
 const words = (name) => name.replaceAll("_", " ");
 /** @param {CaseSet["disputes"]} names */
 export const badges = (names) =>
   names.map((name) => html("span", { class: `case-badge ${name}` }, DISPUTE_NAMES[name]));
 
+/** @param {CaseVerdict} verdict */
+export const isChecked = ({ scores }) => scores.some(({ reference }) => reference !== null);
+
 /** @param {Case} each */
 export function referenceOf({ verdicts }) {
-  const scores = verdicts.flatMap((verdict) => verdict.scores);
+  if (!verdicts.some(isChecked)) return [html("h4", {}, "No reference: nobody has checked this plan")];
+  const scores = verdicts.flatMap((verdict) => verdict.scores).filter(({ reference }) => reference !== null);
   const chips = distinct(scores.map(({ metric }) => metric)).map((metric) => {
     const values = distinct(
       scores.filter((score) => score.metric === metric).map(({ reference }) => number(reference)),
@@ -58,7 +62,8 @@ export function verdictOf(verdict, each, isOpen) {
   const name = [label, hasRubrics && rubric, isRepeated && `repeat ${repeat + 1}`].filter(Boolean).join(" · ");
   const outcome = status === "ok" ? (flagged ? "flagged\u00a0it" : "passed\u00a0it") : status;
   const errors = verdict.disputes.filter((dispute) => dispute !== "split");
-  const ruling = errors.length > 0 ? badges(errors) : html("span", { class: "case-badge agrees" }, "Agrees");
+  const ruling =
+    errors.length > 0 ? badges(errors) : isChecked(verdict) && html("span", { class: "case-badge agrees" }, "Agrees");
   return html(
     "details",
     { class: "case-verdict", open: isOpen },

@@ -1,5 +1,5 @@
-# The study behind `voirdire demo`. Nothing here calls a model: the generators and judges have planted error rates.
-records: { synth: { count: 150 } }
+# The grid of `voirdire demo`. Nothing here calls a model: the generators and judges have planted error rates.
+records: { synth: { count: 90 } }
 generators:
   - { name: steady, model: "simulated:careful?miss=0.08&harder=0.08" }
   - { name: hasty, model: "simulated:sloppy?miss=0.25&harder=0.12&garble=0.02" }

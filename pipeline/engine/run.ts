@@ -5,6 +5,7 @@ import { verdictLine } from "../formats/verdict-rows.js";
 import { checkBatchOptions, isOffline } from "../models/batch/options.js";
 import type { VerdictRow } from "../records/verdict.js";
 import { withCases } from "../report/cases/gather.js";
+import { itemsNamedIn } from "../report/cases/named-items.js";
 import type { Report } from "../report/report.js";
 import type { ReplyCounts } from "../report/run-facts.js";
 import { withReuseNote } from "../report/run-facts.js";
@@ -194,7 +195,6 @@ export class Run {
     });
     const { grid, table, coverage, plans } = tabulation;
     const pending = pendingWork(tabulation, options.stage === "report" ? grid : shareOf(grid, options), session.asker);
-    const cases = await casesOf(tabulation, session.store, presenter.subject);
     this.tell("analyzing", grid.records.length, grid);
 
     const models = withLostCalls(run.models, session.store);
@@ -205,6 +205,7 @@ export class Run {
       plans,
       labelled: tabulation.labelled,
     });
+    const cases = await casesOf(tabulation, session.store, { judge: presenter.subject, first: itemsNamedIn(report) });
     saveRun(session.store, run);
     saveResult(session.store, keepsResult ? { result, files } : undefined);
     writeJobFiles(output, files);

@@ -117,8 +117,12 @@ export function countPlans(fates: PlanFate[]): PlanCount[] {
 }
 
 /** The cases of a run. The table keeps no reasons, so the replies on the chosen plans are read a second time. */
-export function casesOf({ table, run, grid }: Tabulation, store: Store, judge?: string): Promise<CaseSet> {
-  const sample = sampleCases(table, { seed: run.loaded.study.seed, judge });
+export function casesOf(
+  { table, run, grid }: Tabulation,
+  store: Store,
+  choice: { judge?: string; first: ReadonlySet<string> },
+): Promise<CaseSet> {
+  const sample = sampleCases(table, { seed: run.loaded.study.seed, ...choice });
   const items = new Set(sample.items.map(({ item }) => item));
   const chosen = run.plans.filter(({ plan }) => items.has(itemOf(plan)));
   return gatherCases(sample, {

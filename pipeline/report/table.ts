@@ -1,5 +1,6 @@
 import { inDigits } from "../records/phrases.js";
 import type { Estimate } from "../stats/estimate.js";
+import { shortened } from "../table/short-names.js";
 import type { Bounds } from "../table/summary.js";
 import { fixed } from "../table/wording.js";
 
@@ -27,6 +28,8 @@ export interface Table {
   rows: Value[][];
   /** Also written as LaTeX. */
   main?: boolean;
+  /** How long names in its text are shown to people. */
+  shortNames?: ReadonlyMap<string, string>;
 }
 
 export interface ColumnOf<Row> extends Column {
@@ -56,8 +59,10 @@ export interface Shown {
   unit: Unit;
 }
 
-export function shownRows({ columns, rows }: Table): Shown[][] {
-  return rows.map((row) => columns.map(({ unit }, index) => ({ ...show(row[index] ?? null, unit), unit })));
+export function shownRows({ columns, rows, shortNames }: Table): Shown[][] {
+  const named = (value: Value = null): Value =>
+    shortNames && typeof value === "string" ? shortened(value, shortNames) : value;
+  return rows.map((row) => columns.map(({ unit }, index) => ({ ...show(named(row[index]), unit), unit })));
 }
 
 /** Why some figures of the table are missing, each reason once. */

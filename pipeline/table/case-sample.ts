@@ -15,6 +15,7 @@ import {
   selectAll,
   where,
 } from "./select.js";
+import { shortNames } from "./short-names.js";
 import type { VerdictTable } from "./verdict-table.js";
 import { shownName } from "./wording.js";
 
@@ -63,7 +64,8 @@ function againstReference(table: VerdictTable, verdict: number, flagged: boolean
 export interface DisputedScore {
   metric: string;
   score: number | null;
-  reference: number;
+  /** Null for a plan that nobody has checked. */
+  reference: number | null;
   /** As the agreement figure counts it. */
   differs: boolean;
 }
@@ -96,17 +98,23 @@ export interface DisputedItem {
 export interface CaseSample {
   plans: number;
   disputed: number;
-  /** Any first part is spread as evenly as the whole. */
+  /** After those that were asked for, any first part is spread as evenly as the whole. */
   items: DisputedItem[];
 }
 
 const MOST_CASES = 400;
 
+interface SampleOptions {
+  seed: number;
+  most?: number;
+  /** The one judge to hear. Default: all. */
+  judge?: string;
+  /** Items to take before any is drawn, if they are in dispute. */
+  first?: ReadonlySet<string>;
+}
+
 /** Draws disputed items in turn from each mix of dispute, judge, condition and generator, so that rare ones show. */
-export function sampleCases(
-  table: VerdictTable,
-  { seed, most = MOST_CASES, judge }: { seed: number; most?: number; judge?: string },
-): CaseSample {
+export function sampleCases(table: VerdictTable, { seed, most = MOST_CASES, judge, first }: SampleOptions): CaseSample {
   const random = seededRandom(seed, "cases");
   const heard = where(
     selectAll(table),
@@ -116,6 +124,7 @@ export function sampleCases(
   const bits = disputeBits(table, inOrder);
   const items = shuffled(inOrder, random);
   const strata = new Map<number, Selection[]>();
+  const named: Selection[] = [];
   let disputed = 0;
   for (const item of items) {
     let isDisputed = false;
@@ -131,14 +140,19 @@ export function sampleCases(
       }
     }
     if (isDisputed) disputed++;
+    if (isDisputed && first?.has(item.key.item)) named.push(item);
   }
-  const chosen = takeInTurn(shuffled([...strata.values()], random), most);
+  const drawn = takeInTurn(shuffled([...strata.values()], random), most);
+  const chosen = [...new Set([...named, ...drawn])].slice(0, most);
+  const names = shortNames(table.columns.judge.values);
   return {
     plans: items.length,
     disputed,
     items: chosen.map((item) => ({
       ...factsOf(item),
-      verdicts: Array.from(item.verdicts, (verdict) => describe(table, verdict, bits[verdict] as number)),
+      verdicts: Array.from(item.verdicts, (verdict) =>
+        describe(table, verdict, { bits: bits[verdict] as number, names }),
+      ),
     })),
   };
 }
@@ -180,26 +194,31 @@ function factsOf({ table: { columns }, verdicts }: Selection): Omit<DisputedItem
   };
 }
 
-function describe(table: VerdictTable, verdict: number, bits: number): DisputedVerdict {
+function describe(
+  table: VerdictTable,
+  verdict: number,
+  { bits, names }: { bits: number; names: Map<string, string> },
+): DisputedVerdict {
   const valid = isValid(table, verdict);
   const { columns } = table;
   const scale = scaleOf(table, verdict);
   const judge = valueAt(columns.judge, verdict);
+  const isChecked = hasReference(table, verdict);
   const scores = table.metrics.flatMap((metric) => {
     const [score, reference] = [valid ? valueAt(metric.score, verdict) : null, valueAt(metric.reference, verdict)];
-    return reference === null
+    return (isChecked ? reference : score) === null
       ? []
       : { metric: metric.name, score, reference, differs: differs(scale, score, reference) };
   });
   return {
     judge,
-    label: shownName(judge, valueAt(columns.simulatedJudge, verdict)),
+    label: shownName(names.get(judge) ?? judge, valueAt(columns.simulatedJudge, verdict)),
     rubric: valueAt(columns.rubric, verdict),
     condition: valueAt(columns.condition, verdict),
     repeat: valueAt(columns.repeat, verdict),
     status: valueAt(columns.status, verdict),
     scale: { name: scale.name, min: scale.min, max: scale.max },
-    faulty: isInDoubt(table, verdict) ? "unknown" : isFaulty(table, verdict),
+    faulty: !isChecked || isInDoubt(table, verdict) ? "unknown" : isFaulty(table, verdict),
     flagged: valid && isFlagged(table, verdict, scale),
     disputes: DISPUTES.filter((_, at) => bits & (1 << at)),
     scores,

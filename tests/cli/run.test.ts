@@ -9,14 +9,19 @@ import { incidentRecord } from "../support/records.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
 
 describe("voirdire demo", () => {
-  it("writes a whole run folder, marked as simulated, that fits our schemas", async () => {
+  it("writes a grid and an audit, marked as simulated, that fit our schemas", async () => {
     const cwd = scratch();
-    const { code, stdout } = await spawnedCli(["demo", "--limit", "12"], { cwd });
+    const { code, stdout } = await spawnedCli(["demo", "--limit", "4"], { cwd });
     const file = (name: string) => join(cwd, "reports", "demo", name);
     expect(code).toBe(0);
     expect(existsSync(file("store.sqlite"))).toBe(true);
-    const shown = ["report.html", "report.md", "tables/judges.csv"].map((name) => readFileSync(file(name), "utf8"));
+    const shown = ["report.html", "report.md", "tables/judges.csv", "audit/report.html"].map((name) =>
+      readFileSync(file(name), "utf8"),
+    );
     for (const text of [stdout, ...shown]) expect(text).toContain("simulated");
+    expect(stdout).toMatch(
+      /Audit of simulated:order-blind[\s\S]*Open the audit first: +reports.demo.audit.report\.html/,
+    );
     checkSchema("summary", readJson(file("summary.json")), "summary");
     checkSchema("manifest", readJson(file("manifest.json")), "manifest");
     for (const row of readLines(file("verdicts.jsonl"))) checkSchema("verdict", row, "verdict");

@@ -4,13 +4,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { claimFolder, writeReport } from "../../pipeline/engine/run-folder.js";
+import { packagePath } from "../../pipeline/records/package-files.js";
 import { hasChromium, openPage } from "../support/browser.js";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
-import { shareSynthesis } from "../support/shared-synthesis.js";
 import { judgesOf, sampleReport } from "./sample-report.js";
-
-shareSynthesis();
 
 const PHONE = { width: 375, height: 700 };
 const DESKTOP = { width: 1400, height: 900 };
@@ -42,6 +40,13 @@ function misplacedText() {
   });
 }
 
+/** Runs in the page. Lists the tables with a cell that lies beyond the right edge of the screen. */
+function hiddenCells() {
+  return [...document.querySelectorAll(".table-box")]
+    .filter((box) => [...box.querySelectorAll("td")].some((cell) => cell.getBoundingClientRect().right > innerWidth))
+    .map((box) => box.ariaLabel);
+}
+
 async function expectToFit(page) {
   for (const viewport of [DESKTOP, { width: 768, height: 900 }, PHONE]) {
     await page.setViewportSize(viewport);
@@ -52,12 +57,27 @@ async function expectToFit(page) {
 }
 
 describe.skipIf(!hasChromium)("the report's page in Chromium", () => {
-  it("shows the demo with no error, no request and no sideways scroll", async () => {
+  it("shows the demo's grid with charts that agree with its advice, and its figures on a phone", async () => {
     const out = scratch();
-    expect((await cli(["demo", "--out", out])).code).toBe(0);
+    expect((await spawnedCli(["run", packagePath("data/studies/demo.yaml"), "--limit", "30", "--out", out])).code).toBe(
+      0,
+    );
     const { page, errors, requests } = await openPage(join(out, "report.html"));
     await expectToFit(page);
     expect(await page.locator("main > section > figure").count()).toBe(readdirSync(join(out, "charts")).length);
+    expect(await page.evaluate(hiddenCells)).toEqual([]);
+    expect(await page.locator(".points li").first().innerText()).toMatch(/^Use careful/);
+    // rules:schema has a scale of its own, so it may stand beside the others only on balanced accuracy.
+    const charts = await page.$$eval("section > figure", (all) =>
+      all.map((figure) => [figure.querySelector("h3").textContent, figure.querySelector(".wide").textContent]),
+    );
+    const bySlice = charts.filter(([title]) => /by (difficulty|topology|metric)$/.test(title));
+    expect(bySlice.map(([title, text]) => [title, text.includes("rules:schema")])).toEqual([
+      ["Balanced accuracy by difficulty", true],
+      ["Alignment by difficulty", false],
+      ["Alignment above the baseline, by metric", false],
+      ["Balanced accuracy above a constant answer, by topology", true],
+    ]);
     expect({ errors, requests }).toEqual({ errors: [], requests: [] });
   });
 

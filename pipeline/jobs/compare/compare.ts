@@ -16,6 +16,9 @@ import { isJsonObject, tryParseJson } from "../../records/json.js";
 import { majorities } from "../../records/labels/label.js";
 import { currentLabels, plansByItem } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
+import { type CaseSources, gatherCases, withCases } from "../../report/cases/gather.js";
+import { itemsNamedIn } from "../../report/cases/named-items.js";
+import { sampleCases } from "../../table/case-sample.js";
 import { summarize } from "../../table/summarize.js";
 import { WRITER_OPTIONS } from "../audit/written/options.js";
 import { TWINS_FILE, withWrittenCases } from "../audit/written/review.js";
@@ -152,7 +155,8 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
   const contest = preferences ? undefined : contestOf(table, { ...options, seed });
   const flips = contest && new FlippedPlans(contest, seed);
   // A table keeps no reasons, so the rows are read again for those of the flipped plans.
-  if (flips) await eachVerdictRow([path], { ...reading, warn: () => {} }, (row) => flips.note(row));
+  const eachRow: CaseSources["eachRow"] = (onRow) => eachVerdictRow([path], { ...reading, warn: () => {} }, onRow);
+  if (flips) await eachRow((row) => flips.note(row));
   const run = { name, out, summary: summarize(table, { seed }), ...NOTHING_ASKED, models: [] };
   const result = withPreferences(
     resultOf(
@@ -162,9 +166,12 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
     ),
     preferences,
   );
+  const report = compareReport(result);
+  const sample = contest && sampleCases(table, { seed, first: itemsNamedIn(report) });
+  const cases = sample && (await gatherCases(sample, { eachRow }));
   await output.save(() => {
     if (!isFolder(path)) claimRows(output, table.columns.item.values, "item");
-    return writeSummary(output, result.summary, compareReport(result));
+    return writeSummary(output, result.summary, cases ? withCases(report, cases) : report);
   });
   return result;
 }

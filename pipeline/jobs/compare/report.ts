@@ -6,6 +6,7 @@ import { failuresSection } from "../../report/failures-section.js";
 import type { Block, DecisionBlock, Report } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
 import { tableBlocks, withContent } from "../../report/section.js";
+import { withShortNames } from "../../report/short-names.js";
 import { type ColumnOf, column, type Table, tableOf } from "../../report/table.js";
 import { isSure } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES } from "../../table/measures.js";
@@ -24,19 +25,17 @@ type CompareReportInput = Pick<
 
 const HOW_TO_READ = [
   "Balanced accuracy is the mean of detection, the share of faulty plans flagged, and the share of correct plans passed.",
-  "A difference is in percentage points, on the plans that both contenders answered, so it may not equal the gap between their own figures.",
+  "A difference is the contender's figure minus that of the one it is compared with. It is in percentage points, on the plans that both contenders answered, so it may not equal the gap between their own figures.",
   "Intervals are 95%, and treat each record as one observation. p is two-sided, and under 0.05 just when the interval leaves out 0.",
   "A winner has p under 0.05 against every rival. Holm p allows for the other rows of its table: go by it for any other claim.",
 ];
 
-export function compareReport({
-  summary,
-  models,
-  confirmation,
-  notes,
-  labelsNeeded,
-  written,
-}: CompareReportInput): Report {
+export function compareReport(input: CompareReportInput): Report {
+  const judges = input.summary.judges.map(({ judge }) => judge);
+  return withShortNames(reportOf(input), judges);
+}
+
+function reportOf({ summary, models, confirmation, notes, labelsNeeded, written }: CompareReportInput): Report {
   const { comparison } = summary;
   const title = confirmation ? "Confirmation on new records" : "Comparison";
   const caveats: Block = {
@@ -70,7 +69,7 @@ export function compareReport({
       { title: "Result", blocks: result },
       { title: "Real faults", blocks: tableBlocks(realFaultsTable(comparison)) },
       { title: "Paired differences", blocks: tableBlocks(differencesTable(comparison)) },
-      { title: `${comparison.leader} less each rival, by slice`, blocks: tableBlocks(slicesTable(comparison)) },
+      { title: `${comparison.leader} against each rival, by slice`, blocks: tableBlocks(slicesTable(comparison)) },
       { title: "Plans that flipped", blocks: [...sampleNote(comparison), ...tableBlocks(flipsTable(comparison))] },
       ...shared,
       { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
@@ -167,8 +166,8 @@ function realFaultsTable({ contenders }: Comparison): Table {
 
 function differencesTable({ differences }: Pick<Comparison, "differences">): Table {
   return tableOf<DifferenceRow>("differences", differences, [
-    column("a", "This", "text", (row) => row.a),
-    column("b", "Less this", "text", (row) => row.b),
+    column("a", "Contender", "text", (row) => row.a),
+    column("b", "Compared with", "text", (row) => row.b),
     ...DIFFERENCE,
   ]);
 }

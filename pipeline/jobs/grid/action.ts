@@ -1,5 +1,4 @@
 import type { Stage } from "../../engine/share.js";
-import { packagePath } from "../../records/package-files.js";
 import type { Action } from "../../terminal/command.js";
 import { printEstimate, printJson, printReport } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
@@ -18,6 +17,3 @@ export function runStage(stage?: Stage): Action<RunOptions> {
     return exitCodeFor(result.pending);
   };
 }
-
-export const demoCommand: Action<RunOptions> = (_operands, flags) =>
-  runStage()([packagePath("data/studies/demo.yaml")], flags);

@@ -37,10 +37,11 @@ export const STUDY_COMMANDS: Command[] = [
   }),
   defineCommand({
     name: "demo",
-    summary: "Run a whole study on simulated models, with no key and no network",
+    summary: "Run an audit and a grid on simulated models, with no key and no network",
+    details: 'The grid goes in the run folder, and the audit in a folder "audit" inside it.',
     flags: { Flags: { limit: RECORDS.limit, seed: RECORDS.seed, ...output("The run folder (default: reports/demo)") } },
     examples: ["demo"],
-    load: async () => (await import("./action.js")).demoCommand,
+    load: async () => (await import("./demo.js")).demoCommand,
   }),
   defineCommand({
     name: "init",

@@ -84,7 +84,8 @@ const HOW_TO_READ = [
 export function gridReport(input: GridReportInput): Report {
   const { name, summary, models } = input;
   const { coverage, judges } = summary;
-  const verdicts = verdictCount(summary);
+  const awaitsLabels = coverage?.reference === "human" && judges.length === 0;
+  const verdicts = awaitsLabels ? "No labelled verdict yet" : verdictCount(summary);
   const caveats = [caveatsOf, sampleCaveats, skillCaveats, humanCaveats, executionCaveats];
   const sentences = [skillFindings, findingsOf, humanFindings, disagreementFindings];
   const findings: Block[] = [

@@ -3,6 +3,7 @@ import { UNSTATED } from "../../records/verdict.js";
 import { passMarkNote } from "../../report/caveats.js";
 import type { Block, DecisionBlock, Report } from "../../report/report.js";
 import { paragraph } from "../../report/section.js";
+import { withShortNames } from "../../report/short-names.js";
 import { column, type Table, tableOf } from "../../report/table.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { PassMarkUsed } from "../../table/summary.js";
@@ -77,7 +78,7 @@ export function passRateReport(facts: PassRateFacts): Report {
     ...(trends.length > 0 ? [HOW_TO_READ_CHANGE] : []),
     ...(isSeveral ? [HOW_TO_READ_JUDGES] : []),
   ];
-  return {
+  const report: Report = {
     title: "Pass rate",
     subtitle: `${count(plans, "plan")}${clusters}${by}, with ${labels}. Intervals are 95%.`,
     sections: [
@@ -85,6 +86,10 @@ export function passRateReport(facts: PassRateFacts): Report {
       { title: "How to read this", blocks: [{ kind: "list", items: guide }] },
     ],
   };
+  return withShortNames(
+    report,
+    judges.map(({ judge }) => judge),
+  );
 }
 
 function resultOfOne(facts: JudgePassRate, overTime: Block[]): Block[] {

@@ -5,6 +5,7 @@ import { failuresSection } from "../../report/failures-section.js";
 import type { Block, Report, Section } from "../../report/report.js";
 import type { ModelUse } from "../../report/run-facts.js";
 import { withContent } from "../../report/section.js";
+import { withShortNames } from "../../report/short-names.js";
 import { column, tableOf, type Value } from "../../report/table.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Summary } from "../../table/summary.js";
@@ -43,7 +44,7 @@ export function rankReport({ summary, models }: { summary: Summary; models: Mode
       : []),
     { kind: "caveats", items: [...caveatsOf(summary), ...warningsOf(ranking), ...ranking.notes] },
   ];
-  return {
+  const report: Report = {
     title: TITLE,
     subtitle: `${count(agents.length, "agent")} on ${count(tasks.ranked, "task")}, judged by ${shownName(judge, simulated)}, ${condition}, against the ${reference} reference. Intervals are 95%.`,
     sections: [
@@ -55,6 +56,7 @@ export function rankReport({ summary, models }: { summary: Summary; models: Mode
       { title: "How to read this", blocks: [{ kind: "list", items: HOW_TO_READ }] },
     ],
   };
+  return withShortNames(report, [judge]);
 }
 
 function methodsTable({ methods, k }: Ranking): Block {

@@ -11,7 +11,15 @@ import { alignmentFigures } from "../../../table/alignment.js";
 import { balancedAccuracyOf } from "../../../table/balanced-accuracy.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
 import { flagBounds } from "../../../table/figures.js";
-import { isSameRow, type JudgeKey, judgeKey, peerGroups, type RowGroup, rowGroups } from "../../../table/groups.js";
+import {
+  isSameJudge,
+  isSameRow,
+  type JudgeKey,
+  judgeKey,
+  peerGroups,
+  type RowGroup,
+  rowGroups,
+} from "../../../table/groups.js";
 import { MEASURE_NAMES } from "../../../table/measures.js";
 import { judgeName, judgeNames } from "../../../table/names.js";
 import { scoredRatingsOf } from "../../../table/ratings.js";
@@ -190,6 +198,30 @@ export function deployedContest(summary: Summary, difficulty: string | null = nu
 /** The judge that a report speaks of: the one to use, or else the first. */
 export function leaderOf(contest: Contest): Ranked {
   return pickOf(contest) ?? (contest.ranking[0] as Ranked);
+}
+
+/** Whether the judges differ in metrics, scale or what counts as a fault, so that their alignments cannot be compared. */
+export function areUnlike({ analyses }: Summary): boolean {
+  const result = made(analyses?.bestJudges);
+  return Boolean(result && result.rows[0]?.measure !== "alignment");
+}
+
+/** The rows that may share a chart of alignment: those of the leader and the judges that are like it. */
+export function likeLeader<Row extends JudgeKey>(rows: Row[], summary: Summary): Row[] {
+  if (!areUnlike(summary)) return rows;
+  const sets = made(summary.analyses?.bestJudges)?.amongAlike.map(({ ranking }) => ranking) ?? [];
+  const contest = deployedContest(summary);
+  const leader = (contest ? leaderOf(contest) : sets[0]?.[0]) as Ranked;
+  const peers = [leader, ...sets.filter((set) => set.some((judge) => isSameJudge(judge, leader))).flat()];
+  return rows.filter((row) => peers.some((peer) => isSameJudge(peer, row)));
+}
+
+/** For the caption of a chart of alignment, where `likeLeader` leaves judges out. */
+export function undrawnNote(summary: Summary): string {
+  const drawn = likeLeader(summary.judges, summary);
+  const others = summary.judges.filter((row) => !drawn.includes(row));
+  if (others.length === 0) return "";
+  return ` Not drawn, since alignment on other metrics or another scale cannot be compared: ${judgeNames(summary, others)}.`;
 }
 
 /** The judge to use: the best of those that surely beat a constant answer. */

@@ -12,7 +12,7 @@ import { withHolm } from "../../../stats/holm.js";
 import type { RecordSums } from "../../../stats/record-sums.js";
 import type { Resamples } from "../../../stats/resamples.js";
 import { type GridContext, type LeftOut, made } from "../../../table/context.js";
-import { cellsOf, type JudgeKey, judgeKey, type RowKey, rowGroups } from "../../../table/groups.js";
+import { cellsOf, isSameJudge, type JudgeKey, judgeKey, type RowKey, rowGroups } from "../../../table/groups.js";
 import { ALIGNED } from "../../../table/measures.js";
 import { inCondition, judgeName, judgeNames } from "../../../table/names.js";
 import { differencesOf, type Pairing } from "../../../table/paired-difference.js";
@@ -21,6 +21,7 @@ import { groupRows, pivotRows } from "../../../table/result-rows.js";
 import { having } from "../../../table/select.js";
 import type { CellRow, Summary } from "../../../table/summary.js";
 import { decimalWithInterval, fixed } from "../../../table/wording.js";
+import { likeLeader, undrawnNote } from "./best-judges.js";
 import { type CellMeans, type Contrast, cellMeans, contrastOf } from "./contrast.js";
 import { type Slice, sliceTable } from "./slices.js";
 
@@ -123,8 +124,9 @@ export function difficultySection({ summary }: GridReportInput): Section | undef
   return {
     title: "Harder queries",
     blocks: [
+      ...accuracyChart(summary),
       ...(drop ? [paragraph(dropFinding(drop.rows), ratioFinding(drop.ratios, summary))] : []),
-      { kind: "chart", chart: chartOf(slices, summary) },
+      { kind: "chart", chart: chartOf(likeLeader(slices, summary), summary) },
       ...(drop ? dropTables(drop, summary) : []),
       ...sliceTable("difficulty", slices, summary),
     ],
@@ -151,10 +153,39 @@ function ratioFinding([first]: DropRatio[], summary: Summary): string | undefine
   return `The mean drop of ${judgeNames(summary, judges)} is ${drops}${times}.`;
 }
 
+/** A misled judge can fall so far that a shared axis would flatten every other line. */
+function withoutMisled<Row extends { condition: string }>(rows: Row[]): Row[] {
+  const sound = rows.filter(({ condition }) => condition !== "corrupted-gt");
+  return sound.length > 0 ? sound : rows;
+}
+
+/** Where the judges are not alike, the figures that the advice rests on. */
+function accuracyChart(summary: Summary): Block[] {
+  const contests = made(summary.analyses?.bestJudges)?.rows ?? [];
+  // In this order, a judge has the same colour as in the chart of alignment.
+  const judges = [...likeLeader(summary.judges, summary), ...summary.judges];
+  const points = withoutMisled(contests).flatMap(({ condition, difficulty, measure, ranking }) => {
+    if (difficulty === null || measure === "alignment") return [];
+    const place = { facet: capitalized(inCondition(condition)), x: difficulty };
+    const order = (judge: JudgeKey): number => judges.findIndex((row) => isSameJudge(row, judge));
+    const lines = ranking
+      .toSorted((a, b) => order(a) - order(b))
+      .map((judge) => ({ ...place, series: judgeName(summary, judge), y: judge.figure }));
+    return [...lines, { ...place, series: "Baseline", y: { value: 0.5, low: 0.5, high: 0.5 }, guide: true }];
+  });
+  const chart: LineChart = {
+    kind: "lines",
+    name: "balanced-accuracy-by-difficulty",
+    title: "Balanced accuracy by difficulty",
+    caption: "These judges are ranked on balanced accuracy. The dashed line is any constant answer.",
+    y: { label: "Balanced accuracy", unit: "percent" },
+    points,
+  };
+  return points.length > 0 ? [{ kind: "chart", chart }] : [];
+}
+
 function chartOf(slices: Slice[], summary: Summary): LineChart {
-  // A misled judge can fall so far that a shared axis would flatten every other line.
-  const sound = slices.filter(({ condition }) => condition !== "corrupted-gt");
-  const points = groupRows(sound.length > 0 ? sound : slices, ["condition"]).flatMap((rows) => {
+  const points = groupRows(withoutMisled(slices), ["condition"]).flatMap((rows) => {
     const facet = capitalized(inCondition((rows[0] as Slice).condition));
     const lines = rows.map((row) => ({ series: judgeName(summary, row), x: row.slice, y: row.alignment }));
     return [...lines, ...baselines(rows, summary)].map((point) => ({ facet, ...point }));
@@ -163,7 +194,7 @@ function chartOf(slices: Slice[], summary: Summary): LineChart {
     kind: "lines",
     name: "alignment-by-difficulty",
     title: "Alignment by difficulty",
-    caption: "A dashed line is the best constant answer. A judge is of use only as far as it stays above its baseline.",
+    caption: `A dashed line is the best constant answer. A judge is of use only as far as it stays above its baseline.${undrawnNote(summary)}`,
     y: { label: "Alignment", unit: "percent" },
     points,
   };

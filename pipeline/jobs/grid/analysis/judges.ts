@@ -9,7 +9,7 @@ import { isSameJudge, type JudgeKey } from "../../../table/groups.js";
 import { inCondition, judgeName } from "../../../table/names.js";
 import type { Figures, JudgeRow } from "../../../table/summary.js";
 import { fieldColumns } from "../columns.js";
-import { deployedCondition } from "./best-judges.js";
+import { areUnlike, deployedCondition, deployedContest } from "./best-judges.js";
 
 export const FIGURES: ColumnOf<Figures>[] = [
   ...fieldColumns("n", "failed", "alignment", "baseline", "skillScore"),
@@ -42,17 +42,19 @@ function deployedBlocks(condition: string, input: GridReportInput): Block[] {
       x.value === null || y.value === null ? [] : { label, x, y },
     ),
   };
-  const priced = rows.flatMap(({ label, cost: x, skillScore: y }) =>
-    x === null || y.value === null ? [] : { label, x, y },
-  );
+  const onAccuracy = areUnlike(input.summary);
+  const ranking = deployedContest(input.summary)?.ranking ?? [];
+  const priced = rows.flatMap(({ label, cost: x, ...row }) => {
+    const y = onAccuracy ? ranking.find((ranked) => isSameJudge(ranked, row))?.figure : row.skillScore;
+    return x === null || !y || y.value === null ? [] : { label, x, y };
+  });
   const cost: ScatterPlot = {
     kind: "scatter",
     name: "skill-against-cost",
-    title: `Skill against cost, ${inCondition(condition)}`,
-    caption:
-      "Higher and further left is better, and a skill of 0 is a constant answer. Judges of unknown price are not drawn.",
+    title: `${onAccuracy ? "Balanced accuracy" : "Skill"} against cost, ${inCondition(condition)}`,
+    caption: `Higher and further left is better, and ${onAccuracy ? "50%" : "a skill of 0"} is a constant answer. Judges of unknown price are not drawn.`,
     x: { label: "Cost of 1,000 valid verdicts", unit: "dollars", log: priced.every(({ x }) => x > 0) },
-    y: { label: "Skill score", unit: "decimal" },
+    y: onAccuracy ? { label: "Balanced accuracy", unit: "percent" } : { label: "Skill score", unit: "decimal" },
     points: priced,
   };
   const charts = [...(flags.points.length > 0 ? [flags] : []), ...(priced.length > 1 ? [cost] : [])];
