@@ -36,10 +36,11 @@ const NEED_ORDER = {
   falseAlarms: NO_PASS,
 };
 
-/** The figures of any selection that is not empty and whose verdicts share a scale. */
+/** The figures of any selection whose verdicts share a scale. */
 export function figuresOf(selection: Selection, resamples: Resamples): Figures {
   const figures = figuresIfOrdered(selection, resamples);
-  if (!scaleOf(selection.table, selection.verdicts[0] as number).unordered) return figures;
+  if (selection.verdicts.length === 0 || !scaleOf(selection.table, selection.verdicts[0] as number).unordered)
+    return figures;
   const { failureBounds: bounds } = figures;
   return { ...figures, ...NEED_ORDER, faulty: 0, ...(bounds && { failureBounds: { agreement: bounds.agreement } }) };
 }
@@ -50,7 +51,7 @@ function figuresIfOrdered(selection: Selection, resamples: Resamples): Figures {
   const scale = scaleOf(table, selection.verdicts[0] as number);
   const [ratings, faulty] = [scoredRatingsOf(valid), onPlans(valid, "faulty")];
   const { repaired } = table.columns;
-  const none = valid.verdicts.length > 0 ? NO_REFERENCE : ALL_FAILED;
+  const none = valid.verdicts.length === 0 && failed.verdicts.length > 0 ? ALL_FAILED : NO_REFERENCE;
   const figures: Figures = {
     n: valid.verdicts.length,
     failed: failed.verdicts.length,

@@ -79,14 +79,21 @@ export function recordMeans(answers: Answer[], holds: (answer: Answer) => boolea
 }
 
 /** A flag on an edit says nothing if the judge flagged the trace without the edit, too. */
-export function isScored({ probe, base }: Answer): boolean {
+function isScored({ probe, base }: Answer): boolean {
   return probe === UNEDITED || base?.isFlagged !== true;
+}
+
+/** Whether its own verdict failed, or the one on its base, without which it cannot be read. */
+function hasFailed({ isFlagged, base }: Answer): boolean {
+  return isFlagged === undefined || (base !== undefined && base.isFlagged === undefined);
 }
 
 /** The share of the valid verdicts that flag their case. */
 export function flaggedShare(answers: Answer[]): Estimate {
-  const valid = answers.filter((answer) => answer.isFlagged !== undefined && isScored(answer));
+  const valid = answers.filter((answer) => !hasFailed(answer) && isScored(answer));
   if (valid.length > 0) return anytimeMean(recordMeans(valid, ({ isFlagged }) => isFlagged === true));
+  if (answers.some(({ isFlagged }) => isFlagged !== undefined))
+    return { value: null, reason: "The judge passed none of these traces unedited." };
   return { value: null, reason: answers.length > 0 ? "Every verdict failed." : "There is no verdict." };
 }
 
@@ -99,8 +106,6 @@ export interface RightShares {
 }
 
 export function rightShares(answers: Answer[]): RightShares {
-  const hasFailed = ({ isFlagged, base }: Answer): boolean =>
-    isFlagged === undefined || (base !== undefined && base.isFlagged === undefined);
   const isRight = (answer: Answer): boolean => !hasFailed(answer) && answer.isFlagged === answer.isFaulty;
   // Whatever an unchecked trace is, a harmless edit of it is surely misjudged only if its verdict differs.
   const mayBeRight = (answer: Answer): boolean =>

@@ -12,6 +12,7 @@ import { amountsOf, rate } from "../../table/rate.js";
 import { failedOf, groupBy, having, isFlagged, type Selection, selectAll, validOf, where } from "../../table/select.js";
 import type { Bounds, Figures } from "../../table/summary.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
+import { onPassedBases } from "./unchecked.js";
 
 /** The rows of the judge's first verdict on each plan. */
 export type RowsByItem = ReadonlyMap<string, VerdictRow[]>;
@@ -99,6 +100,7 @@ const SAMPLES_PER_STATUS = 2;
 /** The verdicts that gave no score, or null with none. `rows` hold the error messages, which a table does not keep. */
 export function failuresOf(selection: Selection, rows: RowsByItem): Failures | null {
   const { table } = selection;
+  const scored = onPassedBases(selection, [selection]);
   const failed = failedOf(selection);
   if (failed.verdicts.length === 0) return null;
   const byStatus = groupBy(failed, ["status"]).sort((a, b) => b.verdicts.length - a.verdicts.length);
@@ -109,7 +111,7 @@ export function failuresOf(selection: Selection, rows: RowsByItem): Failures | n
   });
   return {
     counts: Object.fromEntries(byStatus.map(({ key, verdicts }) => [key.status, verdicts.length])),
-    bounds: { detection: flagBounds(selection, "faulty"), falseAlarms: flagBounds(selection, "correct") },
+    bounds: { detection: flagBounds(scored, "faulty"), falseAlarms: flagBounds(scored, "correct") },
     samples,
   };
 }

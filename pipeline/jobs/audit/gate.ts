@@ -115,7 +115,7 @@ function standingByLabels({ probes, limit }: Criterion, read: Answer[], failErro
 /** Then no edit can be scored, and more calls would be wasted until labels say whether the judge is right. */
 function flagsAllBases(answers: Answer[]): boolean {
   const unedited = answers.filter(({ probe }) => probe === UNEDITED);
-  return unedited.length > 0 && unedited.every(({ base }) => base?.isFlagged);
+  return unedited.every(({ base }) => base?.isFlagged) && unedited.some(({ base }) => base?.isCorrect === undefined);
 }
 
 /** Whether it is short of its limit so far, even with every failed verdict counted as right. */

@@ -111,15 +111,18 @@ export function falseAlarmEvidence(
   return { shares, needed: scaled(1 - limit) };
 }
 
-/** The false alarms on unedited traces, of which some are unchecked. */
+/** The false alarms on unedited traces, of which some are unchecked. An unsure label widens the interval, and is not in the value. */
 export function falseAlarmsFromLabels(unedited: Answer[]): Estimate {
   const labelled = labelledPart(unedited).filter(({ isFlagged: flags }) => flags !== undefined);
   const isWhole = labelled.length === unedited.filter(({ isFlagged: flags }) => flags !== undefined).length;
-  const times = (wanted: Finding): number => labelled.filter((answer) => findingOf(answer, "worst") === wanted).length;
-  const correct = times("false-alarm") + Math.max(0, times("passed") + times("missed") * (1 - 1 / SAMPLED_SHARE));
-  if (correct === 0 || !(isWhole || labelled.some(needsLabel))) {
+  if (!(isWhole || labelled.some(needsLabel)))
     return { value: null, reason: "Nobody has checked these traces, so a flag on one may be right." };
-  }
+  const flagged = labelled.filter(({ isFlagged: flags }) => flags);
+  if (flagged.length > 0 && flagged.every(({ base }) => base?.isCorrect === null))
+    return { value: null, reason: "People were unsure of every flagged trace." };
+  const times = (wanted: Finding): number => labelled.filter((answer) => findingOf(answer, "best") === wanted).length;
+  const correct = times("false-alarm") + Math.max(0, times("passed") + times("missed") * (1 - 1 / SAMPLED_SHARE));
+  if (correct === 0) return { value: null, reason: "No trace is known to be correct." };
   const isSure =
     (test: typeof isSurelyOver, side: "worst" | "best") =>
     (limit: number, error: number): boolean => {

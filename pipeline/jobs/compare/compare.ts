@@ -1,4 +1,5 @@
-import { basename, extname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, extname, join, resolve } from "node:path";
 import { type CostEstimate, CostTally } from "../../engine/cost-estimate.js";
 import { estimateRun } from "../../engine/dry-run.js";
 import { ASKING_OPTIONS, checkChoice, checkJobOptions, refuseOptions } from "../../engine/job-options.js";
@@ -6,7 +7,15 @@ import { eachVerdictRow, isFolder, readVerdicts } from "../../engine/read-verdic
 import { NOTHING_ASKED, type RunResult } from "../../engine/result.js";
 import { type Presenter, type Run, withRun } from "../../engine/run.js";
 import { writeSummary } from "../../engine/run-files.js";
-import { claimFolder, claimRows, defaultFolder, JOBS, jobOn, SUMMARY_FILE } from "../../engine/run-folder.js";
+import {
+  claimFolder,
+  claimRows,
+  defaultFolder,
+  JOBS,
+  jobOn,
+  STORE_FILE,
+  SUMMARY_FILE,
+} from "../../engine/run-folder.js";
 import { surroundings } from "../../engine/session.js";
 import { DEFAULT_SEED } from "../../engine/study.js";
 import { resultFormatOf } from "../../formats/result-files/read-results.js";
@@ -18,6 +27,7 @@ import { currentLabels, plansByItem } from "../../records/labels/label-log.js";
 import { count } from "../../records/phrases.js";
 import { type CaseSources, gatherCases, withCases } from "../../report/cases/gather.js";
 import { itemsNamedIn } from "../../report/cases/named-items.js";
+import { withStore } from "../../store/store.js";
 import { sampleCases } from "../../table/case-sample.js";
 import { summarize } from "../../table/summarize.js";
 import { WRITER_OPTIONS } from "../audit/written/options.js";
@@ -35,6 +45,7 @@ import { withRealFaults } from "./real-faults.js";
 import { compareReport } from "./report.js";
 import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
 import { type CompareSetup, type SetupFacts, setUpComparison } from "./setup.js";
+import type { Labels } from "./unchecked.js";
 
 const NOT_FOR_VERDICTS = [
   "data",
@@ -138,6 +149,17 @@ function isRecorded(source: CompareOptions["source"]): source is string {
   return !isJsonObject(content) || "item" in content || resultFormatOf(content) !== undefined;
 }
 
+/** What people have found of the plans of a run folder. A table has no labels. */
+async function labelsIn(path: string): Promise<Labels | undefined> {
+  const file = join(path, STORE_FILE);
+  if (!existsSync(file)) return undefined;
+  return withStore(file, { readOnly: true }, (store) => {
+    const log = store.readLabelLog();
+    const run = log.length > 0 ? store.readSnapshot() : undefined;
+    return run && majorities(currentLabels(log, plansByItem(run)).labels);
+  });
+}
+
 /** Compares the verdicts of a run folder or a table, with no call. */
 async function compareRecorded(path: string, options: CompareOptions): Promise<CompareResult> {
   const { seed = DEFAULT_SEED, scale, passAt, columns, skipInvalid } = options;
@@ -152,7 +174,7 @@ async function compareRecorded(path: string, options: CompareOptions): Promise<C
   const notes = invalid[0] ? [`Left out as invalid: ${count(invalid.length, "row")}. ${invalid[0].message}`] : [];
   const preferences = isOfPairs(table) ? preferencesOf(table, { ...options, seed }) : undefined;
   if (preferences) refuseOptions(options, ["measure"], "pairs have no reference but their order");
-  const contest = preferences ? undefined : contestOf(table, { ...options, seed });
+  const contest = preferences ? undefined : contestOf(table, { ...options, seed, labels: await labelsIn(path) });
   const flips = contest && new FlippedPlans(contest, seed);
   // A table keeps no reasons, so the rows are read again for those of the flipped plans.
   const eachRow: CaseSources["eachRow"] = (onRow) => eachVerdictRow([path], { ...reading, warn: () => {} }, onRow);

@@ -6,7 +6,7 @@ import { codesAt, valueAt } from "../../stats/column.js";
 import { groupBy, onPlans, referencedOf, type Selection, selectAll, where } from "../../table/select.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { withoutRealFaults } from "../audit/real-faults.js";
-import { onPassedBases } from "../audit/unchecked.js";
+import { basesIn, onPassedBases } from "../audit/unchecked.js";
 
 export interface JudgeWithRubric {
   judge: string;
@@ -43,7 +43,7 @@ export function lineupOf(table: VerdictTable, choice: Choice): Lineup {
       ...group.key,
       firsts: where(group, (verdict) => valueAt(table.columns.repeat, verdict) === 0),
     }))
-    .filter(({ verdicts }) => verdicts.length > 0);
+    .filter(({ verdicts, firsts }) => verdicts.length + basesIn(firsts).verdicts.length > 0);
   const picked = pickByName(all, choice);
   const condition = pickCondition([...new Set(picked.map((group) => group.condition))], choice.condition);
   const groups = picked.filter((group) => group.condition === condition);
@@ -58,7 +58,7 @@ export function lineupOf(table: VerdictTable, choice: Choice): Lineup {
     firsts,
     ...where(onPassedBases(group, [firsts]), isAgreed),
   }));
-  if (groups.some(({ verdicts }) => !verdicts.some(isAgreed))) {
+  if (groups.some(({ verdicts }) => verdicts.length > 0 && !verdicts.some(isAgreed))) {
     throw new InputError("the contenders' references disagree on which plans are faulty", {
       fix: "Give each item one reference, whoever judged it.",
     });

@@ -48,11 +48,12 @@ export function contestOf(table: VerdictTable, options: ContestOptions): Contest
   const resamples = options.resamples ?? new Resamples({ records: table.columns.record.values.length, seed });
   const isUnchecked = lineup.contenders.some(({ firsts }) => basesIn(firsts).verdicts.length > 0);
   if (isUnchecked) checkMeasureForUnchecked(measure);
-  const uncheckedPair = (a: Contender, b: Contender): UncheckedPair =>
+  const uncheckedPair = (a: Contender, b: Contender, areFailuresWrong = false): UncheckedPair =>
     new UncheckedPair(a.firsts, b.firsts, {
       measure: measure === "falseAlarms" ? measure : "balancedAccuracy",
       labels,
       resamples,
+      areFailuresWrong,
     });
   const restsOnLabels = isUnchecked && measure !== "detection";
   const between = pairings(lineup.contenders, (a, b) =>
@@ -65,20 +66,31 @@ export function contestOf(table: VerdictTable, options: ContestOptions): Contest
   const differences = contenders.flatMap((a, at) =>
     contenders.slice(at + 1).map((b) => ({ a: a.name, b: b.name, ...between(a, b) })),
   );
-  const wins = rivals.every((rival) => isAhead(leader, rival) && isSure(between(leader, rival).p));
+  const beats = (a: Contender, b: Contender): boolean => isAhead(a, b) && isSure(between(a, b).p);
+  const wins = rivals.every((rival) => beats(leader, rival));
   // A paired test leaves out the plans on which either failed, so a judge could win by failing on the hard ones.
-  const bounded = restsOnLabels ? "detection" : measure;
   const atWorst = (contender: Contender): number =>
-    asGain(bounded, boundsOf(figuresOf(contender, resamples), bounded)?.worst ?? 0);
-  const worst = wins && failedOf(leader).verdicts.length > 0 ? atWorst(leader) : undefined;
-  const levelWithFailures = rivals.find((rival) => worst !== undefined && atWorst(rival) >= worst);
+    asGain(measure, boundsOf(figuresOf(contender, resamples), measure)?.worst ?? 0);
+  const isLevel = (rival: Contender): boolean =>
+    restsOnLabels ? !uncheckedPair(leader, rival, true).isAhead() : atWorst(rival) >= atWorst(leader);
+  const hasFailures = failedOf(restsOnLabels ? leader.firsts : leader).verdicts.length > 0;
+  const levelWithFailures = wins && hasFailures ? rivals.find(isLevel) : undefined;
   const winner = wins && !levelWithFailures ? leader.name : null;
   const tested = withHolm(differences);
-  const unbeaten = rivals.find((rival) => !isSure(between(leader, rival).p));
+  /** The next labels for the best contender that labels could put ahead of all the others. */
+  const toLabel = (): SampleEntry["strata"] | undefined => {
+    for (const own of contenders) {
+      const open = contenders.filter((other) => other !== own && !beats(own, other));
+      const pairs = open.map((other) => uncheckedPair(own, other));
+      const strata = pairs.map((pair) => pair.sampleToLabel()).find(Boolean);
+      if (strata && pairs.every((pair) => pair.couldWin())) return strata;
+    }
+    return undefined;
+  };
   const unchecked = isUnchecked
     ? {
         pairs: rivals.map((rival) => uncheckedPair(leader, rival)),
-        toLabel: restsOnLabels && unbeaten ? uncheckedPair(leader, unbeaten).sampleToLabel() : undefined,
+        toLabel: restsOnLabels && !wins ? toLabel() : undefined,
       }
     : undefined;
   return {

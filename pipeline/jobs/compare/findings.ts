@@ -9,7 +9,7 @@ import { scaleOf } from "../../table/select.js";
 import { rounded } from "../../table/summarize.js";
 import type { Figures } from "../../table/summary.js";
 import { fixed, percent, points } from "../../table/wording.js";
-import { flagRate } from "../audit/figures.js";
+import { countsOf, flagRate } from "../audit/figures.js";
 import { basesIn } from "../audit/unchecked.js";
 import type { Contender } from "./contenders.js";
 import { boundsOf, type Contest } from "./contest.js";
@@ -27,7 +27,9 @@ export function comparisonOf(contest: Contest, flips: FlippedPlans): Comparison 
   const contenders = contest.contenders.map((contender, at): ContenderRow => {
     const { name, judge, rubric, firsts } = contender;
     const own = figures[at] as Figures;
-    const { n, failed, detection, falseAlarms } = own;
+    const { detection, falseAlarms } = own;
+    // Its figures leave out the unchecked traces and their harmless edits, where verdicts can fail too.
+    const { n, failed } = contest.unchecked ? countsOf(firsts) : own;
     const simulated = firsts.verdicts.some((verdict) => valueAt(simulatedJudge, verdict));
     const score = measure === "balancedAccuracy" ? balancedAccuracyOf(contender, resamples) : own[measure];
     const flagged = contest.unchecked && flagRate(basesIn(firsts));
@@ -82,6 +84,11 @@ function conclusionOf(contest: Contest): Pick<Comparison, "reason" | "smallestDi
   const { a, b, difference } = closest;
   const [lead, name] = [leadOf(closest), MEASURE_NAMES[measure]];
 
+  if (contest.unchecked?.toLabel) {
+    const which = rivals.length > 1 ? "which is the best" : `which of ${a} and ${b} is the better`;
+    const reason = `No winner yet: nobody has checked these traces, so ${which} depends on their labels.`;
+    return { reason, smallestDifference: null };
+  }
   if (!lead) {
     const why = difference.value === null ? difference.reason : "";
     return { reason: `No winner: ${a} and ${b} cannot be compared on ${name}. ${why}`, smallestDifference: null };
@@ -89,10 +96,6 @@ function conclusionOf(contest: Contest): Pick<Comparison, "reason" | "smallestDi
   const rival = rivals.length > 1 ? `its closest rival, ${b},` : b;
   if (winner !== null) {
     return { reason: `${a} wins: it beats ${rival} on ${name} by ${points(lead)}.`, smallestDifference: null };
-  }
-  if (contest.unchecked?.toLabel) {
-    const reason = `No winner yet: nobody has checked these traces, so which of ${a} and ${b} is the better depends on their labels.`;
-    return { reason, smallestDifference: null };
   }
   if (levelWithFailures) {
     const reason = `No clear winner: ${a} leads on ${name} where it gave a verdict, but is not ahead of ${levelWithFailures.name} once failed verdicts count as wrong. Mend their cause, and compare again.`;

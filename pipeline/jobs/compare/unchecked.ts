@@ -1,7 +1,7 @@
 import { UNEDITED } from "../../probes/harmless.js";
 import type { SampleEntry } from "../../records/labels/label-log.js";
 import { valueAt } from "../../stats/column.js";
-import { clusteredDifference, type TestedDifference } from "../../stats/difference.js";
+import { clusteredDifference, meanOfStrata, type TestedDifference } from "../../stats/difference.js";
 import { drawsOf, withLabel } from "../../stats/random.js";
 import { type RecordSums, withTotals } from "../../stats/record-sums.js";
 import type { Resamples } from "../../stats/resamples.js";
@@ -10,9 +10,10 @@ import type { PairedDifference } from "../../table/paired-difference.js";
 import { hasReference, isFaulty, isFlagged, isValid, type Selection } from "../../table/select.js";
 
 /*
- * Two judges on traces that nobody has checked. Edits count in traces that both passed, or that people passed. Their
- * false alarms differ only on the traces where they disagree, and until one of those is labelled, it counts against
- * whichever judge is being tested for a win. How much a false alarm weighs depends on how many traces are correct.
+ * Two judges on traces that nobody has checked. Faults count in traces that both passed, or that people passed. Their
+ * false alarms differ only on the traces where they disagree, as they came or after a harmless edit, and until one of
+ * those is labelled, it counts against whichever judge is being tested for a win. How much a false alarm weighs depends
+ * on how many traces are correct.
  */
 
 /** What people found of unchecked traces, by item. Null where they were unsure or tied. */
@@ -26,8 +27,20 @@ interface Pair {
   flags: [boolean | undefined, boolean | undefined];
 }
 
+/** An unchecked trace as it came. */
+interface Base extends Pair {
+  /** The trace itself, and the harmless edits of it that count. */
+  harmless: Pair[];
+}
+
 /** The share of the traces that both judges passed, and that both flagged, which are correct. */
 type Shares = Record<"passed" | "flagged", number>;
+
+/** Traces in the order in which they are labelled, and the labels of the first ones. */
+interface Drawn {
+  items: string[];
+  labelled: (boolean | null)[];
+}
 
 /** How a disagreement with no label counts for the judge that is being tested. */
 type Unlabelled = "against" | "for" | "left-out";
@@ -36,6 +49,8 @@ interface UncheckedOptions {
   measure: "balancedAccuracy" | "falseAlarms";
   labels: Labels;
   resamples: Resamples;
+  /** Default: a planted case on which either verdict failed is left out. */
+  areFailuresWrong?: boolean;
 }
 
 /**
@@ -47,11 +62,22 @@ const LEAST_CORRECT = 0.5;
 const FEW = 0.01;
 /** Traces are drawn from each kind of agreement: a few so that the labels can be weighted, and more where they matter. */
 const AGREEMENTS = { few: 2, more: 20 };
+/** So many disagreements are asked for at first, and twice as many each time that they do not settle it. */
+const FIRST_DISAGREEMENTS = 40;
+
+function hasFailed({ flags }: Pair): boolean {
+  return flags.includes(undefined);
+}
+
+/** A flag on a harmless edit may be right too, where the trace is faulty and both judges missed that as it came. */
+function isSplit({ harmless }: Base): boolean {
+  return harmless.some(({ flags: [a, b] }) => a !== b);
+}
 
 /** Two judges' first verdicts on the plans that both were asked about. */
 export class UncheckedPair {
   private readonly pairs: Pair[];
-  private readonly bases: Map<number, Pair>;
+  private readonly bases: Map<number, Base>;
 
   constructor(
     a: Selection,
@@ -68,52 +94,60 @@ export class UncheckedPair {
       if (other === undefined) return [];
       const unknown = valueAt(generator, verdict) === UNEDITED ? "base" : "edit";
       const kind = hasReference(table, verdict) ? (isFaulty(table, verdict) ? "fault" : "correct") : unknown;
-      return [
-        {
-          item: valueAt(item, verdict),
-          record: record.codes[verdict] as number,
-          kind,
-          flags: [flagOf(verdict), flagOf(other)],
-        },
-      ];
+      const flags: Pair["flags"] = [flagOf(verdict), flagOf(other)];
+      const pair: Pair = { item: valueAt(item, verdict), record: record.codes[verdict] as number, kind, flags };
+      if (kind === "base" || !hasFailed(pair)) return [pair];
+      const wrong = kind !== "fault";
+      return options.areFailuresWrong ? [{ ...pair, flags: [flags[0] ?? wrong, flags[1] ?? wrong] }] : [];
     });
-    this.bases = new Map(this.pairs.filter(({ kind }) => kind === "base").map((base) => [base.record, base]));
+    const bases = this.pairs.filter(({ kind }) => kind === "base");
+    this.bases = new Map(bases.map((base) => [base.record, { ...base, harmless: [base] }]));
+    for (const pair of this.pairs) if (pair.kind === "edit") this.bases.get(pair.record)?.harmless.push(pair);
   }
 
   /** `a` less `b`. The interval holds whatever the missing labels could show, and the value leaves those traces out. */
   difference(): PairedDifference {
-    const [ofA, ofB, middle] = [this.gainsOf(0, "against"), this.gainsOf(1, "against"), this.gainsOf(0, "left-out")];
-    if (!ofA || !ofB || !middle)
-      return { difference: { value: null, reason: "No trace was passed by both." }, pairs: 0, p: null };
+    const [ofA, ofB] = [this.gainsOf(0, "against"), this.gainsOf(1, "against")];
+    const [passed, flagged] = [this.correctShare("passed").value, this.correctShare("flagged").value];
+    const value = meanOfStrata(this.sumsOf(0, { passed: Math.max(FEW, passed), flagged }, "left-out").totals);
+    if (!ofA || !ofB || typeof value === "string")
+      return {
+        difference: { value: null, reason: "No fault was planted in a trace that both passed." },
+        pairs: 0,
+        p: null,
+      };
     const least = (gains: TestedDifference[], key: "value" | "low"): number =>
       Math.min(...gains.map(({ difference }) => difference[key]));
-    const gain = {
-      value: middle.reduce((sum, { difference }) => sum + difference.value, 0) / middle.length,
-      low: least(ofA, "low"),
-      high: -least(ofB, "low"),
-    };
+    const gain = { value, low: least(ofA, "low"), high: -least(ofB, "low") };
     const ahead = [ofA, ofB].find((gains) => least(gains, "value") > 0);
     const difference =
       this.options.measure === "falseAlarms" ? { value: -gain.value, low: -gain.high, high: -gain.low } : gain;
     return { difference, pairs: this.pairs.length, p: ahead ? Math.max(...ahead.map(({ p }) => p)) : 1 };
   }
 
+  /** Whether `a` is ahead whatever the missing labels could show, though perhaps by chance. */
+  isAhead(): boolean {
+    return this.gainsOf(0, "against")?.every(({ difference }) => difference.value > 0) ?? false;
+  }
+
+  /** Whether labels could give `a` a sure win. */
+  couldWin(): boolean {
+    return this.gainsOf(0, "for")?.some(({ difference }) => difference.low > 0) ?? false;
+  }
+
   /** The unchecked traces that one flags and the other passes, and how many of them the labels give to each. */
   disagreements(): { traces: number; aRight: number; bRight: number } {
-    const split = this.basesWhere((a, b) => a !== b);
+    const split = this.basesWhere(({ flags: [a, b] }) => a !== b);
     const rightOn = (side: 0 | 1): number =>
       split.filter(({ item, flags }) => this.options.labels.get(item) === !flags[side]).length;
     return { traces: split.length, aRight: rightOn(0), bRight: rightOn(1) };
   }
 
-  /** The traces whose labels could give either judge a sure win. Undefined if none could. */
+  /** The traces to label next. Undefined if every one has its label. */
   sampleToLabel(): SampleEntry["strata"] | undefined {
-    const couldWin = ([0, 1] as const).some((side) =>
-      this.gainsOf(side, "for")?.some(({ difference }) => difference.low > 0),
-    );
-    if (!couldWin) return undefined;
-    const split = this.basesWhere((a, b) => a !== b).map(({ item }) => item);
-    const isSplitDone = split.every((item) => this.options.labels.has(item));
+    const split = this.inOrder(isSplit);
+    const isSplitDone = split.labelled.length === split.items.length;
+    const drawn = Math.min(split.items.length, Math.max(FIRST_DISAGREEMENTS, 2 * split.labelled.length));
     const agreed = (["passed", "flagged"] as const).map((name) => {
       const { items, labelled } = this.agreements(name);
       const wanted = isSplitDone
@@ -121,22 +155,25 @@ export class UncheckedPair {
         : Math.max(AGREEMENTS.few, labelled.length);
       return { name: `both ${name}`, items, drawn: Math.min(items.length, wanted) };
     });
-    const strata = [{ name: "disagreed", items: split, drawn: split.length }, ...agreed].filter(
-      ({ drawn }) => drawn > 0,
-    );
+    const strata = [{ name: "disagreed", items: split.items, drawn }, ...agreed].filter(({ drawn }) => drawn > 0);
     const isMissing = strata.some(({ items, drawn }) =>
       items.slice(0, drawn).some((item) => !this.options.labels.has(item)),
     );
     return isMissing ? strata : undefined;
   }
 
-  private basesWhere(holds: (a: boolean, b: boolean) => boolean): Pair[] {
-    return [...this.bases.values()].filter(({ flags: [a, b] }) => a !== undefined && b !== undefined && holds(a, b));
+  /** Of those on which both gave a verdict. */
+  private basesWhere(holds: (base: Base) => boolean): Base[] {
+    return [...this.bases.values()].filter((base) => !hasFailed(base) && holds(base));
+  }
+
+  private agreements(name: keyof Shares): Drawn {
+    return this.inOrder((base) => !isSplit(base) && base.flags[0] === (name === "flagged"));
   }
 
   /** In a random order, of which only the first ones count as labelled, so that nobody's choice of traces can bias them. */
-  private agreements(name: keyof Shares): { items: string[]; labelled: (boolean | null)[] } {
-    const items = this.basesWhere((a, b) => a === b && a === (name === "flagged"))
+  private inOrder(holds: (base: Base) => boolean): Drawn {
+    const items = this.basesWhere(holds)
       .map(({ item }) => ({ item, rank: drawsOf(withLabel(0, item))() }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ item }) => item);
@@ -160,10 +197,11 @@ export class UncheckedPair {
   private gainsOf(side: 0 | 1, unlabelled: Unlabelled): TestedDifference[] | undefined {
     const [passed, flagged] = [this.correctShare("passed"), this.correctShare("flagged")];
     const many = this.sumsOf(side, { passed: Math.max(FEW, passed.high), flagged: flagged.high }, unlabelled);
-    if (many.totals.some((total, term) => term % 2 === 1 && total === 0)) return undefined;
     const leadsOnAll = many.totals.every((total) => total >= 0) && passed.value >= LEAST_CORRECT;
     const few = { passed: Math.max(leadsOnAll ? LEAST_CORRECT : FEW, passed.low), flagged: flagged.low };
-    return [this.sumsOf(side, few, unlabelled), many].map((sums) => clusteredDifference(sums, this.options.resamples));
+    const both = [this.sumsOf(side, few, unlabelled), many];
+    if (both.some(({ totals }) => totals.some((total, term) => term % 2 === 1 && total === 0))) return undefined;
+    return both.map((sums) => clusteredDifference(sums, this.options.resamples));
   }
 
   /** For each record, one judge's gain and the count of cases, on faults and on correct cases. */
@@ -181,23 +219,27 @@ export class UncheckedPair {
     // A failed verdict counts against the judge that is being tested.
     const gainOn = ({ flags }: Pair): number => Number(flags[1 - side] ?? false) - Number(flags[side] ?? true);
     /** How much of a correct trace a base stands for. */
-    const weightOf = (base: Pair): number => {
-      if (gainOn(base) === 0) return base.flags[side] ? shares.flagged : shares.passed;
-      const isTakenAsCorrect = unlabelled === (gainOn(base) > 0 ? "for" : "against");
-      return Number(this.options.labels.get(base.item) ?? isTakenAsCorrect);
+    const weightOf = (base: Base): number => {
+      if (!hasFailed(base) && !isSplit(base)) return base.flags[side] ? shares.flagged : shares.passed;
+      const gain = base.harmless.reduce((sum, pair) => sum + gainOn(pair), 0);
+      // No label is to come where a verdict failed or people were unsure.
+      const isFinal = hasFailed(base) || this.options.labels.has(base.item);
+      const counts = unlabelled === "for" && isFinal ? "against" : unlabelled;
+      return Number(this.options.labels.get(base.item) ?? counts === (gain > 0 ? "for" : "against"));
     };
+    // To leave out the traces that one judge wrongly flagged would spare it those that it finds hardest.
+    const takesFaults = (base: Base): boolean =>
+      base.flags.every((flag) => flag === false) ||
+      (!hasFailed(base) &&
+        base.flags[0] !== base.flags[1] &&
+        (this.options.labels.get(base.item) ?? (unlabelled === "for" && weightOf(base) > 0)));
     for (const pair of this.pairs) {
       const base = this.bases.get(pair.record);
-      const weight = base ? weightOf(base) : 1;
-      if (pair.kind !== "base" && pair.flags.includes(undefined)) continue;
-      if (pair.kind !== "fault") add(pair.record, 1, gainOn(pair) * weight, weight);
-      // To leave out the traces that one judge wrongly flagged would spare it those that it finds hardest.
-      else if (
-        !base ||
-        base.flags.every((flag) => flag === false) ||
-        (gainOn(base) !== 0 && this.options.labels.get(base.item))
-      ) {
-        add(pair.record, 0, -gainOn(pair), 1);
+      if (pair.kind === "fault") {
+        if (!base || takesFaults(base)) add(pair.record, 0, -gainOn(pair), 1);
+      } else if (unlabelled !== "left-out" || !hasFailed(pair)) {
+        const weight = base ? weightOf(base) : Number(pair.kind === "correct");
+        add(pair.record, 1, gainOn(pair) * weight, weight);
       }
     }
     const terms = this.options.measure === "falseAlarms" ? [2, 3] : [0, 1, 2, 3];

@@ -33,6 +33,8 @@ export async function chooseSample(run: RunToLabel, log: LabelLog, options: Samp
     if (canonicalJson(wanted) !== canonicalJson(earlier ?? {})) log.append([wanted]);
     return;
   }
+  if (run.needed && (options.redraw || canonicalJson(run.needed) !== canonicalJson(earlier?.strata ?? [])))
+    options.warn("This is not the sample that the run's decision waits for. --needed shows that one.");
   const earlierCount = earlier && sizeOf(earlier);
   const by = fieldsOf(options.by ?? (earlier?.by as StratumField[] | undefined) ?? ["flags"]);
   const seed = options.seed ?? earlier?.seed ?? run.seed;

@@ -1,4 +1,5 @@
 import type { LabelledRun } from "../../../engine/run-labels.js";
+import { UNEDITED } from "../../../probes/harmless.js";
 import { compareText } from "../../../records/json.js";
 import type { LabelSample, Majority } from "../../../records/labels/label.js";
 import { isTop } from "../../../records/scale.js";
@@ -54,7 +55,7 @@ export function compareWithLabels(run: LabelledRun, seed: number): HumanComparis
       })),
     plans: { pass: having("pass"), fail: having("fail"), tied: having("tied"), unsure: having("unsure") },
     unused: { stale: current.stale, outsideSample: current.labels.length - used },
-    addedPlans: [...plans.keys()].filter((item) => current.frame?.has(item) === false).length,
+    addedPlans: isOfBases(run) ? 0 : [...plans.keys()].filter((item) => current.frame?.has(item) === false).length,
     sawGroundTruth: current.sawGroundTruth,
     annotators: annotatorsOf(labelled, design),
     references,
@@ -62,6 +63,14 @@ export function compareWithLabels(run: LabelledRun, seed: number): HumanComparis
     rankedBy: rankedBy ?? null,
     rankings: rankingsOf(ranked, labelled, design),
   });
+}
+
+/** Whether the sample is of unchecked traces alone, as one that a decision asks for is. It never meant to cover their edits. */
+function isOfBases({ current: { sample }, plans }: LabelledRun): boolean {
+  const drawn = (sample?.items ?? []).flatMap(({ item }) => plans.get(item) ?? []);
+  return (
+    drawn.length > 0 && drawn.every(({ plan, record }) => plan.generator === UNEDITED && record.trace?.isUnchecked)
+  );
 }
 
 /** Only the plans that the reference can score are kept, so that both rankings rest on the same ones. */
@@ -84,6 +93,8 @@ function referencesOf(plans: LabelledPlan[], design: Design): HumanComparison["r
 
 function failsBy(reference: ReferenceName): Rater<LabelledPlan> {
   return ({ source: { plan, record } }) => {
+    // An unchecked trace stands in for its own ground truth, and would always match it.
+    if (record.trace?.isUnchecked && reference !== "recorded") return undefined;
     const scores = scorePlan(reference, plan, record);
     return scores && Number(Object.values(scores).some((score) => !isTop(score)));
   };
