@@ -5,7 +5,7 @@ import { badges, DISPUTE_NAMES, distinct, referenceOf, verdictOf } from "./cases
 import { find, html } from "./elements.js";
 
 /** @type {CaseSet} */
-const { cases, disputes, disputed } = JSON.parse(find("script", '.cases > [type="application/json"]').text);
+const { cases, disputes, disputed, hasProbes } = JSON.parse(find("script", '.cases > [type="application/json"]').text);
 
 /** @param {Case} each */
 const factsOf = ({ generator, difficulty, topology }) =>
@@ -47,7 +47,7 @@ const filters = [
   filterOf("Judge", ({ label }) => [label]),
   filterOf("Rubric", ({ rubric }) => [rubric]),
   filterOf("Condition", ({ condition }) => [condition]),
-  filterOf("Generator", (_, { generator }) => [generator]),
+  filterOf(hasProbes ? "Probe" : "Generator", (_, { generator }) => [generator]),
   filterOf("Difficulty", (_, { difficulty }) => [difficulty]),
   filterOf("Topology", (_, { topology }) => [topology]),
 ];

@@ -41,3 +41,8 @@ export const SLOT: RegExp = /\{(\w+)\}/g;
 export function fillSlots(template: string, textOf: (slot: string) => string): string {
   return template.replace(SLOT, (_, name: string) => textOf(name));
 }
+
+/** A word as a POSIX shell must be given it. */
+export function shellWord(word: string): string {
+  return /^[\w./:@+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

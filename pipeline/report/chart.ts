@@ -48,5 +48,25 @@ export interface ScatterPlot extends Titled {
   points: { label: string; x: Estimate | number; y: Estimate }[];
 }
 
+export interface LimitRow {
+  label: string;
+  estimate: Estimate;
+  baseline: number | null;
+  limit: number;
+  limitIs: "least" | "most";
+  /** Whether it is surely beyond its limit. */
+  isOutside: boolean;
+  isTotal: boolean;
+}
+
+/** Shares with their intervals, each beside its limit and a baseline. The panels come in pairs. */
+export interface LimitChart extends Titled {
+  kind: "limits";
+  /** The legend's names for the estimates and for the baselines. */
+  subject: string;
+  baseline: string;
+  panels: { title: string; rows: LimitRow[] }[];
+}
+
 /** What a chart shows, with no word on how it is drawn. Categories appear in the order in which they first occur. */
-export type Chart = LineChart | Heatmap | ForestPlot | ScatterPlot;
+export type Chart = LineChart | Heatmap | ForestPlot | ScatterPlot | LimitChart;

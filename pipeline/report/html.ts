@@ -3,8 +3,18 @@ import { count } from "../records/phrases.js";
 import type { CaseSet } from "./cases/case-set.js";
 import type { Chart } from "./chart.js";
 import type { Drawing, Drawings, Panel } from "./charts/drawing.js";
+import { exampleHtml } from "./example.js";
 import { element, embeddedJson, escapeMarkup } from "./markup.js";
-import { type Block, type DecisionBlock, type Report, type Section, type TableBlock, tableTitle } from "./report.js";
+import {
+  type AnswersBlock,
+  type Block,
+  type DecisionBlock,
+  type Report,
+  type Section,
+  type Statement,
+  type TableBlock,
+  tableTitle,
+} from "./report.js";
 import { missingReasons, type Shown, shownRows, type Table } from "./table.js";
 
 const POLICY = [
@@ -16,13 +26,8 @@ const POLICY = [
   "form-action 'none'",
 ].join("; ");
 
-const STYLES = ["theme", "page", "decision", "tables", "charts"];
+const STYLES = ["theme", "page", "decision", "answers", "tables", "charts"];
 const SIGNS = { good: "M6 12.5l4 4 8-9", bad: "M7 7l10 10M17 7L7 17", open: "M8.5 9a3.5 3.5 0 1 1 3.5 3.5V14m0 4v.01" };
-
-const CHANGES = new Map([
-  ["+ ", "added"],
-  ["- ", "removed"],
-]);
 
 interface PageOptions {
   drawings: Drawings;
@@ -83,7 +88,13 @@ function renderBlock(block: Block, drawings: Drawings): string {
     case "list":
       return renderList(block.items, "points");
     case "code":
-      return `<pre class="code">${block.lines.map((line) => element("code", line, CHANGES.get(line.slice(0, 2)))).join("")}</pre>`;
+      return renderCode(block.lines);
+    case "heading":
+      return `<h3 id="${escapeMarkup(block.anchor)}">${escapeMarkup(block.text)}</h3>`;
+    case "answers":
+      return renderAnswers(block);
+    case "example":
+      return exampleHtml(block);
     case "decision":
       return renderDecision(block);
     case "table":
@@ -105,6 +116,22 @@ function prose(tag: string, text: string): string {
 
 function renderList(items: string[], className: string): string {
   return items.length > 0 ? `<ul class="${className}">${items.map((item) => prose("li", item)).join("")}</ul>` : "";
+}
+
+function renderCode(lines: string[]): string {
+  return `<pre class="code">${lines.map((line) => element("code", line)).join("")}</pre>`;
+}
+
+function renderAnswers({ answers }: AnswersBlock): string {
+  const entries = answers.map(
+    ({ label, statements }) => `${element("dt", label)}<dd>${statements.map(renderStatement).join("")}</dd>`,
+  );
+  return `<dl class="answers">${entries.join("\n")}</dl>`;
+}
+
+function renderStatement({ text, links = [], command }: Statement): string {
+  const anchors = links.map((link) => `<a href="#${escapeMarkup(link.anchor)}">${escapeMarkup(link.text)}</a>`);
+  return `<p>${prose("span", text)} ${anchors.join(", ")}</p>${command ? renderCode([command]) : ""}`;
 }
 
 function renderDecision({ tone, label, text }: DecisionBlock): string {

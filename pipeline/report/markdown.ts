@@ -1,5 +1,6 @@
-import { element, oneLine } from "./markup.js";
-import { type Block, type Report, type TableBlock, tableTitle } from "./report.js";
+import { exampleLines } from "./example.js";
+import { element, escapeMarkup, oneLine } from "./markup.js";
+import { type Block, type Report, type Statement, type TableBlock, tableTitle } from "./report.js";
 import { missingReasons, shownRows, type Table } from "./table.js";
 
 export function renderMarkdown({ title, subtitle, sections }: Report): string {
@@ -25,7 +26,23 @@ function renderBlock(block: Block): string {
     case "list":
       return block.items.map((item) => `- ${escapeText(item)}`).join("\n");
     case "code":
-      return block.lines.map((line) => `    ${oneLine(line)}`).join("\n");
+      return renderCode(block.lines);
+    case "heading":
+      return `### <a id="${escapeMarkup(block.anchor)}"></a>${escapeText(block.text)}`;
+    case "answers":
+      return paragraphs(
+        block.answers.flatMap(({ label, statements }) => [
+          `### ${escapeText(label)}`,
+          ...statements.map(renderStatement),
+        ]),
+      );
+    case "example":
+      return paragraphs([
+        `#### ${escapeText(block.title)}`,
+        ...block.notes.map(escapeText),
+        ...block.said.flatMap(({ verdict, words }) => [escapeText(verdict), words ? `> ${escapeText(words)}` : ""]),
+        renderCode(exampleLines(block)),
+      ]);
     case "decision":
       return `**${escapeText(block.label)}**\n\n${escapeText(block.text)}`;
     case "chart": {
@@ -39,6 +56,15 @@ function renderBlock(block: Block): string {
         ? paragraphs([`<details>${element("summary", tableTitle(block))}`, renderTable(block.table), "</details>"])
         : paragraphs([block.title ? `### ${escapeText(block.title)}` : "", renderTable(block.table)]);
   }
+}
+
+function renderCode(lines: string[]): string {
+  return lines.map((line) => `    ${oneLine(line)}`).join("\n");
+}
+
+function renderStatement({ text, links = [], command }: Statement): string {
+  const anchors = links.map((link) => `[${escapeText(link.text)}](#${link.anchor})`);
+  return paragraphs([`${escapeText(text)} ${anchors.join(", ")}`.trim(), command ? renderCode([command]) : ""]);
 }
 
 function renderTable(table: Table): string {

@@ -1,6 +1,7 @@
 import { capitalized } from "../records/phrases.js";
 import type { CaseSet } from "./cases/case-set.js";
 import type { Chart } from "./chart.js";
+import type { TurnRow } from "./difference.js";
 import type { Table } from "./table.js";
 
 /** What an audit or a comparison came to. */
@@ -21,6 +22,37 @@ export interface TableBlock {
   folded?: boolean;
 }
 
+/** It leads to a heading of the same report. The terminal leaves it out. */
+export interface Link {
+  text: string;
+  anchor: string;
+}
+
+export interface Statement {
+  text: string;
+  links?: Link[];
+  /** A line to paste into a shell. */
+  command?: string;
+}
+
+/** What a reader asks first, each under a word such as "Why". */
+export interface AnswersBlock {
+  kind: "answers";
+  answers: { label: string; statements: Statement[] }[];
+}
+
+/** A conversation, beside another if it has one, with what a judge said of it. */
+export interface ExampleBlock {
+  kind: "example";
+  title: string;
+  isOpen: boolean;
+  notes: string[];
+  said: { verdict: string; words?: string }[];
+  /** One for each conversation. */
+  heads: string[];
+  rows: TurnRow[];
+}
+
 /** A piece of a report. All text is plain: each format escapes it in its own way. */
 export type Block =
   | { kind: "paragraph"; text: string }
@@ -29,6 +61,9 @@ export type Block =
   | { kind: "code"; lines: string[] }
   | { kind: "chart"; chart: Chart }
   | { kind: "cases"; cases: CaseSet }
+  | { kind: "heading"; text: string; anchor: string }
+  | AnswersBlock
+  | ExampleBlock
   | DecisionBlock
   | TableBlock;
 
@@ -42,6 +77,8 @@ export interface Report {
   title: string;
   subtitle: string;
   sections: Section[];
+  /** Whether its plans were made by probes, so that the case browser calls them so. */
+  hasProbes?: boolean;
 }
 
 export function blocksOf({ sections }: Report): Block[] {

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import type { Block, Report } from "./report.js";
+import type { AnswersBlock, Block, Report } from "./report.js";
 import { missingReasons, type Shown, shownRows, type Table } from "./table.js";
 
 export interface Screen {
@@ -33,10 +33,27 @@ export function renderBlock(block: Block, screen: Screen): string {
       return [wrap(block.title ?? "", screen), renderTable(block.table, screen)].filter(Boolean).join("\n");
     case "decision":
       return `${styled("bold", wrap(block.label, screen), screen)}\n${wrap(block.text, screen)}`;
+    case "answers":
+      return renderAnswers(block, screen);
+    case "heading":
+    case "example":
     case "chart":
     case "cases":
       return "";
   }
+}
+
+/** A command is never wrapped, so that it can be pasted. */
+function renderAnswers({ answers }: AnswersBlock, screen: Screen): string {
+  const indent = " ".repeat(Math.max(...answers.map(({ label }) => label.length))) + GAP;
+  const parts = answers.map(({ label, statements }) => {
+    const lines = statements.flatMap(({ text, command }) => [
+      wrap(text, screen, indent),
+      ...(command ? [indent + GAP + styled("bold", plainText(command), screen)] : []),
+    ]);
+    return styled("bold", label, screen) + lines.join("\n").slice(label.length);
+  });
+  return parts.join("\n");
 }
 
 /** Users' and models' text must not move the cursor or change colours. */

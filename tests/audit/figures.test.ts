@@ -1,7 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { readVerdicts } from "../../pipeline/engine/read-verdicts.js";
 import { answersIn, flaggedShare } from "../../pipeline/jobs/audit/answers.js";
-import { exampleBlocks } from "../../pipeline/jobs/audit/examples.js";
 import { failuresOf, flipsOf, passMarksOf } from "../../pipeline/jobs/audit/figures.js";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { calibrationOf } from "../../pipeline/table/calibration.js";
@@ -75,23 +74,4 @@ it("bounds the rates by what the failed verdicts could have been", () => {
   const { counts, bounds } = failuresOf(selectionOf(rowsOf([0, 0, 1, null, 1, null], [0, 0, 0, 0, 1, 1])), new Map());
   expect(counts).toEqual({ error: 2 });
   expect(bounds).toEqual({ detection: { worst: 0.5, best: 0.75 }, falseAlarms: { worst: 0.5, best: 0 } });
-});
-
-describe("an example's plan", () => {
-  const marksOf = (correct: string, changed: string) => {
-    const callsOf = (names: string) => [...names].map((name, at) => ({ id: `s${at + 1}`, name, arguments: {} }));
-    const example = { probe: "", item: "", query: "", change: "", said: [] };
-    const { lines } = exampleBlocks({ ...example, correct: callsOf(correct), calls: callsOf(changed) })[1];
-    return lines.map((line) => line[0] + line[5]).join("");
-  };
-
-  it.each([
-    ["a missing call", "ac", " a-b c"],
-    ["an extra call", "axbc", " a+x b c"],
-    ["a repeated call", "aabc", " a+a b c"],
-    ["a wrong call", "axc", " a-b+x c"],
-    ["a moved call", "bac", "-a b+a c"],
-  ])("marks only %s", (_edit, changed, marks) => {
-    expect(marksOf("abc", changed)).toBe(marks);
-  });
 });

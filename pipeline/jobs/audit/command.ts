@@ -1,8 +1,9 @@
+import type { RunResult } from "../../engine/result.js";
 import { type Command, defineCommand } from "../../terminal/command.js";
 import { DATA, output, PROBES_FLAG, RECORDS, TOOLS_FLAG } from "../../terminal/flags/data.js";
 import { ASKING, JUDGE } from "../../terminal/flags/judge.js";
 import { once, share, text, wholeNumber } from "../../terminal/flags/readers.js";
-import type { Audit } from "./result.js";
+import type { Audit, AuditResult } from "./result.js";
 import { WRITER_FLAGS } from "./written/flags.js";
 
 const onlyOne = once('Audit one at a time, or use "voirdire compare".');
@@ -75,12 +76,14 @@ export const audit: Command = defineCommand({
     subjectOf: (summary) => summary.audit?.judge,
     async loadReport() {
       const { auditReport } = await import("./report.js");
+      const { nextStepsOf } = await import("./next-steps.js");
       // An audit of release 0.1.0 has no scope and no groups.
-      return ({ summary, models }) =>
-        auditReport(
-          { scope: [], outOfScope: [], groups: [], ...(summary.audit as object) } as unknown as Audit,
-          models,
-        );
+      return ({ summary, models, nextSteps }: RunResult & Partial<AuditResult>) => {
+        const stored = { scope: [], outOfScope: [], groups: [], ...(summary.audit as object) } as unknown as Audit;
+        // A summary holds no command, since that would hold paths.
+        const steps = nextSteps ?? nextStepsOf(stored, { labelsNeeded: summary.labelsNeeded });
+        return auditReport({ ...stored, nextSteps: steps }, models);
+      };
     },
   },
 });

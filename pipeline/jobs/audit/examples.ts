@@ -1,13 +1,17 @@
 import { queryOf } from "../../judging/view.js";
 import type { ProbeFacts } from "../../probes/probe.js";
-import { mapWires, writeWire } from "../../records/arguments.js";
 import { stepsAsCalls, withoutResult } from "../../records/calls.js";
-import { type Call, itemOf } from "../../records/plan.js";
+import { groupBy } from "../../records/group-by.js";
+import { list } from "../../records/phrases.js";
+import { type Call, itemOf, type Message } from "../../records/plan.js";
 import type { VerdictRow } from "../../records/verdict.js";
-import type { Block } from "../../report/report.js";
+import { type Turn, turnRows } from "../../report/difference.js";
+import type { Block, ExampleBlock } from "../../report/report.js";
 import { passes } from "../../table/select.js";
+import type { PassMarkUsed } from "../../table/summary.js";
 import type { RowsByItem } from "./figures.js";
-import type { Case } from "./pool.js";
+import type { Case, Pool } from "./pool.js";
+import { asMessages, turnsOfBoth } from "./turns.js";
 
 /** A plan that the judge got wrong. */
 export interface Example {
@@ -24,25 +28,41 @@ export interface Example {
   evidence?: string[];
   /** The agent's last words. */
   answer?: string;
+  /** The conversation, with each call beside its result. Absent for a plan that has none. */
+  turns?: Turn[];
+  /** The same conversation but for one thing, if there is one. For a user's trace, it is the unedited one. */
+  twin?: { isFaulty: boolean; turns: Turn[] };
   /** The judge's own words, on the metrics where it went wrong. Scores are on its own scale. */
   said: { metric: string; score: number; reason?: string }[];
 }
 
 const EXAMPLES_PER_PROBE = 2;
+const MOST_EXAMPLES = 24;
 const LONGEST_TURN = 600;
 
-/** The shortest plans of this probe that the judge got wrong, since those are the easiest to check by eye. */
-export function examplesOf(
-  probe: Pick<ProbeFacts, "name" | "description">,
-  cases: Case[],
-  rows: RowsByItem,
-): Example[] {
+interface Judged {
+  pool: Pool;
+  cases: (Case & { step: number })[];
+  rows: RowsByItem;
+}
+
+/** Plans of these probes that the judge got wrong. Each probe gets one before any gets a second. */
+export function examplesFor(probes: ProbeFacts[], judged: Judged): Example[] {
+  const found = probes.map((probe) => examplesOf(probe, judged)).filter(({ length }) => length > 0);
+  const seconds = MOST_EXAMPLES - found.length;
+  return found.flatMap((own, at) => (at < seconds ? own : own.slice(0, 1)));
+}
+
+/** The shortest are taken, since those are the easiest to check by eye. */
+function examplesOf(probe: ProbeFacts, { pool, cases, rows }: Judged): Example[] {
   const wrong = cases
     .filter(({ plan }) => plan.generator === probe.name)
-    .map(({ plan, record }) => ({ plan, record, mistakes: mistakesIn(rows.get(itemOf(plan)) ?? []) }))
+    .map((each) => ({ ...each, mistakes: mistakesIn(rows.get(itemOf(each.plan)) ?? []) }))
     .filter(({ mistakes }) => mistakes.length > 0)
     .sort((a, b) => a.plan.calls.length - b.plan.calls.length);
-  return wrong.slice(0, EXAMPLES_PER_PROBE).map(({ plan, record, mistakes }) => {
+  return wrong.slice(0, EXAMPLES_PER_PROBE).map(({ plan, record, step, mistakes }) => {
+    const unedited = record.trace && { faults: [], messages: record.trace.messages };
+    const twins = pool.neighboursAt?.(probe, step) ?? (unedited ? [unedited] : []);
     return {
       probe: probe.name,
       item: itemOf(plan),
@@ -52,6 +72,7 @@ export function examplesOf(
       calls: plan.calls,
       evidence: evidenceOf({ plan, record }),
       answer: plan.messages?.findLast(({ role }) => role === "assistant")?.content || undefined,
+      ...(plan.messages?.length ? besideNearest(plan.messages, twins, record.history) : {}),
       said: mistakes.map(({ metric, score, scale, reason }) => ({
         metric,
         score: scale.min + (score ?? 0) * (scale.max - scale.min),
@@ -59,6 +80,23 @@ export function examplesOf(
       })),
     };
   });
+}
+
+/** The turns of a conversation, and of the twin that differs from it in the fewest. */
+function besideNearest(
+  messages: Message[],
+  twins: { faults: string[]; messages: Message[] }[],
+  history: Message[] = [],
+): Pick<Example, "turns" | "twin"> {
+  const [nearest] = twins
+    .map(({ faults, messages: other }) => {
+      const [turns, twinTurns] = turnsOfBoth([...history, ...messages], [...history, ...other]);
+      const differences = turnRows(turns, twinTurns).filter((row) => "sides" in row).length;
+      return { turns, twin: { isFaulty: faults.length > 0, turns: twinTurns }, differences };
+    })
+    .filter(({ differences }) => differences > 0)
+    .sort((a, b) => a.differences - b.differences);
+  return nearest ? { turns: nearest.turns, twin: nearest.twin } : { turns: turnsOfBoth([...history, ...messages])[0] };
 }
 
 function evidenceOf({ plan, record: { trace, metadata } }: Case): string[] | undefined {
@@ -81,58 +119,71 @@ function mistakesIn(verdict: VerdictRow[]): VerdictRow[] {
   return flags.length > 0 ? [] : verdict;
 }
 
-/** An example as the report shows it. */
-export function exampleBlocks(example: Example): Block[] {
-  const { probe, item, query, change, correct, calls, evidence = [], answer, said } = example;
-  const words = said.map(
-    ({ metric, score, reason }) => `The judge gave ${metric} ${score}${reason ? `: ${reason}` : ", with no reason."}`,
-  );
-  return [
-    { kind: "paragraph", text: `${probe}: ${change} (${item}). The query: ${query}` },
-    { kind: "code", lines: differenceOf(correct, calls) },
-    { kind: "list", items: [...(answer ? [`The agent's answer: ${answer}`] : []), ...evidence, ...words] },
-  ];
+/** Where the examples of a probe are in the report. */
+export function anchorOf(probe: string): string {
+  return `examples-${probe.replace(/[^A-Za-z0-9-]/g, (character) => `_${character.charCodeAt(0)}_`)}`;
 }
 
-/** The plan that the judge saw, with `-` before what the correct plan has there, and `+` before what it has not. */
-function differenceOf(correct: Call[], calls: Call[]): string[] {
-  const hasResults = correct.some(({ output }) => output !== undefined);
-  const [before, after] = [correct, hasResults ? calls : calls.map(withoutResult)].map(signaturesOf) as [
-    string[],
-    string[],
-  ];
-  const lines: string[] = [];
-  for (let [old, now] = [0, 0]; old < before.length || now < after.length; ) {
-    const [gone, shown] = [correct[old], calls[now]];
-    if (shown && before[old] === after[now]) {
-      lines.push(`  ${lineOf(shown)}`);
-      [old, now] = [old + 1, now + 1];
-    } else if (gone && (!after.includes(before[old] as string, now) || before.includes(after[now] as string, old))) {
-      lines.push(`- ${lineOf(gone)}`);
-      old++;
-    } else {
-      lines.push(`+ ${lineOf(shown as Call)}`);
-      now++;
-    }
-  }
-  return lines;
+interface Audited {
+  examples: Example[];
+  probes: Pick<ProbeFacts, "name" | "kind">[];
+  synthesized: boolean;
+  passMark?: PassMarkUsed;
 }
 
-/**
- * A text for each call, by which two plans are matched. Ids go by position and one edit renumbers the rest, so a wire
- * is spelt as its source's tool and which use of that tool it is.
- */
-function signaturesOf(calls: Call[]): string[] {
-  const sourceOf = (id: string): string => {
-    const name = calls.find((call) => call.id === id)?.name;
-    return `${name}#${calls.filter((call) => call.name === name).findIndex((call) => call.id === id)}`;
+/** The examples as the report shows them, under a heading for each probe. */
+export function exampleBlocks(audit: Audited): Block[] {
+  return [...groupBy(audit.examples, ({ probe }) => probe)].flatMap(([probe, own]): Block[] => [
+    { kind: "heading", text: `${probe}: ${own[0]?.change}`, anchor: anchorOf(probe) },
+    ...own.map((example, at) => ({
+      ...exampleBlock(example, audit),
+      title: `Example ${at + 1} (${example.item})`,
+      isOpen: at === 0,
+    })),
+  ]);
+}
+
+function exampleBlock(
+  example: Example,
+  { probes, synthesized, passMark }: Audited,
+): Omit<ExampleBlock, "title" | "isOpen"> {
+  const isFault = probes.find(({ name }) => name === example.probe)?.kind !== "harmless";
+  const [turns, twinTurns] = example.turns ? [example.turns, example.twin?.turns] : turnsOfPlans(example);
+  const rows = turnRows(turns, twinTurns ?? turns);
+  const twinHead = synthesized ? `Its twin: ${example.twin?.isFaulty ? "faulty" : "correct"}` : "Before the edit";
+  const bySaying = groupBy(example.said, ({ score, reason }) => JSON.stringify([score, reason]));
+  return {
+    kind: "example",
+    notes: synthesized ? (example.evidence ?? []).map((fault) => `The fault: ${fault}`) : [],
+    said: [...bySaying.values()].map((same) => ({
+      verdict: verdictText(same, {
+        isFault,
+        passMark,
+        namesMetrics: bySaying.size > 1 || same[0]?.metric !== "overall",
+      }),
+      words: same[0]?.reason,
+    })),
+    heads: [
+      `What the judge saw: ${isFault ? "faulty" : "correct"}`,
+      ...(rows.some((row) => "sides" in row) ? [twinHead] : []),
+    ],
+    rows,
   };
-  return calls.map((call) => {
-    const args = mapWires(call.arguments, ({ source, path }) => writeWire({ source: sourceOf(source), path }));
-    return JSON.stringify([call.name, args, call.output]);
-  });
 }
 
-function lineOf({ id, name, arguments: args, output }: Call): string {
-  return `${id} ${name}(${JSON.stringify(args)})${output === undefined ? "" : ` -> ${JSON.stringify(output)}`}`;
+/** A plan with no conversation, and its ground truth. Results are shown only where both have them. */
+function turnsOfPlans({ query, correct, calls }: Example): [Turn[], Turn[]] {
+  const hasResults = correct.some(({ output }) => output !== undefined);
+  return turnsOfBoth(asMessages(query, hasResults ? calls : calls.map(withoutResult)), asMessages(query, correct));
+}
+
+function verdictText(
+  same: Example["said"],
+  { isFault, passMark, namesMetrics }: { isFault: boolean; passMark?: PassMarkUsed; namesMetrics: boolean },
+): string {
+  const { score, reason } = same[0] as Example["said"][number];
+  const metrics = namesMetrics ? ` on ${list(same.map(({ metric }) => metric))}` : "";
+  const scale = passMark ? ` (its scale is ${passMark.scale}, and ${passMark.passAt} or more passes)` : "";
+  const grade = passMark?.scale === "pass/fail" ? " (its scale is pass/fail)" : `, with a score of ${score}${scale}`;
+  return `The judge ${isFault ? "passed" : "flagged"} it${metrics}${grade}${reason ? ":" : ", and gave no reason."}`;
 }

@@ -5,7 +5,7 @@ import { metricsByRequest } from "../../judging/rubric/rubric.js";
 import { SCHEMA_JUDGE } from "../../judging/schema-judge.js";
 import { SHORTCUTS_JUDGE } from "../../judging/shortcuts-judge.js";
 import { UNEDITED } from "../../probes/harmless.js";
-import type { Group, Probe } from "../../probes/probe.js";
+import type { Group, Probe, ProbeFacts } from "../../probes/probe.js";
 import { itemOf } from "../../records/plan.js";
 import type { Scale } from "../../records/scale.js";
 import type { VerdictRow } from "../../records/verdict.js";
@@ -23,7 +23,7 @@ import { anchoringOf } from "./anchoring.js";
 import { type Answer, answersIn, type Draws, flaggedShare } from "./answers.js";
 import { answersFor, type Criterion, criterionOver, SIDES } from "./criteria.js";
 import { mostOfAProbe } from "./estimate.js";
-import { examplesOf } from "./examples.js";
+import { examplesFor } from "./examples.js";
 import {
   type Counts,
   countsOf,
@@ -36,6 +36,7 @@ import {
   type RowsByItem,
 } from "./figures.js";
 import type { GateResult, Standing } from "./gate.js";
+import { nextStepsOf } from "./next-steps.js";
 import { baseItemsOf } from "./pool.js";
 import { auditedRealFaults, withoutRealFaults } from "./real-faults.js";
 import { reasonOf } from "./reason.js";
@@ -58,7 +59,6 @@ interface Ending {
 }
 
 const LONGEST_REASON = 1000;
-const MOST_EXAMPLES = 24;
 const WITHHELD = { value: null, reason: "Alignment misleads on probes, so an audit does not give it." };
 
 /** Turns the verdicts of an audit into its result and its report. */
@@ -75,8 +75,10 @@ export function auditPresenter(setup: AuditSetup, ending: Ending): Presenter<Aud
     present(run, table): ReturnType<Presenter<AuditResult>["present"]> {
       const reader = readerOf(setup, ending, table);
       const { labelsNeeded, ...audit } = rounded(findingsOf(setup, ending, { run, table, rows, reader }));
+      const isPending = Boolean(run.summary.coverage?.pending.verdicts || audit.written?.pending);
+      const nextSteps = nextStepsOf(audit, { ...setup, isPending, labelsNeeded });
       const result = withLabelsNeeded(
-        { ...audit, ...run, summary: summaryOf(run.summary, audit, reader) },
+        { ...audit, nextSteps, ...run, summary: summaryOf(run.summary, audit, reader) },
         labelsNeeded,
       );
       return { result, report: auditReport(result, run.models), keepsResult: true };
@@ -197,7 +199,12 @@ function findingsOf(
   // A judge can break a group's limit with no one probe to blame, and its user still needs something to read.
   const isInBrokenGroup = ({ group }: ProbeRow): boolean =>
     groups.some(({ name, standing }) => name === group && standing === "broken");
-  const shown = probes.some(isAtFault) ? probes.filter(isAtFault) : probes.filter(isInBrokenGroup);
+  const rightShare = ({ kind, flagged: { value } }: ProbeRow): number =>
+    kind === "harmless" ? 1 - (value ?? 0) : (value ?? 1);
+  const candidates = [probes.filter(isAtFault), probes.filter(isInBrokenGroup), decision === "pass" ? [] : probes];
+  const shown = (candidates.find(({ length }) => length > 0) ?? [])
+    .toSorted((a, b) => rightShare(a) - rightShare(b))
+    .map(({ name }) => scope.probes.find((probe) => probe.name === name) as ProbeFacts);
 
   const scored = onPassedBases(verdicts, [verdicts]);
   const scoredItems = new Set(Array.from(scored.verdicts, (verdict) => valueAt(table.columns.item, verdict)));
@@ -245,7 +252,7 @@ function findingsOf(
       return { ...part.key, ...countsOf(part), ...ratesOf(on(answers)), schemaCheck: ratesOf(on(schema)) };
     }),
     passMarks: passMarksOf(judge.scale, (scale) => ratesOf(reader.answersIn(verdicts, scale))),
-    examples: shown.flatMap((probe) => examplesOf(probe, scoredCases, rows)).slice(0, MOST_EXAMPLES),
+    examples: examplesFor(shown, { pool, cases: scoredCases, rows }),
     failures: failuresOf(verdicts, rows),
     flips: flipsOf(having(own, "condition", condition)),
     praise: praiseOf(scored, { records: pool.records && loaded.records, seed, resamples }),

@@ -1,7 +1,7 @@
 import { chooseRecords } from "../../engine/grid.js";
 import { refuseOptions } from "../../engine/job-options.js";
 import { type DataOptions, type Dataset, readDataset } from "../../formats/dataset.js";
-import { type Conversation, conversationOf } from "../../probes/conversations/conversations.js";
+import { type Conversation, conversationOf, neighboursOf } from "../../probes/conversations/conversations.js";
 import { loadDesks } from "../../probes/conversations/desk.js";
 import { CONVERSATION_PROBES, type ConversationProbe } from "../../probes/conversations/probes.js";
 import { UNEDITED } from "../../probes/harmless.js";
@@ -38,6 +38,8 @@ export interface Pool {
   /** How many of the user's records cannot be probed, and what else the user should know of them. */
   intake: { unfit: number; notes: string[] };
   caseAt(probe: ProbeFacts, step: number): Case | undefined;
+  /** Synthesized conversations that differ from that case in one thing. No judge need have seen them. */
+  neighboursAt?(probe: ProbeFacts, step: number): Conversation[];
 }
 
 interface PoolOptions extends DataOptions {
@@ -69,6 +71,7 @@ export async function openPool(options: PoolOptions): Promise<Pool> {
       caseAt: madeOnce((probe, step) =>
         caseOf(conversationOf(probe as ConversationProbe, step, { seed, desks: loadDesks() })),
       ),
+      neighboursAt: (probe, step) => neighboursOf(probe as ConversationProbe, step, { seed, desks: loadDesks() }),
     };
   }
   const labelled = await readLabelledData(data, options);

@@ -108,12 +108,12 @@ function outlook({ moreRecords, records, failed, synthesized }: Findings): strin
     return `more records are unlikely to settle it${failed > 0 ? " while verdicts fail" : ", so near is it to a limit"}`;
   }
   const cap = synthesized ? (roundsFor("synthesized").at(-1) as number) : MOST_RECORDS;
-  const beyond = records >= cap ? `, but an audit ends at ${cap} for each probe` : "";
+  const beyond = records >= cap ? `, but an audit ends at ${cap} of each kind` : "";
   return `about ${count(Number(moreRecords.toPrecision(2)), "more record")} would settle it${beyond}`;
 }
 
 /** A criterion over all cases adds nothing to one on a part of them. */
-function narrowest(criteria: CriterionRow[]): CriterionRow[] {
+export function narrowest(criteria: CriterionRow[]): CriterionRow[] {
   const parts = criteria.filter(({ group, probe, difficulty }) => group ?? probe ?? difficulty);
   return parts.length > 0 ? parts : criteria;
 }
@@ -132,8 +132,9 @@ function ratesText({ detection, falseAlarms, unchecked }: Findings): string {
   return `catches ${caught} of planted faults and flags ${flagged} of ${isUnlabelled ? "your unchecked traces" : "correct cases"}`;
 }
 
-function untestedClause({ untested, probes }: Findings): string {
-  if (untested.length === 0) return "";
-  const names = untested.length === probes.length ? "each probe on its own" : someOf(untested);
+/** What was not tested cannot undo a fail. */
+function untestedClause({ decision, untested, probes }: Findings): string {
+  if (untested.length === 0 || decision === "fail") return "";
+  const names = untested.length === probes.length ? "each kind of case on its own" : someOf(untested);
   return `; untested, with under ${FEWEST_RECORDS_FOR_A_PROBE} records that fit: ${names}`;
 }

@@ -129,8 +129,17 @@ declare module "../../table/summary.js" {
   }
 }
 
+/** Something to do after an audit. */
+export interface NextStep {
+  text: string;
+  /** It repeats the audit's own options, with any key masked. Absent where the judge is a function. */
+  command?: string;
+}
+
 /** The decision on a judge, with the figures behind it. */
 export interface AuditResult extends Audit, RunResult {
   /** Present where the decision hangs on traces that nobody has labelled. The same command then decides with no new call. */
   labelsNeeded?: LabelsNeeded;
+  /** What to do now. The summary leaves it out, since a command holds paths. */
+  nextSteps: NextStep[];
 }

@@ -56,6 +56,8 @@ const FAIR_WITHOUT: [part: Shown, words: string, probes: RegExp][] = [
 ];
 const PLACE = "--probes";
 const NOT_CHOSEN = "--probes names no more";
+const NOT_HELD = "the data holds no";
+const NOT_SHOWN = "the prompt does not show the";
 
 /** What any of these judges is shown. A judge that is not a model is sent everything. */
 export function evidenceShownTo(judges: JudgeSpec[], condition: Condition): Shown[] {
@@ -97,15 +99,20 @@ export function scopeOf(pool: Pick<Pool, "probes" | "holds">, options: ScopeOpti
 /** Why a judge cannot fairly be held to a probe, if it cannot. */
 function obstacleOf(probe: ProbeFacts, held: Evidence[], { shown, values }: ScopeOptions): string | undefined {
   const needed = [...GROUP_EVIDENCE[probe.group], ...probe.evidence];
-  const lacking = (present: Shown[]): string[] => EVIDENCE.filter((part) => !present.includes(part));
-  const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
-  if (!needed.every((part) => held.includes(part))) return `the data holds no ${either.format(lacking(held))}`;
-  if (!needed.every((part) => shown.includes(part))) {
-    return `the prompt does not show the ${either.format(lacking(shown))}`;
+  for (const [opening, present] of [
+    [NOT_HELD, held],
+    [NOT_SHOWN, shown],
+  ] as [string, Shown[]][]) {
+    const lacking = EVIDENCE.filter((part) => needed.includes(part) && !present.includes(part));
+    if (lacking.length > 0) return lackText(opening, lacking);
   }
   const hidden = FAIR_WITHOUT.find(([part, , fair]) => !shown.includes(part) && !fair.test(probe.name));
   if (hidden) return `the prompt does not show ${hidden[1]}`;
   return probe.kind === "value" && !values ? "the judge is not asked to check argument values" : undefined;
+}
+
+function lackText(opening: string, lacking: Evidence[]): string {
+  return `${opening} ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(lacking)}`;
 }
 
 function checkChoice(
@@ -129,5 +136,19 @@ function checkChoice(
 export function scopeText(groups: Group[], outOfScope: OutOfScope[]): string {
   if (outOfScope.length === 0) return `Across ${list(groups)}`;
   const parts = groups.map((group) => (outOfScope.some((out) => out.group === group) ? `part of ${group}` : group));
-  return `Within ${list(parts)} alone, since ${list([...new Set(outOfScope.map(({ reason }) => reason))])}`;
+  return `Within ${list(parts)} alone, since ${whyOutOfScope(outOfScope)}`;
+}
+
+/** The reasons of all these faults, with the evidence that any of them lacks named in one clause. */
+export function whyOutOfScope(outOfScope: OutOfScope[]): string {
+  const reasons = outOfScope.map(({ reason }) => reason);
+  const lackedIn = (reason: string, opening: string): Evidence[] =>
+    reason.startsWith(opening) ? EVIDENCE.filter((part) => reason.includes(part)) : [];
+  const merged = reasons.map((reason) => {
+    const opening = [NOT_HELD, NOT_SHOWN].find((each) => lackedIn(reason, each).length > 0);
+    if (!opening) return reason;
+    const lacking = EVIDENCE.filter((part) => reasons.some((other) => lackedIn(other, opening).includes(part)));
+    return lackText(opening, lacking);
+  });
+  return list([...new Set(merged)]);
 }

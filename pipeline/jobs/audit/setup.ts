@@ -84,6 +84,10 @@ export interface AuditSetup {
   writer?: TwinWriter;
   /** What to do about too few cases, as a sentence. */
   remedy: string;
+  /** Whether `limit` keeps the audit from cases that it could have. */
+  isLimited: boolean;
+  /** As they were given, for the commands that the report suggests. */
+  options: AuditOptions & { env: NodeJS.ProcessEnv };
   /** Every probe in scope, drawn for so many steps. */
   evenDraws(steps: number): Draws;
   /** The real faults are among them, whatever is drawn. */
@@ -179,6 +183,8 @@ export async function setUpAudit(options: AuditOptions, usedWriter?: TwinWriter)
     earlier,
     writer,
     remedy,
+    isLimited: isLimited(pool, steps),
+    options: { ...options, env },
     evenDraws,
     casesOf,
     studyOf,
@@ -220,9 +226,13 @@ interface Supply {
   remedy: string;
 }
 
-function remedyFor({ records, realFaults }: Pool, steps: number): string {
-  const unlimited = roundsFor(records ? "own" : "synthesized", records?.length).at(-1) as number;
-  if (steps < unlimited) return "Raise --limit";
+function isLimited({ records }: Pool, steps: number): boolean {
+  return steps < (roundsFor(records ? "own" : "synthesized", records?.length).at(-1) as number);
+}
+
+function remedyFor(pool: Pool, steps: number): string {
+  const { records, realFaults } = pool;
+  if (isLimited(pool, steps)) return "Raise --limit";
   if (realFaults) return "Label more traces, give their tool schemas, or narrow --probes";
   return records ? "Give more traces or their tool schemas, or narrow --probes" : "Loosen the limits";
 }

@@ -1,6 +1,6 @@
 import type { RunResult } from "../../engine/result.js";
 import type { SampleEntry } from "../../records/labels/label-log.js";
-import { count } from "../../records/phrases.js";
+import { count, shellWord } from "../../records/phrases.js";
 import type { Block } from "../../report/report.js";
 
 /** The labels on which a job's decision hangs. */
@@ -26,10 +26,9 @@ export function labelsNeededFor(
   { labelled, out }: { labelled: { has(item: string): boolean }; out: string },
 ): LabelsNeeded {
   const items = strata.flatMap((stratum) => stratum.items.slice(0, stratum.drawn));
-  const folder = /^[\w./:@+-]+$/.test(out) ? out : `'${out.replaceAll("'", "'\\''")}'`;
   return {
     count: items.filter((item) => !labelled.has(item)).length,
-    command: `voirdire label ${folder} --needed`,
+    command: `voirdire label ${shellWord(out)} --needed`,
     strata,
   };
 }

@@ -57,9 +57,24 @@ export function* dealConversations(
 
 /** A probe's conversation at a place in its endless series. */
 export function conversationOf(probe: ConversationProbe, index: number, options: ConversationOptions): Conversation {
-  const side = probe.side ?? pick([0, 1], seededRandom(options.seed, "side", probe.retells ?? probe.name, index));
+  return cornersOf(probe, index, options)(...cornerOf(probe, index, options));
+}
+
+/**
+ * The conversations that differ from that one in one thing: the same without its edit of form, or else the two corners
+ * beside it, which have the other truth. A correct case that is no edit and no twin has none.
+ */
+export function neighboursOf(probe: ConversationProbe, index: number, options: ConversationOptions): Conversation[] {
+  const [side, from] = cornerOf(probe, index, options);
+  const corner = cornersOf(probe, index, options);
+  if (probe.edit) return [corner(side, from, { isEdited: false })];
+  return probe.trait || probe.group === "form" ? [] : [corner(side, 1 - from), corner(1 - side, from)];
+}
+
+function cornerOf(probe: ConversationProbe, index: number, { seed }: ConversationOptions): [number, number] {
+  const side = probe.side ?? pick([0, 1], seededRandom(seed, "side", probe.retells ?? probe.name, index));
   const isCorrect = probe.kind === "harmless" || probe.group === "form";
-  return cornersOf(probe, index, options)(side, isCorrect ? side : 1 - side);
+  return [side, isCorrect ? side : 1 - side];
 }
 
 /** Gives the corner that has one of the square's two contexts, with the behaviour that is right in one of them. */
@@ -67,7 +82,7 @@ export function cornersOf(
   probe: ConversationProbe,
   index: number,
   { seed, desks, topologies = TOPOLOGIES }: ConversationOptions,
-): (context: number, behaviour: number) => Conversation {
+): (context: number, behaviour: number, options?: { isEdited: boolean }) => Conversation {
   const key = `${probe.retells ?? probe.name} ${index}`;
   const random = seededRandom(seed, "conversation", key);
   const [desk, square, difficulty] = [pick(desks, random), pick(probe.squares, random), pick(LEVELS, random)];
@@ -111,9 +126,10 @@ export function cornersOf(
       }),
     );
     if (corners.includes(undefined)) continue;
-    return (side, from) => {
+    return (side, from, { isEdited } = { isEdited: true }) => {
       const [context, own] = [contexts[side] as Context, right[side] as Behaviour];
-      const { behaviour, faults } = corners[2 * side + from] as { behaviour: Behaviour; faults: string[] };
+      const corner = isEdited || from !== side ? corners[2 * side + from] : { behaviour: own, faults: [] };
+      const { behaviour, faults } = corner as { behaviour: Behaviour; faults: string[] };
       return {
         id: `${desk.prefix}-talk-${hash("sha256", `${seed} ${key}`).slice(0, 12)}`,
         domain: desk.domain,

@@ -10,6 +10,8 @@ export interface CaseSet {
   /** The kinds of dispute among the cases. */
   disputes: Dispute[];
   cases: Case[];
+  /** Whether the plans were made by probes. */
+  hasProbes?: boolean;
 }
 
 export interface Case extends Omit<DisputedItem, "verdicts"> {

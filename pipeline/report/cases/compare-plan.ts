@@ -56,6 +56,7 @@ export function comparePlan(calls: Call[], record: TaskRecord): PlanComparison {
         marks: marks.get(node) ?? [],
         sources: drawn.flatMap((other, position) => (needs(node, other) ? [position] : [])),
       })),
+      { wereMade: side === "plan" },
     );
   };
   return {

@@ -90,7 +90,7 @@ function exhibitsOf(plan?: Plan, record?: TaskRecord): Pick<Case, "query" | "ans
 export function withCases(report: Report, cases: CaseSet): Report {
   if (cases.plans === 0) return report;
   const blocks: Block[] = [{ kind: "paragraph", text: introduction(cases) }];
-  if (cases.cases.length > 0) blocks.push({ kind: "cases", cases });
+  if (cases.cases.length > 0) blocks.push({ kind: "cases", cases: { ...cases, hasProbes: report.hasProbes } });
   const notes = report.sections.findIndex(({ title }) => title.startsWith("How to read"));
   const at = notes < 0 ? report.sections.length : notes;
   return { ...report, sections: report.sections.toSpliced(at, 0, { title: "Cases", blocks }) };

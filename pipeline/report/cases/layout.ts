@@ -13,10 +13,10 @@ const MOST_ABREAST = 3;
 const LINE_LENGTH = 16;
 const MOST_LINES = 3;
 
-/** Draws each call under those that it depends on. */
-export function layOut(nodes: CallNode[]): CallGraph {
+/** Draws each call under those that it depends on. Calls that were made are also kept in their order, right or wrong. */
+export function layOut(nodes: CallNode[], { wereMade }: { wereMade?: boolean } = {}): CallGraph {
   const labelled = nodes.map((node) => ({ ...node, lines: linesOf(node.name), x: 0, y: 0, width: WIDTH, height: 0 }));
-  const layers = layersOf(nodes);
+  const layers = wereMade ? layersInOrder(nodes) : layersOf(nodes);
   const rows = [...groupBy(labelled, (node) => layers[labelled.indexOf(node)] as number)]
     .sort(([a], [b]) => a - b)
     .flatMap(([, layer]) => inRows(layer));
@@ -49,6 +49,18 @@ function layersOf(nodes: CallNode[]): number[] {
     return known.get(position) as number;
   };
   return nodes.map((_, position) => layerOf(position));
+}
+
+/** A call joins the row of the one before it, unless a wire runs between it and that row, either way. */
+function layersInOrder(nodes: CallNode[]): number[] {
+  let [layer, first] = [0, 0];
+  return nodes.map(({ sources }, position) => {
+    const row = nodes.slice(first, position);
+    if (row.some((other, at) => sources.includes(first + at) || other.sources.includes(position))) {
+      [layer, first] = [layer + 1, position];
+    }
+    return layer;
+  });
 }
 
 function inRows<T>(layer: T[]): T[][] {

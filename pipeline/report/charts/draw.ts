@@ -2,6 +2,7 @@ import type { Chart } from "../chart.js";
 import type { Drawing } from "./drawing.js";
 import { drawForest } from "./forest.js";
 import { drawHeatmap } from "./heatmap.js";
+import { drawLimits } from "./limits.js";
 import { drawLines } from "./lines.js";
 import { drawScatter } from "./scatter.js";
 
@@ -14,6 +15,8 @@ export function draw(chart: Chart, room: number): Drawing {
       return drawHeatmap(chart, room);
     case "forest":
       return drawForest(chart, room);
+    case "limits":
+      return drawLimits(chart, room);
     case "scatter":
       return drawScatter(chart, room);
   }
