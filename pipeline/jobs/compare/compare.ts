@@ -40,10 +40,10 @@ import { contestOf } from "./contest.js";
 import { comparisonOf } from "./findings.js";
 import { FlippedPlans } from "./flips.js";
 import type { CompareOptions } from "./options.js";
-import { isOfPairs, type Preferences, preferencesOf } from "./preferences.js";
+import { isOfPairs, preferencesOf } from "./preferences.js";
 import { withRealFaults } from "./real-faults.js";
 import { compareReport } from "./report.js";
-import { type CompareResult, type Comparison, DECIDING_MEASURES } from "./result.js";
+import { type CompareResult, type Comparison, DECIDING_MEASURES, type Preferences } from "./result.js";
 import { type CompareSetup, type SetupFacts, setUpComparison } from "./setup.js";
 import type { Labels } from "./unchecked.js";
 

@@ -3,7 +3,7 @@ import type { Block, Report } from "../../report/report.js";
 import { tableBlocks, withContent } from "../../report/section.js";
 import { column, type Table, tableOf } from "../../report/table.js";
 import { shownName } from "../../table/wording.js";
-import type { PreferenceRow, Preferences } from "./preferences.js";
+import type { PreferenceRow, Preferences } from "./result.js";
 
 const HOW_TO_READ = [
   "A judge scores each plan of a pair alone. It is right if the preferred plan gets the higher score.",

@@ -11,41 +11,7 @@ import { rounded } from "../../table/summarize.js";
 import type { VerdictTable } from "../../table/verdict-table.js";
 import { points } from "../../table/wording.js";
 import { type Choice, type JudgeWithRubric, nameAmong, pickByName, pickCondition } from "./contenders.js";
-import type { DifferenceRow } from "./result.js";
-
-/** How one judge ordered the two plans of each pair. Its shares are of the pairs on which both verdicts are valid. */
-export interface PreferenceRow extends JudgeWithRubric {
-  name: string;
-  simulated: boolean;
-  pairs: number;
-  /** Pairs that lack a valid verdict on either plan. */
-  failed: number;
-  /** It scored the preferred plan higher. */
-  right: Estimate;
-  tied: Estimate;
-  wrong: Estimate;
-  /** Of the pairs that it did not tie. Chance is a half. */
-  rightUntied: Estimate;
-}
-
-/** Which judge most often prefers the plan that people preferred. */
-export interface Preferences {
-  winner: string | null;
-  reason: string;
-  records: number;
-  pairs: number;
-  /** The leader first. */
-  contenders: PreferenceRow[];
-  /** Every two contenders, in the share of pairs that they order rightly, with a tie as half. */
-  differences: DifferenceRow[];
-}
-
-declare module "../../table/summary.js" {
-  interface Summary {
-    /** Present in a finished comparison on preferred and rejected pairs. */
-    preferences?: Preferences;
-  }
-}
+import type { DifferenceRow, PreferenceRow, Preferences } from "./result.js";
 
 interface Pair {
   key: string;

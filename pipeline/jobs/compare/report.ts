@@ -65,6 +65,7 @@ function reportOf({ summary, models, confirmation, notes, labelsNeeded, written 
   return {
     title,
     subtitle: subtitleOf(comparison),
+    hasProbes: comparison.slices.some(({ by }) => by === "probe"),
     sections: withContent([
       { title: "Result", blocks: result },
       { title: "Real faults", blocks: tableBlocks(realFaultsTable(comparison)) },

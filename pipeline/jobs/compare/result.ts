@@ -5,7 +5,6 @@ import type { Measure } from "../../table/measures.js";
 import type { RealFaults } from "../audit/real-faults.js";
 import type { Written } from "../audit/written/review.js";
 import type { LabelsNeeded } from "../labels/needed.js";
-import type { Preferences } from "./preferences.js";
 
 export const DECIDING_MEASURES = ["balancedAccuracy", "detection", "falseAlarms", "alignment", "agreement"] as const;
 export type DecidingMeasure = (typeof DECIDING_MEASURES)[number];
@@ -103,10 +102,41 @@ export interface Comparison {
   warnings: string[];
 }
 
+/** How one judge ordered the two plans of each pair. Its shares are of the pairs on which both verdicts are valid. */
+export interface PreferenceRow {
+  name: string;
+  judge: string;
+  rubric: string;
+  simulated: boolean;
+  pairs: number;
+  /** Pairs that lack a valid verdict on either plan. */
+  failed: number;
+  /** It scored the preferred plan higher. */
+  right: Estimate;
+  tied: Estimate;
+  wrong: Estimate;
+  /** Of the pairs that it did not tie. Chance is a half. */
+  rightUntied: Estimate;
+}
+
+/** Which judge most often prefers the plan that people preferred. */
+export interface Preferences {
+  winner: string | null;
+  reason: string;
+  records: number;
+  pairs: number;
+  /** The leader first. */
+  contenders: PreferenceRow[];
+  /** Every two contenders, in the share of pairs that they order rightly, with a tie as half. */
+  differences: DifferenceRow[];
+}
+
 declare module "../../table/summary.js" {
   interface Summary {
     /** Present in a finished comparison. */
     comparison?: Comparison;
+    /** Present in a finished comparison on preferred and rejected pairs. */
+    preferences?: Preferences;
   }
 }
 
