@@ -142,6 +142,22 @@ describe("an audit of traffic that is a quarter faulty", () => {
     expect(await again()).toMatchObject({ decision: "fail", falseAlarms: { value: 1 } });
   });
 
+  test("a baseline in the same folder is kept while labels are awaited", async () => {
+    const { options } = traffic(20);
+    await audit({ ...options, judge: () => ({ pass: true }) });
+    const again = () =>
+      audit({ ...options, judge: (request) => ({ ...sharp(request), confidence: 0.9 }), against: options.out });
+    expect(await again()).toMatchObject({ decision: "inconclusive", calibration: null });
+    await giveLabels(options.out);
+    expect((await again()).regression.rows[0]).toMatchObject({ measure: "detection", difference: { value: 1 } });
+  });
+
+  test("an unchecked trace may be shown as the ground truth, and still gives no false alarms", async () => {
+    const result = await audit({ ...traffic(8).options, judge: sharp, condition: "with-gt", anchoring: true });
+    expect(result).toMatchObject({ decision: "inconclusive", unchecked: { flagged: { value: 2 / 8 } } });
+    expect(result.anchoring.conditions.map(({ falseAlarms }) => falseAlarms.value)).toEqual([null, null, null, null]);
+  });
+
   test("a judge that reads only the calls fails on a false claim of success", async () => {
     const judge = ({ calls }) => ({ pass: calls.length > 0 });
     const result = await audit({ ...traffic(20).options, judge, assumeCorrect: true });

@@ -106,8 +106,9 @@ async function auditIn(run: Run, setup: AuditSetup, options: AuditOptions): Prom
       auditPresenter(setup, { loaded: stored.loaded, cases, draws, labels: labelled.labels, gate, anchoring }),
     ),
   });
-  // A baseline outlives the audit that fails against it, or the next would find that nothing is worse.
-  const isStillNeeded = result.pending.length > 0 || (earlier?.isInOutFolder && result.decision === "fail");
+  // A baseline outlives the audit that fails against it or waits for labels, or the next would find that nothing is worse.
+  const willRunAgain = result.decision === "fail" || result.labelsNeeded !== undefined;
+  const isStillNeeded = result.pending.length > 0 || (earlier?.isInOutFolder && willRunAgain);
   if (!isStillNeeded) await run.output.save(() => run.output.remove(BASELINE_FILE));
   return result;
 }

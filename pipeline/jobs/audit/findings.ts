@@ -37,7 +37,7 @@ import {
 } from "./figures.js";
 import type { GateResult, Standing } from "./gate.js";
 import { nextStepsOf } from "./next-steps.js";
-import { baseItemsOf } from "./pool.js";
+import { baseItemsOf, hasUnchecked } from "./pool.js";
 import { auditedRealFaults, withoutRealFaults } from "./real-faults.js";
 import { reasonOf } from "./reason.js";
 import { auditReport } from "./report.js";
@@ -256,7 +256,8 @@ function findingsOf(
     failures: failuresOf(verdicts, rows),
     flips: flipsOf(having(own, "condition", condition)),
     praise: praiseOf(scored, { records: pool.records && loaded.records, seed, resamples }),
-    calibration: calibrationOf(verdicts) ?? null,
+    // On unchecked traces only the faults have a truth, and confidence on those alone would reward flagging.
+    calibration: hasUnchecked(pool) ? null : (calibrationOf(verdicts) ?? null),
     anchoring:
       isFinished && anchoring
         ? anchoringOf(firstAnswers(table, { judge: judge.name }), resamples, (part) => ratesOf(reader.answersIn(part)))
