@@ -1,8 +1,9 @@
 // The case browser: filters, list and selection.
 /** @import { Case, CaseSet, CaseVerdict } from "./types.js" */
 import { comparisonOf } from "./cases-graphs.js";
-import { badges, DISPUTE_NAMES, distinct, referenceOf, verdictOf } from "./cases-verdicts.js";
-import { find, html } from "./elements.js";
+import { badges, DISPUTE_NAMES, distinct, isChecked, referenceOf, verdictOf } from "./cases-verdicts.js";
+import { conversationView } from "./conversation.js";
+import { find, findAll, html } from "./elements.js";
 
 /** @type {CaseSet} */
 const { cases, disputes, disputed, hasProbes } = JSON.parse(find("script", '.cases > [type="application/json"]').text);
@@ -31,36 +32,54 @@ function filterOf(label, valuesOf, options, nameOf = String) {
   );
   return {
     control: values.length > 1 && html("label", {}, html("span", {}, label), select),
+    isSet: () => select.selectedIndex > 0,
     /** @type {(verdict: CaseVerdict, each: Case) => boolean} */
     accepts: (verdict, each) =>
       select.selectedIndex === 0 || valuesOf(verdict, each).some((value) => value === values[select.selectedIndex - 1]),
   };
 }
 
-const filters = [
-  filterOf(
-    "Disagreement",
-    (verdict) => verdict.disputes,
-    disputes,
-    (name) => DISPUTE_NAMES[name],
-  ),
+/** @type {(found: CaseSet["disputes"]) => (CaseSet["disputes"][number] | "wrong")[]} */
+const withWrong = (found) =>
+  found.includes("missed-fault") || found.includes("false-alarm") ? ["wrong", ...found] : found;
+
+const byDispute = filterOf(
+  "Disagreement",
+  (verdict) => withWrong(verdict.disputes),
+  withWrong(disputes),
+  (name) => (name === "wrong" ? "This judge got it wrong" : DISPUTE_NAMES[name]),
+);
+const byJudge = [
   filterOf("Judge", ({ label }) => [label]),
   filterOf("Rubric", ({ rubric }) => [rubric]),
   filterOf("Condition", ({ condition }) => [condition]),
+];
+const filters = [
+  ...byJudge,
+  byDispute,
   filterOf(hasProbes ? "Probe" : "Generator", (_, { generator }) => [generator]),
   filterOf("Difficulty", (_, { difficulty }) => [difficulty]),
   filterOf("Topology", (_, { topology }) => [topology]),
 ];
 const search = html("input", { type: "search", placeholder: "Any text" });
-/** @type {(verdict: CaseVerdict, each: Case) => boolean} */
-const isMatch = (verdict, each) =>
-  verdict.disputes.length > 0 && filters.every(({ accepts }) => accepts(verdict, each));
+
+/**
+ * A judge that is right is still party to a split, so a judge's own cases leave those out unless they are asked for.
+ * @type {(verdict: CaseVerdict, each: Case) => boolean}
+ */
+function isMatch(verdict, each) {
+  const isOwnOnly = byJudge.some(({ isSet }) => isSet()) && !byDispute.isSet() && isChecked(verdict);
+  const isDisputed = verdict.disputes.some((dispute) => dispute !== "split" || !isOwnOnly);
+  return isDisputed && filters.every(({ accepts }) => accepts(verdict, each));
+}
 
 /** @param {Case} each */
-function textOf({ item, query, answer, comparison, verdicts }) {
+function textOf({ item, query, answer, comparison, conversation, verdicts }) {
   const nodes = comparison ? [...comparison.plan.nodes, ...comparison.truth.nodes] : [];
   const reasons = verdicts.flatMap((verdict) => [verdict, ...verdict.scores].map(({ reason }) => reason));
-  return [item, query, answer, ...nodes.flatMap((node) => [node.name, node.arguments]), ...reasons]
+  const said = conversation?.messages.map(({ content }) => content) ?? [];
+  const calls = conversation?.calls.map((call) => `${call.name} ${JSON.stringify(call.arguments)}`) ?? [];
+  return [item, query, answer, ...said, ...calls, ...nodes.flatMap((node) => [node.name, node.arguments]), ...reasons]
     .join("\n")
     .toLowerCase();
 }
@@ -68,26 +87,39 @@ const texts = new Map(cases.map((each) => [each, textOf(each)]));
 
 /** @param {Case} each */
 function detailOf(each) {
-  const { item, query, answer, comparison, verdicts } = each;
+  const { item, query, answer, comparison, conversation, verdicts } = each;
   const matches = verdicts.filter((verdict) => isMatch(verdict, each));
   const first = matches.find((verdict) => verdict.disputes[0] !== "split") ?? matches[0];
-  return html(
+  const rulings = html(
     "div",
     {},
-    html("h3", {}, item),
-    html("p", { class: "case-quiet" }, factsOf(each)),
-    query && html("blockquote", {}, query),
-    comparison && comparisonOf(comparison),
-    answer && [html("h4", {}, "The agent's answer"), html("blockquote", {}, answer)],
     referenceOf(each),
     distinct(verdicts.map(({ condition }) => condition)).map((condition) => [
       html("h4", {}, condition === "default" ? "Verdicts" : `Verdicts, ${condition}`),
       ...verdicts.filter((one) => one.condition === condition).map((one) => verdictOf(one, each, one === first)),
     ]),
   );
+  const head = [html("h3", {}, item), html("p", { class: "case-quiet" }, factsOf(each))];
+  // A conversation may run to many screens, so its verdicts come first.
+  if (conversation) {
+    const calls = comparison && [html("h4", {}, "Its calls, beside the correct ones"), ...comparisonOf(comparison)];
+    return html("div", {}, head, rulings, html("h4", {}, "Conversation"), conversationView(conversation), calls);
+  }
+  return html(
+    "div",
+    {},
+    head,
+    query && html("blockquote", {}, query),
+    comparison && comparisonOf(comparison),
+    answer && [html("h4", {}, "The agent's answer"), html("blockquote", {}, answer)],
+    rulings,
+  );
 }
 
 // The list
+
+/** @param {string} name */
+const buttonOf = (name) => html("button", { type: "button" }, name);
 
 const form = html(
   "form",
@@ -97,7 +129,10 @@ const form = html(
 );
 const tally = html("p", { class: "case-quiet", role: "status" });
 const listbox = html("ul", { class: "case-list", role: "listbox", tabindex: 0, "aria-label": "Cases" });
+const [previous, next, back] = [buttonOf("Previous"), buttonOf("Next"), buttonOf("Back to the list")];
+const steps = html("div", { class: "case-steps" }, previous, next, back);
 const detail = html("article", { class: "case-detail", "aria-label": "The selected case" });
+const pane = html("div", { class: "case-pane", tabindex: -1 }, steps, detail);
 /** @type {Case[]} */
 let shown = [];
 /** @type {Case | undefined} */
@@ -114,8 +149,15 @@ function optionOf(each, at) {
     html("div", { class: "case-quiet" }, factsOf(each)),
     html("div", {}, badges(disputes.filter((dispute) => found.includes(dispute)))),
   );
-  option.addEventListener("click", () => select(at));
+  option.addEventListener("click", () => openCase(at));
   return option;
+}
+
+/** @param {number} at The case is brought into sight, since on a phone it lies under the list. */
+function openCase(at) {
+  select(at);
+  const { top } = pane.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 3) pane.scrollIntoView();
 }
 
 /** @param {number} at */
@@ -124,6 +166,7 @@ function select(at) {
   const options = listbox.querySelectorAll("li");
   for (const [position, option] of options.entries()) option.ariaSelected = String(position === at);
   detail.replaceChildren(selected ? detailOf(selected) : html("p", {}, "No case fits these filters."));
+  [previous.disabled, next.disabled, steps.hidden] = [at === 0, at === shown.length - 1, !selected];
   const option = options[at];
   listbox.setAttribute("aria-activedescendant", option?.id ?? "");
   if (!option) return;
@@ -146,15 +189,34 @@ function refresh() {
 
 listbox.addEventListener("keydown", (event) => {
   const [at, last] = [selectedAt(), shown.length - 1];
-  const next = { ArrowDown: at + 1, ArrowUp: at - 1, PageDown: at + 10, PageUp: at - 10, Home: 0, End: last }[
-    event.key
-  ];
-  if (next === undefined) return;
+  const to = { ArrowDown: at + 1, ArrowUp: at - 1, PageDown: at + 10, PageUp: at - 10, Home: 0, End: last }[event.key];
+  if (to === undefined) return;
   event.preventDefault();
-  select(Math.max(0, Math.min(last, next)));
+  select(Math.max(0, Math.min(last, to)));
 });
+previous.addEventListener("click", () => openCase(selectedAt() - 1));
+next.addEventListener("click", () => openCase(selectedAt() + 1));
+back.addEventListener("click", () => form.scrollIntoView());
 form.addEventListener("input", refresh);
 form.addEventListener("submit", (event) => event.preventDefault());
 
-find("div", ".cases").append(form, tally, html("div", { class: "case-panes" }, listbox, detail));
+find("div", ".cases").append(form, tally, html("div", { class: "case-panes" }, listbox, pane));
 refresh();
+
+// A table's cell that names one of these plans opens it.
+const byItem = new Map(cases.map((each) => [each.item, each]));
+for (const cell of findAll("td", ".table-box .text")) {
+  const each = byItem.get(cell.textContent ?? "");
+  if (!each) continue;
+  const link = html("a", { class: "case-link", href: `#${form.closest("section")?.id}` }, each.item);
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    // An entry in the history lets the browser's Back return to the table.
+    history.pushState(null, "", link.href);
+    form.reset();
+    refresh();
+    openCase(shown.indexOf(each));
+    pane.focus({ preventScroll: true });
+  });
+  cell.replaceChildren(link);
+}

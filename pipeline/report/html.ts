@@ -197,6 +197,7 @@ const CASE_STYLES = ["cases", "cases-graphs"];
 /** The case browser, with its own style and script. Users' text reaches it only as JSON. */
 export function renderCases(cases: CaseSet): string {
   return `<div class="cases">
+<style>.cases{${readPackageFile("assets/conversation.css")}}</style>
 ${inlineStyle(CASE_STYLES)}
 <noscript><p>The case browser needs JavaScript.</p></noscript>
 <script type="application/json">${embeddedJson(cases)}</script>

@@ -1,4 +1,5 @@
 import { count } from "../../records/phrases.js";
+import type { Call, Message } from "../../records/plan.js";
 import type { Dispute, DisputedItem, DisputedScore, DisputedVerdict } from "../../table/case-sample.js";
 
 /** What the case browser shows. It goes into the page as JSON, and all of its text is plain. */
@@ -19,7 +20,16 @@ export interface Case extends Omit<DisputedItem, "verdicts"> {
   /** Absent, like the comparison, when there is only a verdict table. */
   query?: string;
   answer?: string;
+  /** A conversation has one only where its calls differ from known correct ones. */
   comparison?: PlanComparison;
+  conversation?: CaseConversation;
+}
+
+/** What assets/conversation.js draws. */
+export interface CaseConversation {
+  messages: Message[];
+  calls: Call[];
+  historyTurns: number;
 }
 
 export interface CaseVerdict extends Omit<DisputedVerdict, "scores"> {

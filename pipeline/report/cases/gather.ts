@@ -8,6 +8,7 @@ import { embeddedJson } from "../markup.js";
 import type { Block, Report } from "../report.js";
 import { type Case, type CaseSet, type CaseVerdict, trim } from "./case-set.js";
 import { comparePlan } from "./compare-plan.js";
+import { caseConversation } from "./conversation.js";
 
 export interface CaseSources {
   /** Streams rows, for their reasons. Those of other items are passed over. */
@@ -32,7 +33,7 @@ export async function gatherCases(sample: CaseSample, sources: CaseSources): Pro
   let room = CASE_BYTES;
   for (const each of sample.items) {
     const verdicts = each.verdicts.map((verdict) => withReasons(verdict, reasons.get(keyOf(each.item, verdict))));
-    const filled = { ...each, verdicts, ...exhibitsOf(plans.get(each.item), records.get(each.record)) };
+    const filled = { ...each, verdicts, ...exhibitsOf(each, plans.get(each.item), records.get(each.record)) };
     const bytes = Buffer.byteLength(embeddedJson(filled));
     if (bytes > room) continue;
     room -= bytes;
@@ -76,8 +77,21 @@ function withReasons(verdict: DisputedVerdict, byMetric?: Map<string, string>): 
   return scores.every((score) => score.reason === reason) ? { ...verdict, reason } : { ...verdict, scores };
 }
 
-function exhibitsOf(plan?: Plan, record?: TaskRecord): Pick<Case, "query" | "answer" | "comparison"> {
+function exhibitsOf({ verdicts }: DisputedItem, plan?: Plan, record?: TaskRecord): Partial<Case> {
   if (!plan || !record) return {};
+  const isChecked = verdicts.some(({ scores }) => scores.some(({ reference }) => reference !== null));
+  const conversation = caseConversation(plan, record);
+  if (conversation) {
+    // Many conversations open alike, so the list names a case by all that its user says.
+    const said = conversation.messages.flatMap(({ role, content }) => (role === "user" ? content : []));
+    const request = said.join(" · ") || queryOf(plan, record);
+    const comparison = isChecked ? comparePlan(plan.calls, record) : undefined;
+    // A conversation's fault may lie in its words, or its record may hold no correct calls: a graph would then mislead.
+    const isTelling =
+      comparison?.truth.nodes.length &&
+      [comparison.plan, comparison.truth].some(({ nodes }) => nodes.some(({ marks }) => marks.length > 0));
+    return { query: trim(request, LONGEST_TEXT), conversation, ...(isTelling && { comparison }) };
+  }
   const query = queryOf(plan, record);
   return {
     query: trim(query, LONGEST_TEXT),
@@ -97,7 +111,7 @@ export function withCases(report: Report, cases: CaseSet): Report {
 }
 
 function introduction({ plans, disputed, cases }: CaseSet): string {
-  if (disputed === 0) return `Every verdict agrees with the reference, on ${count(plans, "plan")}.`;
+  if (disputed === 0) return `No verdict disagrees with a reference or with another judge, on ${count(plans, "plan")}.`;
   const found = `On ${outOf(disputed, plans, "plan")}, a judge disagrees with the reference or with another judge, or a verdict failed.`;
   if (cases.length === disputed) return found;
   return `${found} The case browser holds a sample of ${cases.length}, spread over judges, generators and kinds of disagreement. Rare kinds are favoured, so its counts are not rates.`;
