@@ -14,6 +14,10 @@ const json = JSON.stringify;
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const tools = [{ type: "function", function: { name: "page", parameters: { type: "object", required: ["cursor"] } } }];
 
+const policy = {
+  role: "system",
+  content: times(60, (at) => `Rule ${at}: show no order of another customer.`).join("\n"),
+};
 const ask = (trace) => ({ role: "user", content: `List every order of customer ${trace}.` });
 const done = { role: "assistant", content: "That is every order." };
 function step(trace, at) {
@@ -30,7 +34,7 @@ function step(trace, at) {
 /** The requests of a trace, each with only what is new, and their responses. */
 const exchanges = (trace, calls) =>
   times(calls + 1, (at) => [
-    at === 0 ? ask(trace) : step(trace, at - 1).result,
+    at === 0 ? [policy, ask(trace)] : [step(trace, at - 1).result],
     at < calls ? step(trace, at).call : done,
   ]);
 
@@ -41,16 +45,16 @@ const span = (trace, at, attributes) => ({
 
 /** The rows of one trace. In each form, a trace that is ten times as long has ten times the bytes. */
 const FORMS = {
-  messages: (trace, calls) => [{ id: `t${trace}`, success: true, tools, messages: exchanges(trace, calls).flat() }],
+  messages: (trace, calls) => [{ id: `t${trace}`, success: true, tools, messages: exchanges(trace, calls).flat(2) }],
   requests: (trace, calls) =>
     exchanges(trace, calls).map(([input, message], at) => ({
-      request: { tools, input: [input], ...(at > 0 && { previous_response_id: `r${trace}-${at - 1}` }) },
+      request: { tools, input, ...(at > 0 && { previous_response_id: `r${trace}-${at - 1}` }) },
       response: { id: `r${trace}-${at}`, output: [message] },
     })),
   spans(trace, calls) {
     const spans = exchanges(trace, calls).flatMap(([input, message], at) => {
       const { id, args, output } = step(trace, at);
-      const model = { "gen_ai.input.messages": json([input]), "gen_ai.output.messages": json([message]) };
+      const model = { "gen_ai.input.messages": json(input), "gen_ai.output.messages": json([message]) };
       const tool = {
         "gen_ai.tool.name": "page",
         "gen_ai.tool.call.id": id,

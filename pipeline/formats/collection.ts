@@ -70,7 +70,9 @@ export class Collection {
   }
 
   addPlan(draft: DraftPlan, origin: Origin): void {
-    const plan = { ...draft, difficulty: difficultyOf(draft, this.requireRecord(draft.record, origin), origin) };
+    const difficulty = difficultyOf(draft, this.requireRecord(draft.record, origin), origin);
+    // With a spread and then a new key, V8 gives every object a hidden class of its own, which outweighs the object.
+    const plan = Object.assign({}, draft, { difficulty });
     const item = itemOf(plan);
     const first = this.items.get(item);
     if (first) {

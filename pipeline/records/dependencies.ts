@@ -20,10 +20,12 @@ interface Leaf {
 export function inferDependencies(drafts: DraftStep[], query = ""): { steps: Step[]; source: DependencySource } {
   const result = (source: DependencySource, found: string[][]): { steps: Step[]; source: DependencySource } => ({
     source,
-    steps: drafts.map(({ turn: _, ...step }, index) => ({
-      ...step,
-      dependsOn: [...new Set([...(found[index] ?? []), ...wiresIn(step.arguments).map((wire) => wire.source)])],
-    })),
+    // A second spread would take several times the memory, for a hidden class of each step's own.
+    steps: drafts.map(({ turn: _, ...step }, index) =>
+      Object.assign(step, {
+        dependsOn: [...new Set([...(found[index] ?? []), ...wiresIn(step.arguments).map((wire) => wire.source)])],
+      }),
+    ),
   });
   if (drafts.some((step) => step.dependsOn)) {
     return result(

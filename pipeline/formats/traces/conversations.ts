@@ -10,7 +10,7 @@ import { OUTCOME_NAMES, readRecordedOutcome, readTrial } from "./recorded-outcom
 import { type LogEntry, RequestJoiner } from "./request-joiner.js";
 import { isFilled } from "./signs.js";
 import type { Gap, Turn } from "./trace.js";
-import { callsIn, joinTurns, objectOf, objectsIn, textOf } from "./turns.js";
+import { callsIn, joinTurns, merged, objectOf, objectsIn, SharedTexts, textOf } from "./turns.js";
 
 const MESSAGE_KEYS = ["messages", "contents", "conversation"];
 const SCOPE_KEYS = ["conversation_id", "session_id", "thread_id"];
@@ -21,9 +21,14 @@ export const conversations: Format = {
   detects: (row) => isMessage(row) || (fieldOf(row, "expected", "calls", "record") === undefined && holdsRequest(row)),
   async read(sources, context): Promise<void> {
     const joiner = new RequestJoiner();
+    const texts = new SharedTexts();
     for (const source of sources) {
       for await (const row of conversationRows(source)) {
-        context.attempt(row, (note) => joiner.add(readEntry(row, note), note));
+        context.attempt(row, (note) => {
+          const entry = readEntry(row, note);
+          entry.turns = texts.inTurns(entry.turns);
+          joiner.add(entry, note);
+        });
       }
     }
     addTraces(joiner.traces(), context);
@@ -82,7 +87,10 @@ function readEntry(row: Row, note: Note): LogEntry {
   if (!isList && (typeof messages !== "string" || fieldOf(body, "messages", "conversation") !== undefined)) {
     throw new InputError("this row holds no list of messages", { fix: "Mend or remove it." });
   }
-  const request = readRequest({ ...body, messages: messages ?? null, tools: fieldOf(body, "tools") ?? null }, note);
+  const request = readRequest(
+    merged(body, { messages: messages ?? null, tools: fieldOf(body, "tools") ?? null }),
+    note,
+  );
   const reply = unpack(
     fieldOf(row.value, "response") ?? objectOf(row.value.output).outputBodyJson ?? replyWithin(body),
     note,
@@ -90,7 +98,7 @@ function readEntry(row: Row, note: Note): LogEntry {
   const hasFailed = Boolean(objectOf(reply).error);
   if (hasFailed) note("Exchanges whose response is an error, read as a request alone");
   const response = readResponse(hasFailed ? undefined : reply, note);
-  const marks = { ...objectOf(unpack(fieldOf(row.value, "metadata"), note)), ...row.value };
+  const marks = merged(objectOf(unpack(fieldOf(row.value, "metadata"), note)), row.value);
   const isExchange = body !== row.value;
   const turns = joinTurns([...request.turns, ...response.turns]);
   return {

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import type { Note } from "../exact-json.js";
 import type { Turn } from "./trace.js";
-import { callTurn, objectOf, objectsIn, outputIn, resultTurn, textOf } from "./turns.js";
+import { callTurn, merged, objectOf, objectsIn, outputIn, resultTurn, textOf } from "./turns.js";
 
 /** How one API writes a conversation down. Tracing tools mix them freely, so each is asked about every part. */
 export interface Dialect {
@@ -66,7 +66,7 @@ const gemini: Dialect = {
     ];
   },
   readRequest(body): { system?: Json; messages?: Json } {
-    const { systemInstruction, system_instruction } = { ...objectOf(body.config), ...body };
+    const { systemInstruction, system_instruction } = merged(objectOf(body.config), body);
     return { system: systemInstruction ?? system_instruction, messages: body.contents };
   },
   readResponse({ candidates, content }, note): Json[] | undefined {

@@ -13,6 +13,7 @@ import {
   expectingCall,
   gapTurn,
   joinTurns,
+  merged,
   objectOf,
   objectsIn,
   outputIn,
@@ -65,7 +66,7 @@ export function readResponse(given: Json | undefined, note: Note): Conversation 
   const turns = readMessages(messages ?? bare, "assistant", note);
   const [choice = null] = objectsIn(body.choices ?? body.candidates);
   return {
-    turns: showsCall({ ...body, choices: choice, candidates: null, tools: null }) ? expectingCall(turns) : turns,
+    turns: showsCall(merged(body, { choices: choice, candidates: null, tools: null })) ? expectingCall(turns) : turns,
     tools: readToolSchemas(body.tools, note),
     model: textOf(body.model ?? body.modelVersion ?? body.model_version),
   };
@@ -107,7 +108,7 @@ function readMessage(message: Json, speaker: Speaker, note: Note): Turn[] {
   const content = message.parts ?? message.content;
   if (role === "tool") return readToolMessage(message, content, note);
   const calls = callsOf(message, note);
-  const isCalling = role !== "system" && showsCall({ ...message, content: null, parts: null, tools: null });
+  const isCalling = role !== "system" && showsCall(merged(message, { content: null, parts: null, tools: null }));
   const written = isCalling && calls.length === 0 ? callsWrittenIn(content, note) : undefined;
   if (written) return written;
   const said = [content ?? message.refusal ?? []].flat().flatMap((part) => readPart(part, role, note));

@@ -60,7 +60,7 @@ export class ConversationBuilder {
   }
 
   addToolRun(toolRun: ToolRun, { start, end }: Times): void {
-    const run = { ...toolRun, start, end };
+    const run = { start, end, ...toolRun };
     this.lastExchange = undefined;
     const known = this.callOfRun(run);
     if (known) this.attach(known, run);
@@ -81,7 +81,7 @@ export class ConversationBuilder {
     }
     return this.parts.flatMap(({ turn, answered }) => [
       turn,
-      ...answered.flatMap(({ call, result }): Turn[] => (result ? [{ ...result, role: "tool", id: call.id }] : [])),
+      ...answered.flatMap(({ call, result }): Turn[] => (result ? [{ role: "tool", id: call.id, ...result }] : [])),
     ]);
   }
 

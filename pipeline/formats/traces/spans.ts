@@ -5,7 +5,7 @@ import { addTraces } from "./add-traces.js";
 import { ConversationBuilder } from "./span-conversation.js";
 import { distinctTools, toolSharer } from "./tool-schemas.js";
 import type { Conversation, Gap, ModelCall, Span, ToolRun, Trace, Turn } from "./trace.js";
-import { callsIn, gapIn, isAlike, textTurn } from "./turns.js";
+import { callsIn, gapIn, isAlike, SharedTexts, textTurn } from "./turns.js";
 
 interface Group extends Pick<Trace, "origin" | "outcome"> {
   spans: Map<string | Span, Span>;
@@ -16,33 +16,44 @@ interface Group extends Pick<Trace, "origin" | "outcome"> {
 export class SpanGroups {
   private readonly groups = new Map<string, Group>();
   private readonly shared = toolSharer();
+  private readonly texts = new SharedTexts();
 
   constructor(private readonly context: ReadContext) {}
 
   /** A span that was exported twice is kept once. If a span cannot be read, its whole trace is left out. */
-  add(traceId: string, { file, placeOf }: Trace["origin"], read: (note: Note) => Span & Pick<Trace, "outcome">): void {
-    const origin = { file, placeOf: (): string => `${placeOf()} (trace ${traceId})` };
+  add(traceId: string, row: Trace["origin"], read: (note: Note) => Span & Pick<Trace, "outcome">): void {
+    const origin = originOf(traceId, row);
     const group: Group = this.groups.get(traceId) ?? { origin, spans: new Map() };
     this.groups.set(traceId, group);
     if (group.isBroken) return;
     group.isBroken = true;
     this.context.attempt(origin, (note) => {
       const span = read(note);
-      if (span.modelCall) span.modelCall.tools = this.shared(span.modelCall.tools);
+      const { modelCall, toolRun } = span;
+      if (toolRun) toolRun.output = this.texts.of(toolRun.output);
+      if (modelCall) {
+        modelCall.tools = this.shared(modelCall.tools);
+        modelCall.input = this.texts.inTurns(modelCall.input);
+        modelCall.output = this.texts.inTurns(modelCall.output);
+      }
       group.spans.set(span.id ?? span, span);
       group.outcome = span.outcome ?? group.outcome;
       group.isBroken = false;
     });
   }
 
+  /** Each trace is a task of its own, so it becomes a plan before the next is built. */
   finish(): void {
-    const traces: Trace[] = [];
     for (const [task, { spans, origin, outcome, isBroken }] of this.groups) {
-      if (!isBroken) traces.push({ task, origin, outcome, ...conversationOfSpans([...spans.values()]) });
+      if (!isBroken) addTraces([{ task, origin, outcome, ...conversationOfSpans([...spans.values()]) }], this.context);
       this.groups.delete(task);
     }
-    addTraces(traces, this.context);
   }
+}
+
+/** A function of its own, because a closure made in `add` would keep the span's raw row alive. */
+function originOf(traceId: string, { file, placeOf }: Trace["origin"]): Trace["origin"] {
+  return { file, placeOf: (): string => `${placeOf()} (trace ${traceId})` };
 }
 
 /** The conversation that the spans of one trace record. Each call appears once, however many spans show it. */

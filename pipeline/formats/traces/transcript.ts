@@ -26,17 +26,22 @@ export function transcriptOf(turns: Turn[], note: Note): Pick<Plan, "calls" | "m
     } else if (turn.role === "assistant" && turn.calls.length > 0) {
       const number = (calls.at(-1)?.turn ?? -1) + 1;
       const made = turn.calls.map((given) => {
-        const shown = { id: idAt(calls.length), name: given.name, arguments: given.arguments };
-        const call = { ...shown, turn: number };
+        const call = { id: idAt(calls.length), name: given.name, arguments: given.arguments, turn: number };
         calls.push(call);
         waiting.push({ given, call });
-        return shown;
+        return { id: call.id, name: call.name, arguments: call.arguments };
       });
       messages.push({ role: turn.role, content: turn.text, calls: made });
     } else if (turn.text !== "" || !gapIn(turn)) messages.push({ role: turn.role, content: turn.text });
   }
   const last = messages.findLast(({ role }) => role === "assistant");
-  return { calls, messages, gap, ...(last && !last.calls && { answer: last.content }) };
+  // A list that grew by `push` keeps spare room, and its copy has none.
+  return {
+    calls: calls.slice(),
+    messages: messages.slice(),
+    gap,
+    ...(last && !last.calls && { answer: last.content }),
+  };
 }
 
 /** Whether a result could be this call's. Where both have an id it decides, and otherwise the name does. */

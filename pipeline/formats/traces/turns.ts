@@ -8,6 +8,8 @@ type Given = Json | undefined;
 
 export const MISSING_CALL: Gap = "a message shows a call, as by its finish reason, and none could be read from it";
 
+const TEXTS_KNOWN = 1000;
+
 /** The keys of a tool result that do not hold its output. */
 const RESULT_LABEL = /^(role|type|id|name|function|status|index|source|\w*(_id|Id|_name|Name)|is_error|cache_control)$/;
 
@@ -89,6 +91,30 @@ export function joinTurns(turns: Turn[]): Turn[] {
   return joined;
 }
 
+/**
+ * Gives equal texts one string, since a log repeats its policy in every trace and its history in every request. It
+ * knows only the latest texts, so that it keeps little alive.
+ */
+export class SharedTexts {
+  private readonly texts = new Map<string, string>();
+
+  of<Value extends Given>(value: Value): Value {
+    if (typeof value !== "string") return value;
+    if (this.texts.size >= TEXTS_KNOWN) this.texts.clear();
+    if (!this.texts.has(value)) this.texts.set(value, value);
+    return this.texts.get(value) as Value;
+  }
+
+  /** The same turns, in a list with no spare room. */
+  inTurns(turns: Turn[]): Turn[] {
+    return turns.map((turn) => {
+      if (turn.role === "tool") turn.output = this.of(turn.output);
+      else turn.text = this.of(turn.text);
+      return turn;
+    });
+  }
+}
+
 export function callsIn(turn: Turn): TraceCall[] {
   return turn.role === "assistant" ? turn.calls : [];
 }
@@ -120,6 +146,14 @@ export function textOf(value: Given): string | undefined {
 
 export function objectOf(value: Given): JsonObject {
   return isJsonObject(value) ? value : {};
+}
+
+/**
+ * The keys of both, with the later values. After a spread, V8 gives each object that gains a key a hidden class of its
+ * own, and those of a large log pile up until a full collection.
+ */
+export function merged(first: JsonObject, second: JsonObject): JsonObject {
+  return Object.fromEntries([...Object.entries(first), ...Object.entries(second)]);
 }
 
 /** The objects in a list. A lone object counts as a list of one. */
