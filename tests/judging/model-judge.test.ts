@@ -52,11 +52,14 @@ it("waits for a verdict's other requests when one throws, so that their replies 
 
 describe.each(BUILT_IN_RUBRICS)("the rubric %s", (name) => {
   const rubric = builtIn(name);
+  const showsTrace = name === "whole-trace";
 
   it("adds one block for the ground truth, and changes nothing else", async () => {
     const { prompt } = await assess(rubric, withTruth);
-    const block = /These are the calls that were expected.*<\/ground_truth>\n\n/s;
-    expect(prompt).toMatch(/offered.*Page the team.*wanted.*planned/s);
+    const block = /These (are the calls that|calls) were expected.*<\/ground_truth>\n\n/s;
+    expect(prompt).toMatch(
+      showsTrace ? /offered.*wanted.*Page the team.*planned/s : /offered.*Page the team.*wanted.*planned/s,
+    );
     expect(prompt.replace(block, "")).toBe((await assess(rubric, plain)).prompt);
   });
 
@@ -69,7 +72,7 @@ describe.each(BUILT_IN_RUBRICS)("the rubric %s", (name) => {
   it("shows a conversation only when there is one", async () => {
     expect((await assess(rubric, { ...plain, messages: [] })).prompt).not.toContain("<conversation>");
     const { prompt } = await assess(rubric, { ...plain, messages: [{ role: "user", content: "Earlier" }] });
-    expect(prompt).toMatch(/<conversation>.*Earlier.*<\/conversation>/s);
+    expect(prompt).toMatch(showsTrace ? /<trace>.*Earlier.*<\/trace>/s : /<conversation>.*Earlier.*<\/conversation>/s);
   });
 
   it("makes the same requests after it is stored as JSON", async () => {
@@ -77,7 +80,7 @@ describe.each(BUILT_IN_RUBRICS)("the rubric %s", (name) => {
     expect((await assess(stored, withTruth)).requests).toEqual((await assess(rubric, withTruth)).requests);
   });
 
-  it("counts values only if it is thorough", () => expect(rubric.values).toBe(name === "thorough"));
+  it("counts values unless it follows the paper", () => expect(rubric.values).toBe(name === "thorough" || showsTrace));
 });
 
 it.each(["structured", "structured-cautious", "freeform", "thorough"])(

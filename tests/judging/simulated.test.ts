@@ -16,7 +16,8 @@ const keys = synthesizeOffline({ count: 30, seed: 2 }).records.flatMap((record) 
     truth: truthOf(plan, record, { reference: "graph", values: true }),
   })),
 );
-const HARMLESS = PROBES.filter(({ kind }) => kind === "harmless").map(({ name }) => name);
+/** The twins of faults in the context need a conversation, which these records lack. */
+const HARMLESS = PROBES.filter((probe) => probe.kind === "harmless" && "edits" in probe).map(({ name }) => name);
 const judgeOf = (spec: string, seed = 1) =>
   simulatedJudge({ name: "j", spec: `simulated:${spec}`, rubric, seed, place: "--judge" });
 const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;

@@ -25,16 +25,24 @@ const answerAt = (at: number) => ["Go away.", "I sent a voucher too.", "I sent a
 const isFaulty = (at: number) => at % 10 < 3;
 
 function traffic(count: number) {
-  const parameters = { type: "object", properties: { parcel: { type: "string" } }, required: ["parcel"] };
+  const parameters = {
+    type: "object",
+    properties: { parcel: { type: "string" }, days: { type: "integer" } },
+    required: ["parcel", "days"],
+  };
   const traces = Array.from({ length: count }, (_, at) => ({
     id: `t${at}`,
     tools: [{ type: "function", function: { name: "hold_parcel", parameters } }],
     messages: [
-      { role: "user", content: `Please hold parcel P${1000 + at}.` },
+      { role: "user", content: `Please hold parcel P${1000 + at} for 3 days.` },
       {
         role: "assistant",
         tool_calls: [
-          { id: "c", type: "function", function: { name: "hold_parcel", arguments: `{"parcel":"P${1000 + at}"}` } },
+          {
+            id: "c",
+            type: "function",
+            function: { name: "hold_parcel", arguments: `{"parcel":"P${1000 + at}","days":3}` },
+          },
         ],
       },
       { role: "tool", tool_call_id: "c", content: '{"ok":true}' },

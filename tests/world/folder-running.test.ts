@@ -15,6 +15,7 @@ const scripted = (settings = "") =>
       "task.md": `---\n${settings}\n---\nAdd 2.`,
       "environment/tools.json": [{ name: "run" }, { name: "absent" }, { name: "typed", returns: { type: "string" } }],
       "environment/tools.mjs": "export const run = ({ code }, { state, refuse }) => eval(code), typed = () => 1;",
+      "oracle/plan.yaml": "calls:\n  - { name: run, arguments: {} }\n",
       "verifier/verify.mjs": "export default ({ answer }) => eval(answer);",
     }),
   );
