@@ -6,7 +6,7 @@ import { InputError, type Warn } from "../../records/errors.js";
 import { count } from "../../records/phrases.js";
 import { itemOf, type Plan } from "../../records/plan.js";
 import { difficultiesOf } from "../../records/record.js";
-import { type OfflineOptions, synthesizeOffline } from "../../synth/offline/synthesize.js";
+import type { OfflineOptions } from "../../synth/offline/synthesize.js";
 
 /** The records of a study, and its recorded plans. */
 export async function loadData(source: StudySource, options: ReadOptions): Promise<Dataset> {
@@ -15,7 +15,7 @@ export async function loadData(source: StudySource, options: ReadOptions): Promi
   const data =
     typeof file.records === "string" || Array.isArray(file.records)
       ? await readDataset(located(file.records), options)
-      : synthesized({ seed: options.seed, ...file.records.synth }, located);
+      : await synthesized({ seed: options.seed, ...file.records.synth }, located);
   let { records } = data;
   if (records.length === 0) {
     throw new InputError("no records were found", { place: placeOf(["records"]), fix: "Name a file that has some." });
@@ -87,7 +87,9 @@ export function dataPathsOf(study: string | StudyFile): string[] {
   return [records, plans].flat().map((path) => pathFrom(folder, path));
 }
 
-function synthesized(options: OfflineOptions, located: (paths: string[]) => string[]): Dataset {
+async function synthesized(options: OfflineOptions, located: (paths: string[]) => string[]): Promise<Dataset> {
+  // Loaded here, since most studies read their records from files.
+  const { synthesizeOffline } = await import("../../synth/offline/synthesize.js");
   return {
     records: synthesizeOffline({ ...options, catalogues: located(options.catalogues ?? []) }).records,
     plans: [],
