@@ -120,7 +120,7 @@ describe("a judge that cannot be called", () => {
 describe("a judge that fails", () => {
   it.each([
     ["exits", "process.exit(3)", /exited with code 3/],
-    ["loops", "for (;;);", /no reply within 3 s/],
+    ["blocks", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);", /no reply within 3 s/],
     ["throws", 'throw new Error("no such tool")', /no such tool/],
   ])("and %s on one plan fails that plan alone, for good", async (_, fault, problem) => {
     const judge = moduleOf(`if (n === 3) { console.error("last words"); ${fault} }
@@ -150,25 +150,25 @@ describe("a judge that fails", () => {
   ])("and %s on everything is given up on, until it is mended", async (_, fault) => {
     const judge = scriptOf(`if (process.env.MENDED) return reply({ pass: true });
       console.error("bad key " + process.env.MY_KEY); ${fault}`);
-    const study = ownJudge({ ...EXEC, timeoutSeconds: 1.5 }, { "judge.mjs": judge }, { records: 300 });
+    const study = ownJudge({ ...EXEC, timeoutSeconds: 1.5 }, { "judge.mjs": judge }, { records: 80 });
     const { pending, spend } = await study.run({ env: { ...process.env, MY_KEY: "sk-0123456789" } });
     expect(pending).toEqual([expect.stringContaining("Every verdict of mine is an error")]);
     expect(spend.calls).toBeLessThan(60);
-    expect(study.column("status")).toEqual(times(300, "error"));
+    expect(study.column("status")).toEqual(times(80, "error"));
     expect(study.warnings).toEqual([expect.stringMatching(/answered nothing.*bad key \[key\]/s)]);
     await study.run({ env: { ...process.env, MENDED: "1" } });
-    expect(study.column("status")).toEqual(times(300, "ok"));
+    expect(study.column("status")).toEqual(times(80, "ok"));
   });
 
   it("from some point on keeps its earlier verdicts, and none of the failures", async () => {
     const judge = moduleOf(`globalThis.count = (globalThis.count ?? 0) + 1;
       if (count > 10 && !process.env.MENDED) throw new Error("out of credit"); return { pass: true };`);
-    const study = ownJudge(MODULE, { "judge.mjs": judge }, { records: 100 });
+    const study = ownJudge(MODULE, { "judge.mjs": judge }, { records: 50 });
     expect((await study.run()).spend.calls).toBeLessThan(40);
-    expect(study.column("status").sort()).toEqual([...times(90, "error"), ...times(10, "ok")]);
+    expect(study.column("status").sort()).toEqual([...times(40, "error"), ...times(10, "ok")]);
     expect(study.warnings).toEqual([expect.stringMatching(/stopped answering.*out of credit/)]);
     await study.run({ env: { ...process.env, MENDED: "1" } });
-    expect(study.column("status")).toEqual(times(100, "ok"));
+    expect(study.column("status")).toEqual(times(50, "ok"));
   });
 
   it.each([

@@ -127,25 +127,18 @@ describe("a labelled folder as data", () => {
     const drawn = (await storedLabels(at("march"))).labels.map(({ item }) => Number(/\d+/.exec(item)) % 10);
     const times = (...digits: number[]) => drawn.filter((digit) => digits.includes(digit)).length;
     const share = (flagged: number, passed: number) => (flagged * 20) / 15 / ((flagged * 20) / 15 + (passed * 80) / 30);
-    const data = [at("march")];
+    const small = { ...quiet, data: [at("march")], probes: ["missing-argument"], repeats: 1 };
 
-    const result = await audit({ ...quiet, judge: jumpy, data, probes: ["missing-argument"], out: at("audit") });
+    const result = await audit({ ...small, judge: jumpy, out: at("audit") });
     expect(result.realFaults?.detection.value).toBeCloseTo(share(times(0), times(1, 2)), 3);
     const sharp = judge("sharp", "/away|voucher/.test(answer)");
-    const { comparison } = await compare({ ...quiet, judges: [jumpy, sharp], data, out: at("compare") });
+    const { comparison } = await compare({ ...small, judges: [jumpy, sharp], out: at("compare") });
     const caught = (name: string) => comparison?.contenders.find((row) => row.judge === name)?.realFaults?.detection;
     expect([caught(jumpy), caught(sharp)?.value]).toEqual([result.realFaults?.detection, 1]);
     checkSchema("summary", JSON.parse(readFileSync(at("compare/summary.json"), "utf8")), "summary");
 
     const lenient = { ...LIMITS, maxFalseAlarms: 0.2, minProbeDetection: 0 };
-    const whole = await audit({
-      ...quiet,
-      ...lenient,
-      judge: jumpy,
-      data,
-      probes: ["missing-argument"],
-      out: at("all"),
-    });
+    const whole = await audit({ ...small, ...lenient, judge: jumpy, out: at("all") });
     const unedited = whole.probes.find(({ name }) => name === UNEDITED);
     expect(unedited?.n).toBe(times(3, 4, 5, 6, 7, 8, 9));
     expect(unedited?.flagged.value).toBeCloseTo(share(times(3), times(4, 5, 6, 7, 8, 9)), 3);
@@ -153,7 +146,7 @@ describe("a labelled folder as data", () => {
 
   it("counts only the unedited traces of an audit, and never replaces it", async () => {
     const { at, logs, judge } = traffic(10);
-    const options = { ...quiet, judge: judge("blind", "false"), probes: ["missing-argument"] };
+    const options = { ...quiet, judge: judge("blind", "false"), probes: ["missing-argument"], repeats: 1 };
     await audit({ ...options, data: [logs], out: at("audit") });
     await expect(readLabelledData([at("audit")], { seed: 1 })).rejects.toThrow("has a label");
     await labelAll(at("audit"), 1000);

@@ -4,7 +4,7 @@ import { createServer as createSecureServer } from "node:https";
 import { type AddressInfo, createServer, type Server } from "node:net";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { spawnedCli } from "../support/cli.js";
+import { cli, spawnedCli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
 
@@ -18,10 +18,11 @@ async function listen(server: Server): Promise<string> {
   return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-async function runCapped(url: string, env: Record<string, string> = {}) {
+/** A process reads its proxy and its certificates once, so a run that sets either needs its own. */
+async function runCapped(url: string, env?: Record<string, string>) {
   const study = studyFolder({ judges: [served({ url }, "judge", SETTINGS)] });
   const args = ["run", study.path, "--out", study.out, "--max-cost", "0.15", "--json"];
-  const { code, stdout, stderr } = await spawnedCli(args, { env: { ...NO_PROXIES, ...env } });
+  const { code, stdout, stderr } = await (env ? spawnedCli(args, { env: { ...NO_PROXIES, ...env } }) : cli(args));
   return { code, stderr, spend: JSON.parse(stdout).spend };
 }
 

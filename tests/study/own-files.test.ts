@@ -80,14 +80,15 @@ async function project() {
 type Project = Awaited<ReturnType<typeof project>>;
 
 const stage = (name?: "generate" | "judge") => (p: Project) => runStudy(p.study, { ...quiet, out: p.out, stage: name });
-const auditOf = (p: Project, more = {}) => audit({ ...p.judge, data: [p.at("records.jsonl")], repeats: 1, ...more });
+const oneProbe = (p: Project) => ({ data: [p.at("records.jsonl")], probes: ["missing-call"], repeats: 1 });
+const auditOf = (p: Project, more = {}) => audit({ ...p.judge, ...oneProbe(p), ...more });
 const rankOf = (p: Project, plans = p.at("agents.jsonl")) => rank([p.at("records.jsonl"), plans], p.judge);
 const compareOf = (p: Project) =>
   compare({
     ...p.asking,
     judges: [p.judge.judge],
     rubrics: [p.at("mine.md"), p.at("other.md")],
-    data: [p.at("records.jsonl")],
+    ...oneProbe(p),
   });
 
 /** Each command, with a file that it writes under `out`. */

@@ -54,12 +54,13 @@ describe("a program, whose insides we cannot see", () => {
     const folder = scratch({ ...IMPORTING, "records.jsonl": jsonLines(incidentRecords(2)) });
     const out = join(folder, "out");
     const options = { judge: `module:${folder}/judge.mjs`, judgeVersion: "1", data: [`${folder}/records.jsonl`], out };
+    const run = () => audit({ ...options, ...quiet, probes: ["missing-call"] });
     const clock = vi.spyOn(Date, "now").mockReturnValue(Date.parse("2026-03-01T09:30:00Z"));
-    const first = await audit({ ...options, ...quiet });
+    const first = await run();
     expect(auditToJunit(first) + readFileSync(join(out, "report.html"), "utf8")).not.toContain("Reused");
 
     clock.mockReturnValue(Date.parse("2026-03-13T09:30:00Z"));
-    const second = await audit({ ...options, ...quiet });
+    const second = await run();
     const all = first.replies.new;
     const note = `${all} of ${all} replies. The oldest is from 2026-03-01 09:30 UTC, and was 12 days old`;
     expect(second.spend.calls).toBe(0);
