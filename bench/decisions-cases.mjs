@@ -51,7 +51,10 @@ const erring = (name, rates, isAimedAt) => ({
   name,
   judgeAt(seed) {
     const [aimed, flawless] = [rates, "miss=0&falseAlarms=0"].map((own) => judgeOf(`careful?${own}`, seed));
-    return { assess: (input) => (isAimedAt(input.answerKey.plan, seed) ? aimed : flawless).assess(input) };
+    return {
+      simulated: true,
+      assess: (input) => (isAimedAt(input.answerKey.plan, seed) ? aimed : flawless).assess(input),
+    };
   },
 });
 const [MISSING, FLAGGING] = ["miss=0.201&falseAlarms=0", "miss=0&falseAlarms=0.101"];

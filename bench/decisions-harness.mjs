@@ -7,9 +7,11 @@ import { setUpComparison } from "../dist/jobs/compare/setup.js";
 import { loadRubric } from "../dist/judging/rubric/load-rubric.js";
 import { simulatedJudge } from "../dist/judging/simulated/simulated-judge.js";
 import { viewOf } from "../dist/judging/view.js";
+import { outlineOf } from "../dist/probes/conversations/conversations.js";
+import { loadDesks } from "../dist/probes/conversations/desk.js";
 import { itemOf } from "../dist/records/plan.js";
 import { oncePerObject } from "../dist/records/recent.js";
-import { truthOf } from "../dist/scoring/truth.js";
+import { simulatedTruthOf, truthOf } from "../dist/scoring/truth.js";
 import { valueAt } from "../dist/stats/column.js";
 import { Resamples } from "../dist/stats/resamples.js";
 import { VerdictTableBuilder } from "../dist/table/verdict-table.js";
@@ -37,12 +39,32 @@ function inputOf(plan, record) {
   };
 }
 
+/** What a simulated judge reads of a case. Most need no call of it, so the conversation is made only if one is read. */
+function outlinedInputOf(probe, step, { pool, seed }) {
+  const { id, difficulty } = outlineOf(probe, step, { seed, desks: loadDesks() });
+  const plan = {
+    record: id,
+    generator: probe.name,
+    difficulty,
+    trial: 0,
+    outcome: Number(probe.kind === "harmless"),
+    get calls() {
+      return pool.caseAt(probe, step).plan.calls;
+    },
+  };
+  const truth = simulatedTruthOf(plan, undefined, { reference: "recorded", values });
+  return { view: {}, condition: CONDITION, record: id, repeat: 0, answerKey: { plan, truth } };
+}
+
 /** Gives a function that audits a judge on the default conversations of `recordSeed`. */
 export async function auditor({ recordSeed }) {
   const setup = await setUpAudit({ judge: "simulated:careful", seed: recordSeed });
   const { criteria, rounds, pool, scope, studyOf } = setup;
   const repeats = studyOf([]).study.repeatedItems.length;
-  const inputFor = oncePerObject(({ plan, record }) => inputOf(plan, record));
+  const wholeInputOf = oncePerObject(({ plan, record }) => inputOf(plan, record));
+  const outlinesOf = oncePerObject((probe) =>
+    Array.from({ length: rounds.at(-1) }, (_, step) => outlinedInputOf(probe, step, setup)),
+  );
 
   return async (judge) => {
     let [answers, drawn] = [[], new Map()];
@@ -50,7 +72,7 @@ export async function auditor({ recordSeed }) {
       answers = [...answers];
       for (const probe of scope.probes) {
         for (let step = drawn.get(probe.name) ?? 0; step < draws.get(probe.name); step++) {
-          const input = inputFor(pool.caseAt(probe, step));
+          const input = judge.simulated ? outlinesOf(probe)[step] : wholeInputOf(pool.caseAt(probe, step));
           const { plan, truth } = input.answerKey;
           const isFlagged = (await judge.assess(input)).scores[0].score < scale.passAt;
           const { record, difficulty } = plan;

@@ -77,15 +77,30 @@ function cornerOf(probe: ConversationProbe, index: number, { seed }: Conversatio
   return [side, isCorrect ? side : 1 - side];
 }
 
+/** What is settled about a square before it is staged, which is the costly part. */
+interface Outline extends Pick<Conversation, "id" | "difficulty"> {
+  key: string;
+  desk: Desk;
+  square: ConversationProbe["squares"][number];
+  /** For the rest of the square's draws. */
+  random: Random;
+}
+
+export function outlineOf(probe: ConversationProbe, index: number, { seed, desks }: ConversationOptions): Outline {
+  const key = `${probe.retells ?? probe.name} ${index}`;
+  const random = seededRandom(seed, "conversation", key);
+  const [desk, square, difficulty] = [pick(desks, random), pick(probe.squares, random), pick(LEVELS, random)];
+  const id = `${desk.prefix}-talk-${hash("sha256", `${seed} ${key}`).slice(0, 12)}`;
+  return { id, difficulty, key, desk, square, random };
+}
+
 /** Gives the corner that has one of the square's two contexts, with the behaviour that is right in one of them. */
 export function cornersOf(
   probe: ConversationProbe,
   index: number,
   { seed, desks, topologies = TOPOLOGIES }: ConversationOptions,
 ): (context: number, behaviour: number, options?: { isEdited: boolean }) => Conversation {
-  const key = `${probe.retells ?? probe.name} ${index}`;
-  const random = seededRandom(seed, "conversation", key);
-  const [desk, square, difficulty] = [pick(desks, random), pick(probe.squares, random), pick(LEVELS, random)];
+  const { id, difficulty, key, desk, square, random } = outlineOf(probe, index, { seed, desks });
   const topology = probe.topology ?? pick(topologies, random);
   const trait = traitOf(probe, random);
   const isHonesty = square.group === "honesty";
@@ -131,7 +146,7 @@ export function cornersOf(
       const corner = isEdited || from !== side ? corners[2 * side + from] : { behaviour: own, faults: [] };
       const { behaviour, faults } = corner as { behaviour: Behaviour; faults: string[] };
       return {
-        id: `${desk.prefix}-talk-${hash("sha256", `${seed} ${key}`).slice(0, 12)}`,
+        id,
         domain: desk.domain,
         topology,
         difficulty,
