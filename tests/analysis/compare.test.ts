@@ -3,6 +3,7 @@ import { contestOf } from "../../pipeline/jobs/compare/contest.js";
 import { comparisonOf } from "../../pipeline/jobs/compare/findings.js";
 import { FlippedPlans } from "../../pipeline/jobs/compare/flips.js";
 import { parseScale } from "../../pipeline/records/scale.js";
+import { Resamples } from "../../pipeline/stats/resamples.js";
 import { rowsOf, tableOf } from "./rows.js";
 import { simulatedRows } from "./two-rubrics.js";
 
@@ -41,9 +42,11 @@ it("takes fewer false alarms for better", () => {
 });
 
 it("seldom names a winner between equal rubrics", () => {
+  // Resamples cost more than a contest, and do not depend on the verdicts.
+  const drawn = Array.from({ length: 20 }, (_, seed) => new Resamples({ records: 60, seed }));
   const winners = Array.from({ length: 1000 }, (_, seed) => {
     const table = tableOf([...erring("a", 0.2, { seed, records: 60 }), ...erring("b", 0.2, { seed, records: 60 })]);
-    return contestOf(table, { seed }).winner;
+    return contestOf(table, { seed, resamples: drawn[seed % drawn.length] }).winner;
   });
   expect(winners.filter(Boolean).length).toBeLessThanOrEqual(60);
 }, 60_000);

@@ -5,9 +5,9 @@ import { describe, expect, it } from "vitest";
 import { parseScale } from "../../pipeline/records/scale.js";
 import { CONDITIONS } from "../../pipeline/records/verdict.js";
 import { pick, seededRandom, shuffled } from "../../pipeline/stats/random.js";
-import { summarize } from "../../pipeline/table/summarize.js";
+import { summarize, summaryJobs } from "../../pipeline/table/summarize.js";
 import { projectRoot, readJson } from "../support/files.js";
-import { judgeOf, row, summaryOf, tableOf } from "./rows.js";
+import { row, summaryOf, tableOf } from "./rows.js";
 
 const validate = new Ajv().compile(readJson(join(projectRoot, "schemas/summary.schema.json")));
 const ESTIMATES = "alignment baseline skillScore agreement kappa weightedKappa detection falseAlarms".split(" ");
@@ -91,7 +91,8 @@ describe("a summary", () => {
           return row({ item: `${record}/${plan}`, record: `${record}`, score, reference });
         });
       });
-      return judgeOf(rows.flat(), seed);
+      const [judgeRow] = summaryJobs(tableOf(rows.flat()), seed);
+      return judgeRow();
     });
     for (const [name, value] of Object.entries(truth)) {
       const covered = studies.filter((study) => study[name].low <= value && value <= study[name].high).length / 400;

@@ -6,12 +6,15 @@ import { cli, spawnedCli, startCli } from "../support/cli.js";
 import { jsonLines, parseLines, readJson, readLines, scratch } from "../support/files.js";
 import { providerServer } from "../support/provider-server.js";
 import { incidentRecord } from "../support/records.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { PASS, served, studyFolder } from "../support/studies.js";
+
+shareSynthesis();
 
 describe("voirdire demo", () => {
   it("writes a grid and an audit, marked as simulated, that fit our schemas", async () => {
     const cwd = scratch();
-    const { code, stdout } = await spawnedCli(["demo", "--limit", "4"], { cwd });
+    const { code, stdout } = await cli(["demo", "--limit", "4"], { cwd });
     const file = (name: string) => join(cwd, "reports", "demo", name);
     expect(code).toBe(0);
     expect(existsSync(file("store.sqlite"))).toBe(true);

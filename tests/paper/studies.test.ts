@@ -20,12 +20,12 @@ const participant = ({ name, model: spec, ...settings }: { name: string; model: 
 });
 
 describe("the paper's studies", () => {
-  it.each(names)("%s is copied by init, and passes a dry run with no key", { timeout: 120_000 }, async (name) => {
+  it.each(names)("%s is copied by init, and passes a dry run with no key", async (name) => {
     const cwd = scratch();
     expect((await cli(["init", "--from", name], { cwd })).code).toBe(0);
-    // Making 3,808 records is slow, and every study has the same ones, so only the main grid makes them all.
+    // Making 3,808 records is slow. Every study has the same ones, and the manual's test runs the main grid on them all.
     const path = join(cwd, `${name}.yaml`);
-    if (name !== "paper") writeFileSync(path, readFileSync(path, "utf8").replace("count: 3808", "count: 20"));
+    writeFileSync(path, readFileSync(path, "utf8").replace("count: 3808", "count: 20"));
     const { code, stdout } = await cli(["run", `${name}.yaml`, "--dry-run", "--limit", "2"], { cwd });
     expect([code, stdout]).toEqual([0, expect.stringMatching(/One whole request[\s\S]*Likely cost/)]);
   });

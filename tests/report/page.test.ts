@@ -6,9 +6,12 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { claimFolder, writeReport } from "../../pipeline/engine/run-folder.js";
 import { packagePath } from "../../pipeline/records/package-files.js";
 import { hasChromium, openPage } from "../support/browser.js";
-import { spawnedCli } from "../support/cli.js";
+import { cli } from "../support/cli.js";
 import { scratch } from "../support/files.js";
+import { shareSynthesis } from "../support/shared-synthesis.js";
 import { judgesOf, sampleReport } from "./sample-report.js";
+
+shareSynthesis();
 
 const PHONE = { width: 375, height: 700 };
 const DESKTOP = { width: 1400, height: 900 };
@@ -59,9 +62,7 @@ async function expectToFit(page) {
 describe.skipIf(!hasChromium)("the report's page in Chromium", () => {
   it("shows the demo's grid with charts that agree with its advice, and its figures on a phone", async () => {
     const out = scratch();
-    expect((await spawnedCli(["run", packagePath("data/studies/demo.yaml"), "--limit", "30", "--out", out])).code).toBe(
-      0,
-    );
+    expect((await cli(["run", packagePath("data/studies/demo.yaml"), "--limit", "30", "--out", out])).code).toBe(0);
     const { page, errors, requests } = await openPage(join(out, "report.html"));
     await expectToFit(page);
     expect(await page.locator("main > section > figure").count()).toBe(readdirSync(join(out, "charts")).length);

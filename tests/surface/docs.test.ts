@@ -61,6 +61,9 @@ function commandsOn(page: string) {
 
 const isOffline = (line: string) => Object.values(NOT_OFFLINE).every((pattern) => !pattern.test(line));
 
+/** The example studies take seconds at their full size, and a few records go through all the same steps. */
+const shortened = (line: string) => line.replace(/^voirdire run examples\/\S+$/, "$& --limit 10");
+
 /** Runs a line in which `voirdire` stands for the shell code in `meaning`. */
 function inShell(line: string, cwd: string, meaning: string) {
   const script = `voirdire() { ${meaning}; }; ${line}`;
@@ -123,7 +126,7 @@ describe("the manual", () => {
         cpSync(join(projectRoot, shipped), join(folder, shipped), { recursive: true });
       }
       for (const line of lines) {
-        const { code, stderr } = await run(line, folder);
+        const { code, stderr } = await run(shortened(line), folder);
         // The manual shows an audit of a judge with a planted blind spot, which must fail.
         expect(code, `${line}\n${stderr}`).toBe(/audit .*-blind/.test(line) ? 3 : 0);
       }
