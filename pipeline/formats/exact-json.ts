@@ -6,6 +6,7 @@ import { DEEPEST, tooDeep } from "./limits.js";
 export type Note = (what: string) => void;
 
 export const LONG_INTEGERS = "Integers above 2^53, read as text so that no digit changes";
+export const NON_FINITE = "Numbers that JSON forbids, with NaN read as null and Infinity as text";
 
 /** The keywords of JSON Schema that bound a number. */
 export const BOUND_KEY: RegExp = /^(?:m|exclusiveM)(?:in|ax)imum$/;
@@ -63,6 +64,18 @@ export function quoteLongIntegers(source: string): string {
     if (digits === undefined || Number.isSafeInteger(Number(digits))) return undefined;
     // With ".0" after it, it is a floating-point number, unless reading it as one would change its digits.
     return point && String(Number(digits)) === digits ? undefined : `"${digits}"`;
+  });
+}
+
+/** Python's `json` module writes NaN and Infinity bare. NaN is how pandas marks a missing value, so it becomes null. */
+export function withoutNonFinite(source: string): string {
+  if (!/NaN|Infinity/.test(source)) return source;
+  return replaceTokens(source, ({ text, start }) => {
+    if (text === "NaN") return "null";
+    // The minus sign is a token of its own.
+    if (source.startsWith("-Infinity", start)) return "";
+    if (text === "Infinity") return source[start - 1] === "-" ? '"-Infinity"' : '"Infinity"';
+    return undefined;
   });
 }
 

@@ -5,8 +5,11 @@ import {
   holdsLongIntegers,
   type JsonToken,
   jsonTokens,
+  LONG_INTEGERS,
+  NON_FINITE,
   quoteLongIntegers,
   replaceTokens,
+  withoutNonFinite,
 } from "./exact-json.js";
 import { unlessInvalid } from "./listener.js";
 import { readLineBatches, readTextFile } from "./text-file.js";
@@ -15,8 +18,8 @@ export interface JsonRow {
   value: Json;
   /** The line on which it starts. */
   line: number;
-  /** Whether any integer was read as text, to keep its digits. */
-  hasLongIntegers?: boolean;
+  /** What was not read as it is written, for the counted warnings. */
+  notes: string[];
 }
 
 type OnInvalid = (error: InputError) => void;
@@ -42,7 +45,7 @@ export async function* jsonLineBatches(path: string, onInvalid?: OnInvalid): Asy
     for (const text of lines) {
       line++;
       // Trimming also drops the byte order mark that joining two files leaves in the middle.
-      const row = text.trim() && unlessInvalid(() => parseRow(text.trim(), path, line), onInvalid);
+      const row = text.trim() && unlessInvalid(() => parseDataRow(text.trim(), path, line), onInvalid);
       if (row) yield row;
     }
   }
@@ -58,12 +61,23 @@ export async function firstLines(path: string, count: number): Promise<string[]>
   return lines;
 }
 
+/** Whether a file holds JSON, perhaps under comments or a Markdown fence, which the JSON reader will then name. */
+export async function looksLikeJson(path: string): Promise<boolean> {
+  const start = (await firstLines(path, 20)).find((line) => !/^\s*(```|#|\/[/*]|\*)/.test(line));
+  return /^\s*(\{|\[\s*([[\]{"\d]|$))/.test(start ?? "");
+}
+
+/** The value of a line that is JSON by itself. */
+export function tryParseLine(line: string): Json | undefined {
+  return tryParseJson(withoutNonFinite(line.trim()));
+}
+
 export async function isJsonLines(path: string): Promise<boolean> {
   const [first = "", second = ""] = await firstLines(path, 2);
-  const row = tryParseJson(first.trim());
+  const row = tryParseLine(first);
   // A list of messages on each line is JSON Lines. Other lists in a row are JSON files that were joined.
   if (Array.isArray(row) && second !== "") return isJsonObject(row[0]) && "role" in row[0];
-  return isJsonObject(row) || (!first.trim().startsWith("[") && second.startsWith("{"));
+  return isJsonObject(row) || (!first.trim().startsWith("[") && /^\{\s*\S/.test(second));
 }
 
 /** Cuts the text into rows before parsing them, because `JSON.parse` does not tell on which line a value was. */
@@ -72,7 +86,8 @@ function* splitDocument(source: string, path: string, onInvalid?: OnInvalid): Ge
   let depth = 0;
   let first: JsonToken | undefined;
   const rowUpTo = (end: number): JsonRow[] =>
-    unlessInvalid(() => (first ? [parseRow(source.slice(first.start, end), path, first.line)] : []), onInvalid) ?? [];
+    unlessInvalid(() => (first ? [parseDataRow(source.slice(first.start, end), path, first.line)] : []), onInvalid) ??
+    [];
   for (const token of jsonTokens(source)) {
     const { text, start } = token;
     if (text === "{" || text === "[") depth++;
@@ -93,11 +108,19 @@ function* splitDocument(source: string, path: string, onInvalid?: OnInvalid): Ge
   }
 }
 
+/** As `parseRow`, for data that Python may have written. */
+export function parseDataRow(text: string, path: string, line: number): JsonRow {
+  const json = withoutNonFinite(text);
+  const row = parseRow(json, path, line);
+  if (json !== text) row.notes.push(NON_FINITE);
+  return row;
+}
+
 export function parseRow(text: string, path: string, line: number): JsonRow {
   checkNesting(text, `${path}:${line}`);
   const exact = quoteLongIntegers(text);
   const value = parseText(exact, path, line);
-  return exact !== text && holdsLongIntegers(text) ? { value, line, hasLongIntegers: true } : { value, line };
+  return { value, line, notes: exact !== text && holdsLongIntegers(text) ? [LONG_INTEGERS] : [] };
 }
 
 function parseText(text: string, path: string, line: number): Json {

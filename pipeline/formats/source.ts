@@ -3,7 +3,7 @@ import { InputError } from "../records/errors.js";
 import { isJsonObject, type Json, type JsonObject } from "../records/json.js";
 import { type KeyPath, placeAt } from "../records/schema-check.js";
 import { quote } from "../records/schema-errors.js";
-import { BOUND_KEY, LONG_INTEGERS } from "./exact-json.js";
+import { BOUND_KEY } from "./exact-json.js";
 import { firstLines, readJsonRows } from "./json-rows.js";
 import { DEEPEST, fitsIn, tooDeep } from "./limits.js";
 import type { Listener, PlacedValue } from "./listener.js";
@@ -98,8 +98,8 @@ async function* placedValues(file: string, listener: Listener, firstOnly: boolea
   if (isTableName(file)) yield* await tableObjects(file, listener, firstOnly);
   else if (await isInspectFile(file)) yield* inspectRows(file, listener);
   else {
-    for await (const { value, line, hasLongIntegers } of readJsonRows(file, listener.onInvalid)) {
-      if (hasLongIntegers) listener.note(LONG_INTEGERS, `${file}:${line}`);
+    for await (const { value, line, notes } of readJsonRows(file, listener.onInvalid)) {
+      for (const what of notes) listener.note(what, `${file}:${line}`);
       yield { value, place: `${file}:${line}` };
     }
   }

@@ -1,5 +1,7 @@
 // The files of fixtures/results were written by each tool itself. The scripts beside them say what every grade is.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { readVerdictFiles, type VerdictFileOptions } from "../../pipeline/formats/verdict-files.js";
 import { analyze, compare } from "../../pipeline/index.js";
@@ -99,5 +101,29 @@ describe("promptfoo", () => {
     const { rows, warnings } = await read(written("results.jsonl", jsonLines([row, { ...row, gradingResult: null }])));
     expect(rows.map(({ judge, score }) => `${judge}: ${score}`)).toEqual(["llm-rubric: 0", "llm-rubric (other): 1"]);
     expect(warnings).toEqual([expect.stringContaining("nothing graded them: 1 output")]);
+  });
+});
+
+describe("a result file that was saved again", () => {
+  const textOf = (name: string) => readFileSync(fixture(name), "utf8");
+
+  it.each(["deepeval.json", "promptfoo.json", "promptfoo.jsonl"])("names what stands before %s", async (name) => {
+    await expect(read(written(name, `\`\`\`json\n${textOf(name)}\n\`\`\``))).rejects.toThrow(
+      "Remove the Markdown fence",
+    );
+    await expect(read(written(name, `// run 3\n// by Ana\n${textOf(name)}`))).rejects.toThrow("JSON has no comments");
+  });
+
+  it("is the same as an Inspect log on one line, with its NaN", async () => {
+    const log = gunzipSync(readFileSync(fixture("inspect.json.gz")))
+      .toString()
+      .replace(/\n\s*/g, "");
+    expect(log).toContain(": NaN");
+    expect((await read(written("log.json", log), HUMAN)).column("model_graded_qa")).toEqual([1, 0, 1, null]);
+  });
+
+  it("is the same as a list of promptfoo's lines", async () => {
+    const list = `[${textOf("promptfoo.jsonl").trim().split("\n").join(",\n")}]`;
+    expect((await read(written("list.json", list))).column("llm-rubric")).toEqual([1, 0, 1, null]);
   });
 });

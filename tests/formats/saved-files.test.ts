@@ -61,11 +61,22 @@ describe("files as people save them", () => {
   it.each([
     [`\`\`\`jsonl\n${text}`, "Remove the Markdown fence."],
     [`// exported\n${text}`, "JSON has no comments"],
-    ['{"id": NaN}', "JSON has no NaN"],
     ['{"id": "NaN",}', "Remove the trailing comma."],
     ["{'id': 1}", "JSON needs double quotes."],
   ])("names a common slip in JSON: %#", async (content, fix) => {
     await expect(readFiles({ "r.jsonl": content })).rejects.toThrow(fix);
+  });
+
+  it("reads the NaN and Infinity that Python writes, and says so", async () => {
+    const call = '{"type": "tool_use", "id": "c", "name": "f", "input": {"v": [NaN, Infinity, -Infinity, "a NaN"]}}';
+    const trace = (query: string) =>
+      `[{"role": "user", "content": "${query}"}, {"role": "assistant", "content": [${call}]}]`;
+    for (const content of [`${trace("a")}\n${trace("b")}`, `[\n${trace("a")},\n${trace("b")}\n]`]) {
+      const { plans, warnings } = await readFiles({ "t.json": content });
+      const values = { v: [null, "Infinity", "-Infinity", "a NaN"] };
+      expect(plans.map(({ calls }) => calls[0]?.arguments)).toEqual([values, values]);
+      expect(warnings.join()).toContain("NaN read as null and Infinity as text: 2");
+    }
   });
 
   it("refuses a folder or a missing path as a text file", () => {

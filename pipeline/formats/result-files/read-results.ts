@@ -2,7 +2,7 @@ import { InputError } from "../../records/errors.js";
 import { groupBy } from "../../records/group-by.js";
 import { isJsonObject, type Json, type JsonObject } from "../../records/json.js";
 import { count } from "../../records/phrases.js";
-import { firstLines, readJsonRows } from "../json-rows.js";
+import { looksLikeJson, readJsonRows } from "../json-rows.js";
 import { TableError } from "../tables/read-table.js";
 import { plainName, type TableOptions, type TableReader, type TableRow } from "../tables/table-row.js";
 import { inspectRows, isInspectFile } from "../traces/inspect-files.js";
@@ -38,13 +38,12 @@ export async function resultReaderFor(path: string, columns: ColumnNames): Promi
   };
 }
 
-/** What is wrong with a file that cannot be read is left for the readers of tables to say. */
+/** Told by the first valid row. What is wrong with the file is left for its reader to say. */
 async function formatOfFile(path: string): Promise<ResultFormat | undefined> {
   try {
     if (await isInspectFile(path)) return inspectResults;
-    const [start] = await firstLines(path, 1);
-    if (start?.trimStart().startsWith("{"))
-      for await (const { value } of readJsonRows(path)) return resultFormatOf(value);
+    if (await looksLikeJson(path))
+      for await (const { value } of readJsonRows(path, () => {})) return resultFormatOf(value);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }

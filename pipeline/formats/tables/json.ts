@@ -1,6 +1,6 @@
 import { InputError } from "../../records/errors.js";
-import { isJsonObject, type Json, tryParseJson } from "../../records/json.js";
-import { firstLines, isJsonLines, type JsonRow, jsonLineBatches, readJsonRows } from "../json-rows.js";
+import { isJsonObject, type Json } from "../../records/json.js";
+import { firstLines, isJsonLines, type JsonRow, jsonLineBatches, readJsonRows, tryParseLine } from "../json-rows.js";
 import type { Cell, TableOptions, TableRow } from "./table-row.js";
 
 /** The first row may lack a key that the table has, such as the score of a failed verdict. */
@@ -10,7 +10,7 @@ const ROWS_SEARCHED_FOR_KEYS = 200;
 export async function* jsonRows(path: string, { onInvalid }: TableOptions): AsyncGenerator<Iterable<TableRow>> {
   const first = await firstLines(path, ROWS_SEARCHED_FOR_KEYS);
   if (first.length > 1 && (await isJsonLines(path))) {
-    const columns = new Columns(first.map((text) => tryParseJson(text.trim())));
+    const columns = new Columns(first.map(tryParseLine));
     for await (const rows of jsonLineBatches(path, onInvalid)) yield columns.rowsOf(rows, path, onInvalid);
   } else {
     const rows = await documentRows(path);
@@ -25,7 +25,7 @@ async function documentRows(path: string): Promise<JsonRow[]> {
   const [only] = rows;
   if (rows.length > 1 || !isJsonObject(only?.value)) return rows;
   const [list, ...others] = Object.values(only.value);
-  return Array.isArray(list) && others.length === 0 ? list.map((value) => ({ value, line: only.line })) : rows;
+  return Array.isArray(list) && others.length === 0 ? list.map((value) => ({ ...only, value })) : rows;
 }
 
 class Columns {

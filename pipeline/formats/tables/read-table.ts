@@ -1,5 +1,5 @@
 import { InputError } from "../../records/errors.js";
-import { firstLines } from "../json-rows.js";
+import { firstLines, looksLikeJson } from "../json-rows.js";
 import { fileError, openBytes } from "../text-file.js";
 import { delimitedRows } from "./delimited.js";
 import { jsonRows } from "./json.js";
@@ -38,10 +38,9 @@ async function readerFor(path: string): Promise<TableReader> {
   if (start === "PK\x03\x04") return workbookRows;
   // An .xls file starts so, and so does a workbook with a password.
   if (start === "\xd0\xcf\x11\xe0") throw notXlsx(path);
-  const [firstLine = "", secondLine = ""] = await firstLines(path, 2);
-  // Under a comment or a Markdown fence, it is the JSON reader that can say what is wrong.
-  if (/^\{"[^"]*":/.test(secondLine)) return jsonRows;
-  return /^\s*(\{|\[\s*([[\]{"\d]|$))/.test(firstLine) ? jsonRows : delimitedRows;
+  const [, secondLine = ""] = await firstLines(path, 2);
+  // Under a first line that is broken, it is the JSON reader that can say what is wrong.
+  return /^\{"[^"]*":/.test(secondLine) || (await looksLikeJson(path)) ? jsonRows : delimitedRows;
 }
 
 async function firstBytes(path: string): Promise<string> {

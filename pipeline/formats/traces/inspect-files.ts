@@ -1,7 +1,6 @@
 import { InputError } from "../../records/errors.js";
 import { isJsonObject, type Json } from "../../records/json.js";
-import { LONG_INTEGERS, replaceTokens } from "../exact-json.js";
-import { firstLines, parseRow } from "../json-rows.js";
+import { firstLines, parseDataRow } from "../json-rows.js";
 import type { Listener, PlacedValue } from "../listener.js";
 import { readTextFile } from "../text-file.js";
 import { openZip } from "../zip.js";
@@ -9,7 +8,7 @@ import { openZip } from "../zip.js";
 const ARCHIVE_NAME = /\.eval$/i;
 const LOG_START = /^\s*\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/;
 
-/** Inspect's files need a reader of their own: one kind is a zip, and both may hold NaN, which JSON forbids. */
+/** Inspect's files have a reader of their own: one kind is a zip, and the other is parsed whole. */
 export async function isInspectFile(path: string): Promise<boolean> {
   if (ARCHIVE_NAME.test(path)) return true;
   const lines = await firstLines(path, 4);
@@ -41,12 +40,7 @@ export async function* inspectRows(path: string, listener: Listener): AsyncGener
 }
 
 function parseLog(text: string, place: string, { note }: Listener): Json {
-  const json = replaceTokens(text, (token) => {
-    // The minus sign is a token of its own.
-    if (text.startsWith("-Infinity", token.start)) return "";
-    return token.text === "NaN" || token.text === "Infinity" ? "null" : undefined;
-  });
-  const { value, hasLongIntegers } = parseRow(json, place, 1);
-  if (hasLongIntegers) note(LONG_INTEGERS, place);
+  const { value, notes } = parseDataRow(text, place, 1);
+  for (const what of notes) note(what, place);
   return value;
 }

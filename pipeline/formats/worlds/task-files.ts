@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../records/errors.js";
 import type { Json } from "../../records/json.js";
 import type { Tool } from "../../records/record.js";
 import { checkSchema, createAjv, placeAt } from "../../records/schema-check.js";
-import { LONG_INTEGERS, type Note } from "../exact-json.js";
+import type { Note } from "../exact-json.js";
 import { parseRow } from "../json-rows.js";
 import { type ListedFile, listFiles } from "../list-files.js";
 import { readYamlData } from "../source.js";
@@ -117,8 +117,8 @@ export function refuseUnusedParts({ folder }: TaskFolder): void {
 /** A state may be large, and the YAML parser is slow. */
 export function readData(file: string, note: Note): ParsedYaml & { value: Json } {
   if (!file.endsWith(".json")) return readYamlData(file) as ParsedYaml & { value: Json };
-  const { value, hasLongIntegers } = parseRow(readTextFile(file), file, 1);
-  if (hasLongIntegers) note(LONG_INTEGERS);
+  const { value, notes } = parseRow(readTextFile(file), file, 1);
+  for (const what of notes) note(what);
   return { value, placeOf: (path) => placeAt(file, path) };
 }
 

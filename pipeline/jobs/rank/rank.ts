@@ -61,7 +61,7 @@ function rankingOf(data: RankData, { grid, settings }: RankSetup): { ranking: Ra
   );
   const notes = [
     unknown > 0 &&
-      `Taken as missing, not as failures: ${count(unknown, "plan")} lost to an error, or with no reference or no ground truth to show.`,
+      `Taken as missing, not as failures: ${count(unknown, "plan")} lost to an error, read from an incomplete trace, or with no reference or no ground truth to show.`,
     byGroundTruth &&
       !values &&
       "The judge is not asked to check argument values, so here a plan with a wrong one still succeeds.",
