@@ -61,7 +61,11 @@ export function toJsonSchema(schema: JsonObject, onUnknown: OnUnknownType): Json
 export function withNumericBounds(schema: Json): Json {
   if (Array.isArray(schema)) return schema.map(withNumericBounds);
   if (!isJsonObject(schema)) return schema;
-  const entries = Object.entries(schema).map(([key, value]) => {
+  // An infinite bound is no bound.
+  const stated = Object.entries(schema).filter(
+    ([key, value]) => !(BOUND_KEY.test(key) && (value === "Infinity" || value === "-Infinity")),
+  );
+  const entries = stated.map(([key, value]) => {
     if (BOUND_KEY.test(key) && typeof value === "string" && /^-?\d{16,}$/.test(value)) return [key, Number(value)];
     if (HOLD_VALUES.has(key)) return [key, value];
     if (!HOLD_NAMED_SCHEMAS.has(key) || !isJsonObject(value)) return [key, withNumericBounds(value)];

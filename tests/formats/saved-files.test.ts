@@ -79,6 +79,14 @@ describe("files as people save them", () => {
     }
   });
 
+  it("takes an infinite bound in a schema as no bound", async () => {
+    const tool = '{"name": "f", "parameters": {"properties": {"x": {"minimum": 0, "maximum": Infinity}}}}';
+    const { records } = await readFiles({
+      "t.json": `{"messages": [{"role": "user", "content": "q"}, {"role": "assistant", "content": "a"}], "tools": [${tool}]}`,
+    });
+    expect(records[0]?.tools[0]?.parameters.properties).toEqual({ x: { minimum: 0 } });
+  });
+
   it("refuses a folder or a missing path as a text file", () => {
     expect(() => readTextFile(scratch())).toThrow("this is a folder");
     expect(() => readTextFile(join(scratch(), "absent"))).toThrow("there is no such file or folder");
