@@ -178,7 +178,7 @@ describe.skipIf(!hasPublicData)("public traces", { timeout: 240_000 }, () => {
   it("audits imported NESTFUL", async () => {
     const { result, report } = await auditImported("nestful");
     expect(result.n).toBeGreaterThan(300);
-    expect(report).toContain("| rules:schema");
+    expect(report).toContain("| Schema check |");
   });
 
   it("says first that tau-bench has too few successful tasks for a pass", async () => {
@@ -191,7 +191,7 @@ describe.skipIf(!hasPublicData)("public traces", { timeout: 240_000 }, () => {
     const early = events.includes("call") ? events.slice(0, events.indexOf("call")) : events;
     expect(early).toContainEqual(expect.stringMatching(/No pass is possible.*This audit has \d+ records/));
     expect(report).toMatch(/No tool schemas.*extra-call, wrong-tool/);
-    expect(report).not.toContain("| rules:schema");
+    expect(report).not.toContain("| Schema check |");
   });
 });
 
