@@ -25,7 +25,13 @@ export function printBlocks(blocks: Block[]): void {
 }
 
 export function printReport(report: Report, facts: { out: string; replies: ReplyCounts; spend: Spend }): void {
-  console.log(`${renderTerminal(report, screen())}\n\n${repliesLine(facts)}\nReport: ${join(facts.out, REPORT_FILE)}`);
+  const lines = [renderTerminal(report, screen()), "", ...callLines(facts), `Report: ${join(facts.out, REPORT_FILE)}`];
+  console.log(lines.join("\n"));
+}
+
+/** The line on replies and spend, or none where nothing was asked of a model or a program. */
+export function callLines({ replies, spend }: { replies: ReplyCounts; spend: Spend }): string[] {
+  return replies.new + replies.reused + spend.calls > 0 ? [repliesLine({ replies, spend })] : [];
 }
 
 export function repliesLine({ replies, spend }: { replies: ReplyCounts; spend: Spend }): string {

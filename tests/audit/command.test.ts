@@ -61,6 +61,7 @@ describe("voirdire audit", () => {
     const { code, stdout } = await cli(["audit", "--judge", judge, ...flags, "--junit", "ci/a.xml"], { cwd });
     expect(code).toBe(3);
     expect(stdout).toContain("The judge is blind to repeated-call");
+    expect(stdout).not.toContain("0 calls made");
     const junit = readFileSync(join(cwd, "ci", "a.xml"), "utf8");
     const failing = [...junit.matchAll(/name="([^"]*)"[^>]*><failure/g)].map(([, name]) => name);
     expect(failing).toEqual(["decision", "detection: repeated-call"]);

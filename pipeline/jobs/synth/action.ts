@@ -4,14 +4,13 @@ import { count, inDigits } from "../../records/phrases.js";
 import type { Action, Flags } from "../../terminal/command.js";
 import { EXIT, type ExitCode } from "../../terminal/exit-codes.js";
 import type { ModelFlags } from "../../terminal/flags/judge.js";
-import { printBlocks, printEstimate, printJson, repliesLine } from "../../terminal/print.js";
+import { callLines, printBlocks, printEstimate, printJson } from "../../terminal/print.js";
 import { exitCodeFor, watched } from "../../terminal/watch.js";
 import { checkRecords, estimateCheck } from "./check.js";
 import { writeConversations } from "./conversations.js";
 import { datasetCard, gateBlocks, panelBlocks } from "./dataset-card.js";
 import { estimateSynthesis } from "./estimate.js";
 import type { SynthOptions } from "./options.js";
-import type { CallFacts } from "./session.js";
 import { synthesize } from "./synthesize.js";
 
 type Options = Flags<SynthOptions>;
@@ -79,8 +78,4 @@ async function check(path: string, { json, dryRun, ...options }: Options): Promi
     for (const line of callLines(result)) console.log(`\n${line}`);
   }
   return exitCodeFor(result.pending, result.passed ? EXIT.done : EXIT.gateFailed);
-}
-
-function callLines({ replies, spend }: CallFacts): string[] {
-  return replies.new + replies.reused + spend.calls > 0 ? [repliesLine({ replies, spend })] : [];
 }
