@@ -96,6 +96,22 @@ it("lists flipped plans with both reasons", () => {
   ]);
 });
 
+it("does not take a plan in doubt for a faulty one", () => {
+  const truths = [true, false, "unknown", false];
+  const rows = (rubric: string, scores: number[]) =>
+    rowsOf(scores, [0, 1, 0, 1], { rubric }).map((row, at) => ({
+      ...row,
+      faulty: truths[at],
+      generator: at < 2 ? "mixed" : "unfaulted",
+    }));
+  const both = [...rows("a", [0, 1, 0, 1]), ...rows("b", [0, 1, 1, 0])];
+  expect(compared(both, { measure: "agreement" }).flippedItems.map(({ faulty }) => faulty)).toEqual(["unknown", false]);
+  expect(compared(both).slices.find(({ slice }) => slice === "unfaulted")).toMatchObject({
+    measure: "falseAlarms",
+    difference: { value: -1 },
+  });
+});
+
 it("leaves out, and counts, plans on whose truth the contenders differ", () => {
   const rows = [...rowsOf([0, 1, 1], [0, 1, 1], { rubric: "a" }), ...rowsOf([0, 1, 1], [0, 1, 0], { rubric: "b" })];
   const { items, differences, warnings } = compared(rows, { measure: "agreement" });

@@ -4,7 +4,7 @@ import { valueAt } from "../../stats/column.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
 import { joinOn } from "../../table/join.js";
 import { STRATA } from "../../table/measures.js";
-import { isFaulty, passes } from "../../table/select.js";
+import { isFaulty, isInDoubt, passes } from "../../table/select.js";
 import type { Contender } from "./contenders.js";
 import type { Contest } from "./contest.js";
 import type { FlipCount, FlippedItem } from "./result.js";
@@ -49,7 +49,7 @@ export class FlippedPlans {
     const { table, name } = this.contest.leader;
     return this.listed.map(({ rival, verdicts: [own, other], isLeaderBetter }) => ({
       item: valueAt(table.columns.item, own),
-      faulty: isFaulty(table, own),
+      faulty: isInDoubt(table, own) ? "unknown" : isFaulty(table, own),
       a: name,
       b: rival.name,
       better: isLeaderBetter ? name : rival.name,

@@ -187,7 +187,7 @@ function slicesTable({ slices }: Comparison): Table {
 function flipsTable({ flippedItems, leader }: Comparison): Table {
   return tableOf("flips", flippedItems, [
     column("item", "Plan", "text", (row) => row.item),
-    column("truth", "Truth", "text", (row) => (row.faulty ? "faulty" : "correct")),
+    column("truth", "Truth", "text", ({ faulty }) => (faulty === "unknown" ? faulty : faulty ? "faulty" : "correct")),
     column("b", "Rival", "text", (row) => row.b),
     column("better", "Did better", "text", (row) => row.better),
     column("aReason", `Reason of ${leader}`, "text", (row) => row.aReason ?? ""),

@@ -1,5 +1,6 @@
 import type { RunResult } from "../../engine/result.js";
 import type { Group } from "../../probes/probe.js";
+import type { Faulty } from "../../records/verdict.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Measure } from "../../table/measures.js";
 import type { RealFaults } from "../audit/real-faults.js";
@@ -61,7 +62,7 @@ export interface FlipCount {
 
 export interface FlippedItem {
   item: string;
-  faulty: boolean;
+  faulty: Faulty;
   a: string;
   b: string;
   /** The name of whichever did better. */

@@ -6,7 +6,7 @@ import { valueAt } from "../../stats/column.js";
 import { isSure, withHolm } from "../../stats/holm.js";
 import { asGain, MEASURE_NAMES, type Measure } from "../../table/measures.js";
 import { pairedDifference } from "../../table/paired-difference.js";
-import { groupBy, isFaulty, type Selection, where } from "../../table/select.js";
+import { decidedOf, groupBy, isFaulty, type Selection, where } from "../../table/select.js";
 import { signedPoints } from "../../table/wording.js";
 import type { Contender } from "./contenders.js";
 import { type Contest, isUnordered } from "./contest.js";
@@ -70,8 +70,9 @@ function probeGroupsOf(all: Selection): [string, Selection][] {
 }
 
 /** A probe's plans are all faulty or all correct, so only one of the rates speaks to them. */
-function measureOn({ table, verdicts }: Selection, deciding: DecidingMeasure): Measure {
+function measureOn(part: Selection, deciding: DecidingMeasure): Measure {
   if (deciding === "alignment" || deciding === "agreement") return deciding;
+  const { table, verdicts } = decidedOf(part);
   if (verdicts.every((verdict) => isFaulty(table, verdict))) return "detection";
   return verdicts.some((verdict) => isFaulty(table, verdict)) ? deciding : "falseAlarms";
 }
