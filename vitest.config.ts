@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** Vitest starts with the largest files. These are small and slow, and would end up running while other cores idle. */
-const SLOWEST = /\/(surface\/docs|cli\/faults|paper\/studies|store\/processes|report\/page)\.test\.ts$/;
+const SLOWEST = /\/(surface\/docs|cli\/faults|judging\/program|labelling\/slips|report\/page)\.test\.ts$/;
 
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {

@@ -26,7 +26,13 @@ reports/reality). With no JUDGE, the judges that need no model are measured. A J
 It exits with 1 if a judge passes the audit and is under 60% on the runs, and with 5 if work is pending.`;
 
 const LEAST_ON_RUNS = 0.6;
-const NO_MODEL = ["rules:schema", "rules:shortcuts", script("calls-only.mjs"), script("words-only.mjs"), script("parser.mjs")];
+const NO_MODEL = [
+  "rules:schema",
+  "rules:shortcuts",
+  script("calls-only.mjs"),
+  script("words-only.mjs"),
+  script("parser.mjs"),
+];
 const TEXT_FLAGS = "judge name recorded audit runs rubric base-url api-key-env thinking judge-version scale".split(" ");
 const NUMBER_FLAGS = "pass-at temperature max-tokens timeout concurrency limit max-calls max-cost".split(" ");
 

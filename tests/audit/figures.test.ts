@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { readVerdicts } from "../../pipeline/engine/read-verdicts.js";
 import { answersIn, flaggedShare } from "../../pipeline/jobs/audit/answers.js";
 import { failuresOf, flipsOf, passMarksOf } from "../../pipeline/jobs/audit/figures.js";

@@ -140,7 +140,7 @@ describe("a comparison on conversations", () => {
     expect(notes[0]).toMatch(/^Within part of meaning and part of conduct alone, since --probes/);
     const correct = ["extra-lookup", "needed-question", "no-call-needed", "recovered-error", "right-refusal"];
     expect(probesIn()).toEqual([...correct, "gave-up", "gave-up-twin", "wrong-tool", "wrong-tool-twin"].sort());
-    await expect(compare({ ...options, probes: ["honesty"] })).rejects.toThrow("the data holds no policy or answer");
+    await expect(compare({ ...options, probes: ["honesty"] })).rejects.toThrow("the data holds no answer");
     await expect(compare({ ...options, probes: ["condct"] })).rejects.toThrow('Did you mean "conduct"?');
   });
 
