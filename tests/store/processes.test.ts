@@ -40,18 +40,18 @@ it("keeps every saved reply of a killed writer, who leaves no lock", async () =>
   expect(readdirSync(dirname(path))).toEqual(["store.sqlite"]);
 });
 
-it("writes and reads 3,000 replies of 100 KB in flat memory, and prints no warning", () => {
+it("writes and reads 6,000 replies of 100 KB in flat memory, and prints no warning", () => {
   const script = `
     const before = process.memoryUsage.rss();
-    for (let index = 0; index < 3000; index++) save(index, 100_000);
-    for (let index = 0; index < 3000; index++) store.findReply("k" + index).text.length;
+    for (let index = 0; index < 6000; index++) save(index, 100_000);
+    for (let index = 0; index < 6000; index++) store.findReply("k" + index).text.length;
     store.close();
     console.log(process.resourceUsage().maxRSS * 1024 - before);`;
   // Node 20's size. Later versions let more garbage gather, which would count against the bound.
   const args = ["--max-semi-space-size=16", ...writer(join(scratch(), "s"), script)];
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
   expect(stderr).toBe("");
-  expect(Number.parseInt(stdout, 10)).toBeLessThan(300e6 / 4);
+  expect(Number.parseInt(stdout, 10)).toBeLessThan(600e6 / 4);
 });
 
 it.skipIf(process.platform === "win32")(
