@@ -40,13 +40,17 @@ it("keeps every saved reply of a killed writer, who leaves no lock", async () =>
   expect(readdirSync(dirname(path))).toEqual(["store.sqlite"]);
 });
 
+// Memory is sampled, since on Linux a child's maxRSS starts at the size of the process that spawned it.
 it("writes and reads 6,000 replies of 100 KB in flat memory, and prints no warning", () => {
   const script = `
     const before = process.memoryUsage.rss();
-    for (let index = 0; index < 6000; index++) save(index, 100_000);
-    for (let index = 0; index < 6000; index++) store.findReply("k" + index).text.length;
+    let peak = before;
+    const sample = () => { peak = Math.max(peak, process.memoryUsage.rss()); };
+    for (let index = 0; index < 6000; index++) { save(index, 100_000); sample(); }
+    for (let index = 0; index < 6000; index++) { store.findReply("k" + index).text.length; sample(); }
     store.close();
-    console.log(process.resourceUsage().maxRSS * 1024 - before);`;
+    sample();
+    console.log(peak - before);`;
   // Node 20's size. Later versions let more garbage gather, which would count against the bound.
   const args = ["--max-semi-space-size=16", ...writer(join(scratch(), "s"), script)];
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
