@@ -1,4 +1,4 @@
-import { callsSignature, withoutResult } from "../records/calls.js";
+import { takeSame, withoutResult } from "../records/calls.js";
 import { withBareIntegers, withMarkedIntegers } from "../records/long-integers.js";
 import type { Call, Message } from "../records/plan.js";
 import type { Tool } from "../records/record.js";
@@ -44,14 +44,6 @@ export function chatMessagesOf(view: JudgeView): ChatMessage[] {
   if (messages.some(({ role }) => role === "user")) return messages;
   const start = messages.findIndex(({ role }) => role !== "system");
   return messages.toSpliced(start < 0 ? messages.length : start, 0, { role: "user", content: view.query });
-}
-
-/** Ids may repeat from turn to turn, so they decide only where no call is the same. */
-function takeSame(call: Call, untold: Call[]): Call | undefined {
-  const signature = callsSignature([call]);
-  const same = untold.find((other) => callsSignature([other]) === signature) ?? untold.find(({ id }) => id === call.id);
-  if (same) untold.splice(untold.indexOf(same), 1);
-  return same;
 }
 
 /** Marks the call that a result answers, and gives its id. A result that names none answers the next of the last turn. */

@@ -50,3 +50,11 @@ export function withoutResult(call: Call): Call {
 export function idAt(position: number): string {
   return `s${position + 1}`;
 }
+
+/** Takes a call out of a list. Ids may repeat from turn to turn, so they decide only where no call is the same. */
+export function takeSame(call: Call, untold: Call[]): Call | undefined {
+  const signature = callsSignature([call]);
+  const same = untold.find((other) => callsSignature([other]) === signature) ?? untold.find(({ id }) => id === call.id);
+  if (same) untold.splice(untold.indexOf(same), 1);
+  return same;
+}

@@ -1,4 +1,4 @@
-import { callsSignature } from "../../records/calls.js";
+import { takeSame } from "../../records/calls.js";
 import { InputError, messageOf } from "../../records/errors.js";
 import type { Json, JsonObject } from "../../records/json.js";
 import { withBareIntegers, withMarkedIntegers } from "../../records/long-integers.js";
@@ -162,11 +162,7 @@ function withEveryCall(messages: Message[], { calls, [HISTORY_TURNS]: start = 0 
     const later = messages.slice(at + 1);
     const hasUnnamedResults = later[0]?.role === "tool" && later[0].callId === undefined;
     const own = turn.calls.map((call) => {
-      // Ids may repeat from turn to turn, so they decide only where no call is the same.
-      const signature = callsSignature([call]);
-      const listed =
-        untold.find((other) => callsSignature([other]) === signature) ?? untold.find(({ id }) => id === call.id);
-      if (listed) untold.splice(untold.indexOf(listed), 1);
+      const listed = takeSame(call, untold);
       return hasUnnamedResults || later.some(({ callId }) => callId === call.id) ? call : (listed ?? call);
     });
     return { ...turn, calls: own };
