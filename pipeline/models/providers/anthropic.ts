@@ -7,7 +7,17 @@ import type { Fetch } from "../batch/api.js";
 import { markedParts, type TextPart } from "../cache-marks.js";
 import type { ChatMessage, ChatRequest, Thinking } from "../chat.js";
 import { alternatingTurns, mapSchemas, parametersOf, systemText } from "./body.js";
-import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
+import {
+  countOf,
+  endingOf,
+  type FinishReasons,
+  inputUsage,
+  joinTexts,
+  notAReply,
+  objectOf,
+  objectsOf,
+  textOf,
+} from "./fields.js";
 import { type Access, HOSTED, type Post, type Provider, type Target } from "./provider.js";
 import { PLAIN_TOOL_NAME } from "./safe-names.js";
 import { CLIENT_OPTIONS, cancelHeaders } from "./sdk-options.js";
@@ -156,13 +166,12 @@ function stateOf(content: JsonObject[]): JsonObject | undefined {
 }
 
 function readUsage(counts: JsonObject): Usage {
-  const uncached = countOf(counts.input_tokens);
-  const cacheRead = countOf(counts.cache_read_input_tokens);
-  const cacheWrite = countOf(counts.cache_creation_input_tokens);
   return {
-    input: uncached === undefined ? undefined : uncached + (cacheRead ?? 0) + (cacheWrite ?? 0),
-    cacheRead,
-    cacheWrite,
+    ...inputUsage(
+      countOf(counts.input_tokens),
+      countOf(counts.cache_read_input_tokens),
+      countOf(counts.cache_creation_input_tokens),
+    ),
     output: countOf(counts.output_tokens),
     reasoning: countOf(objectOf(counts.output_tokens_details).thinking_tokens),
   };

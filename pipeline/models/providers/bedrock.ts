@@ -5,7 +5,17 @@ import { markedParts } from "../cache-marks.js";
 import type { ChatMessage, ChatRequest } from "../chat.js";
 import { anthropic, claudeSchema, claudeThinking } from "./anthropic.js";
 import { alternatingTurns, parametersOf } from "./body.js";
-import { countOf, endingOf, type FinishReasons, joinTexts, notAReply, objectOf, objectsOf, textOf } from "./fields.js";
+import {
+  countOf,
+  endingOf,
+  type FinishReasons,
+  inputUsage,
+  joinTexts,
+  notAReply,
+  objectOf,
+  objectsOf,
+  textOf,
+} from "./fields.js";
 import { HOSTED, type Provider, type SignIn, type Target } from "./provider.js";
 import { PLAIN_TOOL_NAME } from "./safe-names.js";
 import { postJson } from "./sdk-options.js";
@@ -137,13 +147,12 @@ function read(response: unknown): Reply {
 }
 
 function readUsage(counts: JsonObject): Usage {
-  const uncached = countOf(counts.inputTokens);
-  const cacheRead = countOf(counts.cacheReadInputTokens);
-  const cacheWrite = countOf(counts.cacheWriteInputTokens);
   return {
-    input: uncached === undefined ? undefined : uncached + (cacheRead ?? 0) + (cacheWrite ?? 0),
-    cacheRead,
-    cacheWrite,
+    ...inputUsage(
+      countOf(counts.inputTokens),
+      countOf(counts.cacheReadInputTokens),
+      countOf(counts.cacheWriteInputTokens),
+    ),
     output: countOf(counts.outputTokens),
   };
 }

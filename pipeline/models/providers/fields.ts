@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from "../../records/json.js";
-import type { Ending, Reply } from "../../records/reply.js";
+import type { Ending, Reply, Usage } from "../../records/reply.js";
 import { CallError } from "../endpoint.js";
 
 // Readers of what a server sent. It may leave out any field, or send null or another type in its place.
@@ -23,6 +23,12 @@ export function joinTexts(parts: JsonObject[], field = "text"): string {
 
 export function countOf(value: unknown): number | undefined {
   return typeof value === "number" && value >= 0 ? value : undefined;
+}
+
+/** For a provider whose count of input tokens leaves out those read from its cache or written to it. */
+export function inputUsage(uncached?: number, cacheRead?: number, cacheWrite?: number): Usage {
+  const input = uncached === undefined ? undefined : uncached + (cacheRead ?? 0) + (cacheWrite ?? 0);
+  return { input, cacheRead, cacheWrite };
 }
 
 export type FinishReasons = Record<Exclude<Ending, "too-long" | "error">, string[]>;
